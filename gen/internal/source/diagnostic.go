@@ -1,0 +1,49 @@
+package source
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Pos is a place in a file. Lines and columns count from 1, columns in code points; a zero Line
+// means the file as a whole.
+type Pos struct {
+	File         string
+	Line, Column int
+}
+
+func (p Pos) String() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
+}
+
+// Diagnostic is an error or a warning about a place. Its message reads "what is wrong; what to do".
+type Diagnostic struct {
+	Pos     Pos
+	Message string
+}
+
+// Errorf makes a Diagnostic.
+func Errorf(pos Pos, format string, args ...any) *Diagnostic {
+	return &Diagnostic{Pos: pos, Message: fmt.Sprintf(format, args...)}
+}
+
+func (d *Diagnostic) Error() string {
+	if d.Pos.File == "" {
+		return d.Message
+	}
+	return d.Pos.String() + ": " + d.Message
+}
+
+// Diagnostics is several errors found in one pass.
+type Diagnostics []*Diagnostic
+
+func (ds Diagnostics) Error() string {
+	lines := make([]string, len(ds))
+	for i, d := range ds {
+		lines[i] = d.Error()
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,10 @@
+// Package impl is the part of the runtime that only generated code calls: the decoder and encoder
+// that generated codecs drive, and the engine that defines validity.
+//
+// Programs should not use it directly. What generated code calls only ever grows, so a newer
+// runtime serves older generated code.
+package impl
+
+// Level1 is named by generated code, so that a runtime that is too old fails to compile with a
+// clear message. A generator that needs more of the runtime adds the next level.
+const Level1 = true

@@ -1,0 +1,38 @@
+package impl
+
+import "math/bits"
+
+// Strings are searched eight bytes at a time, with arithmetic on one word.
+const (
+	lowBits  = 0x0101010101010101
+	highBits = 0x8080808080808080
+)
+
+// word returns the eight bytes at s[i:]. The compiler makes one load of it.
+func word(s string, i int) uint64 {
+	s = s[i : i+8]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+// special sets the high bit of the first byte of w that is a quote, a backslash, a control
+// character or not ASCII. Borrows may set it in later bytes too.
+func special(w uint64) uint64 {
+	// Flipping bit 1 moves the quote (0x22) to 0x20, next to the control characters.
+	return (((w ^ lowBits*0x02) - lowBits*0x21) | ((w ^ lowBits*0x5c) - lowBits) | w) & highBits
+}
+
+// plainUntil returns the offset of the first special byte of s from i on, or len(s).
+func plainUntil(s string, i int) int {
+	for ; i+8 <= len(s); i += 8 {
+		if m := special(word(s, i)); m != 0 {
+			return i + bits.TrailingZeros64(m)>>3
+		}
+	}
+	for ; i < len(s); i++ {
+		if c := s[i]; c < ' ' || c == '"' || c == '\\' || c >= 0x80 {
+			break
+		}
+	}
+	return i
+}
