@@ -23,6 +23,10 @@ type Value struct {
 	Bool    bool
 	Items   []*Value
 	Members []Member // in the order written
+
+	// index finds the members of a large object that was read from a file. So an object with other
+	// members is made as a new Value, not as a copy.
+	index map[string]int
 }
 
 // Member is one name and value of an object.
@@ -37,9 +41,43 @@ func (v *Value) Get(name string) *Value {
 	if v == nil {
 		return nil
 	}
-	for _, m := range v.Members {
-		if m.Name == name {
-			return m.Value
+	if i := v.find(name); i >= 0 {
+		return v.Members[i].Value
+	}
+	return nil
+}
+
+func (v *Value) find(name string) int {
+	if v.index != nil {
+		if i, ok := v.index[name]; ok {
+			return i
+		}
+		return -1
+	}
+	for i := range v.Members {
+		if v.Members[i].Name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+// indexFrom is the number of members from which a map beats a scan.
+const indexFrom = 32
+
+// add appends a member to an object that is being read, unless its name is taken.
+func (v *Value) add(m Member) error {
+	if i := v.find(m.Name); i >= 0 {
+		return Errorf(m.Pos, "duplicate key %q, first written on line %d; remove one of them", m.Name, v.Members[i].Pos.Line)
+	}
+	v.Members = append(v.Members, m)
+	switch {
+	case v.index != nil:
+		v.index[m.Name] = len(v.Members) - 1
+	case len(v.Members) == indexFrom:
+		v.index = make(map[string]int, 2*indexFrom)
+		for i, m := range v.Members {
+			v.index[m.Name] = i
 		}
 	}
 	return nil
