@@ -1,11 +1,19 @@
-// Package pattern translates ECMA-262 patterns into automata and matchers.
+// Package pattern translates ECMA-262 patterns into automata, and into matchers made from them.
 package pattern
 
 import (
-	"regexp"
+	"errors"
+	"fmt"
 	"sync"
 
 	"github.com/schemagen-go/schemagen/schemart/impl"
+	"github.com/schemagen-go/schemagen/schemart/impl/regex"
+)
+
+const (
+	maxSourceBytes = 1 << 18
+	// fewRuns is how many runs a byte loop gets through faster than a table would.
+	fewRuns = 4
 )
 
 // Pattern is a parsed pattern. It is safe for concurrent use.
@@ -14,24 +22,50 @@ type Pattern struct {
 	// Legacy says that Source parses only without the u flag (Annex B), and is read that way.
 	Legacy bool
 
+	tree    func() *tree
+	program func() *program
 	runtime func() *impl.Pattern
 }
 
-// Compile parses source.
+// Compile parses source. The work of translating it waits until it is needed.
 func Compile(source string) (*Pattern, error) {
+	if len(source) > maxSourceBytes {
+		return nil, fmt.Errorf("longer than the limit of %d bytes", maxSourceBytes)
+	}
 	p := &Pattern{Source: source}
-	p.runtime = sync.OnceValue(func() *impl.Pattern {
-		re, _ := regexp.Compile(source)
-		return &impl.Pattern{Source: source, Matcher: re2{re}}
-	})
+	syntax, err := regex.Parse(source, false)
+	// Annex B would read a misspelt \p{...} as plain letters, which nobody means.
+	if fault := (*regex.Error)(nil); errors.As(err, &fault) && !fault.Property {
+		p.Legacy = true
+		syntax, err = regex.Parse(source, true)
+	}
+	if err != nil {
+		return nil, err
+	}
+	p.tree = sync.OnceValue(func() *tree { return lower(syntax, p.Legacy) })
+	p.program = sync.OnceValue(func() *program { return compile(p.tree()) })
+	p.runtime = sync.OnceValue(func() *impl.Pattern { return &impl.Pattern{Source: source, Matcher: p.matcher()} })
 	return p, nil
 }
 
-// Runtime returns the pattern as the engine uses it.
+// Runtime returns the pattern as the engine uses it. Its matcher is an [*impl.Runs], an
+// [*impl.DFA], a [*regex.NFA] or a [*regex.Backtracker].
 func (p *Pattern) Runtime() *impl.Pattern { return p.runtime() }
 
-type re2 struct{ re *regexp.Regexp }
-
-func (m re2) Test(s string) (matched, decided bool) {
-	return m.re != nil && m.re.MatchString(s), m.re != nil
+func (p *Pattern) matcher() impl.Matcher {
+	runs := p.tree().runs()
+	if runs != nil && len(runs.Runs) <= fewRuns {
+		return runs
+	}
+	program := p.program()
+	if table := program.table(); table != nil {
+		return table
+	}
+	switch {
+	case runs != nil:
+		return runs
+	case program.regular:
+		return &regex.NFA{Program: program.Program}
+	}
+	return &regex.Backtracker{Program: program.Program}
 }

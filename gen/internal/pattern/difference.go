@@ -1,0 +1,176 @@
+package pattern
+
+import (
+	"math/rand/v2"
+	"slices"
+	"unicode/utf16"
+)
+
+// Bounds on one search for a witness.
+const (
+	maxSearchNodes = 300_000
+	maxSearchSteps = 20_000_000
+	guesses        = 200
+)
+
+// Difference looks for a string of minLen to maxLen code points that a matches and b does not. A
+// nil a matches every string, a nil b matches none, and a negative maxLen is no bound. If decided is
+// false, there may or may not be such a string: lookaround, backreferences or sheer size were in
+// the way.
+func Difference(a, b *Pattern, minLen, maxLen int) (witness string, found, decided bool) {
+	if maxLen >= 0 && maxLen < minLen || a != nil && b != nil && a.Source == b.Source {
+		return "", false, true
+	}
+	// Leaving out an irregular pattern only adds candidates, so finding none still proves something.
+	witness, found, decided = shortest(ifRegular(a), ifRegular(b), minLen, maxLen)
+	separates := func(s string) bool { return a.gives(s, true) && b.gives(s, false) }
+	if decided && (!found || separates(witness)) {
+		return witness, found, true
+	}
+	r := rand.New(rand.NewPCG(1, 1))
+	for attempt := range guesses {
+		if s, ok := a.guess(r, attempt, minLen, maxLen); ok && separates(s) {
+			return s, true, true
+		}
+	}
+	return "", false, false
+}
+
+// gives reports whether p is nil, or is known to have this verdict on s.
+func (p *Pattern) gives(s string, verdict bool) bool {
+	if p == nil {
+		return true
+	}
+	matched, decided := p.Runtime().Matcher.Test(s)
+	return decided && matched == verdict
+}
+
+func ifRegular(p *Pattern) *program {
+	if p == nil || !p.program().regular {
+		return nil
+	}
+	return p.program()
+}
+
+// side is one automaton of a product. Without a program it stays in the state that it starts in.
+type side struct {
+	*automaton
+	start int
+	moves map[[2]int]int
+}
+
+func newSide(p *program, verdict int) side {
+	if p == nil {
+		return side{automaton: &automaton{}, start: verdict}
+	}
+	return side{newAutomaton(p), initial, map[[2]int]int{}}
+}
+
+func (s side) move(state int, c rune) int {
+	if state < initial {
+		return state
+	}
+	key := [2]int{state, int(c)}
+	to, ok := s.moves[key]
+	if !ok {
+		if to = state; s.program.Units && astral.has(c) {
+			var high rune
+			high, c = utf16.EncodeRune(c)
+			to = s.step(to, high)
+		}
+		to = s.step(to, c)
+		s.moves[key] = to
+	}
+	return to
+}
+
+func (s side) exhausted() bool { return s.walker != nil && s.walker.Steps > maxSearchSteps }
+
+// shortest searches the product of two automata breadth first.
+func shortest(a, b *program, minLen, maxLen int) (witness string, found, decided bool) {
+	letters, ok := alphabet(a, b)
+	if !ok {
+		return "", false, false
+	}
+	type node struct {
+		a, b, length, parent int
+		letter               rune
+	}
+	left, right := newSide(a, accepted), newSide(b, rejected)
+	queue := []node{{a: left.start, b: right.start}}
+	seen := map[[3]int]bool{}
+	for i := 0; i < len(queue); i++ {
+		n := queue[i]
+		if n.length >= minLen && left.accepts(n.a) && !right.accepts(n.b) {
+			text := make([]rune, n.length)
+			for ; n.length > 0; n = queue[n.parent] {
+				text[n.length-1] = n.letter
+			}
+			return string(text), true, true
+		}
+		if n.length == maxLen {
+			continue
+		}
+		for _, c := range letters {
+			if len(queue) > maxSearchNodes || left.exhausted() || right.exhausted() {
+				return "", false, false
+			}
+			next := node{a: left.move(n.a, c), length: n.length + 1, parent: i, letter: c}
+			if next.a == rejected {
+				continue
+			}
+			next.b = right.move(n.b, c)
+			if key := [3]int{next.a, next.b, min(next.length, minLen)}; next.b != accepted && !seen[key] {
+				seen[key] = true
+				queue = append(queue, next)
+			}
+		}
+	}
+	return "", false, true
+}
+
+// alphabet picks a character from each class that the programs tell apart, most readable first.
+func alphabet(programs ...*program) (letters []rune, ok bool) {
+	sets := [][]rune{surrogates}
+	for _, p := range programs {
+		if p == nil {
+			continue
+		}
+		sets = append(sets, p.Sets...)
+		if p.Units {
+			for _, s := range p.Sets {
+				sets = append(sets, pairsWith(s)...)
+			}
+			sets = append(sets, astral)
+		}
+	}
+	classes, ok := partition(sets)
+	for _, preferred := range readable {
+		classes = slices.DeleteFunc(classes, func(class set) bool {
+			members := class.and(preferred)
+			if len(members) > 0 {
+				letters = append(letters, members[0])
+			}
+			return len(members) > 0
+		})
+	}
+	return letters, ok
+}
+
+// pairsWith returns the characters whose first UTF-16 unit is in s, and those whose second is.
+func pairsWith(s set) [][]rune {
+	const block = 0x400
+	var first, second set
+	for _, c := range s.and(set{0xD800, 0xDC00}) {
+		first = append(first, astral[0]+(c-0xD800)*block)
+	}
+	if lows := (set{0xDC00, 0xE000}); len(lows.minus(s)) > 0 {
+		lows = lows.and(s)
+		for base := astral[0]; base < pastUnicode; base += block {
+			for _, c := range lows {
+				second = append(second, base+c-0xDC00)
+			}
+		}
+	}
+	return [][]rune{first, second}
+}
