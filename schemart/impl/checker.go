@@ -1,0 +1,123 @@
+package impl
+
+import (
+	"encoding/json"
+	"unicode/utf8"
+)
+
+// Checker serves the generated functions that check a value's fields directly. Like the decoder,
+// they only ever decide that a value is fine; when in doubt, Revalidate has the last word.
+type Checker struct {
+	depth int
+	size  int // no less than the length of the value's encoding, where generated code calls Grow
+}
+
+// MaxInlineDepth is how many levels of JSON may lie between two calls of Enter.
+const MaxInlineDepth = 16
+
+// Enter begins a value that may contain itself, and reports whether it is surely not too deep.
+func (c *Checker) Enter() bool {
+	c.depth++
+	return c.depth < maxDepth/MaxInlineDepth
+}
+
+// Leave ends such a value, and returns true.
+func (c *Checker) Leave() bool {
+	c.depth--
+	return true
+}
+
+// Grow counts bytes of the encoding other than strings.
+func (c *Checker) Grow(n int) { c.size += n }
+
+// Within reports whether the encoding surely takes at most limit bytes.
+func (c *Checker) Within(limit int) bool { return c.size <= limit }
+
+// String reports whether s can be encoded.
+func (c *Checker) String(s string) bool {
+	const longestEscape = len(`\u0000`)
+	c.size += longestEscape*len(s) + len(`"":,`)
+	return utf8.ValidString(s)
+}
+
+// Strings reports whether all the items can be encoded.
+func (c *Checker) Strings(items []string) bool {
+	c.size += len("[]")
+	for _, item := range items {
+		if !c.String(item) {
+			return false
+		}
+	}
+	return true
+}
+
+// Number reports whether n can be encoded.
+func (c *Checker) Number(n json.Number) bool {
+	c.size += len(n)
+	return IsNumber(n)
+}
+
+// Any reports whether a value is of a type that a decoder makes, and can be encoded.
+func (c *Checker) Any(value any) bool {
+	c.size += LongestScalar
+	switch v := value.(type) {
+	case nil, bool, int:
+		return true
+	case string:
+		return c.String(v)
+	case json.Number:
+		return c.Number(v)
+	case float64:
+		return Finite(v)
+	case map[string]any:
+		return c.AnyObject(v)
+	case []any:
+		return c.AnyArray(v)
+	default:
+		return false
+	}
+}
+
+// LongestScalar bounds the encoding of an int64, a float64, a boolean or null, with a comma.
+const LongestScalar = 32
+
+// AnyObject is Any for the members of an object.
+func (c *Checker) AnyObject(members map[string]any) bool {
+	if !c.Enter() {
+		return false
+	}
+	for key, value := range members {
+		if !c.String(key) || !c.Any(value) {
+			return false
+		}
+	}
+	return c.Leave()
+}
+
+// AnyArray is Any for the items of an array.
+func (c *Checker) AnyArray(items []any) bool {
+	if !c.Enter() {
+		return false
+	}
+	for _, item := range items {
+		if !c.Any(item) {
+			return false
+		}
+	}
+	return c.Leave()
+}
+
+// ExactlyOne reports whether exactly one of a union's variants is set.
+func ExactlyOne(set ...bool) bool { return countSet(set) == 1 }
+
+// Finite reports whether JSON can hold f.
+func Finite(f float64) bool { return f-f == 0 }
+
+// IsNumber reports whether n is a JSON number within the limits.
+func IsNumber(n json.Number) bool {
+	if n == "" {
+		return false
+	}
+	end, form := scanNumber(string(n)+"\x00", 0)
+	return end == len(n) && form <= withFractionOrExponent
+}

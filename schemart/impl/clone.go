@@ -1,0 +1,80 @@
+package impl
+
+import (
+	"encoding/json"
+	"reflect"
+)
+
+// Clone returns a copy of a value that shares no memory that can change. What it finds in an any
+// becomes what a decoder would have made of it.
+func Clone[T any](value T) T {
+	detach(&value)
+	return value
+}
+
+func detach(pointer any) {
+	var c cloner
+	c.detach(reflect.ValueOf(pointer).Elem(), 0)
+}
+
+// cloner gives up on a value that contains itself, which validation will then refuse.
+type cloner struct{ tooDeep bool }
+
+// detach replaces all that v refers to with copies.
+func (c *cloner) detach(v reflect.Value, depth int) {
+	if c.tooDeep = c.tooDeep || depth > maxReflectDepth; c.tooDeep {
+		return
+	}
+	switch kind := v.Kind(); {
+	case kind == reflect.Struct:
+		for i := range v.NumField() {
+			if field := v.Field(i); field.CanSet() {
+				c.detach(field, depth+1)
+			}
+		}
+	case kind != reflect.Pointer && kind != reflect.Slice && kind != reflect.Map && kind != reflect.Interface, v.IsNil():
+	case kind == reflect.Pointer:
+		v.Set(c.copy(v.Elem(), depth).Addr())
+	case kind == reflect.Slice:
+		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
+		for i := 0; i < v.Len() && v.Type().Elem().Kind() > reflect.Complex128; i++ {
+			c.detach(v.Index(i), depth+1)
+		}
+	case kind == reflect.Map:
+		members := reflect.MakeMapWithSize(v.Type(), v.Len())
+		for entry := v.MapRange(); entry.Next(); {
+			members.SetMapIndex(entry.Key(), c.copy(entry.Value(), depth))
+		}
+		v.Set(members)
+	case v.NumMethod() == 0:
+		c.normalise(v, depth)
+	}
+}
+
+func (c *cloner) copy(v reflect.Value, depth int) reflect.Value {
+	duplicate := reflect.New(v.Type()).Elem()
+	duplicate.Set(v)
+	c.detach(duplicate, depth+1)
+	return duplicate
+}
+
+// normalise leaves a value that cannot be encoded as it is, for validation to report.
+func (c *cloner) normalise(v reflect.Value, depth int) {
+	switch value := v.Interface(); value.(type) {
+	case string, bool, json.Number:
+	case map[string]any, []any:
+		v.Set(c.copy(v.Elem(), depth))
+	default:
+		e := NewEncoder(nil)
+		e.Any(value)
+		text, err := e.Finish()
+		if c.tooDeep = e.tooDeep; err != nil {
+			return
+		}
+		if decoded := Default(string(text), (*Decoder).Any); decoded == nil {
+			v.SetZero()
+		} else {
+			v.Set(reflect.ValueOf(decoded))
+		}
+	}
+}

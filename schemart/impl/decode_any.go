@@ -1,0 +1,79 @@
+package impl
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// Any reads a value of any kind, with numbers as json.Number.
+func (d *Decoder) Any() any {
+	switch d.src[d.pos] {
+	case '"':
+		return d.String()
+	case '{':
+		return d.AnyObject()
+	case '[':
+		return d.AnyArray()
+	case 't', 'f':
+		return d.Bool()
+	case 'n':
+		d.Assert(d.Null())
+		return nil
+	default:
+		return d.Number()
+	}
+}
+
+// AnyObject reads an object whose members may be anything.
+func (d *Decoder) AnyObject() map[string]any {
+	members := map[string]any{}
+	for more := d.Object(); more; more = d.NextMember() {
+		size, key := len(members), d.Key()
+		members[key] = d.Any()
+		d.Assert(len(members) > size)
+	}
+	return members
+}
+
+// AnyArray reads an array whose items may be anything.
+func (d *Decoder) AnyArray() []any {
+	items := make([]any, 0, d.Capacity())
+	for more := d.Array(); more; more = d.NextItem() {
+		items = append(items, d.Any())
+	}
+	return items
+}
+
+// Extra reads the value of a member that the schema does not list.
+func (d *Decoder) Extra(extra *map[string]any, key string) { Put(d, extra, key, d.Any()) }
+
+// Put adds a member to a map, which it makes if need be, and refuses a duplicate key.
+func Put[M ~map[K]V, K ~string, V any](d *Decoder, members *M, key K, value V) {
+	if *members == nil {
+		*members = M{}
+	}
+	size := len(*members)
+	(*members)[key] = value
+	d.Assert(len(*members) > size)
+}
+
+// Raw reads a value of any kind as compact JSON.
+func (d *Decoder) Raw() json.RawMessage {
+	e, v := d.indexed()
+	if e == nil {
+		return nil
+	}
+	d.pos = int(e.tokens[v].end)
+	return e.appendCompact(nil, v, nil)
+}
+
+// Custom reads a value into a type of the user's, through encoding/json. Verify must come first.
+func (d *Decoder) Custom(into any) {
+	start := d.pos
+	if raw := d.Raw(); raw != nil {
+		if err := json.Unmarshal(raw, into); err != nil {
+			d.overflow = &misfit{start: start, end: d.pos, goType: fmt.Sprintf("%T", into)[1:], cause: err}
+			d.Refuse()
+		}
+	}
+}

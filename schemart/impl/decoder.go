@@ -1,0 +1,260 @@
+package impl
+
+import (
+	"errors"
+	"math/bits"
+	"strings"
+)
+
+// Decoder is the cursor of a generated decoder, which reads and checks a document in one pass.
+//
+// It only ever decides that a document is fine. At the first doubt it jumps to the end of the
+// input, where every loop ends and every read gives a zero value, so generated code needs no error
+// paths. Finish then asks the engine what is wrong.
+type Decoder struct {
+	src     string // padded; decoded strings are parts of it
+	pos     int    // always at a token, unless a value has just been read
+	depth   int
+	refused bool
+	tooLong bool
+
+	text strings.Builder // holds the strings that had escapes
+	// Optional strings and short lists of strings are cut from blocks, which saves allocations.
+	block []string
+
+	engine  *engine // covers the last value that needed it
+	trusted int     // the offset up to which the engine has vouched for the input
+	peeked  int     // bytes that Tag has stepped over without an index
+
+	watchSpelling bool
+	changed       []misfit
+	overflow      *misfit
+}
+
+// NewDecoder returns a decoder over a copy of data.
+func NewDecoder(data []byte) Decoder {
+	if len(data) > maxDocumentBytes {
+		return Decoder{src: padding, refused: true, tooLong: true}
+	}
+	src := padded(data)
+	return Decoder{src: src, pos: skipSpace(src, 0)}
+}
+
+// Finish returns the verdict on the whole input, whose schema is s.
+func (d *Decoder) Finish(s *Schema) error {
+	if !d.refused && d.engine == nil && d.changed == nil && skipSpace(d.src, d.pos) == d.end() {
+		return nil
+	}
+	return d.finish(s)
+}
+
+func (d *Decoder) finish(s *Schema) error {
+	if d.tooLong {
+		return tooLong()
+	}
+	e := d.engine
+	if e == nil {
+		e = newEngine()
+	}
+	d.engine = nil
+	defer e.release()
+	d.Assert(skipSpace(d.src, d.pos) == d.end())
+	if !d.refused && d.changed == nil {
+		return nil
+	}
+
+	if err := e.validate(s, d.src); err != nil {
+		return err
+	}
+	// The document is valid, so only the Go types can be at fault.
+	if d.overflow != nil {
+		return d.overflow.rangeError(e)
+	}
+	if d.changed == nil {
+		return errors.New("schemart: the generated decoder refused a valid document; please report this with its schema")
+	}
+	return d.checkRounding(e, s)
+}
+
+func (d *Decoder) end() int { return len(d.src) - len(padding) }
+
+// Refuse gives up on the document.
+func (d *Decoder) Refuse() { d.refused, d.pos = true, d.end() }
+
+// Assert refuses the document unless ok.
+func (d *Decoder) Assert(ok bool) {
+	if !ok {
+		d.Refuse()
+	}
+}
+
+// Once adds a member's bit to the set of those seen, and refuses a duplicate key.
+func (d *Decoder) Once(seen *uint64, bit uint) {
+	if *seen&(1<<bit) != 0 {
+		d.Refuse()
+	}
+	*seen |= 1 << bit
+}
+
+// Require refuses the document unless every bit of required has been seen.
+func (d *Decoder) Require(seen, required uint64) { d.Assert(seen&required == required) }
+
+// Kind returns the kind of the next value, with all numbers as Number, or zero if there is none.
+func (d *Decoder) Kind() Kinds { return kindAt(d.src[d.pos]) }
+
+// Object enters an object, and reports whether it has a member.
+func (d *Decoder) Object() bool { return d.enter('{') }
+
+// Array enters an array, and reports whether it has an item.
+func (d *Decoder) Array() bool { return d.enter('[') }
+
+func (d *Decoder) enter(opener byte) bool {
+	if d.src[d.pos] != opener || d.depth >= maxDepth {
+		d.Refuse()
+		return false
+	}
+	// In ASCII, each closer is two past its opener.
+	if d.pos = skipSpace(d.src, d.pos+1); d.src[d.pos] == opener+2 {
+		d.pos++
+		return false
+	}
+	d.depth++
+	return true
+}
+
+// NextMember reports whether another member follows, and otherwise leaves the object.
+func (d *Decoder) NextMember() bool { return d.next('}') }
+
+// NextItem reports whether another item follows, and otherwise leaves the array.
+func (d *Decoder) NextItem() bool { return d.next(']') }
+
+func (d *Decoder) next(closer byte) bool {
+	s := d.src
+	switch i := skipSpace(s, d.pos); s[i] {
+	case ',':
+		d.pos = skipSpace(s, i+1)
+		return true
+	case closer:
+		d.pos = i + 1
+		d.depth--
+	default:
+		d.Refuse()
+	}
+	return false
+}
+
+// Capacity is the room with which to make the slice for the array that comes next.
+func (d *Decoder) Capacity() int {
+	if d.src[d.pos+1] == ']' {
+		return 0
+	}
+	return 4
+}
+
+// Key reads a member's name and its colon.
+func (d *Decoder) Key() string {
+	s, start := d.src, d.pos+1
+	if s[start-1] == '"' {
+		if end := nextSpecial(s, start); s[end] == '"' && s[end+1] == ':' {
+			d.pos = skipSpace(s, end+2)
+			return s[start:end]
+		}
+	}
+	key := d.String()
+	if i := skipSpace(s, d.pos); s[i] == ':' {
+		d.pos = skipSpace(s, i+1)
+	} else {
+		d.Refuse()
+	}
+	return key
+}
+
+// String reads a string.
+func (d *Decoder) String() string {
+	s, start := d.src, d.pos+1
+	if s[start-1] != '"' {
+		d.Refuse()
+		return ""
+	}
+	for i := start; ; i += 8 {
+		if m := special(word(s, i)); m != 0 {
+			if i += bits.TrailingZeros64(m) >> 3; s[i] != '"' {
+				return d.specialString(start, i)
+			}
+			d.pos = i + 1
+			return s[start:i]
+		}
+	}
+}
+
+// specialString reads on from the first byte that is not plain ASCII.
+func (d *Decoder) specialString(start, i int) string {
+	end, escaped, ok := scanString(d.src, i)
+	if !ok {
+		d.Refuse()
+		return ""
+	}
+	if d.pos = end + 1; !escaped {
+		return d.src[start:end]
+	}
+	if size := end - start; d.text.Cap()-d.text.Len() < size {
+		// Earlier strings keep the old buffer, so nothing is copied.
+		d.text.Reset()
+		d.text.Grow(max(size, min((d.end()-start)/4, 4096)))
+	}
+	from := d.text.Len()
+	unescape(&d.text, d.src, start, end)
+	return d.text.String()[from:]
+}
+
+// grow starts a new block of strings with room for at least n, sized by the input that is left.
+func (d *Decoder) grow(n int) {
+	d.block = make([]string, 0, max(n, min((d.end()-d.pos)/96+2, 128)))
+}
+
+// StringPointer reads a string into a new variable.
+func (d *Decoder) StringPointer() *string {
+	if len(d.block) == cap(d.block) {
+		d.grow(1)
+	}
+	d.block = append(d.block, d.String())
+	return &d.block[len(d.block)-1]
+}
+
+// Strings reads an array of strings.
+func (d *Decoder) Strings() []string {
+	first := len(d.block)
+	for more := d.Array(); more; more = d.NextItem() {
+		if len(d.block) == cap(d.block) {
+			items := d.block[first:]
+			d.grow(2*len(items) + 4)
+			d.block, first = append(d.block, items...), 0
+		}
+		d.block = append(d.block, d.String())
+	}
+	if len(d.block) == first {
+		return []string{}
+	}
+	// Without spare capacity, an append cannot reach the neighbours.
+	return d.block[first:len(d.block):len(d.block)]
+}
+
+// Bool reads a boolean.
+func (d *Decoder) Bool() bool {
+	if d.literal("true") {
+		return true
+	}
+	d.Assert(d.literal("false"))
+	return false
+}
+
+// Null reads null if it comes next, and reports whether it did.
+func (d *Decoder) Null() bool { return d.literal("null") }
+
+func (d *Decoder) literal(text string) bool {
+	if d.src[d.pos:d.pos+len(text)] != text {
+		return false
+	}
+	d.pos += len(text)
+	return true
+}

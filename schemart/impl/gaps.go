@@ -1,0 +1,147 @@
+package impl
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/schemagen-go/schemagen/schemart"
+)
+
+// Gaps is what a builder knows that its value cannot show: the required members that were never
+// set, at any depth. Methods that change it never write to memory that a copy shares.
+type Gaps struct{ list []gap }
+
+type gap struct {
+	pointer string
+	// err is set where a builder of another package failed, and so gave no value.
+	err error
+}
+
+// Missing returns the gaps of a new builder.
+func Missing(names ...string) Gaps {
+	var g Gaps
+	for _, name := range names {
+		g.list = append(g.list, gap{pointer: Member(name)})
+	}
+	return g
+}
+
+// Member returns the pointer of an object's member.
+func Member(name string) string { return "/" + escapeToken(name) }
+
+// Item returns the pointer of an array's item.
+func Item(position int) string { return "/" + strconv.Itoa(position) }
+
+func within(pointer, outer string) bool {
+	rest, ok := strings.CutPrefix(pointer, outer)
+	return ok && (rest == "" || rest[0] == '/')
+}
+
+// Set forgets the gaps at and below a pointer, whose value is being replaced.
+func (g *Gaps) Set(pointer string) {
+	replaced := func(p gap) bool { return within(p.pointer, pointer) }
+	if slices.ContainsFunc(g.list, replaced) {
+		g.list = slices.DeleteFunc(slices.Clone(g.list), replaced)
+	}
+}
+
+// Extend notes that the list or map at a pointer is there, and keeps the gaps inside it.
+func (g *Gaps) Extend(pointer string) {
+	if i := slices.IndexFunc(g.list, func(p gap) bool { return p.pointer == pointer }); i >= 0 {
+		g.list = slices.Concat(g.list[:i], g.list[i+1:])
+	}
+}
+
+// Nest takes over the gaps of a builder whose value goes to a pointer.
+func (g *Gaps) Nest(pointer string, inner Gaps) {
+	g.list = slices.Clip(g.list)
+	for _, p := range inner.list {
+		g.list = append(g.list, gap{pointer + p.pointer, p.err})
+	}
+}
+
+// Adopt returns the value of another package's builder, which goes to a pointer. If it cannot be
+// built, Build reports why.
+func Adopt[T any](g *Gaps, pointer string, build func() (T, error)) T {
+	value, err := build()
+	if err != nil {
+		g.list = append(slices.Clip(g.list), gap{pointer, err})
+	}
+	return value
+}
+
+// Build returns a validated copy of a builder's value.
+func Build[T interface{ Validate() error }](value T, g Gaps, encode func(*Encoder, *T), s *Schema) (T, error) {
+	var zero T
+	if len(g.list) > 0 {
+		e := NewEncoder(nil)
+		encode(&e, &value)
+		return zero, g.explain(&e, s)
+	}
+	if err := value.Validate(); err != nil {
+		return zero, err
+	}
+	return Clone(value), nil
+}
+
+// explain reports on an encoded value as though the members in g were absent.
+func (g Gaps) explain(e *Encoder, s *Schema) error {
+	inGap := func(pointer string) bool {
+		return slices.ContainsFunc(g.list, func(p gap) bool { return within(pointer, p.pointer) })
+	}
+	if err := e.explain(inGap); err != nil {
+		return err
+	}
+	var whole index
+	if err := whole.readDocument(padded(e.buf)); err != nil {
+		return err
+	}
+	omit := make(map[ref]bool)
+	for _, p := range g.list {
+		if v, ok := whole.find(p.pointer); ok && p.err == nil {
+			omit[v] = true
+		}
+	}
+	invalid := &schemart.ValidationError{}
+	if err := Validate(s, whole.appendCompact(nil, 0, omit)); err != nil && !errors.As(err, &invalid) {
+		return err
+	}
+	list := slices.DeleteFunc(invalid.Violations, func(v schemart.Violation) bool { return inGap(v.Pointer) })
+
+	// The engine finds most gaps itself, but a union may have read the rest as another variant.
+	for _, p := range g.list[:min(len(g.list), maxViolations)] {
+		var inner *schemart.ValidationError
+		switch {
+		case p.err == nil:
+			cut := strings.LastIndexByte(p.pointer, '/')
+			v := schemart.Violation{Pointer: p.pointer[:cut], Keyword: "required", Message: missingMember(unescapeToken(p.pointer[cut+1:]))}
+			if !slices.ContainsFunc(list, func(w schemart.Violation) bool { return w.Pointer == v.Pointer && w.Message == v.Message }) {
+				list = append(list, v)
+			}
+		case errors.As(p.err, &inner):
+			for _, v := range inner.Violations {
+				v.Pointer = p.pointer + v.Pointer
+				list = append(list, v)
+			}
+		default:
+			return p.err
+		}
+	}
+	slices.SortStableFunc(list, func(a, b schemart.Violation) int {
+		return cmp.Compare(whole.nearest(a.Pointer), whole.nearest(b.Pointer))
+	})
+	return &schemart.ValidationError{Violations: list}
+}
+
+// nearest returns the value at a pointer, or else its closest ancestor.
+func (x *index) nearest(pointer string) ref {
+	for {
+		if v, ok := x.find(pointer); ok {
+			return v
+		}
+		pointer = pointer[:strings.LastIndexByte(pointer, '/')]
+	}
+}

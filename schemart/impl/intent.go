@@ -1,0 +1,201 @@
+package impl
+
+import (
+	"cmp"
+	"slices"
+)
+
+// noBranch reports a union that no branch accepts. Where the value shows which branch its author
+// meant, the report is that branch's; otherwise it is one violation of the union.
+func (e *engine) noBranch(s *Schema, keyword string, branches []*Schema, v ref, evaluated marks) bool {
+	f := fault{schema: s, keyword: keyword, value: v}
+	if !e.reporting {
+		return e.fail(f)
+	}
+	known := make(map[*Schema]fit)
+	best, tied := e.bestFit(branches, v, known)
+	kind := e.tokens[v].kind
+	switch {
+	case len(tied) == 0:
+		f.kinds = best.kinds
+	case len(tied) == 1:
+		return e.evaluate(tied[0], v, evaluated)
+	case best.wrongTag != 0 && !slices.ContainsFunc(tied, func(b *Schema) bool { return known[b].wrongTag != best.wrongTag }):
+		// The member that tells the branches apart names none of them.
+		f.value = best.wrongTag
+		for _, branch := range tied {
+			f.causes = append(f.causes, known[branch].tagFaults...)
+		}
+	case kind == Array || best.declared > 0:
+		return e.evaluate(tied[0], v, evaluated)
+	default:
+		for _, branch := range tied {
+			e.test(branch, v, nil)
+			f.causes = append(f.causes, e.last)
+		}
+	}
+	return e.fail(f)
+}
+
+// fit is how well a schema suits a value at a glance, which goes no deeper than its members.
+type fit struct {
+	kinds     Kinds   // that the schema admits
+	tags      int     // constant members that match, less those that do not
+	declared  int     // members that the schema lists; for an array, 1 if its first item's kind suits
+	missing   int     // required members that are absent
+	wrongTag  ref     // the first constant member that does not match
+	tagFaults []fault // what that member should have been
+}
+
+func (f fit) compare(other fit) int {
+	return cmp.Or(cmp.Compare(f.tags, other.tags), cmp.Compare(f.declared, other.declared), cmp.Compare(other.missing, f.missing))
+}
+
+// and adds the fit of a schema that must hold too.
+func (f *fit) and(other fit) {
+	const most = 1 << 20 // shared parts count again and again
+	f.kinds &= other.kinds
+	f.tags = max(-most, min(most, f.tags+other.tags))
+	f.declared = min(most, f.declared+other.declared)
+	f.missing = min(most, f.missing+other.missing)
+	if f.wrongTag == 0 {
+		f.wrongTag, f.tagFaults = other.wrongTag, other.tagFaults
+	}
+}
+
+// bestFit returns the branches that admit the value's kind and fit it best, and their fit, whose
+// kinds are those of all the branches.
+func (e *engine) bestFit(branches []*Schema, v ref, known map[*Schema]fit) (best fit, tied []*Schema) {
+	var kinds Kinds
+	for _, branch := range branches {
+		f := e.fit(branch, v, known)
+		kinds |= f.kinds
+		// A branch for integers is meant by any number.
+		if kind := e.tokens[v].kind; f.kinds&kind == 0 && (kind&Number == 0 || f.kinds&Number == 0) {
+			continue
+		}
+		switch c := f.compare(best); {
+		case tied == nil || c > 0:
+			best, tied = f, []*Schema{branch}
+		case c == 0:
+			tied = append(tied, branch)
+			if f.wrongTag == best.wrongTag && len(best.tagFaults) < mostCauses {
+				best.tagFaults = slices.Concat(best.tagFaults, f.tagFaults)
+			}
+		}
+	}
+	best.kinds = kinds
+	return best, tied
+}
+
+func (e *engine) fit(schema *Schema, v ref, known map[*Schema]fit) fit {
+	if f, ok := known[schema]; ok {
+		return f
+	}
+	s := schema.target()
+	f := fit{kinds: s.ownKinds()}
+	switch t := e.tokens[v]; {
+	case t.kind == Object && s.Object != nil:
+		e.fitMembers(&f, s.Object, v)
+	case t.kind == Array && s.Array != nil && t.size > 0:
+		first := s.Array.Items
+		if len(s.Array.Prefix) > 0 {
+			first = s.Array.Prefix[0]
+		}
+		if first != nil && first.referent().ownKinds()&e.tokens[v+1].kind != 0 {
+			f.declared = 1
+		}
+	}
+	if l := s.Logic; l != nil {
+		for _, part := range l.AllOf {
+			f.and(e.fit(part, v, known))
+		}
+		for _, branches := range [...][]*Schema{l.AnyOf, l.OneOf} {
+			if branches != nil {
+				best, _ := e.bestFit(branches, v, known)
+				f.and(best)
+			}
+		}
+	}
+	known[schema] = f
+	return f
+}
+
+func (e *engine) fitMembers(f *fit, r *ObjectRules, object ref) {
+	for _, name := range r.Required {
+		if e.member(object, name) == 0 {
+			f.missing++
+		}
+	}
+	for _, key := range e.members(object) {
+		p := r.property(e.text(key))
+		if p == nil || p.Never {
+			continue
+		}
+		f.declared++
+		p = p.referent()
+		tag, keyword := p.Const, "const"
+		if tag == nil {
+			tag, keyword = p.Enum, "enum"
+		}
+		switch {
+		case tag == nil || len(tag.Strings)+len(tag.Others) != 1:
+		case e.isOneOf(tag, key+1):
+			f.tags++
+		default:
+			if f.tags--; f.wrongTag == 0 {
+				f.wrongTag, f.tagFaults = key+1, []fault{{schema: p, keyword: keyword, value: key + 1}}
+			}
+		}
+	}
+}
+
+// referent follows a schema that says nothing of kinds or values itself to the one it includes.
+func (s *Schema) referent() *Schema {
+	for s = s.target(); s.Type == 0 && s.Const == nil && s.Enum == nil && s.Logic != nil && len(s.Logic.AllOf) == 1; {
+		s = s.Logic.AllOf[0].target()
+	}
+	return s
+}
+
+// ownKinds is what type, const and enum admit.
+func (s *Schema) ownKinds() Kinds {
+	if s.Never {
+		return 0
+	}
+	return cmp.Or(s.Type, AnyKind) & s.Const.kinds() & s.Enum.kinds()
+}
+
+func (set *Values) kinds() Kinds {
+	if set == nil {
+		return AnyKind
+	}
+	var kinds Kinds
+	if len(set.Strings) > 0 {
+		kinds = String
+	}
+	for _, other := range set.Others {
+		kinds |= kindAt(other[0])
+	}
+	return kinds
+}
+
+// kindAt returns the kind of the value that starts with a byte, taking all numbers as one.
+func kindAt(c byte) Kinds {
+	switch {
+	case c == '"':
+		return String
+	case c == '{':
+		return Object
+	case c == '[':
+		return Array
+	case c == 't' || c == 'f':
+		return Boolean
+	case c == 'n':
+		return Null
+	case c == '-' || isDigit(c):
+		return Number
+	default:
+		return 0
+	}
+}

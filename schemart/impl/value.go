@@ -1,0 +1,87 @@
+package impl
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/schemagen-go/schemagen/schemart"
+)
+
+// Appender is any generated type.
+type Appender interface {
+	AppendJSON(dst []byte) ([]byte, error)
+}
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// withEncoding lends the encoding of a value to a function.
+func withEncoding(value Appender, use func(text []byte) error) error {
+	buf := buffers.Get().(*[]byte)
+	text, err := value.AppendJSON((*buf)[:0])
+	if err == nil {
+		err = use(text)
+	}
+	if cap(text) <= 1<<20 {
+		*buf = text
+		buffers.Put(buf)
+	}
+	return err
+}
+
+// Revalidate gives the verdict on a value by encoding it and parsing that into scratch.
+func Revalidate(value Appender, scratch json.Unmarshaler) error {
+	return withEncoding(value, scratch.UnmarshalJSON)
+}
+
+const sizeKeyword = "x-maxRequestBodyBytes"
+
+// TooLarge is the error for a body that is longer than the schema s allows.
+func TooLarge(size, limit int, s *Schema) error {
+	return violation("", sizeKeyword, fmt.Sprintf("must take at most %d bytes as JSON; got %d", limit, size), s.At+"/"+sizeKeyword)
+}
+
+// CheckSize adds the limit on a value's compact encoding to err, the verdict of parsing it from
+// data.
+func CheckSize(value Appender, err error, data []byte, limit int, s *Schema) error {
+	check := func(text []byte) error {
+		if len(text) > limit {
+			return TooLarge(len(text), limit, s)
+		}
+		return nil
+	}
+	if err == nil {
+		return withEncoding(value, check)
+	}
+	var invalid, large *schemart.ValidationError
+	var x index
+	if errors.As(err, &invalid) && len(data) > limit && x.readDocument(padded(data)) == nil &&
+		errors.As(check(x.appendCompact(nil, 0, nil)), &large) {
+		invalid.Violations = append(large.Violations, invalid.Violations...)
+	}
+	return err
+}
+
+// Must returns a value that was built or parsed without error, and panics otherwise.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// Default returns a schema's default, which the generator has checked, as a new value.
+func Default[T any](text string, decode func(*Decoder) T) T {
+	d := NewDecoder([]byte(text))
+	value := decode(&d)
+	if d.engine != nil {
+		d.engine.release()
+	}
+	return value
+}
+
+// UnmarshalText parses the text of a string enum.
+func UnmarshalText(text []byte, into json.Unmarshaler) error {
+	return into.UnmarshalJSON(AppendQuoted(nil, string(text)))
+}

@@ -1,0 +1,49 @@
+package schemart
+
+import (
+	"bytes"
+	"encoding/json"
+)
+
+// Nullable is a member that may be absent, null or a value. The zero Nullable is absent.
+type Nullable[T any] struct {
+	Value   T
+	Present bool // the member is there, be it null or not
+	Null    bool
+}
+
+// Some returns a Nullable that holds value.
+func Some[T any](value T) Nullable[T] { return Nullable[T]{Value: value, Present: true} }
+
+// Null returns a Nullable that is null.
+func Null[T any]() Nullable[T] { return Nullable[T]{Present: true, Null: true} }
+
+// Get returns the value, and whether there is one.
+func (n Nullable[T]) Get() (T, bool) { return n.Value, n.Present && !n.Null }
+
+// IsZero reports whether n is absent. It makes the omitzero option of encoding/json work.
+func (n Nullable[T]) IsZero() bool { return !n.Present && !n.Null }
+
+// MarshalJSON encodes the value, or else null.
+func (n Nullable[T]) MarshalJSON() ([]byte, error) {
+	if value, ok := n.Get(); ok {
+		return json.Marshal(value)
+	}
+	return []byte("null"), nil
+}
+
+// UnmarshalJSON makes n present. It leaves n alone on failure.
+func (n *Nullable[T]) UnmarshalJSON(data []byte) error {
+	if string(bytes.TrimSpace(data)) == "null" {
+		*n = Null[T]()
+		return nil
+	}
+	var value T
+	dec := json.NewDecoder(bytes.NewReader(data))
+	dec.UseNumber()
+	if err := dec.Decode(&value); err != nil {
+		return err
+	}
+	*n = Some(value)
+	return nil
+}
