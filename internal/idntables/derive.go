@@ -100,6 +100,11 @@ func properties(r rune) int {
 	if !allowed(r) {
 		return 0
 	}
+	if r == 0x1171E {
+		// Unicode 16 made this Ahom sign a spacing mark. It is treated like its spacing neighbour
+		// whichever Unicode the toolchain has.
+		r = 0x11720
+	}
 	p := int(norm.NFD.PropertiesString(string(r)).CCC()) << len(flags)
 	for i, f := range flags {
 		if f.holds(r) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/schemagen-go/schemagen/schemart/impl/format"
 	"github.com/schemagen-go/schemagen/schemart/impl/idn"
+	"github.com/schemagen-go/schemagen/schemart/impl/regex"
 )
 
 // meaning is what a format's name stands for from one draft on. Zero stands for the first draft.
@@ -40,6 +41,10 @@ var meanings = []meaning{
 	{0, light("json-pointer", `a JSON Pointer, like "/items/0"`, format.JSONPointer, "JSONPointer", "isJsonPointer")},
 	{0, light("relative-json-pointer", relativePointerHint, format.RelativeJSONPointer, "RelativeJSONPointer", "isRelativeJsonPointer")},
 	{2020, light("relative-json-pointer", relativePointerHint, format.RelativeJSONPointer2020, "RelativeJSONPointer2020", "isRelativeJsonPointer2020")},
+	{0, &Format{
+		Name: "regex", Hint: `an ECMA-262 regular expression, like "^[a-z]+$"`,
+		Check: regex.Valid, GoPackage: "impl/regex", GoFunc: "Valid", TSModule: "regex", TSFunc: "isRegex",
+	}},
 }
 
 // light describes a format that needs no Unicode tables.
