@@ -105,8 +105,9 @@ export function isMailDomain(s: string): boolean {
   return literal ? literal[1] === undefined || isIpv6(literal[1]) : isHostname(s);
 }
 
-/** The usual URI: a scheme and a host, with no user, IP literal or percent escape. */
-const plainUri = /^[a-z]+:\/\/[\w.-]*(?::\d*)?(?:[/?][\w!$&-/:;=?@~]*)?(?:#[\w!$&-/:;=?@~]*)?$/;
+/** The usual URI, in one pass: no user or IP literal, and escapes only in the path and query. */
+const plainUri =
+  /^[a-z][a-z\d+.-]*:(?:\/\/[\w.-]*(?::\d*)?(?![^/?#])|(?!\/\/))[\w!$&-/:;=?@~]*(?:%[\dA-Fa-f]{2}[\w!$&-/:;=?@~]*)*(?:#[\w!$&-/:;=?@~]*)?$/;
 const scheme = /^[a-z][a-z\d+.-]*:/i;
 /** All that follows the scheme. The group is the inside of an IP literal. */
 const afterScheme =
@@ -122,7 +123,8 @@ function isAfterScheme(s: string): boolean {
 
 /** A URI of RFC 3986, which has a scheme. */
 export function isUri(s: string): boolean {
-  return plainUri.test(s) || (scheme.test(s) && isAfterScheme(s.slice(s.indexOf(":") + 1)));
+  if (s.length <= 4096 && plainUri.test(s)) return true;
+  return scheme.test(s) && isAfterScheme(s.slice(s.indexOf(":") + 1));
 }
 
 /** A URI or a relative reference of RFC 3986. */
