@@ -19,6 +19,7 @@ var readable = []set{
 	{'!', '~' + 1},
 	{' ', ' ' + 1},
 	{0xC0, 0x250},
+	{'\t', '\n' + 1},
 	{0xA1, 0xD800},
 	surrogates.not(),
 }
