@@ -17,7 +17,8 @@ const dialect2020 = "https://json-schema.org/draft/2020-12/schema"
 // Bundle returns one self-contained 2020-12 schema that means the same as n. It is an object with
 // no $ref at its top, and its only references are "#" and "#/$defs/NAME".
 //
-// One thing has no spelling in 2020-12: draft 4 refuses 1.0 as an integer, and its bundle does not.
+// Two things have no spelling in 2020-12: draft 4 refuses 1.0 as an integer, and its bundle does
+// not; and a format that changed between drafts takes its latest meaning.
 func Bundle(n *graph.Node) *source.Value {
 	top, stands := inlineTop(n)
 	b := &bundler{refs: map[*graph.Node]string{}, uses: map[*graph.Node]int{}, referenced: map[*graph.Node]bool{}}
@@ -61,9 +62,7 @@ func inlineTop(n *graph.Node) (top, stands *graph.Node) {
 		if notes.Examples == nil {
 			notes.Examples = inner.Examples
 		}
-		if inner.Format != "" {
-			notes.Format, notes.FormatIsLater = inner.Format, inner.FormatIsLater
-		}
+		notes.Format = cmp.Or(inner.Format, notes.Format)
 		notes.Deprecated = notes.Deprecated || inner.Deprecated
 		notes.ReadOnly, notes.WriteOnly = notes.ReadOnly || inner.ReadOnly, notes.WriteOnly || inner.WriteOnly
 	}

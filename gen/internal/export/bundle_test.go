@@ -76,10 +76,10 @@ func TestBundle(t *testing.T) {
 			valid:  []string{`{"a":1,"b":1,"c":1}`}, invalid: []string{`{"a":1,"b":1}`, `{"a":1,"c":1}`},
 		},
 		{
-			name: "a format of a later draft stays unchecked", draft: resolve.Draft7,
-			schema: `{"anyOf":[{"format":"uuid","maxLength":1},{"format":"date"}]}`,
-			want:   `{"anyOf":[{"maxLength":1},{"format":"date"}]}`,
-			valid:  []string{`"x"`, `"2024-02-29"`}, invalid: []string{`"xx"`},
+			name: "annotations and formats", draft: resolve.Draft7,
+			schema: `{"format":"date","examples":["2024-01-01"],"readOnly":true,"type":["null","string"],"x-maxRequestBodyBytes":20}`,
+			want:   `{"readOnly":true,"x-maxRequestBodyBytes":20,"type":["string","null"],"format":"date","examples":["2024-01-01"]}`,
+			valid:  []string{`"2024-02-29"`}, invalid: []string{`"x"`},
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {

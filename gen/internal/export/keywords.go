@@ -94,9 +94,7 @@ func writeScalars(out *object, n *graph.Node) {
 	if p := n.String.Pattern; p != nil {
 		out.set("pattern", text(p.Source))
 	}
-	if !n.FormatIsLater {
-		out.setText("format", n.Format)
-	}
+	out.setText("format", n.Format)
 }
 
 func typeNames(kinds graph.Kinds) []string {

@@ -77,8 +77,6 @@ type Annotations struct {
 	WriteOnly          bool
 	// Format is the format's name as written, asserted or not.
 	Format string
-	// FormatIsLater says that Format would be asserted, but came after the node's own draft.
-	FormatIsLater bool
 }
 
 // NumberRules holds JSON number literals.

@@ -47,7 +47,8 @@ func (l *loader) check(p *place, schema *source.Value) *source.Value {
 			broken[name] = broken[name] || !readable
 		} else {
 			l.errorf(v.pos, "%s; %s", v.text, advise(v, name, draft))
-			broken[name] = true
+			// The subschemas that it does hold may have errors of their own to report.
+			broken[name] = keywords[name].holds == noSchemas
 		}
 	}
 	schema.Members = slices.DeleteFunc(schema.Members, func(m source.Member) bool { return broken[m.Name] })

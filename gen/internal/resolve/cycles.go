@@ -27,7 +27,7 @@ func (l *loader) cutCycles(g *graph.Graph) {
 }
 
 // judge reports a tangle, and whether it has a meaning.
-func (l *loader) judge(tangle []*graph.Node, tangleOf map[*graph.Node]int) bool {
+func (l *loader) judge(tangle []*graph.Node, tangleOf []int) bool {
 	if n := bareCycle(tangle, tangleOf); n != nil {
 		l.errorf(n.Pos, "this schema is nothing but a cycle of references, by way of %q; give one of them content", n.Refs[0].Location())
 		return false
@@ -36,7 +36,7 @@ func (l *loader) judge(tangle []*graph.Node, tangleOf map[*graph.Node]int) bool 
 	for _, n := range tangle {
 		negated := false
 		eachEdge(n, func(kind edgeKind, to **graph.Node) {
-			negated = negated || kind == negatingEdge && tangleOf[*to] == tangleOf[n]
+			negated = negated || kind == negatingEdge && tangleOf[(*to).ID] == tangleOf[n.ID]
 			if kind != innerEdge && *to == tangle[0] && closing == nil {
 				closing = n
 			}
@@ -51,11 +51,11 @@ func (l *loader) judge(tangle []*graph.Node, tangleOf map[*graph.Node]int) bool 
 }
 
 // bareCycle returns a node on a cycle that has nothing but references, or nil.
-func bareCycle(tangle []*graph.Node, tangleOf map[*graph.Node]int) *graph.Node {
+func bareCycle(tangle []*graph.Node, tangleOf []int) *graph.Node {
 	walkOf := map[*graph.Node]*graph.Node{}
 	for _, start := range tangle {
 		n := start
-		for ; walkOf[n] == nil && tangleOf[n] == tangleOf[start] && isBareRef(n); n = n.Refs[0] {
+		for ; walkOf[n] == nil && tangleOf[n.ID] == tangleOf[start.ID] && isBareRef(n); n = n.Refs[0] {
 			walkOf[n] = start
 		}
 		if walkOf[n] == start {

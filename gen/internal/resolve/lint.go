@@ -62,6 +62,9 @@ func (l *loader) nearKeyword(name string) string {
 		if k := keywords[meant]; k.vocabulary == annotation && meant != "description" && meant != "default" || meant == "id" {
 			meant = ""
 		}
+		if strings.HasPrefix(name, "x-") && meant != maxBodyKeyword {
+			meant = ""
+		}
 		l.nearMisses[name] = meant
 	}
 	return meant
@@ -96,13 +99,8 @@ func nearMiss(name string, known []string) string {
 }
 
 // lintFormat warns of a format that is not checked, if its author evidently meant it to be.
-func (l *loader) lintFormat(name *source.Value, draft Draft) {
-	known := formats.Names()
-	if slices.Contains(known, name.Text) {
-		l.warnf(name.Pos, "the format %q is not checked in draft %s; name a later draft with $schema", name.Text, draft)
-		return
-	}
-	meant := nearMiss(name.Text, known)
+func (l *loader) lintFormat(name *source.Value) {
+	meant := nearMiss(name.Text, formats.Names())
 	if name.Text == "url" {
 		meant = "uri"
 	}

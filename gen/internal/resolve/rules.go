@@ -90,11 +90,10 @@ func (b builder) strings() {
 	if r.Format = formats.Lookup(name.Text, int(b.place.dialect.draft)); r.Format != nil {
 		return
 	}
-	b.node.FormatIsLater = formats.Lookup(name.Text, int(Draft2020)) != nil
 	if demanded {
 		b.errorf(name.Pos, "the metaschema demands that formats be asserted, but %q is unknown; correct or remove it", name.Text)
 	} else if !b.place.doc.embedded() {
-		b.lintFormat(name, b.place.dialect.draft)
+		b.lintFormat(name)
 	}
 }
 

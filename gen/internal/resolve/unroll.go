@@ -9,7 +9,10 @@ import (
 // unroller replaces each way into a tangle with the paths that do not meet themselves. So a node
 // keeps the constraints of all the others, whichever is entered first.
 type unroller struct {
-	tangleOf map[*graph.Node]int // from 1
+	tangleOf []int // by node ID, counting from 1
+	// seenAt holds, by node ID, the number of the last search that met the node.
+	seenAt   []int
+	searches int
 	// entered holds the nodes of tangles that something outside them, or a user, leads to.
 	entered map[*graph.Node]bool
 	// path holds the nodes being unrolled, each with the number of conjuncts on the way to it.
@@ -26,12 +29,13 @@ type unrolling struct {
 
 func newUnroller(g *graph.Graph, tangles [][]*graph.Node) *unroller {
 	u := &unroller{
-		tangleOf: map[*graph.Node]int{}, entered: map[*graph.Node]bool{},
-		path: map[*graph.Node]int{}, shared: map[unrolling]*graph.Node{},
+		tangleOf: make([]int, len(g.Nodes)), seenAt: make([]int, len(g.Nodes)),
+		entered: map[*graph.Node]bool{},
+		path:    map[*graph.Node]int{}, shared: map[unrolling]*graph.Node{},
 	}
 	for i, tangle := range tangles {
 		for _, n := range tangle {
-			u.tangleOf[n] = i + 1
+			u.tangleOf[n.ID] = i + 1
 		}
 	}
 	for _, n := range entries(g) {
@@ -39,7 +43,7 @@ func newUnroller(g *graph.Graph, tangles [][]*graph.Node) *unroller {
 	}
 	for _, n := range g.Nodes {
 		eachEdge(n, func(kind edgeKind, to **graph.Node) {
-			if u.tangleOf[*to] != 0 && !u.within(n, kind, *to) {
+			if u.tangleOf[(*to).ID] != 0 && !u.within(n, kind, *to) {
 				u.entered[*to] = true
 			}
 		})
@@ -49,7 +53,7 @@ func newUnroller(g *graph.Graph, tangles [][]*graph.Node) *unroller {
 
 // within reports whether an edge is on a cycle.
 func (u *unroller) within(from *graph.Node, kind edgeKind, to *graph.Node) bool {
-	return kind != innerEdge && u.tangleOf[from] == u.tangleOf[to]
+	return kind != innerEdge && u.tangleOf[from.ID] == u.tangleOf[to.ID]
 }
 
 func (u *unroller) exhausted() bool { return u.copies > MaxCopies || u.steps > maxSteps }
@@ -110,14 +114,15 @@ func (u *unroller) copyOf(n *graph.Node, conjuncts int) *graph.Node {
 // and n. Without this sharing, a union of k members would take k*k copies.
 func (u *unroller) cuts(n *graph.Node, conjuncts int) string {
 	var key []byte
-	seen := map[*graph.Node]bool{n: true}
+	u.searches++
+	u.seenAt[n.ID] = u.searches
 	for queue := []*graph.Node{n}; len(queue) > 0; queue = queue[1:] {
 		eachEdge(queue[0], func(kind edgeKind, to **graph.Node) {
 			u.steps++
-			if !u.within(n, kind, *to) || seen[*to] {
+			if !u.within(n, kind, *to) || u.seenAt[(*to).ID] == u.searches {
 				return
 			}
-			seen[*to] = true
+			u.seenAt[(*to).ID] = u.searches
 			if before, closes := u.path[*to]; closes {
 				key = binary.AppendUvarint(key, uint64(2*(*to).ID+min(conjuncts-before, 1)))
 			} else {

@@ -2,6 +2,7 @@ package source
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/token"
@@ -9,15 +10,22 @@ import (
 
 // yamlReader turns the parser's syntax tree into values.
 type yamlReader struct {
-	name string
+	name  string
+	lines []string
+	// pieceSize is how many tokens the parser is given at a time, where there is a choice.
+	pieceSize int
 	// anchors holds nil for an anchor whose value is still being read.
 	anchors                 map[string]*Value
 	aliasValues, aliasBytes int
 }
 
 func parseYAML(name string, text []byte) ([]*Value, error) {
-	r := &yamlReader{name: name}
-	bodies, err := r.syntax(string(text))
+	return (&yamlReader{name: name, pieceSize: 512}).read(string(text))
+}
+
+func (r *yamlReader) read(text string) ([]*Value, error) {
+	r.lines = strings.Split(text, "\n")
+	bodies, err := r.syntax(text)
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +43,14 @@ func (r *yamlReader) pos(t *token.Token) Pos {
 	if t == nil || t.Position == nil {
 		return Pos{File: r.name}
 	}
-	return Pos{r.name, max(t.Position.Line, 1), max(t.Position.Column, 1)}
+	column := t.Position.Column
+	// The lexer counts back from the end of a line's last plain scalar, but forgets spaces after it.
+	if line := t.Position.Line; t.Indicator == token.NotIndicator && 0 < line && line <= len(r.lines) && (t.Next == nil || t.Next.Position.Line > line) {
+		if before, ok := strings.CutSuffix(strings.TrimRight(r.lines[line-1], " \t"), t.Value); ok {
+			column = 1 + utf8.RuneCountInString(before)
+		}
+	}
+	return Pos{r.name, max(t.Position.Line, 1), max(column, 1)}
 }
 
 func (r *yamlReader) value(node ast.Node, depth int) (*Value, error) {

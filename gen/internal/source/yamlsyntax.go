@@ -2,6 +2,7 @@ package source
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,19 +22,68 @@ func (r *yamlReader) syntax(text string) (bodies []ast.Node, err error) {
 		}
 	}()
 	tokens := lexer.Tokenize(text)
-	if err := r.checkTokens(tokens); err != nil {
+	if err := r.checkSurrogates(text, tokens); err != nil {
 		return nil, err
 	}
-	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
-	if err != nil {
-		return nil, r.syntaxError(err)
+	if invalid := tokens.InvalidToken(); invalid != nil {
+		return nil, r.syntaxError(&yaml.SyntaxError{Message: invalid.Error, Token: invalid})
 	}
-	for _, document := range file.Docs {
-		if _, directive := document.Body.(*ast.DirectiveNode); document.Body != nil && !directive {
-			bodies = append(bodies, document.Body)
+	tokens = slices.DeleteFunc(tokens, func(t *token.Token) bool { return t.Type == token.CommentType })
+	if err := r.checkNesting(tokens); err != nil {
+		return nil, err
+	}
+	for _, document := range splitDocuments(tokens) {
+		body, err := r.parsePieces(document)
+		if err != nil {
+			return nil, err
+		}
+		if body != nil {
+			bodies = append(bodies, body)
 		}
 	}
 	return bodies, nil
+}
+
+// splitDocuments returns the tokens between the markers of documents, without directives. Left to
+// itself, the parser drops all that follows an empty document.
+func splitDocuments(tokens token.Tokens) []token.Tokens {
+	var documents []token.Tokens
+	for len(tokens) > 0 {
+		end := slices.IndexFunc(tokens, func(t *token.Token) bool {
+			return t.Type == token.DocumentHeaderType || t.Type == token.DocumentEndType
+		})
+		if end < 0 {
+			return append(documents, tokens)
+		}
+		if end > 0 && !areDirectives(tokens[:end]) {
+			documents = append(documents, tokens[:end])
+		}
+		tokens = tokens[end+1:]
+	}
+	return documents
+}
+
+func areDirectives(tokens token.Tokens) bool {
+	line := 0
+	for _, t := range tokens {
+		if t.Position.Line != line && t.Type != token.DirectiveType {
+			return false
+		}
+		line = t.Position.Line
+	}
+	return true
+}
+
+// parseWhole hands tokens to the parser. The result is nil if they hold no value.
+func (r *yamlReader) parseWhole(tokens token.Tokens) (ast.Node, error) {
+	file, err := parser.Parse(slices.Clone(tokens), 0, parser.AllowDuplicateMapKey())
+	if err != nil {
+		return nil, r.syntaxError(err)
+	}
+	if len(file.Docs) == 0 {
+		return nil, nil
+	}
+	return file.Docs[0].Body, nil
 }
 
 func (r *yamlReader) syntaxError(err error) error {
@@ -52,8 +102,8 @@ func (r *yamlReader) syntaxError(err error) error {
 	return Errorf(pos, "invalid YAML: %.200s; check the quotes, brackets and indentation here", message)
 }
 
-// checkTokens refuses what the parser would recurse too deeply on, or change silently.
-func (r *yamlReader) checkTokens(tokens token.Tokens) error {
+// checkNesting refuses what the parser would recurse too deeply on.
+func (r *yamlReader) checkNesting(tokens token.Tokens) error {
 	var columns []int // of the open block collections
 	flow, prefixes := 0, 0
 	for i, t := range tokens {
@@ -73,14 +123,10 @@ func (r *yamlReader) checkTokens(tokens token.Tokens) error {
 			if flow == 0 || t.Type != token.MappingValueType {
 				columns = append(columns, column)
 			}
-		case token.DoubleQuoteType:
-			if problem := loneSurrogate(t.Origin); problem != "" {
-				return Errorf(r.pos(t), "%s", problem)
-			}
 		}
 		if t.Type == token.TagType || t.Type == token.AnchorType {
 			prefixes++
-		} else if i == 0 || tokens[i-1].Type != token.AnchorType && t.Type != token.CommentType {
+		} else if i == 0 || tokens[i-1].Type != token.AnchorType {
 			prefixes = 0
 		}
 		if flow > MaxDepth || len(columns) > MaxDepth || prefixes > MaxDepth {
@@ -90,21 +136,33 @@ func (r *yamlReader) checkTokens(tokens token.Tokens) error {
 	return nil
 }
 
-// loneSurrogate describes the first escape in a double-quoted scalar that is half of a pair.
-func loneSurrogate(quoted string) string {
-	for i := 0; i < len(quoted); i++ {
-		if quoted[i] != '\\' {
+// checkSurrogates refuses an escape that is half of a pair, which the lexer turns into U+FFFD. Only
+// the lexer knows which backslashes are escapes, so a suspect text is read again with the suspects
+// changed: if a double-quoted scalar changes too, it had one.
+func (r *yamlReader) checkSurrogates(text string, tokens token.Tokens) error {
+	var changed []byte
+	for i := 0; i < len(text); i++ {
+		if text[i] != '\\' {
 			continue
 		}
-		if _, ok := codeUnit(quoted[i:]); !ok {
+		if _, ok := codeUnit(text[i:]); !ok {
 			i++
-			continue
+		} else if _, size, problem := unicodeEscape(text[i:]); problem == "" {
+			i += size - 1
+		} else {
+			if changed == nil {
+				changed = []byte(text)
+			}
+			copy(changed[i:], `\u0020`)
 		}
-		_, size, problem := unicodeEscape(quoted[i:])
-		if problem != "" {
-			return problem
-		}
-		i += size - 1
 	}
-	return ""
+	if changed == nil {
+		return nil
+	}
+	for i, t := range lexer.Tokenize(string(changed)) {
+		if t.Type == token.DoubleQuoteType && (i >= len(tokens) || tokens[i].Value != t.Value) {
+			return Errorf(r.pos(t), "this string has half of a surrogate pair; add the other half, or write the character itself")
+		}
+	}
+	return nil
 }
