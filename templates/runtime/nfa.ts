@@ -1,5 +1,10 @@
 import { inSet, unpack, type Matcher } from "./bounds.js";
+import { LimitError } from "./errors.js";
 import { AGAIN, ASSERT, ENTER, JUMP, LEAVE, LOOP, MATCH, READ, SPLIT, holds } from "./program.js";
+
+// As in Go. Only a pattern that keeps hundreds of paths open at once, such as a.{9999}b, can run out.
+const BASE_STEPS = 50_000_000;
+const STEPS_PER_CHARACTER = 1000;
 
 /**
  * Follows every path through a program at once, in time linear in the text. A thread is two
@@ -17,6 +22,7 @@ export function nfaMatcher(code: readonly number[], packedSets: readonly string[
   }
   let marks: Float64Array | undefined; // the round in which each thread was last seen
   let round = 0;
+  let steps = 0;
 
   /** Empties pending, and adds to moved the threads that read `after`. True means a match. */
   function advance(pending: number[], moved: number[], before: number, after: number): boolean {
@@ -27,12 +33,14 @@ export function nfaMatcher(code: readonly number[], packedSets: readonly string[
       const pc = pending.pop()!;
       if (seen[slots[pc]! + counts] === round) continue;
       seen[slots[pc]! + counts] = round;
+      steps++;
       const a = code[pc * 4 + 1]!;
       const b = code[pc * 4 + 2]!;
       switch (code[pc * 4]) {
         case MATCH:
           return true;
         case READ:
+          steps++;
           if (inSet(sets[a]!, after)) moved.push(pc + 1, counts);
           break;
         case SPLIT:
@@ -71,6 +79,8 @@ export function nfaMatcher(code: readonly number[], packedSets: readonly string[
 
   return {
     test(text) {
+      let budget = BASE_STEPS;
+      steps = 0;
       let pending = [0, 0];
       let moved: number[] = [];
       for (let i = 0, before = -1; ; i += before > 0xffff ? 2 : 1) {
@@ -78,6 +88,7 @@ export function nfaMatcher(code: readonly number[], packedSets: readonly string[
         if (advance(pending, moved, before, after)) return true;
         if (!anchored) moved.push(0, 0);
         if (after < 0 || moved.length === 0) return false;
+        if (steps > (budget += STEPS_PER_CHARACTER)) throw new LimitError("pattern steps", budget);
         [pending, moved, before] = [moved, pending, after];
       }
     },

@@ -10,7 +10,6 @@ import (
 const (
 	maxSearchNodes = 300_000
 	maxSearchSteps = 20_000_000
-	guesses        = 200
 )
 
 // Difference looks for a string of minLen to maxLen code points that a matches and b does not. A
@@ -28,7 +27,7 @@ func Difference(a, b *Pattern, minLen, maxLen int) (witness string, found, decid
 		return witness, found, true
 	}
 	r := rand.New(rand.NewPCG(1, 1))
-	for attempt := range guesses {
+	for attempt := range a.guesses() {
 		if s, ok := a.guess(r, attempt, minLen, maxLen); ok && separates(s) {
 			return s, true, true
 		}

@@ -4,6 +4,7 @@ package pattern
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/schemagen-go/schemagen/schemart/impl"
@@ -11,9 +12,13 @@ import (
 )
 
 const (
-	maxSourceBytes = 1 << 18
+	maxSourceBytes = 1 << 17
+	// maxProperties bounds the uses of \p{...}, each of which can stand for hundreds of ranges.
+	maxProperties = 500
 	// fewRuns is how many runs a byte loop gets through faster than a table would.
 	fewRuns = 4
+	// fewBounds is room for one large property. A table lists its bounds once, however often it is used.
+	fewBounds = 2000
 )
 
 // Pattern is a parsed pattern. It is safe for concurrent use.
@@ -31,6 +36,9 @@ type Pattern struct {
 func Compile(source string) (*Pattern, error) {
 	if len(source) > maxSourceBytes {
 		return nil, fmt.Errorf("longer than the limit of %d bytes", maxSourceBytes)
+	}
+	if strings.Count(source, `\p{`)+strings.Count(source, `\P{`) > maxProperties {
+		return nil, fmt.Errorf("more than the limit of %d Unicode properties", maxProperties)
 	}
 	p := &Pattern{Source: source}
 	syntax, err := regex.Parse(source, false)
@@ -54,7 +62,7 @@ func (p *Pattern) Runtime() *impl.Pattern { return p.runtime() }
 
 func (p *Pattern) matcher() impl.Matcher {
 	runs := p.tree().runs()
-	if runs != nil && len(runs.Runs) <= fewRuns {
+	if runs != nil && len(runs.Runs) <= fewRuns && boundsIn(runs) <= fewBounds {
 		return runs
 	}
 	program := p.program()
@@ -62,7 +70,7 @@ func (p *Pattern) matcher() impl.Matcher {
 		return table
 	}
 	switch {
-	case runs != nil:
+	case runs != nil && boundsIn(runs) <= fewRuns*fewBounds:
 		return runs
 	case program.regular:
 		return &regex.NFA{Program: program.Program}

@@ -55,8 +55,8 @@ func TestMatch(t *testing.T) {
 }
 
 func TestBudgetGivesNoVerdict(t *testing.T) {
-	for _, source := range []string{`^(?=a)(a+)+$`, `^(?!(a+)+$)`, `^(a*)*\1$`, `(?:a?){2000000000}b`} {
-		if matched, decided := must(t, source).Runtime().Matcher.Test(strings.Repeat("a", 60) + "!"); matched || decided {
+	for _, source := range []string{`^(?=a)(a+)+$`, `^(?!(a+)+$)`, `^(a*)*\1$`, `(?:a?){2000000000}b`, `^(?:a?){120000}b`} {
+		if matched, decided := must(t, source).Runtime().Matcher.Test(strings.Repeat("a", 100) + "!"); matched || decided {
 			t.Errorf("%s: got %v, %v; want false, false", source, matched, decided)
 		}
 	}
@@ -64,10 +64,11 @@ func TestBudgetGivesNoVerdict(t *testing.T) {
 
 func TestErrors(t *testing.T) {
 	for source, want := range map[string]string{
-		`a(b`:       "unclosed ( at offset 1",
-		`é[z-a]`:    "range out of order at offset 2",
-		`a**`:       "nothing to repeat at offset 2",
-		`x\p{Nope}`: `unknown Unicode property "Nope" at offset 1`,
+		`a(b`:                        "unclosed ( at offset 1",
+		`é[z-a]`:                     "range out of order at offset 2",
+		strings.Repeat(`\p{L}`, 501): "more than the limit of 500 Unicode properties",
+		`a**`:                        "nothing to repeat at offset 2",
+		`x\p{Nope}`:                  `unknown Unicode property "Nope" at offset 1`,
 	} {
 		if _, err := Compile(source); err == nil || err.Error() != want {
 			t.Errorf("%s: got %v, want %s", source, err, want)

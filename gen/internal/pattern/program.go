@@ -105,7 +105,7 @@ func (c *compiler) node(node regex.Node, direction int) {
 	case *regex.Backreference:
 		c.regular = false
 		if n.Fold {
-			c.Cased, c.Folded = c.tree.cased, c.tree.folded
+			c.Cased, c.Folded = c.tree.cases().cased, c.tree.cases().folded
 		}
 		// At most one group of a name is set, and the others match the empty string.
 		for _, group := range c.tree.groups(n) {

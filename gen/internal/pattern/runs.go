@@ -9,6 +9,9 @@ import (
 	"github.com/schemagen-go/schemagen/schemart/impl/regex"
 )
 
+// maxRuns bounds the work of checking that runs do not overlap.
+const maxRuns = 500
+
 type run struct {
 	set      set
 	min, max int
@@ -18,7 +21,7 @@ type run struct {
 // could take a character that what follows it needs, so that a match never has to go back.
 func (t *tree) greedyRuns() (runs []run, end, ok bool) {
 	sequence := parts(t.search)
-	if len(sequence) == 0 || !isPlace(sequence[0], regex.TextStart) {
+	if len(sequence) == 0 || len(sequence) > maxRuns || !isPlace(sequence[0], regex.TextStart) {
 		return nil, false, len(sequence) == 0
 	}
 	sequence = sequence[1:]
@@ -73,4 +76,11 @@ func (t *tree) runs() *impl.Runs {
 	}
 	m.Prefix = prefix.String()
 	return m
+}
+
+func boundsIn(m *impl.Runs) (n int) {
+	for _, r := range m.Runs {
+		n += len(r.Others)
+	}
+	return n
 }

@@ -29,7 +29,7 @@ var alphanumeric = readable[0].or(readable[1])
 // Sample returns a readable string of minLen to maxLen code points that p matches. A negative
 // maxLen is no bound. With lookaround or backreferences it may fail although there is one.
 func (p *Pattern) Sample(r *rand.Rand, minLen, maxLen int) (string, bool) {
-	for attempt := range guesses {
+	for attempt := range p.guesses() {
 		if s, ok := p.guess(r, attempt, minLen, maxLen); ok && p.gives(s, true) {
 			return s, true
 		}
@@ -39,6 +39,14 @@ func (p *Pattern) Sample(r *rand.Rand, minLen, maxLen int) (string, bool) {
 		return "", false
 	}
 	return s, true
+}
+
+// guesses is how many attempts to make: fewer where each is costly.
+func (p *Pattern) guesses() int {
+	if p != nil && len(p.Source) > 4096 {
+		return 20
+	}
+	return 200
 }
 
 // sampler writes a likely match by walking a pattern.

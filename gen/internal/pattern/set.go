@@ -43,9 +43,17 @@ func setOf(ranges [][2]rune) set {
 func (s set) has(c rune) bool { return regex.Contains(s, c) }
 func (s set) single() bool    { return len(s) == 2 && s[0]+1 == s[1] }
 func (s set) or(t set) set    { return s.combine(t, func(a, b bool) bool { return a || b }) }
-func (s set) and(t set) set   { return s.combine(t, func(a, b bool) bool { return a && b }) }
 func (s set) minus(t set) set { return s.combine(t, func(a, b bool) bool { return a && !b }) }
 func (s set) not() set        { return everything.minus(s) }
+
+func (s set) and(t set) set {
+	if len(t) == 0 {
+		return nil
+	}
+	// Most of a large property lies past the small sets that it is compared with.
+	n, _ := slices.BinarySearch(s, t[len(t)-1])
+	return s[:n+n%2].combine(t, func(a, b bool) bool { return a && b })
+}
 
 func (s set) combine(t set, keep func(inS, inT bool) bool) set {
 	var out set

@@ -17,7 +17,6 @@ type tree struct {
 	syntax        *regex.Syntax
 	legacy        bool
 	sets          map[*regex.Class]set
-	cased, folded []rune // loaded on first use
 }
 
 func lower(syntax *regex.Syntax, legacy bool) *tree {
@@ -40,10 +39,7 @@ func (t *tree) simplify(node regex.Node, classes map[string]*regex.Class) regex.
 		}
 		return classes[key]
 	case regex.Sequence:
-		var flat regex.Sequence
-		for _, part := range n {
-			flat = append(flat, parts(t.simplify(part, classes))...)
-		}
+		flat := t.flatten(nil, n, classes)
 		if len(flat) == 1 {
 			return flat[0]
 		}
@@ -62,12 +58,23 @@ func (t *tree) simplify(node regex.Node, classes map[string]*regex.Class) regex.
 		if n.Body = t.simplify(n.Body, classes); !t.syntax.Backreferences {
 			return n.Body
 		}
-	case *regex.Backreference:
-		if n.Fold {
-			t.loadFolds()
-		}
 	}
 	return node
+}
+
+func (t *tree) flatten(flat regex.Sequence, node regex.Node, classes map[string]*regex.Class) regex.Sequence {
+	switch n := node.(type) {
+	case regex.Sequence:
+		for _, part := range n {
+			flat = t.flatten(flat, part, classes)
+		}
+		return flat
+	case *regex.Capture:
+		if !t.syntax.Backreferences {
+			return t.flatten(flat, n.Body, classes)
+		}
+	}
+	return append(flat, t.simplify(node, classes))
 }
 
 func parts(node regex.Node) regex.Sequence {
@@ -113,7 +120,10 @@ func trim(node regex.Node, front bool) regex.Node {
 
 func (t *tree) resolve(class *regex.Class) set {
 	s := setOf(class.Ranges)
-	for _, escape := range class.Escapes {
+	for i, escape := range class.Escapes {
+		if slices.Contains(class.Escapes[:i], escape) {
+			continue
+		}
 		var named set
 		switch escape.Name {
 		case "d":
@@ -133,7 +143,7 @@ func (t *tree) resolve(class *regex.Class) set {
 		s = s.or(named)
 	}
 	if class.Fold {
-		s = t.allCases(s)
+		s = t.cases().widen(s)
 	}
 	if class.Negated {
 		s = s.not()
@@ -147,32 +157,9 @@ func (t *tree) resolve(class *regex.Class) set {
 // words is WordCharacters of ECMA-262, 22.2.2.9.4.
 func (t *tree) words(fold bool) set {
 	if fold {
-		return t.allCases(wordCharacters)
+		return t.cases().widen(wordCharacters)
 	}
 	return wordCharacters
-}
-
-func (t *tree) loadFolds() {
-	if t.cased == nil {
-		t.cased, t.folded = ucd.Folds(t.legacy)
-	}
-}
-
-func (t *tree) allCases(s set) set {
-	t.loadFolds()
-	var present, added [][2]rune
-	for i, c := range t.cased {
-		if s.has(c) {
-			present = append(present, [2]rune{t.folded[i], t.folded[i]})
-		}
-	}
-	least := setOf(present)
-	for i, c := range t.cased {
-		if least.has(t.folded[i]) {
-			added = append(added, [2]rune{c, c})
-		}
-	}
-	return s.or(setOf(added))
 }
 
 func (t *tree) groups(reference *regex.Backreference) []int {

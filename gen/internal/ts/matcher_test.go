@@ -98,6 +98,7 @@ func TestMatchers(t *testing.T) {
 	for _, source := range []string{`^(?=a)(a+)+$`, `^(?:(?<n>a)|(?<n>b))\k<n>$`, `^(é)(?i:\1)$`, `^(a+)+$`, `(?:a?){2000000000}b`} {
 		check(patterntest.Case{Body: source, Texts: texts}, false)
 	}
+	check(patterntest.Case{Body: `^(?:a?){120000}b`, Texts: texts[:2]}, false)
 	for source, want := range patterntest.Syntax {
 		fmt.Fprintf(&script, "valid(%s, %v);\n", literal(source), want)
 	}

@@ -5,6 +5,13 @@ import (
 	"unicode/utf16"
 )
 
+// Having read n characters, an NFA may have taken nfaBaseSteps + n*nfaStepsPerCharacter steps. Only
+// a pattern that keeps hundreds of paths open at once, such as a.{9999}b, can take more.
+const (
+	nfaBaseSteps         = 50_000_000
+	nfaStepsPerCharacter = 1000
+)
+
 // NFA follows every path through a program at once, in time linear in the text. The program has no
 // lookaround or backreference.
 type NFA struct {
@@ -12,15 +19,15 @@ type NFA struct {
 	walkers sync.Pool
 }
 
-// Test reports whether s holds a match. It always decides.
+// Test reports whether s holds a match. Past the budget, both results are false.
 func (m *NFA) Test(s string) (matched, decided bool) {
 	w, ok := m.walkers.Get().(*Walker)
 	if !ok {
 		w = NewWalker(&m.Program)
 	}
-	matched = w.search(s)
+	matched, decided = w.search(s)
 	m.walkers.Put(w)
-	return matched, true
+	return matched, decided
 }
 
 // Thread is a place in a program. Counts has a digit for each counted loop around it.
@@ -29,7 +36,7 @@ type Thread struct{ PC, Counts int32 }
 // Walker moves threads through a program. It is not safe for concurrent use.
 type Walker struct {
 	// Steps counts the threads that have been visited.
-	Steps int
+	Steps int64
 
 	program          *Program
 	slots            []int32  // where the marks of each instruction start
@@ -57,9 +64,9 @@ func NewWalker(p *Program) *Walker {
 	return w
 }
 
-func (w *Walker) search(s string) bool {
-	w.threads = w.threads[:0]
-	before := endOfText
+func (w *Walker) search(s string) (matched, decided bool) {
+	w.threads, w.Steps = w.threads[:0], 0
+	before, budget := endOfText, int64(nfaBaseSteps)
 	for _, c := range s {
 		characters, n := [2]rune{c}, 1
 		if w.program.Units && c > 0xFFFF {
@@ -70,18 +77,21 @@ func (w *Walker) search(s string) bool {
 			waiting, matched := w.Follow(w.threads, before, c)
 			w.threads = w.Read(w.threads[:0], waiting, c)
 			if matched || w.program.Anchored && len(w.threads) == 0 {
-				return matched
+				return matched, true
+			}
+			if budget += nfaStepsPerCharacter; w.Steps > budget {
+				return false, false
 			}
 			before = c
 		}
 	}
-	_, matched := w.Follow(w.threads, before, endOfText)
-	return matched
+	_, matched = w.Follow(w.threads, before, endOfText)
+	return matched, true
 }
 
 // Read appends to threads those of waiting that accept c, moved past it.
 func (w *Walker) Read(threads, waiting []Thread, c rune) []Thread {
-	w.Steps += len(waiting)
+	w.Steps += int64(len(waiting))
 	for _, t := range waiting {
 		if Contains(w.program.Sets[w.program.Code[t.PC][1]], c) {
 			threads = append(threads, Thread{t.PC + 1, t.Counts})
