@@ -86,8 +86,10 @@ type loader struct {
 	places    map[*source.Value]*place
 	resources map[string][]*place // by URI
 
-	reached     []*place // indexed by Node.ID, until the graph is numbered
-	entered     []*resource
+	reached []*place // indexed by Node.ID, until the graph is numbered
+	entered []*resource
+	// unambiguous holds the shared identifiers whose schemas were found to be the same.
+	unambiguous map[sharedID]bool
 	links       []link
 	dynamicRefs []dynamicRef
 	patterns    map[string]*pattern.Pattern
@@ -106,7 +108,8 @@ func newLoader(o Options) *loader {
 		options: o,
 		opened:  map[string]outcome{}, inputIDs: map[string]*document{}, dialects: map[*document]dialect{},
 		places: map[*source.Value]*place{}, resources: map[string][]*place{},
-		patterns: map[string]*pattern.Pattern{}, nearMisses: map[string]string{},
+		unambiguous: map[sharedID]bool{},
+		patterns:    map[string]*pattern.Pattern{}, nearMisses: map[string]string{},
 	}
 	if !slices.Contains(drafts, o.Draft) {
 		_, err := ParseDraft(o.Draft.String())

@@ -56,12 +56,13 @@ func (l *loader) findResource(r reference, address string) (*place, *source.Diag
 			return nil, r.errorf("is not a URI; correct it")
 		}
 	}
-	known := l.resources[absolute(r.base, r.relative).String()]
+	uri := absolute(r.base, r.relative).String()
+	known := l.resources[uri]
 	if own := slices.DeleteFunc(slices.Clone(known), func(p *place) bool { return p.doc != r.from }); len(own) > 0 {
 		known = own
 	}
 	if len(known) > 0 {
-		return only(r, known)
+		return l.only(r, uri, known)
 	}
 	doc, problem := l.locate(r)
 	if problem != nil {
@@ -70,14 +71,26 @@ func (l *loader) findResource(r reference, address string) (*place, *source.Diag
 	return l.index(doc), nil
 }
 
+// sharedID is an identifier with the first of the schemas that have it, and their number.
+type sharedID struct {
+	name  string
+	first *place
+	count int
+}
+
 // only returns the schema that an identifier stands for. Several may share it if they are the same.
-func only(r reference, candidates []*place) (*place, *source.Diagnostic) {
+func (l *loader) only(r reference, name string, candidates []*place) (*place, *source.Diagnostic) {
 	first := candidates[0]
+	id := sharedID{name, first, len(candidates)}
+	if id.count == 1 || l.unambiguous[id] {
+		return first, nil
+	}
 	for _, other := range candidates[1:] {
 		if other != first && !bytes.Equal(first.Source.JSON(), other.Source.JSON()) {
 			return nil, r.errorf("could mean the schema at %s or the one at %s; give each its own identifier", first.Pos, other.Pos)
 		}
 	}
+	l.unambiguous[id] = true
 	return first, nil
 }
 
@@ -97,7 +110,7 @@ func (l *loader) findFragment(r reference, root *place, fragment string) (*place
 	}
 	anchors := root.resource.anchors
 	if candidates := anchors[fragment]; candidates != nil {
-		return only(r, candidates)
+		return l.only(r, fragment, candidates)
 	}
 	if root.Source.Find("/"+fragment) != nil {
 		return nil, r.errorf("names no anchor; start a JSON pointer with \"#/\"")

@@ -102,7 +102,7 @@ func (b builder) pattern(text string, pos source.Pos) *pattern.Pattern {
 	if p == nil {
 		var err error
 		if p, err = pattern.Compile(text); err != nil {
-			b.errorf(pos, "invalid pattern %.80q: %v", text, err)
+			b.errorf(pos, "invalid pattern %.80q: %v; write it as a JavaScript regular expression", text, err)
 			return nil
 		}
 		b.patterns[text] = p

@@ -18,6 +18,10 @@ func TestValues(t *testing.T) {
 		{"a.json", "// c\n{\"a\": [1, 2.50, -1E+400,], /* c */ \"b\": null,}", `{"a":[1,2.50,-1E+400],"b":null}`},
 		{"a.json", `"\u00e9\ud83d\ude00\/\n//"`, `"é😀/\n//"`},
 		{"a", ` {"a": true}`, `{"a":true}`},
+		{"a.yaml", "a: !!str\n", `{"a":""}`},
+		{"a.yaml", "a: &x", `{"a":null}`},
+		{"a.yaml", "a: {long: 1\n  two\n\n  three, b: 4}", `{"a":{"long":"1 two\nthree","b":4}}`},
+		{"a.yaml", "a:\n-\nb: 1", `{"a":[null],"b":1}`},
 		{"a", "a: true", `{"a":true}`},
 		{"a.YML", "{a: b}", `{"a":"b"}`},
 		{"a.yaml", "on: no\nday: 2024-01-02\nat: 12:30\n1.10: yes\nnull: ~\ntrue: True\nnone:\n",
@@ -202,6 +206,7 @@ func FuzzParse(f *testing.F) {
 func FuzzPiecesAgreeWithWhole(f *testing.F) {
 	for _, seed := range []string{
 		"a: &x\n  b: 1\n  c:\n  - 1\n  - d: 2\n    e:\n  -\n  - - 3\n    - 4\n  'f': |\n    g: 1\nh: *x\ni: {j: 1,\n  k: 2}\n? l\n: m\n<<: *x\n",
+		"a: &x\nb:",
 		"- !!map\n  a: >\n   x\n  b: c\n   d\n- &y\n  - 1\n  - 2\n- *y\n",
 	} {
 		f.Add(seed)

@@ -28,11 +28,11 @@ func (r *yamlReader) syntax(text string) (bodies []ast.Node, err error) {
 	if invalid := tokens.InvalidToken(); invalid != nil {
 		return nil, r.syntaxError(&yaml.SyntaxError{Message: invalid.Error, Token: invalid})
 	}
-	tokens = slices.DeleteFunc(tokens, func(t *token.Token) bool { return t.Type == token.CommentType })
+	tokens = slices.DeleteFunc(r.joinFlowLines(tokens), func(t *token.Token) bool { return t.Type == token.CommentType })
 	if err := r.checkNesting(tokens); err != nil {
 		return nil, err
 	}
-	for _, document := range splitDocuments(tokens) {
+	for _, document := range splitDocuments(fillEmptyItems(tokens)) {
 		body, err := r.parsePieces(document)
 		if err != nil {
 			return nil, err
@@ -76,7 +76,12 @@ func areDirectives(tokens token.Tokens) bool {
 
 // parseWhole hands tokens to the parser. The result is nil if they hold no value.
 func (r *yamlReader) parseWhole(tokens token.Tokens) (ast.Node, error) {
-	file, err := parser.Parse(slices.Clone(tokens), 0, parser.AllowDuplicateMapKey())
+	tokens = slices.Clone(tokens)
+	// The parser refuses an anchor on an empty value if nothing at all follows it.
+	if n := len(tokens); n > 1 && tokens[n-2].Type == token.AnchorType {
+		tokens = append(tokens, emptyAfter(tokens[n-1]))
+	}
+	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 	if err != nil {
 		return nil, r.syntaxError(err)
 	}
