@@ -22,6 +22,7 @@ func TestValues(t *testing.T) {
 		{"a.yaml", "a: &x", `{"a":null}`},
 		{"a.yaml", "a: {long: 1\n  two\n\n  three, b: 4}", `{"a":{"long":"1 two\nthree","b":4}}`},
 		{"a.yaml", "a:\n-\nb: 1", `{"a":[null],"b":1}`},
+		{"a.yaml", "a: !!str\nb:\n- !\n- &x\n- 1", `{"a":"","b":["",null,1]}`},
 		{"a", "a: true", `{"a":true}`},
 		{"a.YML", "{a: b}", `{"a":"b"}`},
 		{"a.yaml", "on: no\nday: 2024-01-02\nat: 12:30\n1.10: yes\nnull: ~\ntrue: True\nnone:\n",

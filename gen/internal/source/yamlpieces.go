@@ -80,7 +80,7 @@ func extend(block, piece ast.Node) bool {
 // block's first key or dash, and the block is then put in its place.
 func (r *yamlReader) parseEntry(tokens token.Tokens) (ast.Node, error) {
 	inner := openerLength(tokens)
-	for inner < len(tokens) && (tokens[inner].Type == token.TagType || tokens[inner].Type == token.AnchorType || tokens[inner-1].Type == token.AnchorType) {
+	for inner < len(tokens) && isProperty(tokens, inner) {
 		inner++
 	}
 	if inner == len(tokens) || len(entryStarts(tokens[inner:])) == 0 {

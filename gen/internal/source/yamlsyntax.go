@@ -32,7 +32,7 @@ func (r *yamlReader) syntax(text string) (bodies []ast.Node, err error) {
 	if err := r.checkNesting(tokens); err != nil {
 		return nil, err
 	}
-	for _, document := range splitDocuments(fillEmptyItems(tokens)) {
+	for _, document := range splitDocuments(fillEmpty(tokens)) {
 		body, err := r.parsePieces(document)
 		if err != nil {
 			return nil, err

@@ -48,18 +48,40 @@ func (r *yamlReader) foldBefore(line int) string {
 	return cmp.Or(strings.Repeat("\n", empty), " ")
 }
 
-// fillEmptyItems gives a value to each dash that has none. The parser would take a key on the next
-// line, in the dash's own column, for the item.
-func fillEmptyItems(tokens token.Tokens) token.Tokens {
-	filled := make(token.Tokens, 0, len(tokens))
+// fillEmpty gives a value to each entry of a block that has none, or only a tag or an anchor. The
+// parser would take the next entry for that value.
+func fillEmpty(tokens token.Tokens) token.Tokens {
+	emptyAt := map[int]bool{}
+	outsideFlow(tokens, func(i int) {
+		opener := openerLength(tokens[i:])
+		if opener == 0 || i > 0 && tokens[i-1].Type != token.SequenceEntryType && tokens[i-1].Position.Line == tokens[i].Position.Line {
+			return
+		}
+		at, next := tokens[i].Position, i+opener
+		for next < len(tokens) && tokens[next].Position.Line == at.Line && isProperty(tokens, next) {
+			next++
+		}
+		if next == len(tokens) || tokens[next].Position.Line == at.Line {
+			return
+		}
+		column := tokens[next].Position.Column
+		holdsSequence := opener == 2 && tokens[next].Type == token.SequenceEntryType
+		if column < at.Column || column == at.Column && !holdsSequence {
+			emptyAt[next-1] = true
+		}
+	})
+	filled := make(token.Tokens, 0, len(tokens)+len(emptyAt))
 	for i, t := range tokens {
-		filled = append(filled, t)
-		if t.Type == token.SequenceEntryType && i+1 < len(tokens) && tokens[i+1].Position.Line > t.Position.Line &&
-			tokens[i+1].Position.Column <= t.Position.Column {
+		if filled = append(filled, t); emptyAt[i] {
 			filled = append(filled, emptyAfter(t))
 		}
 	}
 	return filled
+}
+
+// isProperty reports whether a token other than the first is a tag, or a part of an anchor.
+func isProperty(tokens token.Tokens, i int) bool {
+	return tokens[i].Type == token.TagType || tokens[i].Type == token.AnchorType || tokens[i-1].Type == token.AnchorType
 }
 
 func emptyAfter(t *token.Token) *token.Token {
