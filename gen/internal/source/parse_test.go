@@ -208,6 +208,7 @@ func FuzzPiecesAgreeWithWhole(f *testing.F) {
 	for _, seed := range []string{
 		"a: &x\n  b: 1\n  c:\n  - 1\n  - d: 2\n    e:\n  -\n  - - 3\n    - 4\n  'f': |\n    g: 1\nh: *x\ni: {j: 1,\n  k: 2}\n? l\n: m\n<<: *x\n",
 		"a: &x\nb:",
+		"a:\n  b: 1\n? c\n: 2\nd:\n  e: 3\n&k f: 4\n",
 		"- !!map\n  a: >\n   x\n  b: c\n   d\n- &y\n  - 1\n  - 2\n- *y\n",
 	} {
 		f.Add(seed)

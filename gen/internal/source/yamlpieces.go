@@ -128,6 +128,9 @@ func entryStarts(tokens token.Tokens) []int {
 	escapes := false
 	outsideFlow(tokens, func(i int) {
 		length := openerLength(tokens[i:])
+		if slices.Contains(keyPrefixes, tokens[i].Type) {
+			length = 2
+		}
 		if i > 0 && slices.Contains(ownersOfNext, tokens[i-1].Type) || length == 0 {
 			return
 		}
@@ -143,6 +146,9 @@ func entryStarts(tokens token.Tokens) []int {
 	}
 	return starts
 }
+
+// keyPrefixes start a key, if they stand in the column of a mapping's keys.
+var keyPrefixes = []token.Type{token.MappingKeyType, token.AnchorType, token.AliasType, token.TagType}
 
 // ownersOfNext are the tokens that the one after them belongs to.
 var ownersOfNext = []token.Type{token.LiteralType, token.FoldedType, token.AnchorType, token.AliasType, token.MappingKeyType}
