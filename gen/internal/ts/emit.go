@@ -2,10 +2,16 @@
 package ts
 
 import (
-	"errors"
+	"bytes"
+	"fmt"
+	"strings"
+	"sync"
+	"text/template"
 
+	"github.com/schemagen-go/schemagen/gen/internal/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/model"
 	"github.com/schemagen-go/schemagen/gen/internal/naming"
+	"github.com/schemagen-go/schemagen/templates"
 )
 
 // Options says where a module stands and what it holds.
@@ -21,13 +27,104 @@ type Options struct {
 	NoBuilders bool
 }
 
+// module is what module.ts.tmpl prints. Every string in it is already code.
+type module struct {
+	Header    string
+	Imports   []string
+	Decls     []declaration
+	Constants []binding
+	Checks    []function
+	Tables    []binding
+}
+
+type binding struct{ Doc, Name, Value string }
+
+// declaration is a type and all that is exported with it.
+type declaration struct {
+	Doc, Name, Type string
+	Interface       bool
+	Constants       []binding
+
+	Is, Validate, Parse string
+	Guard, Table        string // empty for a type without functions
+	MaxBytes            int
+
+	Builder *builder
+}
+
+var parsedTemplates = sync.OnceValues(func() (*template.Template, error) {
+	return template.ParseFS(templates.Files, "*.tmpl")
+})
+
 // Emit returns the module of a unit, and the runtime modules that it imports.
 func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (code []byte, runtime []string, err error) {
-	return nil, nil, errors.ErrUnsupported
+	var entries []entry
+	for _, d := range u.Decls {
+		if hasFunctions(d) {
+			entries = append(entries, entry{names.Types[d].Name, d.Schema})
+		}
+	}
+	scope := newScope(u, names, o)
+	plan := newPlan(entries)
+	tables := &tableWriter{scope: scope, plan: plan, seen: map[*graph.Node]bool{}}
+	checks := newCheckWriter(scope, plan, tables, m.Table)
+	types := typeWriter{scope}
+
+	out := module{Header: lineText(o.Header)}
+	for _, d := range u.Decls {
+		decl := types.declare(d)
+		if name := names.Types[d]; hasFunctions(d) {
+			scope.importType("errors", "Violation")
+			scope.namespace("report")
+			decl.Is, decl.Validate, decl.Parse = name.Is, name.Validate, name.Parse
+			decl.MaxBytes = maxBodyBytes(d)
+			decl.Guard, decl.Table = checks.entry(d.Schema, decl.MaxBytes), tables.named(d.Schema)
+		}
+		if !o.NoBuilders {
+			decl.Builder = types.builder(d)
+		}
+		out.Decls = append(out.Decls, decl)
+	}
+	out.Checks = checks.functions()
+	out.Tables = tables.functions()
+	out.Constants = scope.constants
+	out.Imports, runtime = scope.imports()
+
+	t, err := parsedTemplates()
+	if err != nil {
+		return nil, nil, err
+	}
+	var text bytes.Buffer
+	if err := t.ExecuteTemplate(&text, "module.ts.tmpl", out); err != nil {
+		return nil, nil, err
+	}
+	return text.Bytes(), runtime, nil
+}
+
+// hasFunctions reports whether a type gets a guard, a validator and a parser.
+func hasFunctions(d *model.Decl) bool {
+	switch d.Shape.(type) {
+	case *model.Struct, *model.Enum:
+		return true
+	}
+	return d.Role != model.Inline
+}
+
+func maxBodyBytes(d *model.Decl) int {
+	if d.Role == model.Inline {
+		return 0 // it is never a whole document
+	}
+	return d.Node.MaxBodyBytes
 }
 
 // Index returns index.ts, which re-exports the modules and the runtime's public names.
-func Index(header string, modules []string, runtime string) []byte { return nil }
-
-// Runtime returns, by file name, the given runtime modules and all that they import.
-func Runtime(modules []string) (map[string][]byte, error) { return nil, errors.ErrUnsupported }
+func Index(header string, modules []string, runtime string) []byte {
+	var b strings.Builder
+	fmt.Fprintf(&b, "// %s\n\n", lineText(header))
+	for _, m := range modules {
+		fmt.Fprintf(&b, "export * from %s;\n", quote(m))
+	}
+	fmt.Fprintf(&b, "export { LimitError, ValidationError, type Violation } from %s;\n", quote(runtime+"/errors.js"))
+	fmt.Fprintf(&b, "export type { JsonValue } from %s;\n", quote(runtime+"/json.js"))
+	return []byte(b.String())
+}

@@ -1,0 +1,21 @@
+// What the generated checks call.
+
+export { isMultipleOf } from "./decimal.js";
+export { equal, isUnique, setOf } from "./equal.js";
+export {
+  has,
+  hasOwn,
+  isArray,
+  isInteger,
+  isJson,
+  isJsonArray,
+  isJsonObject,
+  isNumber,
+  isObject,
+  known,
+  member,
+  names,
+} from "./json.js";
+export { once, run } from "./memo.js";
+export { fits } from "./size.js";
+export { maxLength, minLength } from "./text.js";

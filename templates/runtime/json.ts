@@ -1,0 +1,93 @@
+import { LimitError } from "./errors.js";
+
+/** Any value that JSON can spell. */
+export type JsonValue = string | number | boolean | null | JsonValue[] | { [key: string]: JsonValue };
+
+/**
+ * Checks take a depth: the number of arrays and objects around the value. This one stands for "the
+ * value is known to be JSON within the limit", and stays negative however many levels are added.
+ */
+export const known = -1_000_000;
+
+const maxDepth = 1024;
+
+function tooDeep(): never {
+  throw new LimitError("nesting depth", maxDepth);
+}
+
+/** Tells whether a value is an object that JSON spells by its members, unlike a Date or a Map. */
+export function isObject(value: unknown, depth: number): value is Record<string, unknown> {
+  return (
+    typeof value === "object" &&
+    value !== null &&
+    (value.constructor === Object || isRecord(value)) &&
+    (depth < maxDepth || tooDeep())
+  );
+}
+
+function isRecord(value: { toJSON?: unknown }): boolean {
+  return Object.prototype.toString.call(value) === "[object Object]" && typeof value.toJSON !== "function";
+}
+
+/** Tells whether a value is an array. */
+export function isArray(value: unknown, depth: number): value is unknown[] {
+  return Array.isArray(value) && (depth < maxDepth || tooDeep());
+}
+
+/** Tells whether a value is a number other than NaN and the infinities. */
+export function isNumber(value: unknown): value is number {
+  return Number.isFinite(value);
+}
+
+/** Tells whether a value is a whole number. */
+export function isInteger(value: unknown): value is number {
+  return Number.isInteger(value);
+}
+
+/** Is Object.hasOwn in the form that engines optimise away inside a for-in loop. */
+export function hasOwn(object: object, key: string): boolean {
+  return Object.prototype.hasOwnProperty.call(object, key);
+}
+
+/** Returns an own member, or undefined. */
+export function member(object: Record<string, unknown>, key: string): unknown {
+  return hasOwn(object, key) ? object[key] : undefined;
+}
+
+/** Tells whether an object has a member. One that is undefined is absent, as in JSON.stringify. */
+export function has(object: Record<string, unknown>, key: string): boolean {
+  return member(object, key) !== undefined;
+}
+
+/** Lists the names of the members that are present. */
+export function names(object: Record<string, unknown>): string[] {
+  return Object.keys(object).filter((key) => object[key] !== undefined);
+}
+
+/** Tells whether a value is JSON throughout. A cycle ends at the limit on depth. */
+export function isJson(value: unknown, depth: number): boolean {
+  if (depth < 0 || typeof value === "string") return true;
+  if (typeof value !== "object") return typeof value === "boolean" || isNumber(value);
+  return value === null || isJsonArray(value, depth) || isJsonObject(value, depth);
+}
+
+/** Tells whether a value is an array of JSON values. */
+export function isJsonArray(value: unknown, depth: number): boolean {
+  if (!isArray(value, depth)) return false;
+  if (depth < 0) return true;
+  for (let i = 0; i < value.length; i++) {
+    if (!isJson(value[i], depth + 1)) return false;
+  }
+  return true;
+}
+
+/** Tells whether a value is an object of JSON values. */
+export function isJsonObject(value: unknown, depth: number): boolean {
+  if (!isObject(value, depth)) return false;
+  if (depth < 0) return true;
+  for (const key in value) {
+    const inner = value[key];
+    if (inner !== undefined && hasOwn(value, key) && !isJson(inner, depth + 1)) return false;
+  }
+  return true;
+}

@@ -1,0 +1,68 @@
+import { index, pointerTo } from "./document.js";
+import { faultsOf } from "./engine.js";
+import { ValidationError, type Violation } from "./errors.js";
+import { maxViolations, type Fault } from "./fault.js";
+import { isJson } from "./json.js";
+import { message } from "./message.js";
+import { follow, type Schema } from "./schema.js";
+import { encodedSize, utf8Length } from "./size.js";
+import { parseJson } from "./syntax.js";
+
+export type { Schema };
+
+/** Keeps a long key from being repeated in every violation below it. */
+const maxPointerLength = 4 << 20;
+
+/** Lists all that is wrong with a value, in document order. */
+export function violations(value: unknown, table: () => Schema, maxBytes?: number): Violation[] {
+  const schema = follow(table);
+  const [root, foreign] = index(value);
+  const list = inWords(foreign.length > 0 ? foreign.map((place) => ({ schema: {}, keyword: "type", place })) : faultsOf(schema, root));
+  if (maxBytes !== undefined && isJson(value, 0)) {
+    const size = encodedSize(value);
+    if (size > maxBytes) list.unshift(tooLarge(size, maxBytes, schema));
+  }
+  return list;
+}
+
+/** Parses a JSON text whose value must pass a guard. */
+export function parse<T>(text: string, is: (value: unknown) => value is T, table: () => Schema, maxBytes?: number): T {
+  if (maxBytes !== undefined && 3 * text.length > maxBytes) {
+    const size = utf8Length(text);
+    if (size > maxBytes) throw new ValidationError([tooLarge(size, maxBytes, follow(table))]);
+  }
+  const value = parseJson(text);
+  if (is(value)) return value;
+  const list = violations(value, table);
+  if (list.length > 0) throw new ValidationError(list);
+  // The guard measured the compact encoding, which can be longer than the text: 1e9 is 1000000000.
+  return value as T;
+}
+
+function tooLarge(size: number, maxBytes: number, schema: Schema): Violation {
+  const keyword = "x-maxRequestBodyBytes";
+  return { pointer: "", keyword, schemaLocation: `${schema.at}/${keyword}`, message: `must take at most ${maxBytes} bytes as JSON; got ${size}` };
+}
+
+function inWords(faults: Fault[]): Violation[] {
+  const list: Violation[] = [];
+  const said = new Set<string>();
+  let pointerLength = 0;
+  for (const [i, fault] of faults.sort((a, b) => a.place.order - b.place.order).entries()) {
+    const pointer = pointerTo(fault.place);
+    if (i === maxViolations || ((pointerLength += pointer.length) > maxPointerLength && i > 0)) {
+      list.push({ pointer: "", keyword: "limit", schemaLocation: "", message: "has more violations than are listed" });
+      break;
+    }
+    const violation = { pointer, keyword: fault.keyword, schemaLocation: locate(fault), message: message(fault) };
+    const gist = `${fault.place.order} ${violation.keyword} ${violation.message}`;
+    if (!said.has(gist)) list.push(violation);
+    said.add(gist);
+  }
+  return list;
+}
+
+function locate({ schema, keyword, never }: Fault): string {
+  const at = (never ?? schema).at ?? "";
+  return never || keyword === "false" || at === "" ? at : `${at}/${keyword}`;
+}

@@ -1,0 +1,120 @@
+import { hasOwn, type JsonValue } from "./json.js";
+import { kindsNamed, type TypeName } from "./kinds.js";
+
+/** A schema in place, or a function that returns one that is shared or recursive. */
+export type Link = Schema | (() => Schema);
+
+/** A pattern as it is written, and what matches it. */
+export type Pattern = [source: string, matcher: { test(text: string): boolean }];
+
+/** What must hold of an object that has a member: other members, or a schema. */
+export type Dependency = [keyword: string, name: string, demand: string[] | Link];
+
+/** One row of the table that the engine evaluates. Keywords have their 2020-12 meaning. */
+export interface Schema {
+  /** The schema's location. It is left out where it follows from its parent's. */
+  at?: string;
+  never?: true;
+  type?: TypeName[];
+  const?: JsonValue;
+  enum?: JsonValue[];
+
+  minimum?: string;
+  exclusiveMinimum?: string;
+  maximum?: string;
+  exclusiveMaximum?: string;
+  multipleOf?: string;
+
+  minLength?: number;
+  maxLength?: number;
+  pattern?: Pattern;
+  format?: [hint: string, check: (text: string) => boolean];
+
+  prefixItems?: Link[];
+  items?: Link;
+  itemsKeyword?: string;
+  minItems?: number;
+  maxItems?: number;
+  uniqueItems?: true;
+  contains?: Link;
+  minContains?: number;
+  maxContains?: number;
+  containsEvaluates?: true;
+  unevaluatedItems?: Link;
+
+  properties?: Record<string, Link>;
+  patternProperties?: [Pattern, Link][];
+  additionalProperties?: Link;
+  propertyNames?: Link;
+  required?: string[];
+  minProperties?: number;
+  maxProperties?: number;
+  dependencies?: Dependency[];
+  unevaluatedProperties?: Link;
+
+  allOf?: Link[];
+  anyOf?: Link[];
+  oneOf?: Link[];
+  not?: Link;
+  /** The schemas of if, then and else. An object with a member named then would pass for a promise. */
+  condition?: Link;
+  consequence?: Link;
+  alternative?: Link;
+
+  /** What type admits. It is worked out when the schema is first used. */
+  kinds?: number;
+}
+
+const linked = /* @__PURE__ */ new WeakMap<Link, Schema>();
+
+/** Returns the schema that a link stands for. */
+export function follow(link: Link): Schema {
+  if (typeof link !== "function") return link;
+  let schema = linked.get(link);
+  if (schema === undefined) {
+    linked.set(link, (schema = link()));
+    complete(schema, "");
+  }
+  return schema;
+}
+
+/** Fills in what a table leaves out, in a schema and in those written within it. */
+function complete(s: Link | undefined, place: string): void {
+  if (typeof s !== "object") return;
+  const at = (s.at ??= place);
+  if (s.type) s.kinds = kindsNamed(s.type);
+  for (const [name, inner] of Object.entries(s.properties ?? {})) complete(inner, `${at}/properties/${escapeToken(name)}`);
+  for (const keyword of ["prefixItems", "allOf", "anyOf", "oneOf"] as const) {
+    s[keyword]?.forEach((inner, i) => complete(inner, `${at}/${keyword}/${i}`));
+  }
+  for (const keyword of ["items", "contains", "unevaluatedItems", "additionalProperties", "propertyNames", "unevaluatedProperties", "not"] as const) {
+    complete(s[keyword], `${at}/${keyword}`);
+  }
+  complete(s.condition, `${at}/if`);
+  complete(s.consequence, `${at}/then`);
+  complete(s.alternative, `${at}/else`);
+  for (const [, inner] of s.patternProperties ?? []) complete(inner, "");
+  for (const [, , demand] of s.dependencies ?? []) if (!Array.isArray(demand)) complete(demand, "");
+}
+
+/** Escapes a name for a JSON pointer (RFC 6901, section 3). */
+export function escapeToken(name: string): string {
+  return name.replaceAll("~", "~0").replaceAll("/", "~1");
+}
+
+/** Returns the schema that properties gives to a name. */
+export function property(s: Schema, name: string): Schema | undefined {
+  return s.properties && hasOwn(s.properties, name) ? follow(s.properties[name]!) : undefined;
+}
+
+/** Follows a schema that says nothing of kinds or values itself to the one that it includes. */
+export function referent(link: Link): Schema {
+  let s = follow(link);
+  while (!s.type && s.const === undefined && !s.enum && s.allOf?.length === 1) s = follow(s.allOf[0]!);
+  return s;
+}
+
+/** Tells whether a schema applies others to the same value. */
+export function hasLogic(s: Schema): boolean {
+  return (s.allOf ?? s.anyOf ?? s.oneOf ?? s.not ?? s.condition) !== undefined;
+}
