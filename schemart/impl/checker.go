@@ -31,7 +31,7 @@ func (c *Checker) Leave() bool {
 func (c *Checker) Grow(n int) { c.size += n }
 
 // Within reports whether the encoding surely takes at most limit bytes.
-func (c *Checker) Within(limit int) bool { return c.size <= limit }
+func (c *Checker) Within(limit int) bool { return c.size+LongestScalar <= limit }
 
 // String reports whether s can be encoded.
 func (c *Checker) String(s string) bool {

@@ -47,6 +47,14 @@ func (d *Decoder) vouch(e *engine, v ref, valid bool) bool {
 	return valid
 }
 
+// Match reports whether a member's name matches a pattern. If that cannot be decided, it refuses
+// the document.
+func (d *Decoder) Match(p *Pattern, name string) bool {
+	matched, decided := p.Matcher.Test(name)
+	d.Assert(decided)
+	return matched
+}
+
 // Choice is a variant of a union that only validation can tell from the others.
 type Choice struct {
 	Schema  *Schema

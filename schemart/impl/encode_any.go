@@ -89,10 +89,10 @@ func (e *Encoder) Raw(text json.RawMessage) {
 	e.buf = x.appendCompact(e.buf, 0, nil)
 }
 
-// Alone reports whether the field of the struct *v that stands for a value other than an object is
+// Alone reports whether the field of the struct v that stands for a value other than an object is
 // the only one set, and otherwise refuses the struct, since the others would be lost.
 func (e *Encoder) Alone(v any, field string) bool {
-	s := reflect.ValueOf(v).Elem()
+	s := reflect.ValueOf(v)
 	for i := range s.NumField() {
 		if name := s.Type().Field(i).Name; name != field && !s.Field(i).IsZero() {
 			e.Refuse("must not set both " + field + " and " + name)

@@ -81,7 +81,8 @@ func Default[T any](text string, decode func(*Decoder) T) T {
 	return value
 }
 
-// UnmarshalText parses the text of a string enum.
-func UnmarshalText(text []byte, into json.Unmarshaler) error {
-	return into.UnmarshalJSON(AppendQuoted(nil, string(text)))
-}
+// ValidateText gives the verdict on the text of a string enum.
+func ValidateText(s *Schema, text []byte) error { return Validate(s, AppendQuoted(nil, string(text))) }
+
+// Pointer returns a pointer to a new variable that holds value.
+func Pointer[T any](value T) *T { return &value }

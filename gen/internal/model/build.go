@@ -1,6 +1,9 @@
 package model
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/schemagen-go/schemagen/gen/internal/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/source"
 	"github.com/schemagen-go/schemagen/gen/internal/table"
@@ -16,6 +19,8 @@ type Options struct {
 	Named map[*graph.Node]bool
 	// Custom returns the user's own Go type for a schema, or nil. It may itself be nil.
 	Custom func(*graph.Node) *GoType
+	// FormatTypes has the user's own Go types for strings, by format.
+	FormatTypes map[string]*GoType
 }
 
 type builder struct {
@@ -76,6 +81,7 @@ func Build(g *graph.Graph, o Options) (*Model, error) {
 		}
 		b.define(p.decl, p.view)
 	}
+	markSpelling(b.all)
 	chooseSites(b.all)
 	assignUnits(m, b.all)
 	return m, nil
@@ -153,10 +159,7 @@ func (b *builder) use(nodes []*graph.Node, mask graph.Kinds, at Site) Use {
 	v := b.view(nodes, mask)
 	u := b.useView(v, at)
 	if len(at.Path) == 0 || at.Path[len(at.Path)-1].Kind != ToKey {
-		u.Custom = b.custom(nodes, v, u.Custom)
-	}
-	if u.Custom != nil && !u.Nullable {
-		u.Verify = true
+		u.Custom = cmp.Or(b.custom(nodes, v, at), u.Custom)
 	}
 	return u
 }
@@ -186,27 +189,27 @@ func (b *builder) useView(v *view, at Site) Use {
 	return u
 }
 
-// custom returns the user's type for the nearest of the nodes or of what they stand for.
-func (b *builder) custom(nodes []*graph.Node, v *view, inner *GoType) *GoType {
-	if b.Custom == nil {
-		return nil
+// custom returns the user's type for the nearest of the nodes or of what they stand for, or nil.
+func (b *builder) custom(nodes []*graph.Node, v *view, at Site) *GoType {
+	nearest := slices.Clone(nodes)
+	if isScalar := v.kinds&(impl.Object|impl.Array) == 0 && len(classes(v.kinds)) == 1; isScalar {
+		// A schema that only adds constraints to a scalar leaves its type alone.
+		nearest = slices.Concat(v.parts, nodes)
 	}
-	for i := len(nodes) - 1; i >= 0; i-- {
-		for n := nodes[i]; n != nil; n = n.Forwards() {
+	for _, n := range slices.Backward(nearest) {
+		// The type for a whole union is not one for its variants.
+		for ; n != nil && b.Custom != nil && (!at.isVariant() || n.Source != at.Parent.Node.Source); n = n.Forwards() {
 			if t := b.Custom(n); t != nil {
 				return t
 			}
 		}
 	}
-	// A schema that only adds constraints to a scalar leaves its type alone.
-	if v.kinds&(impl.Object|impl.Array) == 0 && len(classes(v.kinds)) == 1 {
-		for i := len(v.parts) - 1; i >= 0; i-- {
-			if t := b.Custom(v.parts[i]); t != nil {
-				return t
-			}
+	for _, n := range slices.Backward(v.parts) {
+		if t := b.FormatTypes[n.Format]; t != nil && v.kinds == impl.String {
+			return t
 		}
 	}
-	return inner
+	return nil
 }
 
 func (s Site) to(step Step) Site {

@@ -45,6 +45,8 @@ type Decl struct {
 	Shape Shape
 	// Verify says that Schema demands more than Shape checks.
 	Verify bool
+	// Spelling says that writing 1.0 as 1 may change the verdict, as it can in draft 4.
+	Spelling bool
 	// Site is where an inline type gets its name from.
 	Site Site
 
@@ -87,7 +89,7 @@ type Use struct {
 	Schema *graph.Node
 	// Verify says that Schema demands more than Shape checks.
 	Verify bool
-	// Custom is the user's own Go type for this place, if any.
+	// Custom is the user's own Go type for this place, if any. It checks nothing of Schema.
 	Custom *GoType
 }
 

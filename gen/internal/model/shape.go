@@ -114,7 +114,7 @@ type List struct {
 // Uses implements Shape.
 func (s *List) Uses() []*Use { return []*Use{&s.Item} }
 
-// Map is an object whose members have one type. Its key is a *String or a declared string type.
+// Map is an object whose members have one type. Its key is a *String or names an Enum.
 type Map struct {
 	Key, Value    Use
 	MinProperties int

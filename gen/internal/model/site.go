@@ -159,3 +159,26 @@ func (d *Decl) Doc() Doc {
 	}
 	return docOf(d.Node)
 }
+
+// Keep drops every type but the given ones and what they use.
+func (m *Model) Keep(wanted []*Decl) {
+	kept := setOf(Reachable(wanted...))
+	for _, u := range m.Units {
+		u.Decls = slices.DeleteFunc(u.Decls, func(d *Decl) bool { return !kept[d] })
+		if !kept[u.Root] {
+			u.Root = nil
+		}
+	}
+}
+
+// Named returns the declared types that a shape refers to directly, or through lists and maps.
+func Named(s Shape) []*Decl {
+	if ref, ok := s.(*Ref); ok {
+		return []*Decl{ref.Decl}
+	}
+	var all []*Decl
+	for _, u := range s.Uses() {
+		all = append(all, Named(u.Shape)...)
+	}
+	return all
+}

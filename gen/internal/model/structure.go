@@ -92,7 +92,7 @@ func (b *builder) mapping(v *view, at Site) (Shape, bool) {
 		names = append(slices.Clone(names), b.once("key "+g.patterns[0].Source, key))
 	}
 	key := b.view(names, impl.String)
-	if n, more := b.reusable(key, false); key.kinds != 0 && (n != nil && !more || b.form(key) == formEnum) {
+	if b.form(key) == formEnum {
 		if s.Key = b.use(names, impl.String, at.to(Step{Kind: ToKey})); !s.Key.Verify {
 			return s, p.more
 		}

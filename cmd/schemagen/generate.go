@@ -1,0 +1,73 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/schemagen-go/schemagen/gen"
+)
+
+func init() { commands = append(commands, generateCommand) }
+
+type generateFlags struct {
+	*globalFlags
+	output  gen.Output
+	runtime string
+	names   []string
+	numbers choice
+}
+
+func generateCommand(global *globalFlags) *cobra.Command {
+	f := &generateFlags{globalFlags: global}
+	cmd := &cobra.Command{
+		Use:   "generate [SCHEMA...]",
+		Short: "Generate Go and TypeScript from schemas",
+		Long: "Generate types, validators and builders. A SCHEMA is a JSON or YAML file, a folder, a glob,\n" +
+			"or a file with a fragment such as openapi.yaml#/components/schemas.",
+		Example: "  schemagen generate --go order --ts web/order order.schema.json\n" +
+			"  schemagen generate --go api --only Pet,Order openapi.yaml#/components/schemas",
+		RunE: func(_ *cobra.Command, schemas []string) error {
+			config, err := f.config(schemas)
+			if err != nil {
+				return err
+			}
+			result, err := gen.Generate(config)
+			if err != nil {
+				return err
+			}
+			printWarnings(result.Warnings)
+			return result.Write()
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.output.Go.Dir, "go", "", "write Go to `DIR`")
+	flags.StringVar(&f.output.Go.Package, "package", "", "the Go package's `NAME` (default: that of the folder)")
+	flags.StringVar(&f.runtime, "runtime", "", "copy the Go runtime to `DIR` (default: schemart in the Go folder)")
+	flags.StringVar(&f.output.TS.Dir, "ts", "", "write TypeScript to `DIR`")
+	flags.StringVar(&f.output.Root, "root", "", "the `NAME` of the schema's own type (default: its short title, or the file's name)")
+	flags.StringArrayVar(&f.names, "name", nil, "name the type of the schema at a JSON pointer: `POINTER=NAME`")
+	flags.BoolVar(&f.output.Prefix, "prefix", false, "start the names of inline types with their root's")
+	flags.StringSliceVar(&f.output.Only, "only", nil, "keep only these types and what they need: `NAME,...`")
+	addChoice(cmd, false, &f.numbers, "numbers", "hold numbers as int64 and float64, or as written (default native)", "native", "exact")
+	return cmd
+}
+
+func (f *generateFlags) config(schemas []string) (c gen.Config, err error) {
+	o := f.output
+	o.Schemas, o.Names = schemas, map[string]string{}
+	for _, pair := range f.names {
+		cut := strings.LastIndexByte(pair, '=')
+		if cut < 0 {
+			return c, fmt.Errorf("--name takes POINTER=NAME; got %q", pair)
+		}
+		o.Names[pair[:cut]] = pair[cut+1:]
+	}
+	if o.Go.Dir == "" && (o.Go.Package != "" || f.runtime != "") {
+		return c, fmt.Errorf("--package and --runtime go with --go")
+	}
+	c = gen.Config{Outputs: []gen.Output{o}, GoRuntime: f.runtime, ExactNumbers: f.numbers.value == "exact"}
+	c.Dialect, err = f.apply(c.Dialect)
+	return c, err
+}

@@ -1,0 +1,69 @@
+// Command schemagen turns JSON Schemas into Go and TypeScript types, validators and builders.
+//
+// It exits with 0 if all is well, 1 for a finding such as an invalid document, and 2 if it could not
+// do its job.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/schemagen-go/schemagen/gen"
+)
+
+// errFinding is returned by a command that has done its job and printed what it found.
+var errFinding = errors.New("finding")
+
+// commands holds a constructor for each subcommand. Each file adds its own.
+var commands []func(*globalFlags) *cobra.Command
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	root := &cobra.Command{
+		Use:           "schemagen",
+		Short:         "Turn JSON Schemas into Go and TypeScript that validate as they parse",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	flags := addGlobalFlags(root)
+	for _, command := range commands {
+		root.AddCommand(command(flags))
+	}
+
+	switch err := root.Execute(); {
+	case err == nil:
+		return 0
+	case errors.Is(err, errFinding):
+		return 1
+	default:
+		printError(err)
+		return 2
+	}
+}
+
+func printError(err error) {
+	failure, ok := errors.AsType[*gen.Error](err)
+	if !ok {
+		failure = &gen.Error{Diagnostics: []gen.Diagnostic{{Message: err.Error()}}}
+	}
+	for _, d := range failure.Diagnostics {
+		if d.File == "" {
+			d.Message = "schemagen: " + d.Message
+		}
+		fmt.Fprintln(os.Stderr, d)
+	}
+}
+
+func printWarnings(warnings []gen.Diagnostic) {
+	for _, w := range warnings {
+		w.Message = "warning: " + w.Message
+		fmt.Fprintln(os.Stderr, w)
+	}
+}

@@ -1,0 +1,116 @@
+package gen
+
+import (
+	"cmp"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/schemagen-go/schemagen/gen/internal/golang"
+	"github.com/schemagen-go/schemagen/gen/internal/gomodule"
+	"github.com/schemagen-go/schemagen/gen/internal/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/model"
+	"github.com/schemagen-go/schemagen/gen/internal/naming"
+	"github.com/schemagen-go/schemagen/gen/internal/output"
+)
+
+func (r *run) emitGo() error {
+	targets := slices.DeleteFunc(slices.Clone(r.targets), func(t *target) bool { return t.Go.Dir == "" })
+	if len(targets) == 0 {
+		return nil
+	}
+	if err := r.checkImports("Go", func(t *target) string { return t.Go.Dir }, true); err != nil {
+		return err
+	}
+	runtimeDir, runtimePath := cmp.Or(r.GoRuntime, filepath.Join(targets[0].Go.Dir, "schemart")), RuntimeImport
+	if runtimeDir != RuntimeImport {
+		var err error
+		if runtimePath, err = gomodule.ImportPath(runtimeDir); err != nil {
+			return err
+		}
+	}
+
+	homes := map[*model.Unit]*golang.Package{}
+	packages := make([]*golang.Package, len(targets))
+	for i, t := range targets {
+		p, err := r.goPackage(t)
+		if err != nil {
+			return err
+		}
+		if p.ImportPath == runtimePath {
+			return problem(t.Go.Dir, "the runtime needs a folder of its own; give another with --runtime")
+		}
+		p.Runtime, p.Home = runtimePath, func(u *model.Unit) *golang.Package { return homes[u] }
+		for _, u := range t.units {
+			homes[u] = p
+		}
+		packages[i] = p
+	}
+	var generated [][]byte
+	for i, t := range targets {
+		files, err := golang.Emit(r.model, r.goNames, packages[i])
+		if err != nil {
+			return err
+		}
+		r.own(t, t.Go.Dir, ".go")
+		for _, f := range files {
+			r.add(filepath.Join(t.Go.Dir, f.Name), f.Content)
+			generated = append(generated, f.Content)
+		}
+	}
+	if runtimePath == RuntimeImport {
+		return nil
+	}
+	files, err := golang.Runtime(runtimePath, output.RuntimeHeader, generated)
+	for _, f := range files {
+		r.add(filepath.Join(runtimeDir, filepath.FromSlash(f.Name)), f.Content)
+	}
+	return err
+}
+
+func (r *run) goPackage(t *target) (*golang.Package, error) {
+	importPath, err := gomodule.ImportPath(t.Go.Dir)
+	if err != nil {
+		return nil, err
+	}
+	name := cmp.Or(t.Go.Package, gomodule.PackageName(t.Go.Dir))
+	if !token.IsIdentifier(name) || name == "_" {
+		return nil, problem(t.Go.Dir, "%q cannot name a Go package; give a name with --package", name)
+	}
+	p := &golang.Package{
+		Name: name, ImportPath: importPath, Tags: t.Go.Tags,
+		Field:      func(n *graph.Node) golang.FieldOptions { return r.fields[n] },
+		NoBuilders: slices.Contains(t.Omit, "builders"), NoGetters: slices.Contains(t.Omit, "getters"), NoYAML: slices.Contains(t.Omit, "yaml"),
+	}
+	for i, stem := range stems(t.units) {
+		u := t.units[i]
+		p.Units = append(p.Units, golang.Unit{Unit: u, Stem: stem, Header: output.Header(u.Input.Document.Name), Schema: r.bundle(u)})
+	}
+	return p, nil
+}
+
+// stems returns the start of each unit's file names: that of its schema, in lower-case ASCII.
+func stems(units []*model.Unit, taken ...string) []string {
+	spell := func(text string) string {
+		return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+			return (r < 'a' || r > 'z') && (r < '0' || r > '9')
+		}), "_")
+	}
+	all, counts := make([]string, len(units)), map[string]int{}
+	for i, u := range units {
+		all[i] = cmp.Or(spell(naming.Stem(u.Input.Document.Name)), "schema")
+		counts[all[i]]++
+	}
+	for i, u := range units {
+		if counts[all[i]] > 1 {
+			all[i] = spell(filepath.Base(filepath.Dir(u.Input.Document.Path)) + " " + all[i])
+		}
+		for n, stem := 2, all[i]; slices.Contains(taken, all[i]); n++ {
+			all[i] = stem + strconv.Itoa(n)
+		}
+		taken = append(taken, all[i])
+	}
+	return all
+}

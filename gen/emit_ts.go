@@ -1,0 +1,79 @@
+package gen
+
+import (
+	"cmp"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/schemagen-go/schemagen/gen/internal/model"
+	"github.com/schemagen-go/schemagen/gen/internal/output"
+	"github.com/schemagen-go/schemagen/gen/internal/ts"
+)
+
+func (r *run) emitTS() error {
+	targets := slices.DeleteFunc(slices.Clone(r.targets), func(t *target) bool { return t.TS.Dir == "" })
+	if len(targets) == 0 {
+		return nil
+	}
+	if err := r.checkImports("TypeScript", func(t *target) string { return t.TS.Dir }, false); err != nil {
+		return err
+	}
+	runtimeDir := cmp.Or(r.TSRuntime, filepath.Join(targets[0].TS.Dir, "schemart"))
+	modules := map[*model.Unit]string{} // paths without the extension
+	for _, t := range targets {
+		for i, stem := range stems(t.units, "index") {
+			modules[t.units[i]] = filepath.Join(t.TS.Dir, stem)
+		}
+	}
+
+	needed := []string{"errors"}
+	for _, t := range targets {
+		// The index serves the whole folder, which other runs may write to as well.
+		exported, err := r.own(t, t.TS.Dir, ".ts").Others()
+		if err != nil {
+			return err
+		}
+		for _, u := range t.units {
+			if len(u.Decls) == 0 {
+				continue
+			}
+			code, runtime, err := ts.Emit(r.model, u, r.tsNames, ts.Options{
+				Runtime:    specifier(t.TS.Dir, runtimeDir),
+				Module:     func(other *model.Unit) string { return specifier(t.TS.Dir, modules[other]) + ".js" },
+				Header:     output.Header(u.Input.Document.Name),
+				Schema:     r.bundle(u),
+				NoBuilders: slices.Contains(t.Omit, "builders"),
+			})
+			if err != nil {
+				return err
+			}
+			r.add(modules[u]+".ts", code)
+			needed, exported = append(needed, runtime...), append(exported, filepath.Base(modules[u])+".ts")
+		}
+		for i, name := range exported {
+			exported[i] = "./" + strings.TrimSuffix(name, ".ts") + ".js"
+		}
+		slices.Sort(exported)
+		r.add(filepath.Join(t.TS.Dir, "index.ts"), ts.Index(output.IndexHeader, slices.Compact(exported), specifier(t.TS.Dir, runtimeDir)))
+	}
+
+	files, err := ts.Runtime(needed)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		r.add(filepath.Join(runtimeDir, name), append([]byte("// "+output.RuntimeHeader+"\n\n"), files[name]...))
+	}
+	return err
+}
+
+// specifier returns how a module in the folder from imports a path.
+func specifier(from, to string) string {
+	path, err := filepath.Rel(absolute(from), absolute(to))
+	if err != nil {
+		return filepath.ToSlash(absolute(to)) // on another drive
+	}
+	if path = filepath.ToSlash(path); path != ".." && !strings.HasPrefix(path, "../") {
+		return "./" + path
+	}
+	return path
+}

@@ -1,0 +1,195 @@
+package gen
+
+import (
+	"slices"
+
+	"github.com/schemagen-go/schemagen/gen/internal/export"
+	"github.com/schemagen-go/schemagen/gen/internal/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/model"
+	"github.com/schemagen-go/schemagen/gen/internal/naming"
+	"github.com/schemagen-go/schemagen/gen/internal/output"
+	"github.com/schemagen-go/schemagen/gen/internal/resolve"
+)
+
+// File is a generated file.
+type File struct {
+	Path    string
+	Content []byte
+}
+
+// Result is what a run generates. Nothing is written before Write.
+type Result struct {
+	Files    []File
+	Warnings []Diagnostic
+
+	folders []output.Folder
+}
+
+// Write brings the output folders up to date. It replaces each file in one step, leaves those that
+// have not changed alone, and removes those that the run's schemas no longer give. It never touches
+// a file that schemagen did not generate.
+func (r *Result) Write() error {
+	changes, err := output.Plan(r.outputFiles(), r.folders)
+	if err == nil {
+		err = output.Apply(changes)
+	}
+	return public(err)
+}
+
+func (r *Result) outputFiles() []output.File {
+	files := make([]output.File, len(r.Files))
+	for i, f := range r.Files {
+		files[i] = output.File(f)
+	}
+	return files
+}
+
+// Generate turns schemas into code. Where the fault lies in a schema or in c, the error is an *Error.
+func Generate(c Config) (*Result, error) {
+	r := &run{Config: c}
+	for _, step := range []func() error{r.checkConfig, r.load, r.steer, r.build, r.emitGo, r.emitTS} {
+		if err := step(); err != nil {
+			return nil, public(err)
+		}
+	}
+	return &r.result, nil
+}
+
+// run is the state of Generate, in the order in which it is filled.
+type run struct {
+	Config
+	targets []*target
+	graph   *graph.Graph
+	steering
+	model   *model.Model
+	goNames *naming.Names
+	tsNames *naming.Names
+	bundles map[*model.Unit][]byte
+	result  Result
+}
+
+// target is an Output with what belongs to it.
+type target struct {
+	Output
+	roots []*graph.Root
+	units []*model.Unit
+}
+
+func (r *run) checkConfig() error {
+	if len(r.Outputs) == 0 {
+		return problem("", "nothing to generate; give a schema and an output folder")
+	}
+	for i, o := range r.Outputs {
+		switch {
+		case len(o.Schemas) == 0:
+			return problem("", "an output has no schemas; give it at least one")
+		case o.Go.Dir == "" && o.TS.Dir == "":
+			return problem(o.Schemas[0], "nowhere to write; give a folder with --go or --ts")
+		}
+		for _, part := range o.Omit {
+			if !slices.Contains([]string{"builders", "getters", "yaml"}, part) {
+				return problem("", "cannot omit %q; the parts are builders, getters and yaml", part)
+			}
+		}
+		for _, earlier := range r.Outputs[:i] {
+			for _, dirs := range [][2]string{{o.Go.Dir, earlier.Go.Dir}, {o.TS.Dir, earlier.TS.Dir}} {
+				if dirs[0] != "" && dirs[1] != "" && samePath(dirs[0], dirs[1]) {
+					return problem(dirs[0], "two outputs write to this folder; list their schemas in one")
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (r *run) load() error {
+	options, err := r.options()
+	if err != nil {
+		return err
+	}
+	var inputs []resolve.Input
+	var owners []*target
+	ownerOf := map[resolve.Input]*target{}
+	for _, o := range r.Outputs {
+		t := &target{Output: o}
+		r.targets = append(r.targets, t)
+		for _, text := range o.Schemas {
+			expanded, err := expand(text)
+			if err != nil {
+				return err
+			}
+			for _, input := range expanded {
+				switch key := (resolve.Input{Path: absolute(input.Path), Fragment: input.Fragment}); ownerOf[key] {
+				case nil:
+					ownerOf[key], inputs, owners = t, append(inputs, input), append(owners, t)
+				case t:
+				default:
+					return problem(input.Path, "two outputs list this schema; keep it in one, from which the other will import it")
+				}
+			}
+		}
+	}
+	g, warnings, err := resolve.Load(inputs, options)
+	if err != nil {
+		return err
+	}
+	r.graph, r.result.Warnings = g, diagnostics(warnings)
+	for i, root := range g.Roots {
+		owners[i].roots = append(owners[i].roots, root)
+	}
+	return nil
+}
+
+func (r *run) build() (err error) {
+	if r.model, err = model.Build(r.graph, r.modelOptions()); err != nil {
+		return err
+	}
+	packages := make([]naming.Package, len(r.targets))
+	units := r.model.Units
+	for i, t := range r.targets {
+		t.units, units = units[:len(t.roots)], units[len(t.roots):]
+		packages[i] = naming.Package{Units: t.units, Prefix: t.Prefix}
+	}
+	if r.goNames, err = naming.Assign(packages, naming.Go, r.namingOptions()); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(r.targets, func(t *target) bool { return t.TS.Dir != "" }) {
+		if r.tsNames, err = naming.Assign(packages, naming.TypeScript, r.namingOptions()); err != nil {
+			return err
+		}
+	}
+	if err := r.checkNamesUsed(); err != nil {
+		return err
+	}
+	// Names come first, so that leaving types out renames none of the rest.
+	return r.keepOnly()
+}
+
+func (r *run) targetOf(u *model.Unit) *target {
+	return r.targets[slices.IndexFunc(r.targets, func(t *target) bool { return slices.Contains(t.units, u) })]
+}
+
+// bundle returns the self-contained schema of a unit's root, if it has one.
+func (r *run) bundle(u *model.Unit) []byte {
+	if r.bundles == nil {
+		r.bundles = map[*model.Unit][]byte{}
+	}
+	if u.Root != nil && r.bundles[u] == nil {
+		r.bundles[u] = export.Whole(u.Root.Node).JSON()
+	}
+	return r.bundles[u]
+}
+
+func (r *run) add(path string, content []byte) {
+	r.result.Files = append(r.result.Files, File{Path: path, Content: content})
+}
+
+// own notes that a target's schemas have their files in a folder.
+func (r *run) own(t *target, dir, extension string) output.Folder {
+	folder := output.Folder{Dir: dir, Extension: extension}
+	for _, root := range t.roots {
+		folder.Sources = append(folder.Sources, root.Document.Name)
+	}
+	r.result.folders = append(r.result.folders, folder)
+	return folder
+}

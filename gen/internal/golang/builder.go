@@ -1,0 +1,117 @@
+package golang
+
+import (
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/schemagen-go/schemagen/gen/internal/model"
+)
+
+// builderFiles prints the builders of all the units. Whether one is nested in another is known only
+// once all their setters are printed.
+func (e *emitter) builderFiles() []part {
+	if e.NoBuilders {
+		return nil
+	}
+	code := map[*model.Decl][]jen.Code{}
+	for _, e.unit = range e.Units {
+		for _, d := range e.unit.Decls {
+			if e.names.Types[d].Builder != "" {
+				code[d] = e.builder(d)
+			}
+		}
+	}
+	var parts []part
+	for _, u := range e.Units {
+		p := part{unit: u, name: "builders"}
+		for _, d := range u.Decls {
+			if p.decls = append(p.decls, code[d]...); e.nested[d] {
+				p.decls = append(p.decls, e.nestMethod(d))
+			}
+		}
+		parts = append(parts, p)
+	}
+	return parts
+}
+
+// builderOf returns the type whose builder stands for a use in setters, or nil if its value does.
+func (e *emitter) builderOf(u model.Use) *model.Decl {
+	if d := recordOf(u); d != nil && e.names.Types[d].Builder != "" && !e.Home(d.Unit).NoBuilders {
+		return d
+	}
+	return nil
+}
+
+func (e *emitter) builder(d *model.Decl) []jen.Code {
+	t := e.names.Types[d]
+	builderType := func() *jen.Statement { return jen.Op("*").Id(t.Builder) }
+	constructor := comment(t.New + " returns an empty builder.").Func().Id(t.New).Params().Add(builderType())
+	if alias, ok := d.Shape.(*model.Ref); ok {
+		if e.builderOf(model.Use{Shape: alias}) == nil {
+			return nil
+		}
+		target := e.names.Types[alias.Decl]
+		return []jen.Code{
+			comment(t.Builder + " builds values of [" + t.Name + "].").Type().Id(t.Builder).Op("=").Add(e.qualified(alias.Decl, target.Builder)),
+			constructor.Add(returns(e.qualified(alias.Decl, target.New).Call())),
+		}
+	}
+
+	var initial, setters []jen.Code
+	switch s := d.Shape.(type) {
+	case *model.Struct:
+		initial, setters = e.initialState(d, s), e.structSetters(d, s)
+	case *model.Union:
+		setters = e.unionSetters(d, s)
+	}
+	b := id("b")
+	return slices.Concat([]jen.Code{
+		comment(t.Builder+" builds values of ["+t.Name+"]. Start with ["+t.New+"]. Setters change the builder and return it.").
+			Type().Id(t.Builder).Struct(jen.Id("value").Id(t.Name), jen.Id("gaps").Add(e.impl("Gaps"))),
+		constructor.Block(jen.Return(jen.Op("&").Id(t.Builder).
+			Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: len(initial) > 1}, initial...))),
+		comment("ToBuilder returns a builder that starts from a copy of v.").
+			Func().Params(jen.Id("v").Id(t.Name)).Id("ToBuilder").Params().Add(builderType()).
+			Block(jen.Return(jen.Op("&").Id(t.Builder).Values(jen.Id("value").Op(":").Add(e.impl("Clone")).Call(jen.Id("v"))))),
+	}, setters, []jen.Code{
+		comment("Build validates the value, and returns a copy that shares no memory with b.").
+			Func().Params(b().Add(builderType())).Id("Build").Params().Params(jen.Id(t.Name), jen.Error()).
+			Block(jen.Return(e.impl("Build").Call(b().Dot("value"), b().Dot("gaps"), e.codec("encode", d), e.schemaRef(d.Schema)))),
+		comment("MustBuild is Build for a value that is known to be valid. It panics on any other.").
+			Func().Params(b().Add(builderType())).Id("MustBuild").Params().Id(t.Name).Add(returns(e.impl("Must").Call(call("b", "Build")))),
+	})
+}
+
+// isTracked reports whether a builder must remember that a field has been set.
+func isTracked(f *model.Field) bool { return f.Required && f.Preset == nil && !f.Conditional }
+
+func (e *emitter) initialState(d *model.Decl, s *model.Struct) []jen.Code {
+	var state, presets, missing []jen.Code
+	for _, f := range s.Fields {
+		if isFilledIn(f) {
+			presets = append(presets, jen.Id(e.names.Fields[f].Field).Op(":").Add(literal(f.Use.Underlying(), f.Preset)))
+		}
+		if isTracked(f) {
+			missing = append(missing, text(f.Name))
+		}
+	}
+	if presets != nil {
+		state = append(state, jen.Id("value").Op(":").Add(e.typeName(d)).Values(presets...))
+	}
+	if missing != nil {
+		state = append(state, jen.Id("gaps").Op(":").Add(e.impl("Missing")).Call(missing...))
+	}
+	return state
+}
+
+func (e *emitter) nestMethod(d *model.Decl) jen.Code {
+	t := e.names.Types[d]
+	return comment("nest returns a copy of the value for another builder, whose gaps learn what it lacks.").
+		Func().Params(jen.Id("b").Op("*").Id(t.Builder)).Id("nest").
+		Params(jen.Id("gaps").Op("*").Add(e.impl("Gaps")), jen.Id("pointer").String()).Id(t.Name).Block(
+		jen.If(jen.Id("b").Op("==").Nil()).Block(jen.Id("b").Op("=").Id(t.New).Call()),
+		call("gaps", "Nest", jen.Id("pointer"), jen.Id("b").Dot("gaps")),
+		jen.Return(e.impl("Clone").Call(jen.Id("b").Dot("value"))),
+	)
+}

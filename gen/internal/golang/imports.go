@@ -1,0 +1,103 @@
+package golang
+
+import (
+	"bytes"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/schemagen-go/schemagen/gen/internal/model"
+)
+
+// locals are the names that generated functions declare or import, which no other import may have.
+var locals = strings.Fields(`b c cmp d data dst e err gaps i item items json key more parsed pointer seen size
+	text unmarshal v value format idn impl regex schemart`)
+
+// findImports names the packages that the types come from.
+func (e *emitter) findImports(decls []*model.Decl) {
+	e.imports[e.Runtime] = "schemart"
+	for _, name := range [...]string{"impl", "impl/format", "impl/idn", "impl/regex"} {
+		e.imports[e.Runtime+"/"+name] = name[strings.LastIndexByte(name, '/')+1:]
+	}
+	wanted := map[string]string{}
+	var visit func(model.Shape)
+	visit = func(s model.Shape) {
+		for _, u := range s.Uses() {
+			if visit(u.Shape); u.Custom != nil {
+				for name, importPath := range u.Custom.Imports {
+					wanted[importPath] = name
+				}
+			}
+		}
+	}
+	for _, d := range decls {
+		if visit(d.Shape); !e.isLocal(d) {
+			wanted[e.Home(d.Unit).ImportPath] = e.Home(d.Unit).Name
+		}
+	}
+	taken := slices.Clone(locals)
+	for _, importPath := range slices.Sorted(maps.Keys(wanted)) {
+		if e.imports[importPath] != "" || importPath == "encoding/json" {
+			continue
+		}
+		name := wanted[importPath]
+		for slices.Contains(taken, strings.TrimRight(name, "0123456789")) || slices.Contains(taken, name) {
+			name += "pkg"
+		}
+		e.imports[importPath], taken = name, append(taken, name)
+	}
+}
+
+// param returns a setter's parameter, unless that would hide an import.
+func (e *emitter) param(name string) string {
+	for _, imported := range e.imports {
+		if name == imported && !slices.Contains(locals, name) || name == "cmp" || name == "i" {
+			return "value"
+		}
+	}
+	return name
+}
+
+var qualified = regexp.MustCompile(`([\pL_][\pL\pN_]*)\.([\pL_][\pL\pN_]*)`)
+
+// customType prints a type of the user's, which has been parsed and checked before.
+func customType(t *model.GoType) *jen.Statement {
+	code, from := jen.Null(), 0
+	for _, m := range qualified.FindAllStringSubmatchIndex(t.Expr, -1) {
+		code.Op(t.Expr[from:m[0]]).Qual(t.Imports[t.Expr[m[2]:m[3]]], t.Expr[m[4]:m[5]])
+		from = m[1]
+	}
+	return code.Op(t.Expr[from:])
+}
+
+func (e *emitter) isStandard(importPath string) bool {
+	first, _, _ := strings.Cut(importPath, "/")
+	module, _, _ := strings.Cut(e.ImportPath, "/")
+	return !strings.Contains(first, ".") && first != module && !strings.HasPrefix(importPath, e.Runtime)
+}
+
+// groupImports puts the standard library first and apart, as goimports does.
+func groupImports(file []byte, isStandard func(string) bool) []byte {
+	head, rest, found := bytes.Cut(file, []byte("\nimport (\n"))
+	if !found || bytes.Count(head, []byte("\n")) > 4 {
+		return file
+	}
+	block, tail, _ := bytes.Cut(rest, []byte(")\n"))
+	var standard, others []byte
+	for line := range bytes.Lines(block) {
+		importPath, _ := strconv.Unquote(string(bytes.TrimSpace(line[bytes.IndexByte(line, '"'):])))
+		if isStandard(importPath) {
+			standard = append(standard, line...)
+		} else {
+			others = append(others, line...)
+		}
+	}
+	if standard != nil && others != nil {
+		standard = append(standard, '\n')
+	}
+	return slices.Concat(head, []byte("\nimport (\n"), standard, others, []byte(")\n"), tail)
+}

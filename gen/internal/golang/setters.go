@@ -1,0 +1,216 @@
+package golang
+
+import (
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/schemagen-go/schemagen/gen/internal/model"
+	"github.com/schemagen-go/schemagen/gen/internal/naming"
+	"github.com/schemagen-go/schemagen/schemart/impl"
+)
+
+// settable is a field or a variant as its setters see it.
+type settable struct {
+	*naming.Member
+	owner      *model.Decl
+	slot       slot
+	pointer    string // within the owner's JSON
+	tracked    bool   // it is a gap until it is set
+	deprecated bool
+}
+
+func (p settable) field() expr { return id("b").dot("value").dot(p.Field) }
+
+// content is the list or map that the field holds.
+func (p settable) content() expr { return p.slot.value(p.field()) }
+
+// below returns the pointer of something within the field.
+func (p settable) below(step *jen.Statement) *jen.Statement {
+	if p.pointer == "" {
+		return step
+	}
+	return text(p.pointer).Op("+").Add(step)
+}
+
+func gaps(method string, args ...jen.Code) jen.Code {
+	return jen.Id("b").Dot("gaps").Dot(method).Call(args...)
+}
+
+func (e *emitter) setter(p settable, name, doc string, params []jen.Code, body ...jen.Code) jen.Code {
+	builder := func() *jen.Statement { return jen.Op("*").Id(e.names.Types[p.owner].Builder) }
+	return comment(docParagraphs(model.Doc{Description: name + " " + doc, Deprecated: p.deprecated})...).
+		Func().Params(jen.Id("b").Add(builder())).Id(name).Params(params...).Add(builder()).Block(append(body, jen.Return(jen.Id("b")))...)
+}
+
+func (e *emitter) structSetters(d *model.Decl, s *model.Struct) []jen.Code {
+	var code []jen.Code
+	for _, f := range s.Fields {
+		p := settable{e.names.Fields[f], d, e.fieldSlot(f), impl.Member(f.Name), isTracked(f), f.Doc.Deprecated}
+		var forget []jen.Code
+		if p.tracked || e.takesBuilders(f.Use) {
+			forget = []jen.Code{gaps("Set", text(p.pointer))}
+		}
+		if f.Preset == nil {
+			code = append(code, e.with(p, "sets "+p.Field+".", forget))
+		}
+		if p.slot.Nullable && !isAny(f.Use) {
+			null := jen.Nil()
+			if p.slot.boxed {
+				null = e.slotType(p.slot).Values(jen.Id("Present").Op(":").True(), jen.Id("Null").Op(":").True())
+			}
+			code = append(code, e.setter(p, "Set"+p.Field+"Null", "sets "+p.Field+" to null.", nil,
+				append(slices.Clone(forget), p.field()().Op("=").Add(null))...))
+		}
+		switch shape := f.Use.Underlying().(type) {
+		case *model.List:
+			if f.Use.Custom == nil {
+				code = append(code, e.add(p, shape))
+			}
+		case *model.Map:
+			if f.Use.Custom == nil {
+				code = append(code, e.put(p, shape))
+			}
+		}
+	}
+	for _, extra := range s.Extras {
+		members := extraMap(extra)
+		code = append(code, e.put(settable{Member: e.names.Extras[extra], owner: d, slot: slot{Use: model.Use{Shape: members}}}, members))
+	}
+	return code
+}
+
+func (e *emitter) unionSetters(d *model.Decl, s *model.Union) []jen.Code {
+	var code []jen.Code
+	for _, v := range s.Variants {
+		p := settable{Member: e.names.Variants[v], owner: d, slot: variantSlot(v.Use), deprecated: v.Doc.Deprecated}
+		reset := jen.Op("*").Id("b").Op("=").Id(e.names.Types[d].Builder).Values()
+		if doc := "makes " + p.Field + " the variant."; isNull(v) {
+			code = append(code, e.setter(p, p.With, doc, nil, reset, p.field()().Op("=").True()))
+		} else {
+			code = append(code, e.with(p, doc, []jen.Code{reset}))
+		}
+	}
+	return code
+}
+
+// takesBuilders reports whether setters take builders for a use or its elements, which may have gaps.
+func (e *emitter) takesBuilders(u model.Use) bool {
+	switch s := u.Underlying().(type) {
+	case *model.List:
+		return u.Custom == nil && e.builderOf(s.Item) != nil
+	case *model.Map:
+		return u.Custom == nil && e.builderOf(s.Value) != nil
+	default:
+		return e.builderOf(u) != nil
+	}
+}
+
+// argument returns the type in which a setter takes a value, and how the slot's content is made of
+// the parameter. The result shares nothing with the caller.
+func (e *emitter) argument(name string, s slot, pointer *jen.Statement) (t, value *jen.Statement) {
+	t, value = e.useType(s.Use), jen.Id(name)
+	gaps := jen.Op("&").Id("b").Dot("gaps")
+	switch d := e.builderOf(s.Use); {
+	case d != nil && e.isLocal(d):
+		e.nested[d] = true
+		t, value = jen.Op("*").Id(e.names.Types[d].Builder), call(name, "nest", gaps, pointer)
+	case d != nil:
+		builder := jen.Qual("cmp", "Or").Call(value, e.qualified(d, e.names.Types[d].New).Call())
+		t, value = jen.Op("*").Add(e.qualified(d, e.names.Types[d].Builder)), e.impl("Adopt").Call(gaps, pointer, builder.Dot("Build"))
+	case isScalar(s.Use) && s.pointer:
+		return t, jen.Op("&").Id(name)
+	case !isScalar(s.Use):
+		value = e.impl("Clone").Call(value)
+	}
+	if s.pointer {
+		value = e.impl("Pointer").Call(value)
+	}
+	return t, value
+}
+
+// element is argument for an item or a map's value, where a pointer stands for a nullable scalar.
+func (e *emitter) element(name string, u model.Use, pointer *jen.Statement) (t, value *jen.Statement) {
+	s := itemSlot(u)
+	if s.pointer && e.builderOf(u) == nil {
+		return e.slotType(s), e.impl("Clone").Call(jen.Id(name))
+	}
+	return e.argument(name, s, pointer)
+}
+
+func (e *emitter) assign(p settable, value jen.Code) jen.Code {
+	if p.slot.boxed {
+		value = e.runtime("Some").Call(value)
+	}
+	return p.field()().Op("=").Add(value)
+}
+
+func (e *emitter) with(p settable, doc string, before []jen.Code) jen.Code {
+	name := e.param(p.Param)
+	body := slices.Clone(before)
+	if list, ok := p.slot.Underlying().(*model.List); ok && p.slot.Custom == nil {
+		doc += " With no arguments it sets an empty list."
+		itemType, item := e.element("item", list.Item, p.below(e.impl("Item").Call(jen.Id("i"))))
+		params := []jen.Code{jen.Id(name).Op("...").Add(itemType)}
+		if e.builderOf(list.Item) == nil {
+			items := jen.Append(e.useType(p.slot.Use).Values(), jen.Id(name).Op("..."))
+			if !isScalar(list.Item) || list.Item.Nullable {
+				items = e.impl("Clone").Call(items)
+			}
+			return e.setter(p, p.With, doc, params, append(body, e.assign(p, items))...)
+		}
+		return e.setter(p, p.With, doc, params, append(body,
+			e.assign(p, jen.Make(e.useType(p.slot.Use), jen.Len(jen.Id(name)))),
+			jen.For(jen.List(jen.Id("i"), jen.Id("item")).Op(":=").Range().Id(name)).Block(p.content()().Index(jen.Id("i")).Op("=").Add(item)),
+		)...)
+	}
+
+	t, value := e.argument(name, p.slot, text(p.pointer))
+	if _, isNull := p.slot.Shape.(*model.Null); isNull && p.slot.Custom == nil {
+		value = jen.Struct().Values()
+		if p.slot.pointer {
+			value = jen.Op("&").Add(value)
+		}
+		return e.setter(p, p.With, doc, nil, append(body, e.assign(p, value))...)
+	}
+	if _, isStruct := p.owner.Shape.(*model.Struct); isStruct && e.builderOf(p.slot.Use) != nil && p.slot.omitsNil && !p.tracked {
+		doc += " A nil builder leaves it out."
+		body = append(body, p.field()().Op("=").Nil(), jen.If(jen.Id(name).Op("!=").Nil()).Block(e.assign(p, value)))
+	} else {
+		body = append(body, e.assign(p, value))
+	}
+	return e.setter(p, p.With, doc, []jen.Code{jen.Id(name).Add(t)}, body...)
+}
+
+// extend returns what must come before adding to a field's list or map.
+func (p settable) extend() []jen.Code {
+	var code []jen.Code
+	if p.tracked {
+		code = append(code, gaps("Extend", text(p.pointer)))
+	}
+	if p.slot.boxed {
+		code = append(code, jen.List(p.field()().Dot("Present"), p.field()().Dot("Null")).Op("=").List(jen.True(), jen.False()))
+	}
+	return code
+}
+
+func (e *emitter) add(p settable, list *model.List) jen.Code {
+	t, item := e.element("item", list.Item, p.below(e.impl("Item").Call(jen.Len(p.content()()))))
+	return e.setter(p, p.Add, "appends to "+p.Field+".", []jen.Code{jen.Id("item").Add(t)},
+		append(p.extend(), p.content()().Op("=").Append(p.content()(), item))...)
+}
+
+func (e *emitter) put(p settable, members *model.Map) jen.Code {
+	key := converted(id("key"), jen.String, members.Key.Decl() != nil)
+	pointer := func() *jen.Statement { return p.below(e.impl("Member").Call(key())) }
+	t, value := e.element("value", members.Value, pointer())
+	body := p.extend()
+	if e.builderOf(members.Value) != nil {
+		body = append(body, gaps("Set", pointer()))
+	}
+	return e.setter(p, p.Put, "sets one entry of "+p.Field+".", []jen.Code{jen.Id("key").Add(e.useType(members.Key)), jen.Id("value").Add(t)},
+		append(body,
+			jen.If(p.content()().Op("==").Nil()).Block(p.content()().Op("=").Add(e.useType(p.slot.Use)).Values()),
+			p.content()().Index(jen.Id("key")).Op("=").Add(value),
+		)...)
+}
