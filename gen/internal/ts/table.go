@@ -163,7 +163,11 @@ func (r *row) objectRules(rules graph.ObjectRules) {
 	r.list("required", quoteAll(rules.Required))
 	var properties, patterns, dependencies []string
 	for _, p := range rules.Properties {
-		properties = append(properties, valueKey(p.Name)+": "+r.link(p.Schema, r.at+"/properties/"+source.EscapeToken(p.Name)))
+		key := valueKey(p.Name)
+		if inherited[p.Name] {
+			key = "[" + quote(p.Name) + " as string]" // or the compiler expects the inherited member's type
+		}
+		properties = append(properties, key+": "+r.link(p.Schema, r.at+"/properties/"+source.EscapeToken(p.Name)))
 	}
 	if properties != nil {
 		r.add("properties", object(properties))
