@@ -84,7 +84,7 @@ func (s *scope) grant(claims []*claim) {
 		case holder.text == c.text:
 			fallbacks = []string{c.qualified, name + c.suffix}
 		case differOnlyInSpelling(holder.text, c.text):
-			fallbacks = []string{c.spell(withSymbols), c.spell(withCase), c.qualified}
+			fallbacks = []string{c.spell(withSymbols), c.spell(withCase), c.qualified, name + c.suffix}
 		default:
 			fallbacks = []string{c.qualified, name + c.suffix, c.spell(withSymbols)}
 		}

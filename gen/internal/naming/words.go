@@ -92,8 +92,10 @@ func newSpeller(initialisms ...[]string) speller {
 // spell returns a text in upper camel case. It is never empty, but may start with a digit or a
 // letter that has no case.
 func (s speller) spell(text string, d detail) string {
-	if text == "" {
+	if text == "" && d == plain {
 		return "Empty"
+	} else if text == "" {
+		return "EmptyString"
 	}
 	words := split(text, d >= withSymbols)
 	if len(words) == 0 {
