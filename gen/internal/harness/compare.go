@@ -1,0 +1,80 @@
+package harness
+
+import (
+	"fmt"
+	"slices"
+)
+
+// compare notes where the generated code, the engine or the oracle differs from a document's verdict.
+func compare(c *Case) {
+	if len(c.Documents) == 0 {
+		return
+	}
+	engine, err := Engine(c.schema(), c.Config.Dialect)
+	if err != nil {
+		c.Faults = append(c.Faults, "engine: "+err.Error())
+		return
+	}
+	var oracle Validator
+	if slices.ContainsFunc(c.Documents, func(d *Document) bool { return !d.NotOracle }) {
+		if oracle, err = Oracle(c.schema(), c.Config.Dialect); err != nil {
+			c.Faults = append(c.Faults, "oracle: "+err.Error())
+			return
+		}
+	}
+	for _, d := range c.Documents {
+		// Only Go's types have a range. To all the others, such a document is valid.
+		want := d.Want
+		if want == Range {
+			want = Valid
+		}
+		d.expect("Go", d.Go, d.Want)
+		if !d.NotTS {
+			d.expect("TypeScript", d.TS, want)
+			if d.Go != nil && d.TS != nil && d.Go.Verdict == d.TS.Verdict && !slices.Equal(places(d.Go), places(d.TS)) {
+				d.Faults = append(d.Faults, fmt.Sprintf("Go reports %q, but TypeScript %q", places(d.Go), places(d.TS)))
+			}
+		}
+		// The size of a body is not the engine's business, but the parser's.
+		if d.Go == nil || !slices.ContainsFunc(d.Go.Violations, func(v Violation) bool { return v.Keyword == "x-maxRequestBodyBytes" }) {
+			d.expect("engine", engine(d.Text), want)
+		}
+		if !d.NotOracle && (want == Valid || want == Invalid) {
+			d.expect("oracle", oracle(d.Text), want)
+		}
+	}
+}
+
+func (d *Document) expect(who string, got *Outcome, want Verdict) {
+	if got == nil {
+		return
+	}
+	if got.Verdict != want {
+		d.Faults = append(d.Faults, fmt.Sprintf("%s: got %s, want %s %s %q", who, got.Verdict, want, got.Error, places(got)))
+	}
+	for _, fault := range got.Faults {
+		d.Faults = append(d.Faults, who+": "+fault)
+	}
+}
+
+// places lists the pointers and keywords. They are sorted, since JavaScript moves members whose names
+// are numbers to the front.
+func places(o *Outcome) []string {
+	var all []string
+	for _, v := range o.Violations {
+		all = append(all, v.Pointer+" "+v.Keyword)
+	}
+	slices.Sort(all)
+	return all
+}
+
+// AllFaults returns the faults of the case and of its documents.
+func (c *Case) AllFaults() []string {
+	all := slices.Clone(c.Faults)
+	for _, d := range c.Documents {
+		for _, fault := range d.Faults {
+			all = append(all, fmt.Sprintf("%.400s\n\t%s", d.Text, fault))
+		}
+	}
+	return all
+}

@@ -1,0 +1,177 @@
+// The driver runs documents through every entry point of the generated Go. It is built in the scratch
+// module, beside a file that lists the cases, and reads jobs and writes outcomes as package harness
+// declares them.
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"os"
+	"reflect"
+	"runtime/debug"
+	"strings"
+
+	"example.com/golden/schemart"
+)
+
+type job struct {
+	Case      string
+	Text      []byte
+	Mutations int
+}
+
+type outcome struct {
+	Verdict    string
+	Violations []schemart.Violation
+	Error      string
+	Getters    []string
+	Faults     []string
+}
+
+// value is a pointer to a root.
+type value interface {
+	Validate() error
+	AppendJSON([]byte) ([]byte, error)
+}
+
+type parser func([]byte) (value, error)
+
+func parserOf[T any](parse func([]byte) (T, error)) parser {
+	return func(data []byte) (value, error) {
+		v, err := parse(data)
+		return any(&v).(value), err
+	}
+}
+
+func main() {
+	var jobs []job
+	if err := json.NewDecoder(os.Stdin).Decode(&jobs); err != nil {
+		log.Fatal(err)
+	}
+	outcomes := make([]outcome, len(jobs))
+	for i, j := range jobs {
+		outcomes[i].try(cases[j.Case], j)
+	}
+	if err := json.NewEncoder(os.Stdout).Encode(outcomes); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func (o *outcome) fault(format string, args ...any) {
+	o.Faults = append(o.Faults, fmt.Sprintf(format, args...))
+}
+
+func verdict(err error) string {
+	switch {
+	case err == nil:
+		return "valid"
+	case errors.As(err, new(*schemart.ValidationError)):
+		return "invalid"
+	case errors.As(err, new(*schemart.SyntaxError)), errors.As(err, new(*json.SyntaxError)):
+		return "malformed"
+	case errors.As(err, new(*schemart.RangeError)):
+		return "range"
+	case errors.As(err, new(*schemart.LimitError)):
+		return "limit"
+	}
+	return "failed"
+}
+
+func (o *outcome) try(parse parser, j job) {
+	defer func() {
+		if p := recover(); p != nil {
+			o.fault("panic: %v\n%s", p, debug.Stack())
+		}
+	}()
+	input := bytes.Clone(j.Text)
+	v, err := parse(input)
+	clear(input) // which spoils a value that aliases it
+	var invalid *schemart.ValidationError
+	if o.Verdict = verdict(err); errors.As(err, &invalid) {
+		if o.Violations = invalid.Violations; len(o.Violations) == 0 {
+			o.fault("a ValidationError has no violations")
+		}
+	} else if err != nil {
+		o.Error = err.Error()
+	}
+
+	// On failure v is zero, and so must the target stay. Past the depth limit, encoding/json refuses first.
+	target := reflect.New(reflect.TypeOf(v).Elem()).Interface()
+	if got := json.Unmarshal(j.Text, target); verdict(got) != o.Verdict && (o.Verdict != "limit" || got == nil) {
+		o.fault("json.Unmarshal gives %v", got)
+	} else if !reflect.DeepEqual(target, v) {
+		o.fault("json.Unmarshal gives %+v, but the parser %+v", target, v)
+	}
+	if err != nil {
+		return
+	}
+	if err := v.Validate(); err != nil {
+		o.fault("Validate refuses what was parsed: %v", err)
+	}
+	o.roundTrip(parse, v, j.Text)
+	o.callGetters(v)
+	for seed := range j.Mutations {
+		changed, _ := parse(j.Text) // it has parsed before
+		mutate(rand.New(rand.NewPCG(uint64(seed), uint64(len(j.Text)))), reflect.ValueOf(changed).Elem())
+		o.validateChanged(parse, changed)
+	}
+}
+
+func (o *outcome) roundTrip(parse parser, v value, text []byte) {
+	encoded, err := v.AppendJSON(nil)
+	if err != nil || !sameJSON(text, encoded) {
+		o.fault("AppendJSON gives %s, %v", encoded, err)
+		return
+	}
+	if marshalled, err := json.Marshal(v); err != nil || !sameJSON(text, marshalled) {
+		o.fault("json.Marshal gives %s, %v", marshalled, err)
+	}
+	encodesAlike := func(what string, other value, err error) {
+		var again []byte
+		if err == nil {
+			again, err = other.AppendJSON(nil)
+		}
+		if err != nil || !bytes.Equal(again, encoded) {
+			o.fault("%s %s gives %s, %v", what, encoded, again, err)
+		}
+	}
+	parsed, err := parse(encoded)
+	encodesAlike("parsing", parsed, err)
+	if toBuilder := reflect.ValueOf(v).MethodByName("ToBuilder"); toBuilder.IsValid() {
+		results := toBuilder.Call(nil)[0].MethodByName("Build").Call(nil)
+		err, _ := results[1].Interface().(error)
+		encodesAlike("rebuilding", results[0].Interface().(value), err)
+	}
+}
+
+func (o *outcome) callGetters(v value) {
+	receiver := reflect.ValueOf(v)
+	for i := range receiver.NumMethod() {
+		if m := receiver.Type().Method(i); strings.HasPrefix(m.Name, "Get") && m.Type.NumIn() == 1 {
+			reflect.Zero(receiver.Type()).Method(i).Call(nil) // getters are nil-safe
+			text, err := json.Marshal(receiver.Method(i).Call(nil)[0].Interface())
+			if err != nil {
+				text = []byte(err.Error())
+			}
+			o.Getters = append(o.Getters, fmt.Sprintf("%s() = %s", m.Name, text))
+		}
+	}
+}
+
+// validateChanged holds Validate to the result of encoding and parsing.
+func (o *outcome) validateChanged(parse parser, v value) {
+	got := v.Validate()
+	encoded, want := v.AppendJSON(nil)
+	if want == nil {
+		_, want = parse(encoded)
+	}
+	if verdict(got) != verdict(want) || verdict(got) == "invalid" && got.Error() != want.Error() {
+		o.fault("changed to %s, Validate gives %v, but encoding and parsing %v", encoded, got, want)
+	} else if want != nil && strings.Contains(want.Error(), "refused a valid document") {
+		o.fault("changed to %s, parsing gives %v", encoded, want)
+	}
+}

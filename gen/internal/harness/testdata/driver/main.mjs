@@ -1,0 +1,41 @@
+// Runs documents through every entry point of the compiled TypeScript. It reads jobs and writes
+// outcomes as package harness declares them.
+
+import { json } from "node:stream/consumers";
+import { isDeepStrictEqual } from "node:util";
+import { LimitError, ValidationError } from "../_js/schemart-ts/errors.js";
+
+function attempt(parse, text) {
+  try {
+    return { verdict: "valid", value: parse(text), violations: [] };
+  } catch (error) {
+    if (error instanceof ValidationError) return { verdict: "invalid", violations: error.violations };
+    if (error instanceof SyntaxError) return { verdict: "malformed", error: error.message };
+    if (error instanceof LimitError) return { verdict: "limit", error: error.message };
+    throw error;
+  }
+}
+
+function run({ is, validate, parse }, text) {
+  const { value: parsed, ...outcome } = attempt(parse, text);
+  if (outcome.violations === undefined) return outcome;
+  // A frozen value shows that nothing changes it.
+  const value = JSON.parse(text, (_, part) => Object.freeze(part));
+  const faults = [];
+  if (is(value) !== (outcome.verdict === "valid")) faults.push("the guard disagrees with the parser");
+  const violations = validate(value);
+  if (!isDeepStrictEqual(violations, outcome.violations)) faults.push(`the validator gives ${JSON.stringify(violations)}`);
+  if (outcome.verdict === "invalid" && violations.length === 0) faults.push("a ValidationError has no violations");
+  if (outcome.verdict === "valid" && !isDeepStrictEqual(parsed, value)) faults.push(`the parser gives ${JSON.stringify(parsed)}`);
+  return { ...outcome, faults };
+}
+
+const outcomes = [];
+for (const job of await json(process.stdin)) {
+  try {
+    outcomes.push(run(await import(`../_js/${job.Case}/entry.js`), Buffer.from(job.Text, "base64").toString()));
+  } catch (error) {
+    outcomes.push({ verdict: "failed", error: error.stack });
+  }
+}
+process.stdout.write(JSON.stringify(outcomes));

@@ -1,0 +1,72 @@
+// Package property tests the generator on random schemas. Each schema comes from a seed of its own.
+package property
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/schemagen-go/schemagen/gen"
+	"github.com/schemagen-go/schemagen/gen/internal/harness"
+)
+
+var (
+	firstSeed = flag.Uint64("seed", 1, "the seed of the first schema; each further one takes the next")
+	schemas   = flag.Uint64("schemas", 40, "how many random schemas to try")
+)
+
+// Of so many candidates, each schema keeps at most so many documents of each verdict.
+const candidates, perVerdict = 300, 25
+
+func writeSchema(t *testing.T, dir string, text []byte) string {
+	t.Helper()
+	path := filepath.Join(dir, "root.json")
+	if err := os.WriteFile(path, text, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// TestAgreement holds the generated Go and TypeScript, and the engine, to the oracle's verdicts.
+func TestAgreement(t *testing.T) {
+	var cases []*harness.Case
+	texts, counts := map[*harness.Case][]byte{}, map[harness.Verdict]int{}
+	for seed := *firstSeed; seed < *firstSeed+*schemas; seed++ {
+		d := newDice(seed)
+		schema := randomSchema(d)
+		text := encode(d, schema)
+		path := writeSchema(t, t.TempDir(), text)
+		oracle, err := harness.Oracle(path, gen.Dialect{})
+		if err != nil {
+			t.Fatalf("seed %d: %s\n%v", seed, text, err)
+		}
+		c := &harness.Case{Name: fmt.Sprint("seed", seed), Config: gen.Config{Outputs: harness.OneSchema(path), ExactNumbers: d.oneIn(8)}}
+		w := &writer{dice: d, root: schema, respell: schema["$schema"] != drafts[4]}
+		seen, kept := map[string]bool{}, map[harness.Verdict]int{}
+		for range candidates {
+			document := encode(d, w.document(schema, 4))
+			if verdict := oracle(document).Verdict; !seen[string(document)] && kept[verdict] < perVerdict {
+				seen[string(document)] = true
+				kept[verdict]++
+				counts[verdict]++
+				c.Documents = append(c.Documents, &harness.Document{Text: document, Want: verdict})
+			}
+		}
+		cases, texts[c] = append(cases, c), text
+	}
+	t.Logf("%d schemas, %d valid and %d invalid documents", len(cases), counts[harness.Valid], counts[harness.Invalid])
+
+	harness.Run(t, cases, harness.Options{Mutations: 20})
+	for _, c := range cases {
+		faults := c.AllFaults()
+		if c.Err != nil {
+			faults = append(faults, c.Err.Error())
+		}
+		if len(faults) > 0 {
+			t.Errorf("%s has %d faults: %s\n%s", c.Name, len(faults), texts[c], strings.Join(faults[:min(3, len(faults))], "\n"))
+		}
+	}
+}
