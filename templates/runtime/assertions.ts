@@ -1,4 +1,3 @@
-import { isMultipleOf } from "./decimal.js";
 import type { Place } from "./document.js";
 import { equal } from "./equal.js";
 import type { JsonValue } from "./json.js";
@@ -32,7 +31,7 @@ export function brokenAssertions(s: Schema, { value, kind }: Place): string[] {
     if (s.exclusiveMinimum && value <= +s.exclusiveMinimum) broken.push("exclusiveMinimum");
     if (s.maximum && value > +s.maximum) broken.push("maximum");
     if (s.exclusiveMaximum && value >= +s.exclusiveMaximum) broken.push("exclusiveMaximum");
-    if (s.multipleOf && !isMultipleOf(value, s.multipleOf)) broken.push("multipleOf");
+    if (s.multipleOf && !s.multipleOf[1](value, s.multipleOf[0])) broken.push("multipleOf");
   }
   return broken;
 }

@@ -7,6 +7,9 @@ export const maxViolations = 1000;
 /** The most alternatives or names that one message lists. */
 export const mostCauses = 20;
 
+/** What a value must be, and what it is instead. */
+export type Explanation = [demand: string, got?: string | number | undefined];
+
 /** A violation before it is put into words, which most faults never are. */
 export interface Fault {
   schema: Schema;
@@ -14,16 +17,14 @@ export interface Fault {
   /** For a member that is refused by its name, the name. */
   place: Place;
 
-  /** A missing member, and the member that demands it. */
+  /** A missing member. */
   name?: string;
-  trigger?: string;
-  /** How many items match contains. */
-  count?: number;
-  /** Two equal items, or two alternatives that both match. */
+  /** Two equal items. */
   pair?: [number, number];
-  /** What a union admits. */
-  kinds?: number;
   /** The false schema that a keyword applied. */
   never?: Schema;
-  causes?: Fault[];
+  /** What is wrong with a member's name. */
+  cause?: Fault;
+  /** Words the fault of a step, which message.ts does not know. */
+  explain?: () => Explanation;
 }

@@ -10,6 +10,7 @@ export {
   isJson,
   isJsonArray,
   isJsonObject,
+  isKeyed,
   isNumber,
   isObject,
   known,

@@ -8,10 +8,17 @@ import { follow, type Schema } from "./schema.js";
 import { encodedSize, utf8Length } from "./size.js";
 import { parseJson } from "./syntax.js";
 
+export { contains, dependencies, unevaluated } from "./steps.js";
+export { logic } from "./logic.js";
 export type { Schema };
 
+/** The row for `"additionalProperties": false`. */
+export function never(): Schema {
+  return { never: true };
+}
+
 /** Keeps a long key from being repeated in every violation below it. */
-const maxPointerLength = 4 << 20;
+const maxPointerLength = 4_194_304;
 
 /** Lists all that is wrong with a value, in document order. */
 export function violations(value: unknown, table: () => Schema, maxBytes?: number): Violation[] {
@@ -62,7 +69,7 @@ function inWords(faults: Fault[]): Violation[] {
   return list;
 }
 
-function locate({ schema, keyword, never }: Fault): string {
-  const at = (never ?? schema).at ?? "";
-  return never || keyword === "false" || at === "" ? at : `${at}/${keyword}`;
+function locate({ schema, keyword, never: refused }: Fault): string {
+  const at = (refused ?? schema).at ?? "";
+  return refused || keyword === "false" || at === "" ? at : `${at}/${keyword}`;
 }

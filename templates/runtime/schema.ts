@@ -1,3 +1,4 @@
+import type { Step } from "./engine.js";
 import { hasOwn, type JsonValue } from "./json.js";
 import { kindsNamed, type TypeName } from "./kinds.js";
 
@@ -15,7 +16,7 @@ export interface Schema {
   /** The schema's location. It is left out where it follows from its parent's. */
   at?: string;
   never?: true;
-  type?: TypeName[];
+  type?: TypeName | TypeName[];
   const?: JsonValue;
   enum?: JsonValue[];
 
@@ -23,7 +24,7 @@ export interface Schema {
   exclusiveMinimum?: string;
   maximum?: string;
   exclusiveMaximum?: string;
-  multipleOf?: string;
+  multipleOf?: [step: string, check: (value: number, step: string) => boolean];
 
   minLength?: number;
   maxLength?: number;
@@ -61,6 +62,9 @@ export interface Schema {
   consequence?: Link;
   alternative?: Link;
 
+  /** What evaluates dependencies, contains, the keywords above and the unevaluated ones, in that order. */
+  steps?: Step[];
+
   /** What type admits. It is worked out when the schema is first used. */
   kinds?: number;
 }
@@ -82,7 +86,7 @@ export function follow(link: Link): Schema {
 function complete(s: Link | undefined, place: string): void {
   if (typeof s !== "object") return;
   const at = (s.at ??= place);
-  if (s.type) s.kinds = kindsNamed(s.type);
+  if (s.type) s.kinds = kindsNamed([s.type].flat());
   for (const [name, inner] of Object.entries(s.properties ?? {})) complete(inner, `${at}/properties/${escapeToken(name)}`);
   for (const keyword of ["prefixItems", "allOf", "anyOf", "oneOf"] as const) {
     s[keyword]?.forEach((inner, i) => complete(inner, `${at}/${keyword}/${i}`));
@@ -112,9 +116,4 @@ export function referent(link: Link): Schema {
   let s = follow(link);
   while (!s.type && s.const === undefined && !s.enum && s.allOf?.length === 1) s = follow(s.allOf[0]!);
   return s;
-}
-
-/** Tells whether a schema applies others to the same value. */
-export function hasLogic(s: Schema): boolean {
-  return (s.allOf ?? s.anyOf ?? s.oneOf ?? s.not ?? s.condition) !== undefined;
 }

@@ -24,7 +24,7 @@ type checkWriter struct {
 	// A condition may be folded away, so what it names is declared only once it is found in
 	// finished code. offered holds how to declare each such name.
 	offered map[string]func()
-	pending []*graph.Node
+	pending []entry
 	enums   map[*graph.Node]*enum
 }
 
@@ -39,7 +39,10 @@ const (
 )
 
 func newCheckWriter(s *scope, p *plan, tables *tableWriter, oracle *table.Table) *checkWriter {
-	w := &checkWriter{scope: s, plan: p, tables: tables, oracle: oracle, offered: map[string]func(){}, enums: map[*graph.Node]*enum{}}
+	w := &checkWriter{
+		scope: s, plan: p, tables: tables, oracle: oracle,
+		offered: map[string]func(){}, enums: map[*graph.Node]*enum{},
+	}
 	for _, module := range []string{"guard", "engine"} {
 		w.offer(module, func() { s.namespace(module) })
 	}
@@ -85,13 +88,17 @@ func returned(c condition) string {
 }
 
 func (w *checkWriter) name(n *graph.Node) string {
-	return w.offer("check$"+w.plan.name(n), func() { w.pending = append(w.pending, n) })
+	return w.offerCheck("check$"+w.plan.name(n), n)
+}
+
+func (w *checkWriter) offerCheck(name string, n *graph.Node) string {
+	return w.offer(name, func() { w.pending = append(w.pending, entry{name, n}) })
 }
 
 func (w *checkWriter) functions() []function {
 	var all []function
 	for i := 0; i < len(w.pending); i++ {
-		n := w.pending[i]
+		name, n := w.pending[i].name, w.pending[i].schema
 		body := w.body(n)
 		parameter := func(name string) string {
 			if body.mentions(name) {
@@ -105,7 +112,7 @@ func (w *checkWriter) functions() []function {
 		}
 		var text block
 		text.indent(body)
-		all = append(all, function{w.name(n), params, w.finish(strings.Join(text, "\n")) + "\n"})
+		all = append(all, function{name, params, w.finish(strings.Join(text, "\n")) + "\n"})
 	}
 	return all
 }
@@ -137,8 +144,23 @@ func (w *checkWriter) called(n *graph.Node, v, depth string) condition {
 	case kinds&containers == 0:
 		return call(w.name(n), v)
 	default:
-		return call(w.name(n), v, depth)
+		return call(w.listName(n), v, depth)
 	}
+}
+
+// listName is name, except that all lists of any strings, numbers or booleans share a check.
+func (w *checkWriter) listName(n *graph.Node) string {
+	item := n.Array.Items
+	if item == nil || w.plan.of(n).entry {
+		return w.name(n)
+	}
+	item = item.Referent()
+	list, scalar := *n, *item
+	list.Types, list.Array.Items, scalar.Types = 0, nil, 0
+	if n.Types != impl.Array || !list.IsTrue() || hasLogic(n) || item.Types == 0 || !scalar.IsTrue() || hasLogic(item) {
+		return w.name(n)
+	}
+	return w.offerCheck(strings.Join(typeNames(item.Types), "_")+"$list", n)
 }
 
 func isJSON(v, depth string) condition {
@@ -193,6 +215,9 @@ func (w *checkWriter) body(n *graph.Node) block {
 	case ruled == 0:
 		b.require(w.plain(n, kinds, "value", "depth"))
 	case kinds == impl.Object:
+		if len(n.Object.Required) > 0 {
+			isObject = call("guard.isKeyed", "value", "depth")
+		}
 		b.require(isObject)
 		b.add(w.object(n, rest))
 	case kinds == impl.Array:

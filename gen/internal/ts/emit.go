@@ -66,7 +66,7 @@ func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (code [
 	}
 	scope := newScope(u, names, o)
 	plan := newPlan(entries)
-	tables := &tableWriter{scope: scope, plan: plan, seen: map[*graph.Node]bool{}}
+	tables := &tableWriter{scope: scope, plan: plan, seen: map[*graph.Node]bool{}, files: map[*graph.Document]string{}}
 	checks := newCheckWriter(scope, plan, tables, m.Table)
 	types := typeWriter{scope}
 

@@ -10,7 +10,7 @@ import (
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
-// entry is a schema that a module exports functions for.
+// entry is a schema that has a function, and its name.
 type entry struct {
 	name   string
 	schema *graph.Node

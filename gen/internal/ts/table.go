@@ -15,6 +15,7 @@ type tableWriter struct {
 	*scope
 	plan    *plan
 	seen    map[*graph.Node]bool
+	files   map[*graph.Document]string
 	pending []*graph.Node
 }
 
@@ -43,6 +44,20 @@ func (w *tableWriter) link(n *graph.Node, implied string) string {
 		return w.named(n)
 	}
 	return w.row(n, implied)
+}
+
+// location spells out a file's name once, however many rows start with it.
+func (w *tableWriter) location(n *graph.Node) string {
+	if n.Document == nil {
+		return `""`
+	}
+	if w.files[n.Document] == "" {
+		w.files[n.Document] = w.constant("file", quote(n.Document.Name+"#"))
+	}
+	if n.Pointer == "" {
+		return w.files[n.Document]
+	}
+	return w.files[n.Document] + " + " + quote(n.Pointer)
 }
 
 // row collects the members of one row.
@@ -107,10 +122,14 @@ func (r *row) pattern(p *pattern.Pattern) string {
 func (w *tableWriter) row(n *graph.Node, implied string) string {
 	r := &row{tableWriter: w, at: n.Location()}
 	if r.at != implied {
-		r.add("at", quote(r.at))
+		r.add("at", w.location(n))
 	}
 	r.flag("never", n.Never || n.Enum != nil && len(n.Enum) == 0)
-	r.list("type", quoteAll(typeNames(n.Types)))
+	if types := typeNames(n.Types); len(types) == 1 {
+		r.text("type", types[0])
+	} else {
+		r.list("type", quoteAll(types))
+	}
 	if n.Const != nil {
 		r.add("const", literal(n.Const))
 	}
@@ -120,7 +139,9 @@ func (w *tableWriter) row(n *graph.Node, implied string) string {
 	r.text("exclusiveMinimum", n.Number.ExclusiveMinimum)
 	r.text("maximum", n.Number.Maximum)
 	r.text("exclusiveMaximum", n.Number.ExclusiveMaximum)
-	r.text("multipleOf", n.Number.MultipleOf)
+	if step := n.Number.MultipleOf; step != "" {
+		r.add("multipleOf", "["+quote(step)+", "+w.namespace("guard")+".isMultipleOf]")
+	}
 
 	r.least("minLength", n.String.MinLength)
 	r.count("maxLength", n.String.MaxLength)
@@ -140,7 +161,26 @@ func (w *tableWriter) row(n *graph.Node, implied string) string {
 	r.renamed("condition", "if", n.If)
 	r.renamed("consequence", "then", n.Then)
 	r.renamed("alternative", "else", n.Else)
+	r.list("steps", steps(n))
 	return object(r.members)
+}
+
+// steps names the optional parts of the engine that a schema needs, in the order that they run.
+func steps(n *graph.Node) []string {
+	var names []string
+	if len(n.Object.Dependencies) > 0 {
+		names = append(names, "report.dependencies")
+	}
+	if n.Array.Contains != nil {
+		names = append(names, "report.contains")
+	}
+	if hasLogic(n) {
+		names = append(names, "report.logic")
+	}
+	if n.Object.Unevaluated != nil || n.Array.Unevaluated != nil {
+		names = append(names, "report.unevaluated")
+	}
+	return names
 }
 
 func (r *row) arrayRules(rules graph.ArrayRules) {
@@ -176,7 +216,11 @@ func (r *row) objectRules(rules graph.ObjectRules) {
 		patterns = append(patterns, array([]string{r.pattern(p.Pattern), r.link(p.Schema, "")}))
 	}
 	r.list("patternProperties", patterns)
-	r.schema("additionalProperties", rules.Additional)
+	if n := rules.Additional; n != nil && n.Referent().Never {
+		r.add("additionalProperties", "report.never") // its violations are located at the keyword
+	} else {
+		r.schema("additionalProperties", n)
+	}
 	r.schema("propertyNames", rules.Names)
 	r.least("minProperties", rules.MinProperties)
 	r.count("maxProperties", rules.MaxProperties)

@@ -1,0 +1,88 @@
+import type { Place } from "./document.js";
+import type { Engine, Evaluation, Marks } from "./engine.js";
+import type { Explanation, Fault } from "./fault.js";
+import { bestFit, type Fit } from "./intent.js";
+import { ARRAY, OBJECT, STRING, describe } from "./kinds.js";
+import { explain, list, listValues, quoteAll, show } from "./message.js";
+import { referent, type Link, type Schema } from "./schema.js";
+import { printable, spell } from "./text.js";
+
+/** The step for allOf, anyOf, oneOf, not and if. */
+export function* logic(e: Engine, s: Schema, place: Place, evaluated: Marks): Evaluation {
+  let valid = true;
+  for (const part of s.allOf ?? []) {
+    valid = (yield e.evaluate(part, place, evaluated)) && valid;
+    if (!e.goesOn(valid)) return false;
+  }
+  if (s.anyOf) valid = (yield union(e, s, "anyOf", s.anyOf, place, evaluated)) && valid;
+  if (s.oneOf && e.goesOn(valid)) valid = (yield union(e, s, "oneOf", s.oneOf, place, evaluated)) && valid;
+  const { not } = s;
+  if (not && e.goesOn(valid) && (yield e.test(not, place))) {
+    valid = e.fail({ schema: s, keyword: "not", place, explain: () => [`must not ${explainNot(referent(not), place)}`] });
+  }
+  if (s.condition && e.goesOn(valid)) {
+    const branch = (yield e.test(s.condition, place, evaluated)) ? s.consequence : s.alternative;
+    if (branch) valid = (yield e.evaluate(branch, place, evaluated)) && valid;
+  }
+  return valid;
+}
+
+function* union(e: Engine, schema: Schema, keyword: string, branches: Link[], place: Place, evaluated: Marks): Evaluation {
+  const fail = (words: () => Explanation, at = place): false => e.fail({ schema, keyword, place: at, explain: words });
+  let first = -1;
+  for (const [i, branch] of branches.entries()) {
+    if (!(yield e.test(branch, place, evaluated))) continue;
+    // Every branch that matches marks what it evaluates.
+    if (keyword === "anyOf" && !evaluated) return true;
+    if (keyword === "oneOf" && first >= 0) {
+      return fail(() => [`must match exactly one alternative; it matches alternatives ${first} and ${i}`]);
+    }
+    first = i;
+  }
+  if (first >= 0) return true;
+  if (!e.reporting) return fail(noAlternative);
+
+  // Where the value shows which branch its author meant, the report is that branch's.
+  const fits = new Map<Schema, Fit>();
+  const [best, tied] = bestFit(branches, place, fits);
+  const [meant] = tied;
+  if (!meant) return fail(best.kinds ? () => [`must be ${describe(best.kinds)}`, show(place)] : noAlternative);
+  const tag = best.wrongTag;
+  if (tied.length > 1 && tag && tied.every((branch) => fits.get(branch)?.wrongTag === tag)) {
+    // The member that tells the branches apart names none of them.
+    return fail(() => explainCauses(tied.flatMap((branch) => fits.get(branch)?.tagFaults ?? []), tag), tag);
+  }
+  if (tied.length === 1 || place.kind === ARRAY || best.declared > 0) return yield e.evaluate(meant, place, evaluated);
+  const causes: Fault[] = [];
+  for (const branch of tied) {
+    yield e.test(branch, place);
+    causes.push(e.last!);
+  }
+  return fail(() => explainCauses(causes, place));
+}
+
+function explainNot(not: Schema, place: Place): string {
+  if (not.const !== undefined || not.enum) return `be ${show(place)}`;
+  if (not.required && !not.properties && place.kind === OBJECT) {
+    return `have ${not.required.length > 1 ? "all of the members" : "the member"} ${quoteAll(not.required)}`;
+  }
+  if (not.pattern && place.kind === STRING) return `match the pattern ${printable(not.pattern[0])}`;
+  if (not.kinds && Object.keys(not).every((key) => ["at", "type", "kinds"].includes(key))) return `be ${describe(not.kinds)}`;
+  return 'match the schema under "not"';
+}
+
+function noAlternative(): Explanation {
+  return ["must match one of its alternatives"];
+}
+
+function explainCauses(causes: Fault[], place: Place): Explanation {
+  const values = new Set<string>();
+  const demands = new Set<string>();
+  for (const cause of causes) {
+    if (cause.place === place && cause.keyword === "const") values.add(spell(cause.schema.const));
+    else if (cause.place === place && cause.keyword === "enum") values.add(listValues(cause.schema.enum!));
+    else demands.add(explain(cause)[0]);
+  }
+  const all = values.size === 0 ? [...demands] : [`must be one of ${list([...values], ", ")}`, ...demands];
+  return [list(all, ", or "), place.kind === OBJECT ? undefined : show(place)];
+}
