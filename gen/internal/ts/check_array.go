@@ -61,6 +61,9 @@ func (w *checkWriter) contains(r graph.ArrayRules) block {
 	if r.MaxContains != nil {
 		bounds = append(bounds, compare("contained", "<=", *r.MaxContains))
 	}
+	if r.MaxContains != nil && *r.MaxContains == least {
+		bounds = []condition{compare("contained", "===", least)}
+	}
 	if bounds == nil {
 		return nil
 	}

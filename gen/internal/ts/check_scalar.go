@@ -68,6 +68,10 @@ func (w *checkWriter) stringRules(r graph.StringRules, v string) condition {
 
 func numberRules(r graph.NumberRules, v string) condition {
 	var terms []condition
+	if r.Minimum != "" && r.Maximum != "" && number(r.Minimum) == number(r.Maximum) {
+		terms = append(terms, compare(v, "===", number(r.Minimum)))
+		r.Minimum, r.Maximum = "", ""
+	}
 	for _, bound := range [][2]string{{">=", r.Minimum}, {">", r.ExclusiveMinimum}, {"<=", r.Maximum}, {"<", r.ExclusiveMaximum}} {
 		if bound[1] != "" {
 			terms = append(terms, compare(v, bound[0], number(bound[1])))

@@ -40,11 +40,12 @@ func or(terms ...condition) condition { return join("||", never, terms) }
 
 func join(operator string, neutral condition, terms []condition) condition {
 	var kept []condition
+	seen := map[condition]bool{neutral: true}
 	for _, t := range terms {
 		if t == neutral.not() {
 			return t
-		} else if t != neutral {
-			kept = append(kept, t)
+		} else if !seen[t] {
+			seen[t], kept = true, append(kept, t)
 		}
 	}
 	switch len(kept) {

@@ -25,7 +25,7 @@ func (w typeWriter) members(s *model.Struct) string {
 		if !f.Required {
 			key += "?"
 			if inherited[f.Name] {
-				types[i] = append(types[i], "Object["+quote(f.Name)+"]")
+				types[i] = append(types[i], "typeof Object.prototype."+f.Name)
 			}
 		}
 		b.WriteString(describe("  ", f.Name, f.Doc, f.Default) + "  " + key + ":" + indent(types[i].assigned()) + ";\n")

@@ -204,8 +204,9 @@ func (r *row) objectRules(rules graph.ObjectRules) {
 	var properties, patterns, dependencies []string
 	for _, p := range rules.Properties {
 		key := valueKey(p.Name)
-		if inherited[p.Name] {
-			key = "[" + quote(p.Name) + " as string]" // or the compiler expects the inherited member's type
+		if inherited[p.Name] || p.Name == "then" {
+			// Otherwise the compiler expects the inherited member's type, and linters see a promise.
+			key = "[" + quote(p.Name) + " as string]"
 		}
 		properties = append(properties, key+": "+r.link(p.Schema, r.at+"/properties/"+source.EscapeToken(p.Name)))
 	}

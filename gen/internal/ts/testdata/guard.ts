@@ -1,0 +1,1 @@
+export { isLine } from "./order/index.js";
