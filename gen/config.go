@@ -32,12 +32,15 @@ type Config struct {
 	// GoRuntime and TSRuntime are the folders that the runtimes are copied to, for all the outputs
 	// to share. The default is schemart within the first output's folder.
 	GoRuntime, TSRuntime string
+
+	written setting
 }
 
 // Output is a set of schemas that become one Go package, one TypeScript folder, or both.
 //
 // Its maps take places as keys. A place is a JSON pointer into the output's one schema, such as
-// "/properties/items", or a file and a pointer, such as "order.json#/properties/items".
+// "/properties/items", or a file and a pointer, such as "order.json#/properties/items". In an
+// Output from LoadConfig, that file stays relative to the config file.
 type Output struct {
 	// Schemas lists files, folders and globs. A file may have a fragment, as in
 	// "openapi.yaml#/components/schemas".
@@ -55,6 +58,8 @@ type Output struct {
 	Only []string
 	// Omit lists parts to leave out: "builders", "getters" or "yaml".
 	Omit []string
+
+	written setting
 }
 
 // GoOutput is the Go side of an Output. Without Dir there is none.

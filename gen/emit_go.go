@@ -24,12 +24,9 @@ func (r *run) emitGo() error {
 	if err := r.checkImports("Go", func(t *target) string { return t.Go.Dir }, true); err != nil {
 		return err
 	}
-	runtimeDir, runtimePath := cmp.Or(r.GoRuntime, filepath.Join(targets[0].Go.Dir, "schemart")), RuntimeImport
-	if runtimeDir != RuntimeImport {
-		var err error
-		if runtimePath, err = gomodule.ImportPath(runtimeDir); err != nil {
-			return err
-		}
+	runtimeDir, runtimePath, err := r.goRuntime(targets[0])
+	if err != nil {
+		return err
 	}
 
 	homes := map[*model.Unit]*golang.Package{}
@@ -40,7 +37,8 @@ func (r *run) emitGo() error {
 			return err
 		}
 		if p.ImportPath == runtimePath {
-			return problem(t.Go.Dir, "the runtime needs a folder of its own; give another with --runtime")
+			return t.written.get("go", "dir").blame(problem(t.Go.Dir,
+				"the runtime needs a folder of its own; give another with %s", t.written.either("--runtime", "go.runtime")))
 		}
 		p.Runtime, p.Home = runtimePath, func(u *model.Unit) *golang.Package { return homes[u] }
 		for _, u := range t.units {
@@ -63,21 +61,21 @@ func (r *run) emitGo() error {
 	if runtimePath == RuntimeImport {
 		return nil
 	}
-	files, err := golang.Runtime(runtimePath, output.RuntimeHeader, generated)
-	for _, f := range files {
-		r.add(filepath.Join(runtimeDir, filepath.FromSlash(f.Name)), f.Content)
-	}
-	return err
+	return r.copyGoRuntime(runtimeDir, runtimePath, generated)
 }
 
 func (r *run) goPackage(t *target) (*golang.Package, error) {
 	importPath, err := gomodule.ImportPath(t.Go.Dir)
 	if err != nil {
-		return nil, err
+		return nil, t.written.get("go", "dir").blame(err)
 	}
 	name := cmp.Or(t.Go.Package, gomodule.PackageName(t.Go.Dir))
 	if !token.IsIdentifier(name) || name == "_" {
-		return nil, problem(t.Go.Dir, "%q cannot name a Go package; give a name with --package", name)
+		at := t.written.get("go", "package")
+		if at.value == nil {
+			at = t.written.get("go", "dir")
+		}
+		return nil, at.blame(problem(t.Go.Dir, "%q cannot name a Go package; give a name with %s", name, at.either("--package", "go.package")))
 	}
 	p := &golang.Package{
 		Name: name, ImportPath: importPath, Tags: t.Go.Tags,

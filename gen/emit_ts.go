@@ -30,11 +30,7 @@ func (r *run) emitTS() error {
 
 	needed := []string{"errors"}
 	for _, t := range targets {
-		// The index serves the whole folder, which other runs may write to as well.
-		exported, err := r.own(t, t.TS.Dir, ".ts").Others()
-		if err != nil {
-			return err
-		}
+		var exported []string
 		for _, u := range t.units {
 			if len(u.Decls) == 0 {
 				continue
@@ -52,11 +48,14 @@ func (r *run) emitTS() error {
 			r.add(modules[u]+".ts", code)
 			needed, exported = append(needed, runtime...), append(exported, filepath.Base(modules[u])+".ts")
 		}
-		for i, name := range exported {
-			exported[i] = "./" + strings.TrimSuffix(name, ".ts") + ".js"
+		folder := r.own(t, t.TS.Dir, ".ts")
+		current := func() (output.File, error) { return tsIndex(folder, exported, runtimeDir) }
+		index, err := current()
+		if err != nil {
+			return err
 		}
-		slices.Sort(exported)
-		r.add(filepath.Join(t.TS.Dir, "index.ts"), ts.Index(output.IndexHeader, slices.Compact(exported), specifier(t.TS.Dir, runtimeDir)))
+		r.add(index.Path, index.Content)
+		r.result.indexes = append(r.result.indexes, current)
 	}
 
 	files, err := ts.Runtime(needed)
@@ -64,6 +63,18 @@ func (r *run) emitTS() error {
 		r.add(filepath.Join(runtimeDir, name), append([]byte("// "+output.RuntimeHeader+"\n\n"), files[name]...))
 	}
 	return err
+}
+
+// tsIndex returns an index.ts. It serves the whole folder, which other runs may write to as well.
+func tsIndex(folder output.Folder, own []string, runtimeDir string) (output.File, error) {
+	modules, err := folder.Others()
+	modules = append(modules, own...)
+	for i, name := range modules {
+		modules[i] = "./" + strings.TrimSuffix(name, ".ts") + ".js"
+	}
+	slices.Sort(modules)
+	content := ts.Index(output.IndexHeader, slices.Compact(modules), specifier(folder.Dir, runtimeDir))
+	return output.File{Path: filepath.Join(folder.Dir, "index.ts"), Content: content}, err
 }
 
 // specifier returns how a module in the folder from imports a path.

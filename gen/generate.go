@@ -9,6 +9,7 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/naming"
 	"github.com/schemagen-go/schemagen/gen/internal/output"
 	"github.com/schemagen-go/schemagen/gen/internal/resolve"
+	"github.com/schemagen-go/schemagen/gen/internal/source"
 )
 
 // File is a generated file.
@@ -23,6 +24,8 @@ type Result struct {
 	Warnings []Diagnostic
 
 	folders []output.Folder
+	// indexes make the index of each TypeScript folder from what is in it now.
+	indexes []func() (output.File, error)
 }
 
 // Write brings the output folders up to date. It replaces each file in one step, leaves those that
@@ -32,6 +35,11 @@ func (r *Result) Write() error {
 	changes, err := output.Plan(r.outputFiles(), r.folders)
 	if err == nil {
 		err = output.Apply(changes)
+	}
+	for _, index := range r.indexes {
+		if err == nil {
+			err = output.Settle(index)
+		}
 	}
 	return public(err)
 }
@@ -77,14 +85,19 @@ type target struct {
 
 func (r *run) checkConfig() error {
 	if len(r.Outputs) == 0 {
-		return problem("", "nothing to generate; give a schema and an output folder")
+		return source.Errorf(r.written.pos, "nothing to generate; %s", r.written.either("give a schema and an output folder", "list a schema under outputs"))
+	}
+	for i, word := range r.Initialisms {
+		if !naming.IsExported("X" + word) {
+			return r.written.get("initialisms").item(i).blame(problem("", "%q cannot be an initialism; use letters and digits", word))
+		}
 	}
 	for i, o := range r.Outputs {
 		switch {
 		case len(o.Schemas) == 0:
-			return problem("", "an output has no schemas; give it at least one")
+			return o.written.blame(problem("", "an output has no schemas; give it at least one"))
 		case o.Go.Dir == "" && o.TS.Dir == "":
-			return problem(o.Schemas[0], "nowhere to write; give a folder with --go or --ts")
+			return o.written.blame(problem(o.Schemas[0], "nowhere to write; give a folder with %s", o.written.either("--go or --ts", "go.dir or ts.dir")))
 		}
 		for _, part := range o.Omit {
 			if !slices.Contains([]string{"builders", "getters", "yaml"}, part) {
@@ -92,9 +105,9 @@ func (r *run) checkConfig() error {
 			}
 		}
 		for _, earlier := range r.Outputs[:i] {
-			for _, dirs := range [][2]string{{o.Go.Dir, earlier.Go.Dir}, {o.TS.Dir, earlier.TS.Dir}} {
+			for _, dirs := range [][3]string{{o.Go.Dir, earlier.Go.Dir, "go"}, {o.TS.Dir, earlier.TS.Dir, "ts"}} {
 				if dirs[0] != "" && dirs[1] != "" && samePath(dirs[0], dirs[1]) {
-					return problem(dirs[0], "two outputs write to this folder; list their schemas in one")
+					return o.written.get(dirs[2], "dir").blame(problem(dirs[0], "two outputs write to this folder; list their schemas in one"))
 				}
 			}
 		}
@@ -113,10 +126,11 @@ func (r *run) load() error {
 	for _, o := range r.Outputs {
 		t := &target{Output: o}
 		r.targets = append(r.targets, t)
-		for _, text := range o.Schemas {
+		for i, text := range o.Schemas {
+			at := o.written.get("schemas").item(i)
 			expanded, err := expand(text)
 			if err != nil {
-				return err
+				return at.blame(err)
 			}
 			for _, input := range expanded {
 				switch key := (resolve.Input{Path: absolute(input.Path), Fragment: input.Fragment}); ownerOf[key] {
@@ -124,7 +138,7 @@ func (r *run) load() error {
 					ownerOf[key], inputs, owners = t, append(inputs, input), append(owners, t)
 				case t:
 				default:
-					return problem(input.Path, "two outputs list this schema; keep it in one, from which the other will import it")
+					return at.blame(problem(input.Path, "two outputs list this schema; keep it in one, from which the other will import it"))
 				}
 			}
 		}

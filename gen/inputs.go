@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"errors"
 	"io/fs"
 	"maps"
 	"net/url"
@@ -46,44 +45,73 @@ func unescapeFragment(fragment string) string {
 	return fragment
 }
 
+var schemaExtensions = []string{".json", ".jsonc", ".yaml", ".yml"}
+
 // expand returns the inputs that a file, a folder or a glob stands for, in a fixed order.
 func expand(text string) ([]resolve.Input, error) {
 	input := parseInput(text)
-	var paths []string
-	switch info, err := os.Stat(input.Path); {
-	case err == nil && info.IsDir():
-		if paths, err = schemasIn(input.Path); err != nil {
-			return nil, problem(input.Path, "%v", err)
-		}
-	case errors.Is(err, fs.ErrNotExist) && strings.ContainsAny(input.Path, "*?[{"):
-		if paths, err = doublestar.FilepathGlob(input.Path, doublestar.WithFilesOnly()); err != nil {
-			return nil, problem(input.Path, "%v", err)
-		}
-	default:
-		return []resolve.Input{input}, nil // reading it says what is wrong
-	}
-	if len(paths) == 0 {
-		return nil, problem(input.Path, "no schema found; a folder needs .json, .yaml or .yml files, and a glob a match")
-	}
-	slices.Sort(paths)
+	paths, err := findFiles(input.Path, "schema", schemaExtensions)
 	inputs := make([]resolve.Input, len(paths))
 	for i, path := range paths {
 		inputs[i] = resolve.Input{Path: path, Fragment: input.Fragment}
 	}
-	return inputs, nil
+	return inputs, err
 }
 
-func schemasIn(dir string) (paths []string, err error) {
+// findFiles returns the files that a path or a glob stands for. Of a folder, it takes those with the
+// extensions. noun says what they hold.
+func findFiles(path, noun string, extensions []string) (paths []string, err error) {
+	info, err := os.Stat(path)
+	switch {
+	case err == nil && !info.IsDir():
+		return []string{path}, nil
+	case err == nil:
+		if paths, err = filesIn(path, extensions); err == nil && len(paths) == 0 {
+			return nil, problem(path, "no %s in this folder; only files that end in %s are read", noun, strings.Join(extensions, ", "))
+		}
+	case strings.ContainsAny(path, globCharacters):
+		if paths, err = doublestar.FilepathGlob(quoteFolder(path), doublestar.WithFilesOnly()); err == nil && len(paths) == 0 {
+			return nil, problem(path, "no %s matches; check the pattern", noun)
+		}
+	default:
+		err = reason(err)
+	}
+	if err != nil {
+		return nil, problem(path, "cannot read the %s (%v); check the path", noun, err)
+	}
+	slices.Sort(paths)
+	return paths, nil
+}
+
+const globCharacters = "*?[{"
+
+// quoteFolder keeps the part of a glob that is an existing folder, such as app/[id], from being read
+// as a pattern.
+func quoteFolder(glob string) string {
+	glob = filepath.Clean(glob)
+	dir := filepath.Dir(glob)
+	for _, err := os.Stat(dir); err != nil && dir != filepath.Dir(dir); _, err = os.Stat(dir) {
+		dir = filepath.Dir(dir)
+	}
+	if !strings.ContainsAny(dir, globCharacters) {
+		return glob
+	}
+	return strings.NewReplacer("*", "[*]", "?", "[?]", "[", "[[]", "{", "[{]", "}", "[}]").Replace(dir) + glob[len(dir):]
+}
+
+func filesIn(dir string, extensions []string) (paths []string, err error) {
+	// The separator makes the walk follow dir if it is a link.
+	dir = filepath.Clean(dir) + string(filepath.Separator)
 	err = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
 		name := strings.ToLower(entry.Name())
-		skipped := path != dir && (strings.HasPrefix(name, ".") || name == "node_modules" || name == "schemagen.yaml")
+		skipped := path != dir && (strings.HasPrefix(name, ".") || name == "node_modules" || name == ConfigFile)
 		switch {
 		case skipped && entry.IsDir():
 			return filepath.SkipDir
-		case !skipped && !entry.IsDir() && slices.Contains([]string{".json", ".jsonc", ".yaml", ".yml"}, filepath.Ext(name)):
+		case !skipped && !entry.IsDir() && slices.Contains(extensions, filepath.Ext(name)):
 			paths = append(paths, path)
 		}
 		return nil

@@ -16,6 +16,7 @@ import (
 // steering is what the user has said about single schemas.
 type steering struct {
 	typeNames   map[*graph.Node]string
+	namedAt     map[*graph.Node]setting
 	fieldNames  map[*graph.Node]string
 	fields      map[*graph.Node]golang.FieldOptions
 	goTypes     map[*graph.Node]*model.GoType
@@ -25,37 +26,47 @@ type steering struct {
 // steer finds the schemas that the config's places name.
 func (r *run) steer() error {
 	r.steering = steering{
-		typeNames: map[*graph.Node]string{}, fieldNames: map[*graph.Node]string{}, fields: map[*graph.Node]golang.FieldOptions{},
+		typeNames: map[*graph.Node]string{}, namedAt: map[*graph.Node]setting{},
+		fieldNames: map[*graph.Node]string{}, fields: map[*graph.Node]golang.FieldOptions{},
 		goTypes: map[*graph.Node]*model.GoType{}, formatTypes: map[string]*model.GoType{},
 	}
 	for _, t := range r.targets {
-		if t.Root != "" {
+		if at := t.written.get("root"); t.Root != "" {
 			if len(t.roots) != 1 || t.roots[0].Node == nil {
-				return problem(t.Schemas[0], "--root needs exactly one schema that is more than definitions; use --name FILE#POINTER=NAME instead")
+				return at.blame(problem(t.Schemas[0], "%s needs exactly one schema that is more than definitions; use %s instead",
+					at.either("--root", "root"), at.either("--name FILE#POINTER=NAME", "names")))
 			}
-			if err := r.nameType([]*graph.Node{t.roots[0].Node}, t.Root); err != nil {
+			if err := r.nameType([]*graph.Node{t.roots[0].Node}, t.Root, at); err != nil {
 				return err
 			}
 		}
-		for _, place := range slices.Sorted(maps.Keys(t.Names)) {
-			nodes, err := r.find(t, place)
-			if err == nil {
-				err = r.nameType(nodes, t.Names[place])
-			}
-			if err != nil {
-				return err
-			}
+		if err := eachPlace(r, t, t.Names, t.written.get("names"), r.nameType); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (r *run) nameType(nodes []*graph.Node, name string) error {
+// eachPlace calls use with the schemas at each place of a map, which was written at at.
+func eachPlace[T any](r *run, t *target, places map[string]T, at setting, use func([]*graph.Node, T, setting) error) error {
+	for _, place := range slices.Sorted(maps.Keys(places)) {
+		nodes, err := r.find(t, place)
+		if err != nil {
+			return at.key(place).blame(err)
+		}
+		if err := use(nodes, places[place], at.get(place)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *run) nameType(nodes []*graph.Node, name string, at setting) error {
 	if !naming.IsExported(name) {
-		return source.Errorf(nodes[0].Pos, "%q cannot name a type; use letters and digits, starting with a capital", name)
+		return at.blame(problem("", "%q cannot name a type; use letters and digits, starting with a capital", name))
 	}
 	for _, n := range nodes {
-		r.typeNames[n] = name
+		r.typeNames[n], r.namedAt[n] = name, at
 	}
 	return nil
 }
@@ -111,7 +122,7 @@ func (r *run) findDocument(t *target, file, place string) (*graph.Document, erro
 	seen := map[*graph.Document]bool{}
 	for _, n := range r.graph.Nodes {
 		if doc := n.Document; doc != nil && !seen[doc] {
-			if seen[doc] = true; samePath(doc.Path, file) {
+			if seen[doc] = true; samePath(doc.Path, t.written.resolve(file)) {
 				return doc, nil
 			} else if doc.Name == file {
 				byName = append(byName, doc)
@@ -148,9 +159,9 @@ func (r *run) checkNamesUsed() error {
 	for _, n := range r.graph.Nodes {
 		if name := r.typeNames[n]; name != "" && !used[n.Location()+" "+name] {
 			if target := n.Referent(); target != n {
-				return source.Errorf(n.Pos, "this schema only refers to another, so it has no type to name %s; name #%s instead", name, target.Pointer)
+				return r.namedAt[n].blame(source.Errorf(n.Pos, "this schema only refers to another, so it has no type to name %s; name #%s instead", name, target.Pointer))
 			}
-			return source.Errorf(n.Pos, "this schema has no type of its own to name %s; name the schema around it instead", name)
+			return r.namedAt[n].blame(source.Errorf(n.Pos, "this schema has no type of its own to name %s; name the schema around it instead", name))
 		}
 	}
 	return nil
@@ -170,14 +181,15 @@ func (r *run) keepOnly() error {
 				}
 			}
 		}
-		for _, name := range t.Only {
-			if byName[name] != nil {
-				wanted = append(wanted, byName[name])
-			} else if nearest, ok := impl.Nearest(name, slices.Sorted(maps.Keys(byName))); ok {
-				return problem(t.Schemas[0], "--only names no type %q; did you mean %s?", name, nearest)
-			} else {
-				return problem(t.Schemas[0], "--only names no type %q; give the name of a root or a definition", name)
+		for i, name := range t.Only {
+			if byName[name] == nil {
+				at, advice := t.written.get("only").item(i), "give the name of a root or a definition"
+				if nearest, ok := impl.Nearest(name, slices.Sorted(maps.Keys(byName))); ok {
+					advice = "did you mean " + nearest + "?"
+				}
+				return at.blame(problem("", "%s names no type %q; %s", at.either("--only", "only"), name, advice))
 			}
+			wanted = append(wanted, byName[name])
 		}
 	}
 	r.model.Keep(wanted)

@@ -13,6 +13,7 @@ import (
 
 // globalFlags are those that every command takes.
 type globalFlags struct {
+	config  string
 	draft   choice
 	formats choice
 	maps    []string
@@ -20,10 +21,22 @@ type globalFlags struct {
 
 func addGlobalFlags(root *cobra.Command) *globalFlags {
 	g := &globalFlags{}
+	root.PersistentFlags().StringVar(&g.config, "config", "", "read settings from `FILE`; flags override them")
 	addChoice(root, true, &g.draft, "draft", "the draft of schemas without $schema (default 2020-12)", "4", "6", "7", "2019-09", "2020-12")
 	addChoice(root, true, &g.formats, "formats", "whether formats are checked (default assert)", "assert", "annotate")
 	root.PersistentFlags().StringArrayVar(&g.maps, "map", nil, "read the schemas whose URIs start with a prefix from a folder: `URLPREFIX=DIR`")
 	return g
+}
+
+// load returns the config that --config names, or an empty one, with the flags laid over it.
+func (g *globalFlags) load() (c gen.Config, err error) {
+	if g.config != "" {
+		if c, err = gen.LoadConfig(g.config); err != nil {
+			return c, err
+		}
+	}
+	c.Dialect, err = g.apply(c.Dialect)
+	return c, err
 }
 
 // apply lays the flags that were given over a dialect.

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -25,11 +27,12 @@ func generateCommand(global *globalFlags) *cobra.Command {
 		Use:   "generate [SCHEMA...]",
 		Short: "Generate Go and TypeScript from schemas",
 		Long: "Generate types, validators and builders. A SCHEMA is a JSON or YAML file, a folder, a glob,\n" +
-			"or a file with a fragment such as openapi.yaml#/components/schemas.",
+			"or a file with a fragment such as openapi.yaml#/components/schemas.\n" +
+			"Without a SCHEMA, the outputs are those of " + gen.ConfigFile + ", or of --config.",
 		Example: "  schemagen generate --go order --ts web/order order.schema.json\n" +
 			"  schemagen generate --go api --only Pet,Order openapi.yaml#/components/schemas",
-		RunE: func(_ *cobra.Command, schemas []string) error {
-			config, err := f.config(schemas)
+		RunE: func(cmd *cobra.Command, schemas []string) error {
+			config, err := f.settings(cmd, schemas)
 			if err != nil {
 				return err
 			}
@@ -54,7 +57,28 @@ func generateCommand(global *globalFlags) *cobra.Command {
 	return cmd
 }
 
-func (f *generateFlags) config(schemas []string) (c gen.Config, err error) {
+// settings returns the run that the config file and the flags describe together.
+func (f *generateFlags) settings(cmd *cobra.Command, schemas []string) (gen.Config, error) {
+	if len(schemas) == 0 {
+		for _, name := range []string{"go", "package", "ts", "root", "name", "prefix", "only"} {
+			if cmd.Flags().Changed(name) {
+				return gen.Config{}, fmt.Errorf("--%s needs a SCHEMA; give one, or set this in %s", name, gen.ConfigFile)
+			}
+		}
+		f.config = cmp.Or(f.config, gen.ConfigFile)
+	}
+	c, err := f.load()
+	if err != nil {
+		return c, err
+	}
+	c.GoRuntime = cmp.Or(f.runtime, c.GoRuntime)
+	if f.numbers.value != "" {
+		c.ExactNumbers = f.numbers.value == "exact"
+	}
+	if len(schemas) == 0 {
+		return c, nil
+	}
+
 	o := f.output
 	o.Schemas, o.Names = schemas, map[string]string{}
 	for _, pair := range f.names {
@@ -65,9 +89,8 @@ func (f *generateFlags) config(schemas []string) (c gen.Config, err error) {
 		o.Names[pair[:cut]] = pair[cut+1:]
 	}
 	if o.Go.Dir == "" && (o.Go.Package != "" || f.runtime != "") {
-		return c, fmt.Errorf("--package and --runtime go with --go")
+		return c, errors.New("--package and --runtime go with --go")
 	}
-	c = gen.Config{Outputs: []gen.Output{o}, GoRuntime: f.runtime, ExactNumbers: f.numbers.value == "exact"}
-	c.Dialect, err = f.apply(c.Dialect)
-	return c, err
+	c.Outputs = []gen.Output{o}
+	return c, nil
 }

@@ -45,3 +45,25 @@ func Apply(changes []Change) error {
 	}
 	return nil
 }
+
+// Settle rewrites a file that depends on its folder until it is up to date. Where several runs write
+// to the folder at once, the last to replace the file looks again afterwards, so none is left out.
+func Settle(current func() (File, error)) error {
+	const attempts = 100
+	for n := 1; ; n++ {
+		f, err := current()
+		if err != nil {
+			return err
+		}
+		changes, err := Plan([]File{f}, nil)
+		if err != nil || len(changes) == 0 {
+			return err
+		}
+		if n == attempts {
+			return fileError(f.Path, "cannot be replaced", errors.New("something else keeps changing it"))
+		}
+		if err := Apply(changes); err != nil {
+			return err
+		}
+	}
+}

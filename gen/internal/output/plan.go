@@ -22,6 +22,8 @@ type Folder struct {
 	Dir       string
 	Extension string
 	Sources   []string // the schemas' names
+	// Runtime says that the files are those of a copy of the runtime, and not of schemas.
+	Runtime bool
 }
 
 // Change is a file that is not as it should be. Old is nil if it is missing, and New if it is left
@@ -74,9 +76,15 @@ func (folder Folder) Others() ([]string, error) {
 	return names, err
 }
 
+// Owned returns the files on disk that are the folder's own.
+func (folder Folder) Owned() ([]File, error) {
+	found, err := folder.generated()
+	return slices.DeleteFunc(found, func(f File) bool { return !folder.owns(f) }), err
+}
+
 func (folder Folder) owns(f File) bool {
 	header := headerOf(f.Content)
-	return slices.ContainsFunc(folder.Sources, func(name string) bool { return Header(name) == header })
+	return folder.Runtime && header == RuntimeHeader || slices.ContainsFunc(folder.Sources, func(name string) bool { return Header(name) == header })
 }
 
 func (folder Folder) generated() ([]File, error) {

@@ -1,0 +1,26 @@
+# yaml-language-server: $schema=gen/config.schema.json
+version: 1
+
+go:
+  runtime: github.com/schemagen-go/schemagen/schemart
+ts:
+  runtime: sdk/ts/schemart
+
+outputs:
+  - schemas: [schemas/deliverable.schema.json]
+    root: AgentDeliverable
+    names:
+      /properties/deliverables/items: Artifact
+      /properties/review_verdict/properties/verdict: Verdict
+    go: {dir: sdk/deliverable}
+    ts: {dir: sdk/ts/deliverable}
+
+  - schemas: [schemas/workflow.schema.json]
+    root: Workflow
+    go: {dir: sdk/workflow}
+    ts: {dir: sdk/ts/workflow}
+
+  - schemas: [schemas/workorder.schema.json]
+    root: WorkOrder
+    go: {dir: sdk/workorder}
+    ts: {dir: sdk/ts/workorder}
