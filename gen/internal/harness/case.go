@@ -63,6 +63,9 @@ type Outcome struct {
 // Violation is a violation in either language.
 type Violation struct{ Pointer, Keyword, SchemaLocation, Message string }
 
+// IsBodyLimit reports whether v is about a body's size, which parsers check and the engine does not.
+func (v Violation) IsBodyLimit() bool { return v.Keyword == "x-maxRequestBodyBytes" }
+
 // OneSchema returns the outputs that turn a schema into the folders go and ts.
 func OneSchema(path string) []gen.Output {
 	return []gen.Output{{Schemas: []string{path}, Go: gen.GoOutput{Dir: "go", Package: "example"}, TS: gen.TSOutput{Dir: "ts"}}}

@@ -35,8 +35,7 @@ func compare(c *Case) {
 				d.Faults = append(d.Faults, fmt.Sprintf("Go reports %q, but TypeScript %q", places(d.Go), places(d.TS)))
 			}
 		}
-		// The size of a body is not the engine's business, but the parser's.
-		if d.Go == nil || !slices.ContainsFunc(d.Go.Violations, func(v Violation) bool { return v.Keyword == "x-maxRequestBodyBytes" }) {
+		if d.Go == nil || !slices.ContainsFunc(d.Go.Violations, Violation.IsBodyLimit) {
 			d.expect("engine", engine(d.Text), want)
 		}
 		if !d.NotOracle && (want == Valid || want == Invalid) {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"embed"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -98,7 +99,7 @@ func (w *workspace) generate(c *Case, shared map[string]string) (err error) {
 	}
 	result, err := gen.Generate(config)
 	if err != nil {
-		return err
+		return errors.New(strings.ReplaceAll(err.Error(), filepath.Join(w.dir, c.Name)+string(filepath.Separator), ""))
 	}
 	c.Files, c.Warnings = map[string]string{}, result.Warnings
 	for _, f := range result.Files {

@@ -35,29 +35,13 @@ func TestAgreement(t *testing.T) {
 	var cases []*harness.Case
 	texts, counts := map[*harness.Case][]byte{}, map[harness.Verdict]int{}
 	for seed := *firstSeed; seed < *firstSeed+*schemas; seed++ {
-		d := newDice(seed)
-		schema := randomSchema(d)
-		text := encode(d, schema)
-		path := writeSchema(t, t.TempDir(), text)
-		oracle, err := harness.Oracle(path, gen.Dialect{})
-		if err != nil {
-			t.Fatalf("seed %d: %s\n%v", seed, text, err)
-		}
-		c := &harness.Case{Name: fmt.Sprint("seed", seed), Config: gen.Config{Outputs: harness.OneSchema(path), ExactNumbers: d.oneIn(8)}}
-		w := &writer{dice: d, root: schema, respell: schema["$schema"] != drafts[4]}
-		seen, kept := map[string]bool{}, map[harness.Verdict]int{}
-		for range candidates {
-			document := encode(d, w.document(schema, 4))
-			if verdict := oracle(document).Verdict; !seen[string(document)] && kept[verdict] < perVerdict {
-				seen[string(document)] = true
-				kept[verdict]++
-				counts[verdict]++
-				c.Documents = append(c.Documents, &harness.Document{Text: document, Want: verdict})
-			}
+		c, text := randomCase(t, seed)
+		for _, d := range c.Documents {
+			counts[d.Want]++
 		}
 		cases, texts[c] = append(cases, c), text
 	}
-	t.Logf("%d schemas, %d valid and %d invalid documents", len(cases), counts[harness.Valid], counts[harness.Invalid])
+	t.Logf("%d schemas; documents: %v", len(cases), counts)
 
 	harness.Run(t, cases, harness.Options{Mutations: 20})
 	for _, c := range cases {
@@ -69,4 +53,51 @@ func TestAgreement(t *testing.T) {
 			t.Errorf("%s has %d faults: %s\n%s", c.Name, len(faults), texts[c], strings.Join(faults[:min(3, len(faults))], "\n"))
 		}
 	}
+}
+
+// randomCase returns a seed's case and its schema. Many random schemas contradict themselves, which
+// tests little, so most seeds draw again until they have several valid documents.
+func randomCase(t *testing.T, seed uint64) (*harness.Case, []byte) {
+	t.Helper()
+	d, dir := newDice(seed), t.TempDir()
+	for {
+		schema := randomSchema(d)
+		text := encode(d, schema)
+		path := writeSchema(t, dir, text)
+		oracle, err := harness.Oracle(path, gen.Dialect{})
+		if err != nil {
+			t.Fatalf("seed %d: %s\n%v", seed, text, err)
+		}
+		c := &harness.Case{Name: fmt.Sprint("seed", seed), Config: gen.Config{Outputs: harness.OneSchema(path), ExactNumbers: d.oneIn(8)}}
+		w := &writer{dice: d, root: schema, respell: schema["$schema"] != drafts[4]}
+		seen, kept := map[string]bool{}, map[harness.Verdict]int{}
+		for range candidates {
+			plain := encode(d, w.document(schema, 4))
+			document := respace(d, plain)
+			if verdict := oracle(document).Verdict; !seen[string(plain)] && kept[verdict] < perVerdict {
+				seen[string(plain)] = true
+				kept[verdict]++
+				c.Documents = append(c.Documents, &harness.Document{Text: document, Want: verdict})
+			}
+		}
+		if kept[harness.Valid] >= 10 || d.oneIn(10) {
+			c.Documents = append(c.Documents, damaged(t, d, path, c.Documents)...)
+			return c, text
+		}
+	}
+}
+
+// damaged returns copies of documents with a fault in their text, or a number as draft 4 would not
+// have it. JSON.parse and the oracle forgive some of those, so the engine gives the verdicts.
+func damaged(t *testing.T, d dice, path string, documents []*harness.Document) (all []*harness.Document) {
+	t.Helper()
+	engine, err := harness.Engine(path, gen.Dialect{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, document := range documents {
+		text := damage(d, document.Text)
+		all = append(all, &harness.Document{Text: text, Want: engine(text).Verdict, NotTS: true, NotOracle: true})
+	}
+	return all
 }
