@@ -108,6 +108,8 @@ func (c *Checker) AnyArray(items []any) bool {
 }
 
 // ExactlyOne reports whether exactly one of a union's variants is set.
+//
+//go:noinline
 func ExactlyOne(set ...bool) bool { return countSet(set) == 1 }
 
 // Finite reports whether JSON can hold f.

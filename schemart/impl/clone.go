@@ -5,16 +5,19 @@ import (
 	"reflect"
 )
 
-// Clone returns a copy of a value that shares no memory that can change. What it finds in an any
-// becomes what a decoder would have made of it.
-func Clone[T any](value T) T {
-	detach(&value)
-	return value
-}
-
-func detach(pointer any) {
+// Detach replaces all that *pointer refers to with copies, so that it shares no memory that can
+// change. What it finds in an any becomes what a decoder would have made of it.
+//
+//go:noinline
+func Detach(pointer any) {
 	var c cloner
 	c.detach(reflect.ValueOf(pointer).Elem(), 0)
+}
+
+// clone returns a pointer to a detached copy of *pointer.
+func clone(pointer any) any {
+	var c cloner
+	return c.copy(reflect.ValueOf(pointer).Elem(), 0).Addr().Interface()
 }
 
 // cloner gives up on a value that contains itself, which validation will then refuse.

@@ -45,6 +45,8 @@ func (d *Decoder) AnyArray() []any {
 }
 
 // Extra reads the value of a member that the schema does not list.
+//
+//go:noinline
 func (d *Decoder) Extra(extra *map[string]any, key string) { Put(d, extra, key, d.Any()) }
 
 // Put adds a member to a map, which it makes if need be, and refuses a duplicate key.

@@ -32,6 +32,8 @@ type Decoder struct {
 }
 
 // NewDecoder returns a decoder over a copy of data.
+//
+//go:noinline
 func NewDecoder(data []byte) Decoder {
 	if len(data) > maxDocumentBytes {
 		return Decoder{src: padding, refused: true, tooLong: true}
@@ -41,6 +43,8 @@ func NewDecoder(data []byte) Decoder {
 }
 
 // Finish returns the verdict on the whole input, whose schema is s.
+//
+//go:noinline
 func (d *Decoder) Finish(s *Schema) error {
 	if !d.refused && d.engine == nil && d.changed == nil && skipSpace(d.src, d.pos) == d.end() {
 		return nil
@@ -249,6 +253,8 @@ func (d *Decoder) Bool() bool {
 }
 
 // Null reads null if it comes next, and reports whether it did.
+//
+//go:noinline
 func (d *Decoder) Null() bool { return d.literal("null") }
 
 func (d *Decoder) literal(text string) bool {

@@ -3,6 +3,9 @@
 //
 // Programs should not use it directly. What generated code calls only ever grows, so a newer
 // runtime serves older generated code.
+//
+// A generated package may call a function here thousands of times. So few are generic, and those
+// that gain little from inlining forbid it: both would be paid for in each user's compile time.
 package impl
 
 // Level1 is named by generated code, so that a runtime that is too old fails to compile with a

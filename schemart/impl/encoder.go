@@ -31,6 +31,8 @@ type encodingFault struct {
 func NewEncoder(dst []byte) Encoder { return Encoder{buf: dst, start: len(dst)} }
 
 // Finish returns the extended buffer, or the buffer as it was given and an error.
+//
+//go:noinline
 func (e *Encoder) Finish() ([]byte, error) {
 	if e.faults == nil && !e.tooDeep && !e.mayRepeat {
 		return e.buf, nil
@@ -92,15 +94,21 @@ func (e *Encoder) Refuse(message string) {
 func (e *Encoder) Stopped() bool { return e.tooDeep }
 
 // Object opens an object, and reports whether to go on.
+//
+//go:noinline
 func (e *Encoder) Object() bool {
 	e.open('{')
 	return !e.tooDeep
 }
 
 // Array opens an array.
+//
+//go:noinline
 func (e *Encoder) Array() { e.open('[') }
 
 // Map opens an object within a function that has asked Stopped or Object.
+//
+//go:noinline
 func (e *Encoder) Map() { e.open('{') }
 
 func (e *Encoder) open(opener byte) {
@@ -111,39 +119,52 @@ func (e *Encoder) open(opener byte) {
 }
 
 // EndObject closes an object.
+//
+//go:noinline
 func (e *Encoder) EndObject() {
 	e.buf = append(e.buf, '}')
 	e.depth--
 }
 
 // EndArray closes an array.
+//
+//go:noinline
 func (e *Encoder) EndArray() {
 	e.buf = append(e.buf, ']')
 	e.depth--
 }
 
 // Name begins a declared member. quoted is its name as JSON, with the colon.
-func (e *Encoder) Name(quoted string) {
+//
+//go:noinline
+func (e *Encoder) Name(quoted string) *Encoder {
 	if e.buf[len(e.buf)-1] != '{' {
 		e.buf = append(e.buf, ',')
 	}
 	e.buf = append(e.buf, quoted...)
+	return e
 }
 
 // Key begins a member of a map.
 func (e *Encoder) Key(name string) {
-	e.Name("")
+	if e.buf[len(e.buf)-1] != '{' {
+		e.buf = append(e.buf, ',')
+	}
 	e.String(name)
 	e.buf = append(e.buf, ':')
 }
 
 // ExtraKey begins a member whose name the object may have already.
+//
+//go:noinline
 func (e *Encoder) ExtraKey(name string) {
 	e.mayRepeat = true
 	e.Key(name)
 }
 
 // Item begins an item.
+//
+//go:noinline
 func (e *Encoder) Item() {
 	if e.buf[len(e.buf)-1] != '[' {
 		e.buf = append(e.buf, ',')
@@ -187,6 +208,8 @@ func (e *Encoder) Strings(items []string) {
 }
 
 // Int writes an integer.
+//
+//go:noinline
 func (e *Encoder) Int(n int64) { e.buf = strconv.AppendInt(e.buf, n, 10) }
 
 // Float writes a number.
@@ -211,9 +234,13 @@ func (e *Encoder) Number(n json.Number) {
 }
 
 // Bool writes a boolean.
+//
+//go:noinline
 func (e *Encoder) Bool(b bool) { e.buf = strconv.AppendBool(e.buf, b) }
 
 // Null writes null.
+//
+//go:noinline
 func (e *Encoder) Null() { e.buf = append(e.buf, "null"...) }
 
 // OneVariant reports whether exactly one of a union's variants is set, and otherwise refuses it.

@@ -3,6 +3,7 @@ package impl
 import (
 	"cmp"
 	"errors"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +22,8 @@ type gap struct {
 }
 
 // Missing returns the gaps of a new builder.
+//
+//go:noinline
 func Missing(names ...string) Gaps {
 	var g Gaps
 	for _, name := range names {
@@ -30,9 +33,13 @@ func Missing(names ...string) Gaps {
 }
 
 // Member returns the pointer of an object's member.
+//
+//go:noinline
 func Member(name string) string { return "/" + escapeToken(name) }
 
 // Item returns the pointer of an array's item.
+//
+//go:noinline
 func Item(position int) string { return "/" + strconv.Itoa(position) }
 
 func within(pointer, outer string) bool {
@@ -41,6 +48,8 @@ func within(pointer, outer string) bool {
 }
 
 // Set forgets the gaps at and below a pointer, whose value is being replaced.
+//
+//go:noinline
 func (g *Gaps) Set(pointer string) {
 	replaced := func(p gap) bool { return within(p.pointer, pointer) }
 	if slices.ContainsFunc(g.list, replaced) {
@@ -49,46 +58,55 @@ func (g *Gaps) Set(pointer string) {
 }
 
 // Extend notes that the list or map at a pointer is there, and keeps the gaps inside it.
+//
+//go:noinline
 func (g *Gaps) Extend(pointer string) {
 	if i := slices.IndexFunc(g.list, func(p gap) bool { return p.pointer == pointer }); i >= 0 {
 		g.list = slices.Concat(g.list[:i], g.list[i+1:])
 	}
 }
 
-// Nest takes over the gaps of a builder whose value goes to a pointer.
-func (g *Gaps) Nest(pointer string, inner Gaps) {
+// Nest takes over the gaps of a builder whose *value goes to a pointer, and returns a pointer to a
+// copy of that value.
+//
+//go:noinline
+func (g *Gaps) Nest(pointer string, inner Gaps, value any) any {
 	g.list = slices.Clip(g.list)
 	for _, p := range inner.list {
 		g.list = append(g.list, gap{pointer + p.pointer, p.err})
 	}
+	return clone(value)
 }
 
 // Adopt returns the value of another package's builder, which goes to a pointer. If it cannot be
 // built, Build reports why.
-func Adopt[T any](g *Gaps, pointer string, build func() (T, error)) T {
+func Adopt[T any](g *Gaps, pointer string, build func() (T, error)) *T {
 	value, err := build()
 	if err != nil {
 		g.list = append(slices.Clip(g.list), gap{pointer, err})
 	}
-	return value
+	return &value
 }
 
-// Build returns a validated copy of a builder's value.
-func Build[T interface{ Validate() error }](value T, g Gaps, encode func(*Encoder, *T), s *Schema) (T, error) {
-	var zero T
+// Build validates a builder's *value, which encode writes, and if all is well copies it to *result.
+//
+//go:noinline
+func (g *Gaps) Build(result any, value interface{ Validate() error }, s *Schema, encode func(*Encoder)) error {
 	if len(g.list) > 0 {
 		e := NewEncoder(nil)
-		encode(&e, &value)
-		return zero, g.explain(&e, s)
+		encode(&e)
+		return g.explain(&e, s)
 	}
 	if err := value.Validate(); err != nil {
-		return zero, err
+		return err
 	}
-	return Clone(value), nil
+	reflect.ValueOf(result).Elem().Set(reflect.ValueOf(value).Elem())
+	Detach(result)
+	return nil
 }
 
 // explain reports on an encoded value as though the members in g were absent.
-func (g Gaps) explain(e *Encoder, s *Schema) error {
+func (g *Gaps) explain(e *Encoder, s *Schema) error {
 	inGap := func(pointer string) bool {
 		return slices.ContainsFunc(g.list, func(p gap) bool { return within(pointer, p.pointer) })
 	}

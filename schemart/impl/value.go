@@ -31,6 +31,8 @@ func withEncoding(value Appender, use func(text []byte) error) error {
 }
 
 // Revalidate gives the verdict on a value by encoding it and parsing that into scratch.
+//
+//go:noinline
 func Revalidate(value Appender, scratch json.Unmarshaler) error {
 	return withEncoding(value, scratch.UnmarshalJSON)
 }
@@ -63,12 +65,11 @@ func CheckSize(value Appender, err error, data []byte, limit int, s *Schema) err
 	return err
 }
 
-// Must returns a value that was built or parsed without error, and panics otherwise.
-func Must[T any](value T, err error) T {
+// Must panics if err is not nil.
+func Must(err error) {
 	if err != nil {
 		panic(err)
 	}
-	return value
 }
 
 // Default returns a schema's default, which the generator has checked, as a new value.
@@ -82,6 +83,8 @@ func Default[T any](text string, decode func(*Decoder) T) T {
 }
 
 // ValidateText gives the verdict on the text of a string enum.
+//
+//go:noinline
 func ValidateText(s *Schema, text []byte) error { return Validate(s, AppendQuoted(nil, string(text))) }
 
 // Pointer returns a pointer to a new variable that holds value.

@@ -18,7 +18,9 @@ func NewAgentDeliverable() *AgentDeliverableBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v AgentDeliverable) ToBuilder() *AgentDeliverableBuilder {
-	return &AgentDeliverableBuilder{value: impl.Clone(v)}
+	b := &AgentDeliverableBuilder{value: v}
+	impl.Detach(&b.value)
+	return b
 }
 
 // WithTaskID sets TaskID.
@@ -47,14 +49,14 @@ func (b *AgentDeliverableBuilder) WithDeliverables(deliverables ...*ArtifactBuil
 	b.gaps.Set("/deliverables")
 	b.value.Deliverables = make([]Artifact, len(deliverables))
 	for i, item := range deliverables {
-		b.value.Deliverables[i] = item.nest(&b.gaps, "/deliverables"+impl.Item(i))
+		b.value.Deliverables[i] = *item.nest(&b.gaps, "/deliverables"+impl.Item(i))
 	}
 	return b
 }
 
 // AddDeliverable appends to Deliverables.
 func (b *AgentDeliverableBuilder) AddDeliverable(item *ArtifactBuilder) *AgentDeliverableBuilder {
-	b.value.Deliverables = append(b.value.Deliverables, item.nest(&b.gaps, "/deliverables"+impl.Item(len(b.value.Deliverables))))
+	b.value.Deliverables = append(b.value.Deliverables, *item.nest(&b.gaps, "/deliverables"+impl.Item(len(b.value.Deliverables))))
 	return b
 }
 
@@ -75,14 +77,14 @@ func (b *AgentDeliverableBuilder) WithRisks(risks ...*RiskBuilder) *AgentDeliver
 	b.gaps.Set("/risks")
 	b.value.Risks = make([]Risk, len(risks))
 	for i, item := range risks {
-		b.value.Risks[i] = item.nest(&b.gaps, "/risks"+impl.Item(i))
+		b.value.Risks[i] = *item.nest(&b.gaps, "/risks"+impl.Item(i))
 	}
 	return b
 }
 
 // AddRisk appends to Risks.
 func (b *AgentDeliverableBuilder) AddRisk(item *RiskBuilder) *AgentDeliverableBuilder {
-	b.value.Risks = append(b.value.Risks, item.nest(&b.gaps, "/risks"+impl.Item(len(b.value.Risks))))
+	b.value.Risks = append(b.value.Risks, *item.nest(&b.gaps, "/risks"+impl.Item(len(b.value.Risks))))
 	return b
 }
 
@@ -91,7 +93,7 @@ func (b *AgentDeliverableBuilder) WithCost(cost *CostBuilder) *AgentDeliverableB
 	b.gaps.Set("/cost")
 	b.value.Cost = nil
 	if cost != nil {
-		b.value.Cost = impl.Pointer(cost.nest(&b.gaps, "/cost"))
+		b.value.Cost = cost.nest(&b.gaps, "/cost")
 	}
 	return b
 }
@@ -101,18 +103,23 @@ func (b *AgentDeliverableBuilder) WithReviewVerdict(reviewVerdict *ReviewVerdict
 	b.gaps.Set("/review_verdict")
 	b.value.ReviewVerdict = nil
 	if reviewVerdict != nil {
-		b.value.ReviewVerdict = impl.Pointer(reviewVerdict.nest(&b.gaps, "/review_verdict"))
+		b.value.ReviewVerdict = reviewVerdict.nest(&b.gaps, "/review_verdict")
 	}
 	return b
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *AgentDeliverableBuilder) Build() (AgentDeliverable, error) {
-	return impl.Build(b.value, b.gaps, encodeAgentDeliverable, &schemaAgentDeliverable)
+func (b *AgentDeliverableBuilder) Build() (v AgentDeliverable, err error) {
+	err = b.gaps.Build(&v, &b.value, &schemaAgentDeliverable, func(e *impl.Encoder) { encodeAgentDeliverable(e, &b.value) })
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *AgentDeliverableBuilder) MustBuild() AgentDeliverable { return impl.Must(b.Build()) }
+func (b *AgentDeliverableBuilder) MustBuild() AgentDeliverable {
+	v, err := b.Build()
+	impl.Must(err)
+	return v
+}
 
 // ArtifactBuilder builds values of [Artifact]. Start with [NewArtifact]. Setters change the
 // builder and return it.
@@ -128,7 +135,9 @@ func NewArtifact() *ArtifactBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Artifact) ToBuilder() *ArtifactBuilder {
-	return &ArtifactBuilder{value: impl.Clone(v)}
+	b := &ArtifactBuilder{value: v}
+	impl.Detach(&b.value)
+	return b
 }
 
 // WithKind sets Kind.
@@ -152,20 +161,24 @@ func (b *ArtifactBuilder) WithLabel(label string) *ArtifactBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *ArtifactBuilder) Build() (Artifact, error) {
-	return impl.Build(b.value, b.gaps, encodeArtifact, &schemaArtifact)
+func (b *ArtifactBuilder) Build() (v Artifact, err error) {
+	err = b.gaps.Build(&v, &b.value, &schemaArtifact, func(e *impl.Encoder) { encodeArtifact(e, &b.value) })
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ArtifactBuilder) MustBuild() Artifact { return impl.Must(b.Build()) }
+func (b *ArtifactBuilder) MustBuild() Artifact {
+	v, err := b.Build()
+	impl.Must(err)
+	return v
+}
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *ArtifactBuilder) nest(gaps *impl.Gaps, pointer string) Artifact {
+func (b *ArtifactBuilder) nest(gaps *impl.Gaps, pointer string) *Artifact {
 	if b == nil {
 		b = NewArtifact()
 	}
-	gaps.Nest(pointer, b.gaps)
-	return impl.Clone(b.value)
+	return gaps.Nest(pointer, b.gaps, &b.value).(*Artifact)
 }
 
 // RiskBuilder builds values of [Risk]. Start with [NewRisk]. Setters change the builder and return
@@ -182,7 +195,9 @@ func NewRisk() *RiskBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Risk) ToBuilder() *RiskBuilder {
-	return &RiskBuilder{value: impl.Clone(v)}
+	b := &RiskBuilder{value: v}
+	impl.Detach(&b.value)
+	return b
 }
 
 // WithDescription sets Description.
@@ -205,20 +220,24 @@ func (b *RiskBuilder) WithMitigation(mitigation string) *RiskBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *RiskBuilder) Build() (Risk, error) {
-	return impl.Build(b.value, b.gaps, encodeRisk, &schemaRisk)
+func (b *RiskBuilder) Build() (v Risk, err error) {
+	err = b.gaps.Build(&v, &b.value, &schemaRisk, func(e *impl.Encoder) { encodeRisk(e, &b.value) })
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *RiskBuilder) MustBuild() Risk { return impl.Must(b.Build()) }
+func (b *RiskBuilder) MustBuild() Risk {
+	v, err := b.Build()
+	impl.Must(err)
+	return v
+}
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *RiskBuilder) nest(gaps *impl.Gaps, pointer string) Risk {
+func (b *RiskBuilder) nest(gaps *impl.Gaps, pointer string) *Risk {
 	if b == nil {
 		b = NewRisk()
 	}
-	gaps.Nest(pointer, b.gaps)
-	return impl.Clone(b.value)
+	return gaps.Nest(pointer, b.gaps, &b.value).(*Risk)
 }
 
 // CostBuilder builds values of [Cost]. Start with [NewCost]. Setters change the builder and return
@@ -235,7 +254,9 @@ func NewCost() *CostBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Cost) ToBuilder() *CostBuilder {
-	return &CostBuilder{value: impl.Clone(v)}
+	b := &CostBuilder{value: v}
+	impl.Detach(&b.value)
+	return b
 }
 
 // WithTokens sets Tokens.
@@ -251,20 +272,24 @@ func (b *CostBuilder) WithEUR(eur float64) *CostBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *CostBuilder) Build() (Cost, error) {
-	return impl.Build(b.value, b.gaps, encodeCost, &schemaCost)
+func (b *CostBuilder) Build() (v Cost, err error) {
+	err = b.gaps.Build(&v, &b.value, &schemaCost, func(e *impl.Encoder) { encodeCost(e, &b.value) })
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *CostBuilder) MustBuild() Cost { return impl.Must(b.Build()) }
+func (b *CostBuilder) MustBuild() Cost {
+	v, err := b.Build()
+	impl.Must(err)
+	return v
+}
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *CostBuilder) nest(gaps *impl.Gaps, pointer string) Cost {
+func (b *CostBuilder) nest(gaps *impl.Gaps, pointer string) *Cost {
 	if b == nil {
 		b = NewCost()
 	}
-	gaps.Nest(pointer, b.gaps)
-	return impl.Clone(b.value)
+	return gaps.Nest(pointer, b.gaps, &b.value).(*Cost)
 }
 
 // ReviewVerdictBuilder builds values of [ReviewVerdict]. Start with [NewReviewVerdict]. Setters
@@ -281,7 +306,9 @@ func NewReviewVerdict() *ReviewVerdictBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v ReviewVerdict) ToBuilder() *ReviewVerdictBuilder {
-	return &ReviewVerdictBuilder{value: impl.Clone(v)}
+	b := &ReviewVerdictBuilder{value: v}
+	impl.Detach(&b.value)
+	return b
 }
 
 // WithReviewedTaskID sets ReviewedTaskID.
@@ -303,18 +330,22 @@ func (b *ReviewVerdictBuilder) WithNotes(notes string) *ReviewVerdictBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *ReviewVerdictBuilder) Build() (ReviewVerdict, error) {
-	return impl.Build(b.value, b.gaps, encodeReviewVerdict, &schemaReviewVerdict)
+func (b *ReviewVerdictBuilder) Build() (v ReviewVerdict, err error) {
+	err = b.gaps.Build(&v, &b.value, &schemaReviewVerdict, func(e *impl.Encoder) { encodeReviewVerdict(e, &b.value) })
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ReviewVerdictBuilder) MustBuild() ReviewVerdict { return impl.Must(b.Build()) }
+func (b *ReviewVerdictBuilder) MustBuild() ReviewVerdict {
+	v, err := b.Build()
+	impl.Must(err)
+	return v
+}
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *ReviewVerdictBuilder) nest(gaps *impl.Gaps, pointer string) ReviewVerdict {
+func (b *ReviewVerdictBuilder) nest(gaps *impl.Gaps, pointer string) *ReviewVerdict {
 	if b == nil {
 		b = NewReviewVerdict()
 	}
-	gaps.Nest(pointer, b.gaps)
-	return impl.Clone(b.value)
+	return gaps.Nest(pointer, b.gaps, &b.value).(*ReviewVerdict)
 }

@@ -106,15 +106,11 @@ func encodeAgentDeliverable(e *impl.Encoder, v *AgentDeliverable) {
 	if !e.Object() {
 		return
 	}
-	e.Name(`"task_id":`)
-	e.String(v.TaskID)
-	e.Name(`"agent":`)
-	e.String(v.Agent)
-	e.Name(`"status":`)
-	e.String(string(v.Status))
+	e.Name(`"task_id":`).String(v.TaskID)
+	e.Name(`"agent":`).String(v.Agent)
+	e.Name(`"status":`).String(string(v.Status))
 	if v.Deliverables != nil {
-		e.Name(`"deliverables":`)
-		e.Array()
+		e.Name(`"deliverables":`).Array()
 		for i := range v.Deliverables {
 			e.Item()
 			encodeArtifact(e, &v.Deliverables[i])
@@ -122,12 +118,10 @@ func encodeAgentDeliverable(e *impl.Encoder, v *AgentDeliverable) {
 		e.EndArray()
 	}
 	if v.OpenQuestions != nil {
-		e.Name(`"open_questions":`)
-		e.Strings(v.OpenQuestions)
+		e.Name(`"open_questions":`).Strings(v.OpenQuestions)
 	}
 	if v.Risks != nil {
-		e.Name(`"risks":`)
-		e.Array()
+		e.Name(`"risks":`).Array()
 		for i := range v.Risks {
 			e.Item()
 			encodeRisk(e, &v.Risks[i])
@@ -135,12 +129,10 @@ func encodeAgentDeliverable(e *impl.Encoder, v *AgentDeliverable) {
 		e.EndArray()
 	}
 	if v.Cost != nil {
-		e.Name(`"cost":`)
-		encodeCost(e, v.Cost)
+		encodeCost(e.Name(`"cost":`), v.Cost)
 	}
 	if v.ReviewVerdict != nil {
-		e.Name(`"review_verdict":`)
-		encodeReviewVerdict(e, v.ReviewVerdict)
+		encodeReviewVerdict(e.Name(`"review_verdict":`), v.ReviewVerdict)
 	}
 	e.EndObject()
 }
@@ -266,13 +258,10 @@ func encodeArtifact(e *impl.Encoder, v *Artifact) {
 	if !e.Object() {
 		return
 	}
-	e.Name(`"kind":`)
-	e.String(string(v.Kind))
-	e.Name(`"ref":`)
-	e.String(v.Ref)
+	e.Name(`"kind":`).String(string(v.Kind))
+	e.Name(`"ref":`).String(v.Ref)
 	if v.Label != nil {
-		e.Name(`"label":`)
-		e.String(*v.Label)
+		e.Name(`"label":`).String(*v.Label)
 	}
 	e.EndObject()
 }
@@ -370,15 +359,12 @@ func encodeRisk(e *impl.Encoder, v *Risk) {
 	if !e.Object() {
 		return
 	}
-	e.Name(`"description":`)
-	e.String(v.Description)
+	e.Name(`"description":`).String(v.Description)
 	if v.Severity != nil {
-		e.Name(`"severity":`)
-		e.String(string(*v.Severity))
+		e.Name(`"severity":`).String(string(*v.Severity))
 	}
 	if v.Mitigation != nil {
-		e.Name(`"mitigation":`)
-		e.String(*v.Mitigation)
+		e.Name(`"mitigation":`).String(*v.Mitigation)
 	}
 	e.EndObject()
 }
@@ -474,12 +460,10 @@ func encodeCost(e *impl.Encoder, v *Cost) {
 		return
 	}
 	if v.Tokens != nil {
-		e.Name(`"tokens":`)
-		e.Int(*v.Tokens)
+		e.Name(`"tokens":`).Int(*v.Tokens)
 	}
 	if v.EUR != nil {
-		e.Name(`"eur":`)
-		e.Float(*v.EUR)
+		e.Name(`"eur":`).Float(*v.EUR)
 	}
 	e.EndObject()
 }
@@ -562,16 +546,13 @@ func encodeReviewVerdict(e *impl.Encoder, v *ReviewVerdict) {
 		return
 	}
 	if v.ReviewedTaskID != nil {
-		e.Name(`"reviewed_task_id":`)
-		e.String(*v.ReviewedTaskID)
+		e.Name(`"reviewed_task_id":`).String(*v.ReviewedTaskID)
 	}
 	if v.Verdict != nil {
-		e.Name(`"verdict":`)
-		e.String(string(*v.Verdict))
+		e.Name(`"verdict":`).String(string(*v.Verdict))
 	}
 	if v.Notes != nil {
-		e.Name(`"notes":`)
-		e.String(*v.Notes)
+		e.Name(`"notes":`).String(*v.Notes)
 	}
 	e.EndObject()
 }

@@ -18,7 +18,9 @@ func NewWorkflow() *WorkflowBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Workflow) ToBuilder() *WorkflowBuilder {
-	return &WorkflowBuilder{value: impl.Clone(v)}
+	b := &WorkflowBuilder{value: v}
+	impl.Detach(&b.value)
+	return b
 }
 
 // WithVersion sets Version.
@@ -59,7 +61,8 @@ func (b *WorkflowBuilder) WithName(name string) *WorkflowBuilder {
 // WithAgents sets Agents.
 func (b *WorkflowBuilder) WithAgents(agents map[string]Agent) *WorkflowBuilder {
 	b.gaps.Set("/agents")
-	b.value.Agents = impl.Clone(agents)
+	impl.Detach(&agents)
+	b.value.Agents = agents
 	return b
 }
 
@@ -70,14 +73,15 @@ func (b *WorkflowBuilder) PutAgent(key string, value *AgentBuilder) *WorkflowBui
 	if b.value.Agents == nil {
 		b.value.Agents = map[string]Agent{}
 	}
-	b.value.Agents[key] = value.nest(&b.gaps, "/agents"+impl.Member(key))
+	b.value.Agents[key] = *value.nest(&b.gaps, "/agents"+impl.Member(key))
 	return b
 }
 
 // WithTasks sets Tasks.
 func (b *WorkflowBuilder) WithTasks(tasks map[string]Task) *WorkflowBuilder {
 	b.gaps.Set("/tasks")
-	b.value.Tasks = impl.Clone(tasks)
+	impl.Detach(&tasks)
+	b.value.Tasks = tasks
 	return b
 }
 
@@ -88,24 +92,29 @@ func (b *WorkflowBuilder) PutTask(key string, value *TaskBuilder) *WorkflowBuild
 	if b.value.Tasks == nil {
 		b.value.Tasks = map[string]Task{}
 	}
-	b.value.Tasks[key] = value.nest(&b.gaps, "/tasks"+impl.Member(key))
+	b.value.Tasks[key] = *value.nest(&b.gaps, "/tasks"+impl.Member(key))
 	return b
 }
 
 // WithExecution sets Execution.
 func (b *WorkflowBuilder) WithExecution(execution *ExecutionBuilder) *WorkflowBuilder {
 	b.gaps.Set("/execution")
-	b.value.Execution = execution.nest(&b.gaps, "/execution")
+	b.value.Execution = *execution.nest(&b.gaps, "/execution")
 	return b
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *WorkflowBuilder) Build() (Workflow, error) {
-	return impl.Build(b.value, b.gaps, encodeWorkflow, &schemaWorkflow)
+func (b *WorkflowBuilder) Build() (v Workflow, err error) {
+	err = b.gaps.Build(&v, &b.value, &schemaWorkflow, func(e *impl.Encoder) { encodeWorkflow(e, &b.value) })
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *WorkflowBuilder) MustBuild() Workflow { return impl.Must(b.Build()) }
+func (b *WorkflowBuilder) MustBuild() Workflow {
+	v, err := b.Build()
+	impl.Must(err)
+	return v
+}
 
 // AgentBuilder builds values of [Agent]. Start with [NewAgent]. Setters change the builder and
 // return it.
@@ -121,7 +130,9 @@ func NewAgent() *AgentBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Agent) ToBuilder() *AgentBuilder {
-	return &AgentBuilder{value: impl.Clone(v)}
+	b := &AgentBuilder{value: v}
+	impl.Detach(&b.value)
+	return b
 }
 
 // WithRole sets Role.
@@ -172,49 +183,57 @@ func (b *AgentBuilder) AddTool(item string) *AgentBuilder {
 
 // WithToolConfig sets ToolConfig.
 func (b *AgentBuilder) WithToolConfig(toolConfig map[string]map[string]any) *AgentBuilder {
-	b.value.ToolConfig = impl.Clone(toolConfig)
+	impl.Detach(&toolConfig)
+	b.value.ToolConfig = toolConfig
 	return b
 }
 
 // PutToolConfig sets one entry of ToolConfig.
 func (b *AgentBuilder) PutToolConfig(key string, value map[string]any) *AgentBuilder {
+	impl.Detach(&value)
 	if b.value.ToolConfig == nil {
 		b.value.ToolConfig = map[string]map[string]any{}
 	}
-	b.value.ToolConfig[key] = impl.Clone(value)
+	b.value.ToolConfig[key] = value
 	return b
 }
 
 // WithConfig sets Config.
 func (b *AgentBuilder) WithConfig(config map[string]any) *AgentBuilder {
-	b.value.Config = impl.Clone(config)
+	impl.Detach(&config)
+	b.value.Config = config
 	return b
 }
 
 // PutConfig sets one entry of Config.
 func (b *AgentBuilder) PutConfig(key string, value any) *AgentBuilder {
+	impl.Detach(&value)
 	if b.value.Config == nil {
 		b.value.Config = map[string]any{}
 	}
-	b.value.Config[key] = impl.Clone(value)
+	b.value.Config[key] = value
 	return b
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *AgentBuilder) Build() (Agent, error) {
-	return impl.Build(b.value, b.gaps, encodeAgent, &schemaAgent)
+func (b *AgentBuilder) Build() (v Agent, err error) {
+	err = b.gaps.Build(&v, &b.value, &schemaAgent, func(e *impl.Encoder) { encodeAgent(e, &b.value) })
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *AgentBuilder) MustBuild() Agent { return impl.Must(b.Build()) }
+func (b *AgentBuilder) MustBuild() Agent {
+	v, err := b.Build()
+	impl.Must(err)
+	return v
+}
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *AgentBuilder) nest(gaps *impl.Gaps, pointer string) Agent {
+func (b *AgentBuilder) nest(gaps *impl.Gaps, pointer string) *Agent {
 	if b == nil {
 		b = NewAgent()
 	}
-	gaps.Nest(pointer, b.gaps)
-	return impl.Clone(b.value)
+	return gaps.Nest(pointer, b.gaps, &b.value).(*Agent)
 }
 
 // TaskBuilder builds values of [Task]. Start with [NewTask]. Setters change the builder and return
@@ -231,7 +250,9 @@ func NewTask() *TaskBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Task) ToBuilder() *TaskBuilder {
-	return &TaskBuilder{value: impl.Clone(v)}
+	b := &TaskBuilder{value: v}
+	impl.Detach(&b.value)
+	return b
 }
 
 // WithDescription sets Description.
@@ -263,7 +284,8 @@ func (b *TaskBuilder) WithOutputKey(outputKey string) *TaskBuilder {
 
 // WithInputs sets Inputs.
 func (b *TaskBuilder) WithInputs(inputs map[string]string) *TaskBuilder {
-	b.value.Inputs = impl.Clone(inputs)
+	impl.Detach(&inputs)
+	b.value.Inputs = inputs
 	return b
 }
 
@@ -295,20 +317,24 @@ func (b *TaskBuilder) AddContext(item string) *TaskBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *TaskBuilder) Build() (Task, error) {
-	return impl.Build(b.value, b.gaps, encodeTask, &schemaTask)
+func (b *TaskBuilder) Build() (v Task, err error) {
+	err = b.gaps.Build(&v, &b.value, &schemaTask, func(e *impl.Encoder) { encodeTask(e, &b.value) })
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *TaskBuilder) MustBuild() Task { return impl.Must(b.Build()) }
+func (b *TaskBuilder) MustBuild() Task {
+	v, err := b.Build()
+	impl.Must(err)
+	return v
+}
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *TaskBuilder) nest(gaps *impl.Gaps, pointer string) Task {
+func (b *TaskBuilder) nest(gaps *impl.Gaps, pointer string) *Task {
 	if b == nil {
 		b = NewTask()
 	}
-	gaps.Nest(pointer, b.gaps)
-	return impl.Clone(b.value)
+	return gaps.Nest(pointer, b.gaps, &b.value).(*Task)
 }
 
 // ExecutionBuilder builds values of [Execution]. Start with [NewExecution]. Setters change the
@@ -325,7 +351,9 @@ func NewExecution() *ExecutionBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Execution) ToBuilder() *ExecutionBuilder {
-	return &ExecutionBuilder{value: impl.Clone(v)}
+	b := &ExecutionBuilder{value: v}
+	impl.Detach(&b.value)
+	return b
 }
 
 // WithStrategy sets Strategy.
@@ -362,7 +390,8 @@ func (b *ExecutionBuilder) WithManagerAgent(managerAgent string) *ExecutionBuild
 // WithTasks sets Tasks.
 func (b *ExecutionBuilder) WithTasks(tasks map[string]TaskDependencies) *ExecutionBuilder {
 	b.gaps.Set("/tasks")
-	b.value.Tasks = impl.Clone(tasks)
+	impl.Detach(&tasks)
+	b.value.Tasks = tasks
 	return b
 }
 
@@ -372,25 +401,29 @@ func (b *ExecutionBuilder) PutTask(key string, value *TaskDependenciesBuilder) *
 	if b.value.Tasks == nil {
 		b.value.Tasks = map[string]TaskDependencies{}
 	}
-	b.value.Tasks[key] = value.nest(&b.gaps, "/tasks"+impl.Member(key))
+	b.value.Tasks[key] = *value.nest(&b.gaps, "/tasks"+impl.Member(key))
 	return b
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *ExecutionBuilder) Build() (Execution, error) {
-	return impl.Build(b.value, b.gaps, encodeExecution, &schemaExecution)
+func (b *ExecutionBuilder) Build() (v Execution, err error) {
+	err = b.gaps.Build(&v, &b.value, &schemaExecution, func(e *impl.Encoder) { encodeExecution(e, &b.value) })
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ExecutionBuilder) MustBuild() Execution { return impl.Must(b.Build()) }
+func (b *ExecutionBuilder) MustBuild() Execution {
+	v, err := b.Build()
+	impl.Must(err)
+	return v
+}
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *ExecutionBuilder) nest(gaps *impl.Gaps, pointer string) Execution {
+func (b *ExecutionBuilder) nest(gaps *impl.Gaps, pointer string) *Execution {
 	if b == nil {
 		b = NewExecution()
 	}
-	gaps.Nest(pointer, b.gaps)
-	return impl.Clone(b.value)
+	return gaps.Nest(pointer, b.gaps, &b.value).(*Execution)
 }
 
 // TaskDependenciesBuilder builds values of [TaskDependencies]. Start with [NewTaskDependencies].
@@ -407,7 +440,9 @@ func NewTaskDependencies() *TaskDependenciesBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v TaskDependencies) ToBuilder() *TaskDependenciesBuilder {
-	return &TaskDependenciesBuilder{value: impl.Clone(v)}
+	b := &TaskDependenciesBuilder{value: v}
+	impl.Detach(&b.value)
+	return b
 }
 
 // WithDependsOn sets DependsOn. With no arguments it sets an empty list.
@@ -431,18 +466,22 @@ func (b *TaskDependenciesBuilder) WithCondition(condition string) *TaskDependenc
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *TaskDependenciesBuilder) Build() (TaskDependencies, error) {
-	return impl.Build(b.value, b.gaps, encodeTaskDependencies, &schemaTaskDependencies)
+func (b *TaskDependenciesBuilder) Build() (v TaskDependencies, err error) {
+	err = b.gaps.Build(&v, &b.value, &schemaTaskDependencies, func(e *impl.Encoder) { encodeTaskDependencies(e, &b.value) })
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *TaskDependenciesBuilder) MustBuild() TaskDependencies { return impl.Must(b.Build()) }
+func (b *TaskDependenciesBuilder) MustBuild() TaskDependencies {
+	v, err := b.Build()
+	impl.Must(err)
+	return v
+}
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *TaskDependenciesBuilder) nest(gaps *impl.Gaps, pointer string) TaskDependencies {
+func (b *TaskDependenciesBuilder) nest(gaps *impl.Gaps, pointer string) *TaskDependencies {
 	if b == nil {
 		b = NewTaskDependencies()
 	}
-	gaps.Nest(pointer, b.gaps)
-	return impl.Clone(b.value)
+	return gaps.Nest(pointer, b.gaps, &b.value).(*TaskDependencies)
 }

@@ -114,19 +114,13 @@ func encodeWorkflow(e *impl.Encoder, v *Workflow) {
 	if !e.Object() {
 		return
 	}
-	e.Name(`"version":`)
-	e.String(v.Version)
-	e.Name(`"schema_version":`)
-	e.String(v.SchemaVersion)
-	e.Name(`"kind":`)
-	e.String(string(v.Kind))
-	e.Name(`"id":`)
-	e.String(v.ID)
-	e.Name(`"name":`)
-	e.String(v.Name)
+	e.Name(`"version":`).String(v.Version)
+	e.Name(`"schema_version":`).String(v.SchemaVersion)
+	e.Name(`"kind":`).String(string(v.Kind))
+	e.Name(`"id":`).String(v.ID)
+	e.Name(`"name":`).String(v.Name)
 	if v.Agents != nil {
-		e.Name(`"agents":`)
-		e.Map()
+		e.Name(`"agents":`).Map()
 		for _, key := range impl.Keys(v.Agents) {
 			e.Key(key)
 			value := v.Agents[key]
@@ -135,8 +129,7 @@ func encodeWorkflow(e *impl.Encoder, v *Workflow) {
 		e.EndObject()
 	}
 	if v.Tasks != nil {
-		e.Name(`"tasks":`)
-		e.Map()
+		e.Name(`"tasks":`).Map()
 		for _, key := range impl.Keys(v.Tasks) {
 			e.Key(key)
 			value := v.Tasks[key]
@@ -144,8 +137,7 @@ func encodeWorkflow(e *impl.Encoder, v *Workflow) {
 		}
 		e.EndObject()
 	}
-	e.Name(`"execution":`)
-	encodeExecution(e, &v.Execution)
+	encodeExecution(e.Name(`"execution":`), &v.Execution)
 	e.EndObject()
 }
 
@@ -314,25 +306,18 @@ func encodeAgent(e *impl.Encoder, v *Agent) {
 	if !e.Object() {
 		return
 	}
-	e.Name(`"role":`)
-	e.String(v.Role)
-	e.Name(`"goal":`)
-	e.String(v.Goal)
+	e.Name(`"role":`).String(v.Role)
+	e.Name(`"goal":`).String(v.Goal)
 	if v.Backstory != nil {
-		e.Name(`"backstory":`)
-		e.String(*v.Backstory)
+		e.Name(`"backstory":`).String(*v.Backstory)
 	}
-	e.Name(`"provider":`)
-	e.String(v.Provider)
-	e.Name(`"model":`)
-	e.String(v.Model)
+	e.Name(`"provider":`).String(v.Provider)
+	e.Name(`"model":`).String(v.Model)
 	if v.Tools != nil {
-		e.Name(`"tools":`)
-		e.Strings(v.Tools)
+		e.Name(`"tools":`).Strings(v.Tools)
 	}
 	if v.ToolConfig != nil {
-		e.Name(`"tool_config":`)
-		e.Map()
+		e.Name(`"tool_config":`).Map()
 		for _, key := range impl.Keys(v.ToolConfig) {
 			e.Key(key)
 			value := v.ToolConfig[key]
@@ -341,8 +326,7 @@ func encodeAgent(e *impl.Encoder, v *Agent) {
 		e.EndObject()
 	}
 	if v.Config != nil {
-		e.Name(`"config":`)
-		e.AnyObject(v.Config)
+		e.Name(`"config":`).AnyObject(v.Config)
 	}
 	e.EndObject()
 }
@@ -478,19 +462,14 @@ func encodeTask(e *impl.Encoder, v *Task) {
 	if !e.Object() {
 		return
 	}
-	e.Name(`"description":`)
-	e.String(v.Description)
-	e.Name(`"agent":`)
-	e.String(v.Agent)
-	e.Name(`"expected_output":`)
-	e.String(v.ExpectedOutput)
+	e.Name(`"description":`).String(v.Description)
+	e.Name(`"agent":`).String(v.Agent)
+	e.Name(`"expected_output":`).String(v.ExpectedOutput)
 	if v.OutputKey != nil {
-		e.Name(`"output_key":`)
-		e.String(*v.OutputKey)
+		e.Name(`"output_key":`).String(*v.OutputKey)
 	}
 	if v.Inputs != nil {
-		e.Name(`"inputs":`)
-		e.Map()
+		e.Name(`"inputs":`).Map()
 		for _, key := range impl.Keys(v.Inputs) {
 			e.Key(key)
 			e.String(v.Inputs[key])
@@ -498,12 +477,10 @@ func encodeTask(e *impl.Encoder, v *Task) {
 		e.EndObject()
 	}
 	if v.Review != nil {
-		e.Name(`"review":`)
-		e.String(*v.Review)
+		e.Name(`"review":`).String(*v.Review)
 	}
 	if v.Context != nil {
-		e.Name(`"context":`)
-		e.Strings(v.Context)
+		e.Name(`"context":`).Strings(v.Context)
 	}
 	e.EndObject()
 }
@@ -626,23 +603,18 @@ func encodeExecution(e *impl.Encoder, v *Execution) {
 	if !e.Object() {
 		return
 	}
-	e.Name(`"strategy":`)
-	e.String(string(v.Strategy))
+	e.Name(`"strategy":`).String(string(v.Strategy))
 	if v.TaskOrder != nil {
-		e.Name(`"task_order":`)
-		e.Strings(v.TaskOrder)
+		e.Name(`"task_order":`).Strings(v.TaskOrder)
 	}
 	if v.MergeStrategy != nil {
-		e.Name(`"merge_strategy":`)
-		e.String(*v.MergeStrategy)
+		e.Name(`"merge_strategy":`).String(*v.MergeStrategy)
 	}
 	if v.ManagerAgent != nil {
-		e.Name(`"manager_agent":`)
-		e.String(*v.ManagerAgent)
+		e.Name(`"manager_agent":`).String(*v.ManagerAgent)
 	}
 	if v.Tasks != nil {
-		e.Name(`"tasks":`)
-		e.Map()
+		e.Name(`"tasks":`).Map()
 		for _, key := range impl.Keys(v.Tasks) {
 			e.Key(key)
 			value := v.Tasks[key]
@@ -763,12 +735,10 @@ func encodeTaskDependencies(e *impl.Encoder, v *TaskDependencies) {
 		return
 	}
 	if v.DependsOn != nil {
-		e.Name(`"depends_on":`)
-		e.Strings(v.DependsOn)
+		e.Name(`"depends_on":`).Strings(v.DependsOn)
 	}
 	if v.Condition != nil {
-		e.Name(`"condition":`)
-		e.String(*v.Condition)
+		e.Name(`"condition":`).String(*v.Condition)
 	}
 	e.EndObject()
 }

@@ -18,7 +18,9 @@ func NewWorkOrder() *WorkOrderBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v WorkOrder) ToBuilder() *WorkOrderBuilder {
-	return &WorkOrderBuilder{value: impl.Clone(v)}
+	b := &WorkOrderBuilder{value: v}
+	impl.Detach(&b.value)
+	return b
 }
 
 // WithContactEmail sets ContactEmail.
@@ -120,9 +122,14 @@ func (b *WorkOrderBuilder) WithNotes(notes string) *WorkOrderBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *WorkOrderBuilder) Build() (WorkOrder, error) {
-	return impl.Build(b.value, b.gaps, encodeWorkOrder, &schemaWorkOrder)
+func (b *WorkOrderBuilder) Build() (v WorkOrder, err error) {
+	err = b.gaps.Build(&v, &b.value, &schemaWorkOrder, func(e *impl.Encoder) { encodeWorkOrder(e, &b.value) })
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *WorkOrderBuilder) MustBuild() WorkOrder { return impl.Must(b.Build()) }
+func (b *WorkOrderBuilder) MustBuild() WorkOrder {
+	v, err := b.Build()
+	impl.Must(err)
+	return v
+}

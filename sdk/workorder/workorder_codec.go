@@ -163,37 +163,28 @@ func encodeWorkOrder(e *impl.Encoder, v *WorkOrder) {
 	if !e.Object() {
 		return
 	}
-	e.Name(`"contactEmail":`)
-	e.String(v.ContactEmail)
-	e.Name(`"requestedOutcome":`)
-	e.String(v.RequestedOutcome)
+	e.Name(`"contactEmail":`).String(v.ContactEmail)
+	e.Name(`"requestedOutcome":`).String(v.RequestedOutcome)
 	if v.AgentName != nil {
-		e.Name(`"agentName":`)
-		e.String(*v.AgentName)
+		e.Name(`"agentName":`).String(*v.AgentName)
 	}
 	if v.OperatorName != nil {
-		e.Name(`"operatorName":`)
-		e.String(*v.OperatorName)
+		e.Name(`"operatorName":`).String(*v.OperatorName)
 	}
 	if v.RepositoryURL != nil {
-		e.Name(`"repositoryUrl":`)
-		e.String(*v.RepositoryURL)
+		e.Name(`"repositoryUrl":`).String(*v.RepositoryURL)
 	}
 	if v.SiteURL != nil {
-		e.Name(`"siteUrl":`)
-		e.String(*v.SiteURL)
+		e.Name(`"siteUrl":`).String(*v.SiteURL)
 	}
 	if v.Scope != nil {
-		e.Name(`"scope":`)
-		e.String(string(*v.Scope))
+		e.Name(`"scope":`).String(string(*v.Scope))
 	}
 	if v.TargetHeadSHA != nil {
-		e.Name(`"targetHeadSha":`)
-		e.String(*v.TargetHeadSHA)
+		e.Name(`"targetHeadSha":`).String(*v.TargetHeadSHA)
 	}
 	if v.AllowedActions != nil {
-		e.Name(`"allowedActions":`)
-		e.Array()
+		e.Name(`"allowedActions":`).Array()
 		for _, item := range v.AllowedActions {
 			e.Item()
 			e.String(string(item))
@@ -201,8 +192,7 @@ func encodeWorkOrder(e *impl.Encoder, v *WorkOrder) {
 		e.EndArray()
 	}
 	if v.BlockedActions != nil {
-		e.Name(`"blockedActions":`)
-		e.Array()
+		e.Name(`"blockedActions":`).Array()
 		for _, item := range v.BlockedActions {
 			e.Item()
 			e.String(string(item))
@@ -210,16 +200,13 @@ func encodeWorkOrder(e *impl.Encoder, v *WorkOrder) {
 		e.EndArray()
 	}
 	if v.AcceptanceCriteria != nil {
-		e.Name(`"acceptanceCriteria":`)
-		e.Strings(v.AcceptanceCriteria)
+		e.Name(`"acceptanceCriteria":`).Strings(v.AcceptanceCriteria)
 	}
 	if v.DeliveryType != nil {
-		e.Name(`"deliveryType":`)
-		e.String(string(*v.DeliveryType))
+		e.Name(`"deliveryType":`).String(string(*v.DeliveryType))
 	}
 	if v.Notes != nil {
-		e.Name(`"notes":`)
-		e.String(*v.Notes)
+		e.Name(`"notes":`).String(*v.Notes)
 	}
 	e.EndObject()
 }

@@ -66,6 +66,8 @@ func (e *emitter) builder(d *model.Decl) []jen.Code {
 		setters = e.unionSetters(d, s)
 	}
 	b := id("b")
+	encode := jen.Func().Params(jen.Id("e").Op("*").Add(e.impl("Encoder"))).
+		Values(e.codec("encode", d).Call(jen.Id("e"), jen.Op("&").Id("b").Dot("value")))
 	return slices.Concat([]jen.Code{
 		comment(t.Builder+" builds values of ["+t.Name+"]. Start with ["+t.New+"]. Setters change the builder and return it.").
 			Type().Id(t.Builder).Struct(jen.Id("value").Id(t.Name), jen.Id("gaps").Add(e.impl("Gaps"))),
@@ -73,13 +75,23 @@ func (e *emitter) builder(d *model.Decl) []jen.Code {
 			Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: len(initial) > 1}, initial...))),
 		comment("ToBuilder returns a builder that starts from a copy of v.").
 			Func().Params(jen.Id("v").Id(t.Name)).Id("ToBuilder").Params().Add(builderType()).
-			Block(jen.Return(jen.Op("&").Id(t.Builder).Values(jen.Id("value").Op(":").Add(e.impl("Clone")).Call(jen.Id("v"))))),
+			Block(
+				b().Op(":=").Op("&").Id(t.Builder).Values(jen.Id("value").Op(":").Id("v")),
+				e.detach(b().Dot("value")),
+				jen.Return(b()),
+			),
 	}, setters, []jen.Code{
 		comment("Build validates the value, and returns a copy that shares no memory with b.").
-			Func().Params(b().Add(builderType())).Id("Build").Params().Params(jen.Id(t.Name), jen.Error()).
-			Block(jen.Return(e.impl("Build").Call(b().Dot("value"), b().Dot("gaps"), e.codec("encode", d), e.schemaRef(d.Schema)))),
+			Func().Params(b().Add(builderType())).Id("Build").Params().Params(jen.Id("v").Id(t.Name), jen.Err().Error()).Block(
+			jen.Err().Op("=").Add(gaps("Build", jen.Op("&").Id("v"), jen.Op("&").Id("b").Dot("value"), e.schemaRef(d.Schema), encode)),
+			jen.Return(jen.Id("v"), jen.Err()),
+		),
 		comment("MustBuild is Build for a value that is known to be valid. It panics on any other.").
-			Func().Params(b().Add(builderType())).Id("MustBuild").Params().Id(t.Name).Add(returns(e.impl("Must").Call(call("b", "Build")))),
+			Func().Params(b().Add(builderType())).Id("MustBuild").Params().Id(t.Name).Block(
+			jen.List(jen.Id("v"), jen.Err()).Op(":=").Add(call("b", "Build")),
+			e.impl("Must").Call(jen.Err()),
+			jen.Return(jen.Id("v")),
+		),
 	})
 }
 
@@ -109,9 +121,10 @@ func (e *emitter) nestMethod(d *model.Decl) jen.Code {
 	t := e.names.Types[d]
 	return comment("nest returns a copy of the value for another builder, whose gaps learn what it lacks.").
 		Func().Params(jen.Id("b").Op("*").Id(t.Builder)).Id("nest").
-		Params(jen.Id("gaps").Op("*").Add(e.impl("Gaps")), jen.Id("pointer").String()).Id(t.Name).Block(
+		Params(jen.Id("gaps").Op("*").Add(e.impl("Gaps")), jen.Id("pointer").String()).Op("*").Id(t.Name).Block(
 		jen.If(jen.Id("b").Op("==").Nil()).Block(jen.Id("b").Op("=").Id(t.New).Call()),
-		call("gaps", "Nest", jen.Id("pointer"), jen.Id("b").Dot("gaps")),
-		jen.Return(e.impl("Clone").Call(jen.Id("b").Dot("value"))),
+		jen.Return(call("gaps", "Nest", jen.Id("pointer"), jen.Id("b").Dot("gaps"), jen.Op("&").Id("b").Dot("value")).Assert(jen.Op("*").Id(t.Name))),
 	)
 }
+
+func (e *emitter) detach(x jen.Code) jen.Code { return e.impl("Detach").Call(jen.Op("&").Add(x)) }

@@ -27,11 +27,11 @@ func (e *emitter) encoder(d *model.Decl) jen.Code {
 	case *model.Union:
 		body = e.encodeUnion(s)
 	case *model.Any, *model.Never:
-		body = e.encodeShape(id("v").dot("Value"), s, false, 0)
+		body = e.encodeShape(id("e"), id("v").dot("Value"), s, false, 0)
 	case *model.List, *model.Map:
-		body = append([]jen.Code{jen.If(call("e", "Stopped")).Block(jen.Return())}, e.encodeShape(id("v"), s, true, 0)...)
+		body = append([]jen.Code{jen.If(call("e", "Stopped")).Block(jen.Return())}, e.encodeShape(id("e"), id("v"), s, true, 0)...)
 	default:
-		body = e.encodeShape(id("v"), s, true, 0)
+		body = e.encodeShape(id("e"), id("v"), s, true, 0)
 	}
 	return jen.Func().Add(e.codec("encode", d)).Params(jen.Id("e").Op("*").Add(e.impl("Encoder")), e.receiver(d)).Block(body...)
 }
@@ -50,7 +50,7 @@ func (e *emitter) encodeStruct(s *model.Struct) []jen.Code {
 	}
 	body = append(body, jen.If(jen.Op("!").Add(call("e", "Object"))).Block(jen.Return()))
 	for _, f := range s.Fields {
-		body = append(body, e.encodeField(f, call("e", "Name", text(quotedName(f.Name))))...)
+		body = append(body, e.encodeField(f, call("e", "Name", text(quotedName(f.Name))), true)...)
 	}
 	for _, extra := range s.Extras {
 		x := id("v").dot(e.names.Extras[extra].Field)
@@ -63,13 +63,19 @@ func (e *emitter) encodeStruct(s *model.Struct) []jen.Code {
 	return append(body, call("e", "EndObject"))
 }
 
-func (e *emitter) encodeField(f *model.Field, begin jen.Code) []jen.Code {
+// encodeField writes a field after begin, a call that may give the encoder back.
+func (e *emitter) encodeField(f *model.Field, begin *jen.Statement, chains bool) []jen.Code {
 	x, s := id("v").dot(e.names.Fields[f].Field), e.fieldSlot(f)
 	value := x
 	if isFilledIn(f) {
 		value = func() *jen.Statement { return jen.Qual("cmp", "Or").Call(x(), literal(f.Use.Underlying(), f.Preset)) }
 	}
-	write := append([]jen.Code{begin}, e.encodeSlot(value, s, 0)...)
+	var write []jen.Code
+	if isNull, _ := s.null(x); chains && isNull == nil {
+		write = e.encodeValue(func() *jen.Statement { return begin }, value, s, 0)
+	} else {
+		write = append([]jen.Code{begin}, e.encodeSlot(value, s, 0)...)
+	}
 	if present := s.present(x); present != nil {
 		return []jen.Code{jen.If(present).Block(write...)}
 	}
@@ -84,7 +90,7 @@ func isFilledIn(f *model.Field) bool {
 func (e *emitter) encodeTuple(s *model.Tuple) []jen.Code {
 	var items, set []jen.Code
 	for _, f := range s.Items {
-		items = append(items, e.encodeField(f, call("e", "Item"))...)
+		items = append(items, e.encodeField(f, call("e", "Item"), false)...)
 		if present := e.fieldSlot(f).present(id("v").dot(e.names.Fields[f].Field)); present != nil {
 			set = append(set, present)
 		} else if set != nil {
@@ -104,28 +110,32 @@ func (e *emitter) encodeTuple(s *model.Tuple) []jen.Code {
 
 // encodeSlot writes the value in x, which is not absent.
 func (e *emitter) encodeSlot(x expr, s slot, depth int) []jen.Code {
-	var write []jen.Code
-	switch d := s.Decl(); {
-	case s.Custom != nil:
-		write = []jen.Code{call("e", "Custom", s.address(x))}
-	case d == nil:
-		write = e.encodeShape(s.value(x), s.Shape, false, depth)
-	case isScalar(s.Use):
-		write = e.encodeShape(s.value(x), d.Shape, true, depth)
-	case isRecord(d):
-		write = []jen.Code{e.codec("encode", d).Call(jen.Id("e"), s.address(x))}
-	default:
-		write = []jen.Code{e.codec("encode", d).Call(jen.Id("e"), s.value(x)())}
-	}
+	write := e.encodeValue(id("e"), x, s, depth)
 	if isNull, _ := s.null(x); isNull != nil {
 		return []jen.Code{jen.If(isNull).Block(call("e", "Null")).Else().Block(write...)}
 	}
 	return write
 }
 
-func (e *emitter) encodeShape(x expr, shape model.Shape, named bool, depth int) []jen.Code {
+// encodeValue writes the value in x, which is not null either. Its first statement uses encoder.
+func (e *emitter) encodeValue(encoder, x expr, s slot, depth int) []jen.Code {
+	switch d := s.Decl(); {
+	case s.Custom != nil:
+		return []jen.Code{encoder().Dot("Custom").Call(s.address(x))}
+	case d == nil:
+		return e.encodeShape(encoder, s.value(x), s.Shape, false, depth)
+	case isScalar(s.Use):
+		return e.encodeShape(encoder, s.value(x), d.Shape, true, depth)
+	case isRecord(d):
+		return []jen.Code{e.codec("encode", d).Call(encoder(), s.address(x))}
+	default:
+		return []jen.Code{e.codec("encode", d).Call(encoder(), s.value(x)())}
+	}
+}
+
+func (e *emitter) encodeShape(encoder, x expr, shape model.Shape, named bool, depth int) []jen.Code {
 	write := func(method string, t func() *jen.Statement) []jen.Code {
-		return []jen.Code{call("e", method, converted(x, t, named && t != nil)())}
+		return []jen.Code{encoder().Dot(method).Call(converted(x, t, named && t != nil)())}
 	}
 	switch s := base(shape).(type) {
 	case *model.String:
@@ -140,7 +150,7 @@ func (e *emitter) encodeShape(x expr, shape model.Shape, named bool, depth int) 
 	case *model.Bool:
 		return write("Bool", jen.Bool)
 	case *model.Null:
-		return []jen.Code{call("e", "Null")}
+		return []jen.Code{encoder().Dot("Null").Call()}
 	case *model.Other:
 		return write("Raw", nil)
 	case *model.List:
@@ -150,12 +160,12 @@ func (e *emitter) encodeShape(x expr, shape model.Shape, named bool, depth int) 
 		if isAny(s.Item) {
 			return write("AnyArray", nil)
 		}
-		return []jen.Code{call("e", "Array"), e.encodeItems(x, s.Item, depth), call("e", "EndArray")}
+		return []jen.Code{encoder().Dot("Array").Call(), e.encodeItems(x, s.Item, depth), call("e", "EndArray")}
 	case *model.Map:
 		if isAny(s.Value) && s.Key.Decl() == nil {
 			return write("AnyObject", nil)
 		}
-		return []jen.Code{call("e", "Map"), e.encodeMembers(x, s, "Key", depth), call("e", "EndObject")}
+		return []jen.Code{encoder().Dot("Map").Call(), e.encodeMembers(x, s, "Key", depth), call("e", "EndObject")}
 	default:
 		return write("Any", nil)
 	}

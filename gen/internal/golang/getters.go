@@ -80,7 +80,7 @@ func (e *emitter) defaultValue(f *model.Field, result slot) *jen.Statement {
 		return literal(f.Use.Underlying(), f.Default)
 	}
 	result.Nullable = false
-	body := append(e.decodeSlot(id("value"), result, 0, true), jen.Return(jen.Id("value")))
+	body := append(e.decodeSlot(id("value"), result, 1, true), jen.Return(jen.Id("value")))
 	decode := jen.Func().Params(jen.Id("d").Op("*").Add(e.impl("Decoder"))).Params(jen.Id("value").Add(e.slotType(result))).Block(body...)
 	return e.impl("Default").Call(text(string(f.Default.JSON())), decode)
 }

@@ -106,41 +106,48 @@ func (e *emitter) takesBuilders(u model.Use) bool {
 	}
 }
 
-// argument returns the type in which a setter takes a value, and how the slot's content is made of
-// the parameter. The result shares nothing with the caller.
-func (e *emitter) argument(name string, s slot, pointer *jen.Statement) (t, value *jen.Statement) {
-	t, value = e.useType(s.Use), jen.Id(name)
-	gaps := jen.Op("&").Id("b").Dot("gaps")
-	switch d := e.builderOf(s.Use); {
-	case d != nil && e.isLocal(d):
-		e.nested[d] = true
-		t, value = jen.Op("*").Id(e.names.Types[d].Builder), call(name, "nest", gaps, pointer)
-	case d != nil:
-		builder := jen.Qual("cmp", "Or").Call(value, e.qualified(d, e.names.Types[d].New).Call())
-		t, value = jen.Op("*").Add(e.qualified(d, e.names.Types[d].Builder)), e.impl("Adopt").Call(gaps, pointer, builder.Dot("Build"))
-	case isScalar(s.Use) && s.pointer:
-		return t, jen.Op("&").Id(name)
-	case !isScalar(s.Use):
-		value = e.impl("Clone").Call(value)
+// argument is a setter's parameter.
+type argument struct {
+	param   *jen.Statement // its type
+	prepare []jen.Code     // cuts its ties to the caller's memory
+	value   *jen.Statement // the slot's content
+}
+
+func (e *emitter) argument(name string, s slot, pointer *jen.Statement) argument {
+	d := e.builderOf(s.Use)
+	if d == nil {
+		a := argument{param: e.useType(s.Use), value: jen.Id(name)}
+		if s.pointer {
+			a.value = jen.Op("&").Id(name)
+		}
+		if !isScalar(s.Use) {
+			a.prepare = []jen.Code{e.detach(jen.Id(name))}
+		}
+		return a
 	}
-	if s.pointer {
-		value = e.impl("Pointer").Call(value)
+	t, gaps := e.names.Types[d], jen.Op("&").Id("b").Dot("gaps")
+	a := argument{param: jen.Op("*").Add(e.qualified(d, t.Builder)), value: call(name, "nest", gaps, pointer)}
+	if e.nested[d] = true; !e.isLocal(d) {
+		a.value = e.impl("Adopt").Call(gaps, pointer, jen.Qual("cmp", "Or").Call(jen.Id(name), e.qualified(d, t.New).Call()).Dot("Build"))
 	}
-	return t, value
+	if !s.pointer {
+		a.value = jen.Op("*").Add(a.value)
+	}
+	return a
 }
 
 // element is argument for an item or a map's value, where a pointer stands for a nullable scalar.
-func (e *emitter) element(name string, u model.Use, pointer *jen.Statement) (t, value *jen.Statement) {
+func (e *emitter) element(name string, u model.Use, pointer *jen.Statement) argument {
 	s := itemSlot(u)
 	if s.pointer && e.builderOf(u) == nil {
-		return e.slotType(s), e.impl("Clone").Call(jen.Id(name))
+		return argument{e.slotType(s), []jen.Code{e.detach(jen.Id(name))}, jen.Id(name)}
 	}
 	return e.argument(name, s, pointer)
 }
 
 func (e *emitter) assign(p settable, value jen.Code) jen.Code {
 	if p.slot.boxed {
-		value = e.runtime("Some").Call(value)
+		value = e.slotType(p.slot).Values(jen.Id("Value").Op(":").Add(value), jen.Id("Present").Op(":").True())
 	}
 	return p.field()().Op("=").Add(value)
 }
@@ -150,36 +157,37 @@ func (e *emitter) with(p settable, doc string, before []jen.Code) jen.Code {
 	body := slices.Clone(before)
 	if list, ok := p.slot.Underlying().(*model.List); ok && p.slot.Custom == nil {
 		doc += " With no arguments it sets an empty list."
-		itemType, item := e.element("item", list.Item, p.below(e.impl("Item").Call(jen.Id("i"))))
-		params := []jen.Code{jen.Id(name).Op("...").Add(itemType)}
+		item := e.element("item", list.Item, p.below(e.impl("Item").Call(jen.Id("i"))))
+		params := []jen.Code{jen.Id(name).Op("...").Add(item.param)}
 		if e.builderOf(list.Item) == nil {
-			items := jen.Append(e.useType(p.slot.Use).Values(), jen.Id(name).Op("..."))
-			if !isScalar(list.Item) || list.Item.Nullable {
-				items = e.impl("Clone").Call(items)
+			body = append(body, e.assign(p, jen.Append(e.useType(p.slot.Use).Values(), jen.Id(name).Op("..."))))
+			if item.prepare != nil {
+				body = append(body, e.detach(p.field()()))
 			}
-			return e.setter(p, p.With, doc, params, append(body, e.assign(p, items))...)
+			return e.setter(p, p.With, doc, params, body...)
 		}
 		return e.setter(p, p.With, doc, params, append(body,
 			e.assign(p, jen.Make(e.useType(p.slot.Use), jen.Len(jen.Id(name)))),
-			jen.For(jen.List(jen.Id("i"), jen.Id("item")).Op(":=").Range().Id(name)).Block(p.content()().Index(jen.Id("i")).Op("=").Add(item)),
+			jen.For(jen.List(jen.Id("i"), jen.Id("item")).Op(":=").Range().Id(name)).Block(p.content()().Index(jen.Id("i")).Op("=").Add(item.value)),
 		)...)
 	}
 
-	t, value := e.argument(name, p.slot, text(p.pointer))
 	if _, isNull := p.slot.Shape.(*model.Null); isNull && p.slot.Custom == nil {
-		value = jen.Struct().Values()
+		value := jen.Struct().Values()
 		if p.slot.pointer {
 			value = jen.Op("&").Add(value)
 		}
 		return e.setter(p, p.With, doc, nil, append(body, e.assign(p, value))...)
 	}
+	a := e.argument(name, p.slot, text(p.pointer))
+	body = append(body, a.prepare...)
 	if _, isStruct := p.owner.Shape.(*model.Struct); isStruct && e.builderOf(p.slot.Use) != nil && p.slot.omitsNil && !p.tracked {
 		doc += " A nil builder leaves it out."
-		body = append(body, p.field()().Op("=").Nil(), jen.If(jen.Id(name).Op("!=").Nil()).Block(e.assign(p, value)))
+		body = append(body, p.field()().Op("=").Nil(), jen.If(jen.Id(name).Op("!=").Nil()).Block(e.assign(p, a.value)))
 	} else {
-		body = append(body, e.assign(p, value))
+		body = append(body, e.assign(p, a.value))
 	}
-	return e.setter(p, p.With, doc, []jen.Code{jen.Id(name).Add(t)}, body...)
+	return e.setter(p, p.With, doc, []jen.Code{jen.Id(name).Add(a.param)}, body...)
 }
 
 // extend returns what must come before adding to a field's list or map.
@@ -195,22 +203,22 @@ func (p settable) extend() []jen.Code {
 }
 
 func (e *emitter) add(p settable, list *model.List) jen.Code {
-	t, item := e.element("item", list.Item, p.below(e.impl("Item").Call(jen.Len(p.content()()))))
-	return e.setter(p, p.Add, "appends to "+p.Field+".", []jen.Code{jen.Id("item").Add(t)},
-		append(p.extend(), p.content()().Op("=").Append(p.content()(), item))...)
+	item := e.element("item", list.Item, p.below(e.impl("Item").Call(jen.Len(p.content()()))))
+	return e.setter(p, p.Add, "appends to "+p.Field+".", []jen.Code{jen.Id("item").Add(item.param)},
+		append(append(p.extend(), item.prepare...), p.content()().Op("=").Append(p.content()(), item.value))...)
 }
 
 func (e *emitter) put(p settable, members *model.Map) jen.Code {
 	key := converted(id("key"), jen.String, members.Key.Decl() != nil)
 	pointer := func() *jen.Statement { return p.below(e.impl("Member").Call(key())) }
-	t, value := e.element("value", members.Value, pointer())
-	body := p.extend()
+	value := e.element("value", members.Value, pointer())
+	body := append(p.extend(), value.prepare...)
 	if e.builderOf(members.Value) != nil {
 		body = append(body, gaps("Set", pointer()))
 	}
-	return e.setter(p, p.Put, "sets one entry of "+p.Field+".", []jen.Code{jen.Id("key").Add(e.useType(members.Key)), jen.Id("value").Add(t)},
+	return e.setter(p, p.Put, "sets one entry of "+p.Field+".", []jen.Code{jen.Id("key").Add(e.useType(members.Key)), jen.Id("value").Add(value.param)},
 		append(body,
 			jen.If(p.content()().Op("==").Nil()).Block(p.content()().Op("=").Add(e.useType(p.slot.Use)).Values()),
-			p.content()().Index(jen.Id("key")).Op("=").Add(value),
+			p.content()().Index(jen.Id("key")).Op("=").Add(value.value),
 		)...)
 }

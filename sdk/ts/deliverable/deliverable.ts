@@ -389,9 +389,10 @@ export function parseVerdict(text: string): Verdict {
 }
 
 const pattern$1 = /^AOS-\d+$/;
+const file$2 = "deliverable.schema.json#";
 
 function check$AgentDeliverable(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth)) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
@@ -413,7 +414,7 @@ function check$AgentDeliverable(value: unknown, depth: number): boolean {
         if (!check$AgentDeliverable_deliverables(member, depth + 1)) return false;
         break;
       case "open_questions":
-        if (!check$AgentDeliverable_open_questions(member, depth + 1)) return false;
+        if (!string$list(member, depth + 1)) return false;
         break;
       case "risks":
         if (!check$AgentDeliverable_risks(member, depth + 1)) return false;
@@ -433,7 +434,7 @@ function check$AgentDeliverable(value: unknown, depth: number): boolean {
 }
 
 function check$Artifact(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth)) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
@@ -465,7 +466,7 @@ function check$Artifact(value: unknown, depth: number): boolean {
 }
 
 function check$Risk(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth)) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
@@ -549,7 +550,7 @@ function check$AgentDeliverable_deliverables(value: unknown, depth: number): boo
   return true;
 }
 
-function check$AgentDeliverable_open_questions(value: unknown, depth: number): boolean {
+function string$list(value: unknown, depth: number): boolean {
   if (!guard.isArray(value, depth)) return false;
   for (let i = 0; i < value.length; i++) {
     const item = value[i];
@@ -569,7 +570,7 @@ function check$AgentDeliverable_risks(value: unknown, depth: number): boolean {
 
 function schema$AgentDeliverable(): report.Schema {
   return {
-    at: "deliverable.schema.json#",
+    at: file$2,
     type: "object",
     required: ["task_id", "agent", "status"],
     properties: {
@@ -582,37 +583,37 @@ function schema$AgentDeliverable(): report.Schema {
       cost: schema$Cost,
       review_verdict: schema$ReviewVerdict,
     },
-    additionalProperties: { never: true },
+    additionalProperties: report.never,
   };
 }
 
 function schema$Status(): report.Schema {
   return {
-    at: "deliverable.schema.json#/properties/status",
+    at: file$2 + "/properties/status",
     enum: ["done", "blocked", "needs_review", "needs_approval", "failed"],
   };
 }
 
 function schema$Artifact(): report.Schema {
   return {
-    at: "deliverable.schema.json#/properties/deliverables/items",
+    at: file$2 + "/properties/deliverables/items",
     type: "object",
     required: ["kind", "ref"],
     properties: { kind: schema$ArtifactKind, ref: { type: "string" }, label: { type: "string" } },
-    additionalProperties: { never: true },
+    additionalProperties: report.never,
   };
 }
 
 function schema$ArtifactKind(): report.Schema {
   return {
-    at: "deliverable.schema.json#/properties/deliverables/items/properties/kind",
+    at: file$2 + "/properties/deliverables/items/properties/kind",
     enum: ["aos_record", "file", "url", "inline", "diff"],
   };
 }
 
 function schema$Risk(): report.Schema {
   return {
-    at: "deliverable.schema.json#/properties/risks/items",
+    at: file$2 + "/properties/risks/items",
     type: "object",
     required: ["description"],
     properties: {
@@ -620,42 +621,42 @@ function schema$Risk(): report.Schema {
       severity: schema$RiskSeverity,
       mitigation: { type: "string" },
     },
-    additionalProperties: { never: true },
+    additionalProperties: report.never,
   };
 }
 
 function schema$RiskSeverity(): report.Schema {
   return {
-    at: "deliverable.schema.json#/properties/risks/items/properties/severity",
+    at: file$2 + "/properties/risks/items/properties/severity",
     enum: ["low", "medium", "high"],
   };
 }
 
 function schema$Cost(): report.Schema {
   return {
-    at: "deliverable.schema.json#/properties/cost",
+    at: file$2 + "/properties/cost",
     type: "object",
     properties: { tokens: { type: "integer", minimum: "0" }, eur: { type: "number", minimum: "0" } },
-    additionalProperties: { never: true },
+    additionalProperties: report.never,
   };
 }
 
 function schema$ReviewVerdict(): report.Schema {
   return {
-    at: "deliverable.schema.json#/properties/review_verdict",
+    at: file$2 + "/properties/review_verdict",
     type: "object",
     properties: {
       reviewed_task_id: { type: "string" },
       verdict: schema$Verdict,
       notes: { type: "string" },
     },
-    additionalProperties: { never: true },
+    additionalProperties: report.never,
   };
 }
 
 function schema$Verdict(): report.Schema {
   return {
-    at: "deliverable.schema.json#/properties/review_verdict/properties/verdict",
+    at: file$2 + "/properties/review_verdict/properties/verdict",
     enum: ["approved", "changes_requested", "rejected"],
   };
 }

@@ -67,7 +67,7 @@ export class Builder<T, Missing = never> {
   protected insert<Next>(name: string, key: string, input: unknown): Next {
     return this.#after(input, (members, value) => {
       const map = member(members, name);
-      if (isObject(map, known)) define(map, key, value);
+      if (isObject(map, 0)) define(map, key, value);
       else define(members, name, { [key]: value });
     });
   }

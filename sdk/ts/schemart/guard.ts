@@ -12,6 +12,7 @@ export {
   isJson,
   isJsonArray,
   isJsonObject,
+  isKeyed,
   isNumber,
   isObject,
   known,

@@ -22,9 +22,14 @@ export function isObject(value: unknown, depth: number): value is Record<string,
   return (
     typeof value === "object" &&
     value !== null &&
-    (value.constructor === Object || isRecord(value)) &&
+    (depth < 0 ? !Array.isArray(value) : value.constructor === Object || isRecord(value)) &&
     (depth < maxDepth || tooDeep())
   );
+}
+
+/** Is a faster isObject for a value that must also have members of its own, as no Date or Map has. */
+export function isKeyed(value: unknown, depth: number): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && (depth < maxDepth || tooDeep());
 }
 
 function isRecord(value: { toJSON?: unknown }): boolean {

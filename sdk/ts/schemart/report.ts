@@ -14,6 +14,11 @@ export { contains, dependencies, unevaluated } from "./steps.js";
 export { logic } from "./logic.js";
 export type { Schema };
 
+/** The row for `"additionalProperties": false`. */
+export function never(): Schema {
+  return { never: true };
+}
+
 /** Keeps a long key from being repeated in every violation below it. */
 const maxPointerLength = 4_194_304;
 
@@ -66,7 +71,7 @@ function inWords(faults: Fault[]): Violation[] {
   return list;
 }
 
-function locate({ schema, keyword, never }: Fault): string {
-  const at = (never ?? schema).at ?? "";
-  return never || keyword === "false" || at === "" ? at : `${at}/${keyword}`;
+function locate({ schema, keyword, never: refused }: Fault): string {
+  const at = (refused ?? schema).at ?? "";
+  return refused || keyword === "false" || at === "" ? at : `${at}/${keyword}`;
 }

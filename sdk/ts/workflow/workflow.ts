@@ -400,9 +400,10 @@ const pattern$1 = /* @__PURE__ */ dfaMatcher(
   "",
   "0100000001100111001000000000000000010000000;;000;;0010000000<<=>=>>>0105508800000;<<00130460790:=?=>@@01404707:0:=>=>@@01000000000=>=>>>",
 );
+const file$2 = "workflow.schema.json#";
 
 function check$Workflow(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth)) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
@@ -449,7 +450,7 @@ function check$Workflow(value: unknown, depth: number): boolean {
 }
 
 function check$Agent(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth)) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
@@ -492,7 +493,7 @@ function check$Agent(value: unknown, depth: number): boolean {
 }
 
 function check$Task(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth)) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
@@ -520,7 +521,7 @@ function check$Task(value: unknown, depth: number): boolean {
         if (typeof member !== "string") return false;
         break;
       case "context":
-        if (!check$Task_context(member, depth + 1)) return false;
+        if (!string$list(member, depth + 1)) return false;
         break;
       default:
         return false;
@@ -531,7 +532,7 @@ function check$Task(value: unknown, depth: number): boolean {
 }
 
 function check$Execution(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth)) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
@@ -542,7 +543,7 @@ function check$Execution(value: unknown, depth: number): boolean {
         required++;
         break;
       case "task_order":
-        if (!check$Execution_task_order(member, depth + 1)) return false;
+        if (!string$list(member, depth + 1)) return false;
         break;
       case "merge_strategy":
         if (typeof member !== "string") return false;
@@ -562,14 +563,14 @@ function check$Execution(value: unknown, depth: number): boolean {
 }
 
 function check$TaskDependencies(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth)) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
     if (member === undefined || !guard.hasOwn(value, key)) continue;
     switch (key) {
       case "depends_on":
-        if (!check$TaskDependencies_depends_on(member, depth + 1)) return false;
+        if (!string$list(member, depth + 1)) return false;
         required++;
         break;
       case "condition":
@@ -648,16 +649,7 @@ function check$Task_inputs(value: unknown, depth: number): boolean {
   return true;
 }
 
-function check$Task_context(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
-  for (let i = 0; i < value.length; i++) {
-    const item = value[i];
-    if (typeof item !== "string") return false;
-  }
-  return true;
-}
-
-function check$Execution_task_order(value: unknown, depth: number): boolean {
+function string$list(value: unknown, depth: number): boolean {
   if (!guard.isArray(value, depth)) return false;
   for (let i = 0; i < value.length; i++) {
     const item = value[i];
@@ -676,15 +668,6 @@ function check$Execution_tasks(value: unknown, depth: number): boolean {
   return true;
 }
 
-function check$TaskDependencies_depends_on(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
-  for (let i = 0; i < value.length; i++) {
-    const item = value[i];
-    if (typeof item !== "string") return false;
-  }
-  return true;
-}
-
 function check$Agent_tool_config_additionalProperties(value: unknown, depth: number): boolean {
   if (!guard.isObject(value, depth)) return false;
   for (const key in value) {
@@ -697,7 +680,7 @@ function check$Agent_tool_config_additionalProperties(value: unknown, depth: num
 
 function schema$Workflow(): report.Schema {
   return {
-    at: "workflow.schema.json#",
+    at: file$2,
     type: "object",
     required: [
       "version",
@@ -722,13 +705,13 @@ function schema$Workflow(): report.Schema {
       tasks: { type: "object", additionalProperties: schema$Task, minProperties: 1 },
       execution: schema$Execution,
     },
-    additionalProperties: { never: true },
+    additionalProperties: report.never,
   };
 }
 
 function schema$Kind(): report.Schema {
   return {
-    at: "workflow.schema.json#/properties/kind",
+    at: file$2 + "/properties/kind",
     type: "string",
     enum: ["agent_workflow", "agent-workflow"],
   };
@@ -736,7 +719,7 @@ function schema$Kind(): report.Schema {
 
 function schema$Agent(): report.Schema {
   return {
-    at: "workflow.schema.json#/$defs/agent",
+    at: file$2 + "/$defs/agent",
     type: "object",
     required: ["role", "goal", "provider", "model"],
     properties: {
@@ -752,13 +735,13 @@ function schema$Agent(): report.Schema {
       },
       config: { type: "object", additionalProperties: {} },
     },
-    additionalProperties: { never: true },
+    additionalProperties: report.never,
   };
 }
 
 function schema$Task(): report.Schema {
   return {
-    at: "workflow.schema.json#/$defs/task",
+    at: file$2 + "/$defs/task",
     type: "object",
     required: ["description", "agent", "expected_output"],
     properties: {
@@ -770,13 +753,13 @@ function schema$Task(): report.Schema {
       review: { type: "string" },
       context: { type: "array", items: { type: "string" } },
     },
-    additionalProperties: { never: true },
+    additionalProperties: report.never,
   };
 }
 
 function schema$Execution(): report.Schema {
   return {
-    at: "workflow.schema.json#/$defs/execution",
+    at: file$2 + "/$defs/execution",
     type: "object",
     required: ["strategy"],
     properties: {
@@ -786,13 +769,13 @@ function schema$Execution(): report.Schema {
       manager_agent: { type: "string" },
       tasks: { type: "object", additionalProperties: schema$TaskDependencies },
     },
-    additionalProperties: { never: true },
+    additionalProperties: report.never,
   };
 }
 
 function schema$ExecutionStrategy(): report.Schema {
   return {
-    at: "workflow.schema.json#/$defs/execution/properties/strategy",
+    at: file$2 + "/$defs/execution/properties/strategy",
     type: "string",
     enum: ["sequential", "parallel", "hierarchical", "custom"],
   };
@@ -800,13 +783,13 @@ function schema$ExecutionStrategy(): report.Schema {
 
 function schema$TaskDependencies(): report.Schema {
   return {
-    at: "workflow.schema.json#/$defs/task_dependencies",
+    at: file$2 + "/$defs/task_dependencies",
     type: "object",
     required: ["depends_on"],
     properties: {
       depends_on: { type: "array", items: { type: "string" } },
       condition: { type: "string" },
     },
-    additionalProperties: { never: true },
+    additionalProperties: report.never,
   };
 }

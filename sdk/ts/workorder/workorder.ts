@@ -240,9 +240,10 @@ export function parseDeliveryType(text: string): DeliveryType {
 
 const pattern$1 = /^https:\/\//;
 const pattern$2 = /^[\dA-Fa-f]{40}$/;
+const file$3 = "workorder.schema.json#";
 
 function check$WorkOrder(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth)) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
@@ -366,7 +367,7 @@ function check$WorkOrder_acceptanceCriteria(value: unknown, depth: number): bool
 
 function schema$WorkOrder(): report.Schema {
   return {
-    at: "workorder.schema.json#",
+    at: file$3,
     type: "object",
     required: ["contactEmail", "requestedOutcome"],
     properties: {
@@ -403,13 +404,13 @@ function schema$WorkOrder(): report.Schema {
       deliveryType: schema$DeliveryType,
       notes: { type: "string", minLength: 1, maxLength: 5000 },
     },
-    additionalProperties: { never: true },
+    additionalProperties: report.never,
   };
 }
 
 function schema$Scope(): report.Schema {
   return {
-    at: "workorder.schema.json#/properties/scope",
+    at: file$3 + "/properties/scope",
     type: "string",
     enum: ["small_repo_fix", "website_build", "local_seo", "automation", "audit", "other"],
   };
@@ -417,7 +418,7 @@ function schema$Scope(): report.Schema {
 
 function schema$AllowedAction(): report.Schema {
   return {
-    at: "workorder.schema.json#/properties/allowedActions/items",
+    at: file$3 + "/properties/allowedActions/items",
     type: "string",
     enum: ["inspect", "edit", "test", "raise_pr"],
   };
@@ -425,7 +426,7 @@ function schema$AllowedAction(): report.Schema {
 
 function schema$BlockedAction(): report.Schema {
   return {
-    at: "workorder.schema.json#/properties/blockedActions/items",
+    at: file$3 + "/properties/blockedActions/items",
     type: "string",
     enum: [
       "merge",
@@ -442,7 +443,7 @@ function schema$BlockedAction(): report.Schema {
 
 function schema$DeliveryType(): report.Schema {
   return {
-    at: "workorder.schema.json#/properties/deliveryType",
+    at: file$3 + "/properties/deliveryType",
     type: "string",
     enum: ["pull_request", "patch", "report"],
   };
