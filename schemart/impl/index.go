@@ -3,7 +3,6 @@ package impl
 import (
 	"iter"
 	"sort"
-	"strconv"
 	"strings"
 )
 
@@ -302,8 +301,8 @@ func quote(s string) string {
 	count := 0
 	for i := range s {
 		if count++; count > most {
-			return strconv.Quote(s[:i]) + "…"
+			return spell(s[:i]) + "…"
 		}
 	}
-	return strconv.Quote(s)
+	return spell(s)
 }

@@ -265,7 +265,7 @@ func quoteAll(names []string) string {
 // steer a terminal.
 func printable(s string) string {
 	if strings.ContainsFunc(s, func(r rune) bool { return !strconv.IsPrint(r) }) {
-		return strconv.Quote(s)
+		return spell(s)
 	}
 	return s
 }

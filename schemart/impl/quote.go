@@ -1,12 +1,32 @@
 package impl
 
-import "unicode/utf8"
+import (
+	"fmt"
+	"strconv"
+	"unicode/utf16"
+	"unicode/utf8"
+)
 
 // AppendQuoted appends s as a JSON string, with only the escapes that JSON demands. Bytes that
 // are not UTF-8 become U+FFFD.
 func AppendQuoted(dst []byte, s string) []byte {
 	dst, _ = appendQuoted(dst, s)
 	return dst
+}
+
+// spell returns s as a JSON string for a message, with an escape for whatever could steer a terminal.
+func spell(s string) string {
+	var text []byte
+	for _, r := range string(AppendQuoted(nil, s)) {
+		if strconv.IsPrint(r) {
+			text = utf8.AppendRune(text, r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			text = fmt.Appendf(text, `\u%04x`, unit)
+		}
+	}
+	return string(text)
 }
 
 // appendQuoted also reports whether s was valid UTF-8.
