@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/pattern"
@@ -132,6 +133,8 @@ func (b *builder) planGroups(p *objectPlan, rules []memberRules) {
 			p.more = p.more || slices.ContainsFunc(rules, func(o memberRules) bool { return o.Unevaluated != nil }) && len(rules) > 1
 		}
 	}
+	// The order decides which group takes a name, and so must not be that of the schema's members.
+	slices.SortStableFunc(groups, func(a, b plannedGroup) int { return strings.Compare(a.patterns[0].Source, b.patterns[0].Source) })
 	// A name may match several patterns, and then its group checks only the first.
 	p.more = p.more || len(groups) > 1
 

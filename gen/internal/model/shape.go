@@ -176,7 +176,8 @@ type Extra struct {
 	// Patterns says which names the group takes: those that match any, or without one, all.
 	Patterns []*pattern.Pattern
 	Value    Use
-	// Label tells the group from the others. It is empty for the last.
+	// Label tells the group from the others. It is empty for an only group, and for one that takes
+	// every name.
 	Label string
 }
 

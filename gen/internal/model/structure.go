@@ -22,9 +22,9 @@ func (b *builder) structure(v *view, at Site) (Shape, bool) {
 	for _, m := range p.members {
 		s.Fields = append(s.Fields, b.field(m, at))
 	}
-	for i, g := range p.groups {
+	for _, g := range p.groups {
 		extra := &Extra{Patterns: g.patterns}
-		if i < len(p.groups)-1 {
+		if len(g.patterns) > 0 && len(p.groups) > 1 {
 			extra.Label = b.groupLabel(g)
 		}
 		extra.Value = b.use(g.nodes, impl.AnyKind, at.to(Step{Kind: ToValue, Name: extra.Label}))
