@@ -172,6 +172,11 @@ func (e *emitter) checkShape(x expr, shape model.Shape, named bool, depth int) (
 	unless := func(method string, t func() *jen.Statement) {
 		faults = append(faults, jen.Op("!").Add(call("c", method, converted(x, t, named && t != nil)())))
 	}
+	unlessEmpty := func(most *int) {
+		if most == nil || *most > 0 { // or else the conditions say so
+			faults = append(faults, jen.Len(x()).Op(">").Lit(0))
+		}
+	}
 	grow := func() {
 		if e.sized {
 			loops = append(loops, call("c", "Grow", jen.Len(x()).Op("*").Add(e.impl("LongestScalar"))))
@@ -194,7 +199,7 @@ func (e *emitter) checkShape(x expr, shape model.Shape, named bool, depth int) (
 		} else if isPlainStrings(s) && e.conditions(id("item"), s.Item.Shape, false) == nil {
 			unless("Strings", nil)
 		} else if !e.canCheck(s.Item, depth+2) {
-			faults = append(faults, jen.Len(x()).Op(">").Lit(0))
+			unlessEmpty(s.MaxItems)
 		} else {
 			grow()
 			head, item := overItems(x, itemSlot(s.Item), depth)
@@ -206,7 +211,7 @@ func (e *emitter) checkShape(x expr, shape model.Shape, named bool, depth int) (
 		if isFreeMap(s) {
 			unless("AnyObject", nil)
 		} else if !e.canCheck(s.Value, depth+2) {
-			faults = append(faults, jen.Len(x()).Op(">").Lit(0))
+			unlessEmpty(s.MaxProperties)
 		} else {
 			grow()
 			loops = append(loops, e.checkMembers(x, s, depth))

@@ -15,7 +15,11 @@ func (e *emitter) typesFile() []jen.Code {
 	var code []jen.Code
 	for _, d := range e.unit.Decls {
 		name := e.names.Types[d].Name
-		head := comment(append([]string{e.introduce(d)}, docParagraphs(d.Doc())...)...).Type().Id(name)
+		doc := d.Doc()
+		if strings.HasSuffix(strings.ToLower(name), strings.ToLower(strings.ReplaceAll(doc.Title, " ", ""))) {
+			doc.Title = "" // the name says it
+		}
+		head := comment(append([]string{e.introduce(d)}, docParagraphs(doc)...)...).Type().Id(name)
 		switch s := d.Shape.(type) {
 		case *model.Ref:
 			code = append(code, head.Op("=").Add(e.typeName(s.Decl)))
