@@ -7,10 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
+	"github.com/schemagen-go/schemagen/gen/internal/document"
 	"github.com/schemagen-go/schemagen/gen/internal/resolve"
 	"github.com/schemagen-go/schemagen/gen/internal/source"
 	"github.com/schemagen-go/schemagen/gen/internal/table"
@@ -66,35 +66,18 @@ func checkConfigFile(file *source.Value) error {
 	if err != nil {
 		return err
 	}
-	err = impl.Validate(schema, file.JSON())
+	doc := document.FromTree(file)
+	err = impl.Validate(schema, doc.JSON)
 	invalid, ok := errors.AsType[*schemart.ValidationError](err)
 	if !ok {
 		return err
 	}
 	var all source.Diagnostics
-	for _, v := range invalid.Violations {
-		subject := cmp.Or(strings.TrimPrefix(v.Pointer, "/"), "the config")
-		all = append(all, source.Errorf(placeOf(file, v), "%s %s", subject, v.Message))
+	for i, pos := range doc.Locate(invalid.Violations) {
+		v := invalid.Violations[i]
+		all = append(all, source.Errorf(pos, "%s %s", cmp.Or(strings.TrimPrefix(v.Pointer, "/"), "the config"), v.Message))
 	}
 	return all
-}
-
-// placeOf returns where a violation is written in a document that was read as a tree.
-func placeOf(doc *source.Value, v schemart.Violation) source.Pos {
-	s := setting{value: doc, pos: doc.Pos}
-	tokens, _ := source.SplitPointer(v.Pointer)
-	for i, token := range tokens {
-		if i == len(tokens)-1 && concernsName(v) {
-			return s.key(token).pos
-		}
-		s = s.get(token)
-	}
-	return s.pos
-}
-
-// concernsName reports whether a violation refuses a member by its name, whatever its value.
-func concernsName(v schemart.Violation) bool {
-	return slices.Contains([]string{"additionalProperties", "unevaluatedProperties", "propertyNames"}, v.Keyword)
 }
 
 func readConfig(s setting) Config {

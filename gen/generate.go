@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/schemagen-go/schemagen/gen/internal/export"
+	"github.com/schemagen-go/schemagen/gen/internal/gotype"
 	"github.com/schemagen-go/schemagen/gen/internal/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/model"
 	"github.com/schemagen-go/schemagen/gen/internal/naming"
@@ -55,7 +56,7 @@ func (r *Result) outputFiles() []output.File {
 // Generate turns schemas into code. Where the fault lies in a schema or in c, the error is an *Error.
 func Generate(c Config) (*Result, error) {
 	r := &run{Config: c}
-	for _, step := range []func() error{r.checkConfig, r.load, r.steer, r.build, r.emitGo, r.emitTS} {
+	for _, step := range []func() error{r.checkConfig, r.load, r.steer, r.steerGo, r.build, r.checkOwnTypes, r.emitGo, r.emitTS} {
 		if err := step(); err != nil {
 			return nil, public(err)
 		}
@@ -81,6 +82,9 @@ type target struct {
 	Output
 	roots []*graph.Root
 	units []*model.Unit
+	// wishes are the Go types of the user's that scope looks up. It is nil without any.
+	wishes []typeWish
+	scope  *gotype.Scope
 }
 
 func (r *run) checkConfig() error {

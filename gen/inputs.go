@@ -11,6 +11,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/schemagen-go/schemagen/gen/internal/gomodule"
 	"github.com/schemagen-go/schemagen/gen/internal/resolve"
 )
 
@@ -89,10 +90,7 @@ const globCharacters = "*?[{"
 // as a pattern.
 func quoteFolder(glob string) string {
 	glob = filepath.Clean(glob)
-	dir := filepath.Dir(glob)
-	for _, err := os.Stat(dir); err != nil && dir != filepath.Dir(dir); _, err = os.Stat(dir) {
-		dir = filepath.Dir(dir)
-	}
+	dir := gomodule.Existing(filepath.Dir(glob))
 	if !strings.ContainsAny(dir, globCharacters) {
 		return glob
 	}

@@ -21,6 +21,8 @@ type steering struct {
 	fields      map[*graph.Node]golang.FieldOptions
 	goTypes     map[*graph.Node]*model.GoType
 	formatTypes map[string]*model.GoType
+
+	fieldSchemas map[*graph.Node]bool // filled by isField
 }
 
 // steer finds the schemas that the config's places name.

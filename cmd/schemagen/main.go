@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,6 +17,9 @@ import (
 
 // errFinding is returned by a command that has done its job and printed what it found.
 var errFinding = errors.New("finding")
+
+// errReported is returned by a command that could not do all of its job, and has printed why.
+var errReported = errors.New("reported")
 
 // commands holds a constructor for each subcommand. Each file adds its own.
 var commands []func(*globalFlags) *cobra.Command
@@ -42,6 +46,8 @@ func run() int {
 		return 0
 	case errors.Is(err, errFinding):
 		return 1
+	case errors.Is(err, errReported):
+		return 2
 	default:
 		printError(err)
 		return 2
@@ -51,19 +57,19 @@ func run() int {
 func printError(err error) {
 	failure, ok := errors.AsType[*gen.Error](err)
 	if !ok {
-		failure = &gen.Error{Diagnostics: []gen.Diagnostic{{Message: err.Error()}}}
+		failure = &gen.Error{Diagnostics: []gen.Diagnostic{{Message: strings.Join(strings.Fields(err.Error()), " ")}}}
 	}
 	for _, d := range failure.Diagnostics {
 		if d.File == "" {
 			d.Message = "schemagen: " + d.Message
 		}
-		fmt.Fprintln(os.Stderr, d)
+		fmt.Fprintln(os.Stderr, inert(d.String()))
 	}
 }
 
 func printWarnings(warnings []gen.Diagnostic) {
 	for _, w := range warnings {
 		w.Message = "warning: " + w.Message
-		fmt.Fprintln(os.Stderr, w)
+		fmt.Fprintln(os.Stderr, inert(w.String()))
 	}
 }

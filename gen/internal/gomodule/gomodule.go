@@ -48,6 +48,14 @@ func ImportPath(dir string) (string, error) {
 	}
 }
 
+// Existing returns the nearest folder at or above dir that exists.
+func Existing(dir string) string {
+	for _, err := os.Stat(dir); err != nil && dir != filepath.Dir(dir); _, err = os.Stat(dir) {
+		dir = filepath.Dir(dir)
+	}
+	return dir
+}
+
 // PackageName returns the package of the hand-written files in a folder, or else the folder's name
 // without what an identifier cannot hold.
 func PackageName(dir string) string {

@@ -1,0 +1,136 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/schemagen-go/schemagen/gen"
+	"github.com/schemagen-go/schemagen/schemart"
+)
+
+func init() { commands = append(commands, validateCommand) }
+
+func validateCommand(global *globalFlags) *cobra.Command {
+	var format choice
+	cmd := &cobra.Command{
+		Use:   "validate SCHEMA DOCUMENT...",
+		Short: "Check JSON, JSON Lines and YAML documents against a schema",
+		Long: "Print each violation with its file, line and column. A DOCUMENT is a file, a folder, a glob,\n" +
+			"or - for standard input. The SCHEMA may have a fragment.",
+		Example: "  schemagen validate order.schema.json orders/\n" +
+			"  cat pets.jsonl | schemagen validate openapi.yaml#/components/schemas/Pet -",
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) < 2 {
+				return errors.New("validate takes a SCHEMA and at least one DOCUMENT, or - for standard input")
+			}
+			config, err := global.load()
+			if err != nil {
+				return err
+			}
+			validator, err := gen.NewValidator(args[0], config.Dialect)
+			if err != nil {
+				return err
+			}
+			printWarnings(validator.Warnings)
+			return (&validation{Validator: validator, format: format.value}).run(args[1:])
+		},
+	}
+	addChoice(cmd, false, &format, "format", "how violations are printed (default text)", "text", "json", "github")
+	return cmd
+}
+
+// validation is one run of the command. A document that cannot be read does not stop it.
+type validation struct {
+	*gen.Validator
+	format          string
+	progress        *progress
+	invalid, failed bool
+}
+
+func (v *validation) run(patterns []string) error {
+	var paths []string
+	for _, pattern := range patterns {
+		if pattern == "-" {
+			paths = append(paths, pattern)
+		} else if found, err := gen.FindDocuments(pattern); err == nil {
+			paths = append(paths, found...)
+		} else {
+			printError(err)
+			v.failed = true
+		}
+	}
+	v.progress = newProgress(len(paths))
+	defer v.progress.clear()
+	for i, path := range paths {
+		v.progress.update(i)
+		if err := v.file(path); err != nil {
+			return err
+		}
+	}
+	switch {
+	case v.failed:
+		return errReported
+	case v.invalid:
+		return errFinding
+	default:
+		return nil
+	}
+}
+
+func (v *validation) file(path string) error {
+	name, in := "<stdin>", os.Stdin
+	if path != "-" {
+		f, err := os.Open(path)
+		if err != nil {
+			v.fail(&gen.Error{Diagnostics: []gen.Diagnostic{{File: path, Message: fmt.Sprintf("cannot read the document: %v", errors.Unwrap(err))}}})
+			return nil
+		}
+		defer func() { _ = f.Close() }() // it was only read
+		name, in = path, f
+	}
+	for violation, err := range v.Validate(name, in) {
+		if err != nil {
+			v.fail(err)
+			continue
+		}
+		v.invalid = true
+		v.progress.clear()
+		line, err := v.describe(violation)
+		if err == nil {
+			_, err = fmt.Println(line)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (v *validation) fail(err error) {
+	v.failed = true
+	v.progress.clear()
+	printError(err)
+}
+
+func (v *validation) describe(found gen.Violation) (string, error) {
+	switch v.format {
+	case "json":
+		return jsonLine(struct {
+			File           string `json:"file"`
+			Line           int    `json:"line"`
+			Column         int    `json:"column"`
+			Pointer        string `json:"pointer"`
+			Keyword        string `json:"keyword"`
+			SchemaLocation string `json:"schemaLocation"`
+			Message        string `json:"message"`
+		}{found.File, found.Line, found.Column, found.Pointer, found.Keyword, found.SchemaLocation, found.Message})
+	case "github":
+		found.Message = schemart.Violation{Pointer: found.Pointer, Message: found.Message}.String()
+		return annotation("error", found.Keyword, found.Diagnostic), nil
+	default:
+		return inert(found.String()), nil
+	}
+}

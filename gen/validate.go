@@ -1,0 +1,134 @@
+package gen
+
+import (
+	"errors"
+	"io"
+	"iter"
+	"strings"
+
+	"github.com/schemagen-go/schemagen/gen/internal/document"
+	"github.com/schemagen-go/schemagen/gen/internal/resolve"
+	"github.com/schemagen-go/schemagen/gen/internal/source"
+	"github.com/schemagen-go/schemagen/gen/internal/table"
+	"github.com/schemagen-go/schemagen/schemart"
+	"github.com/schemagen-go/schemagen/schemart/impl"
+)
+
+// Validator checks documents against one schema, with the engine that generated code has. It is
+// safe for concurrent use.
+type Validator struct {
+	// Warnings are about the schema.
+	Warnings []Diagnostic
+
+	schema       *impl.Schema
+	maxBodyBytes int
+}
+
+// Violation is a schemart.Violation with its place in a file. A document that cannot be parsed has
+// one, whose Keyword is "syntax".
+type Violation struct {
+	Diagnostic
+	Pointer, Keyword, SchemaLocation string
+}
+
+// String returns "file:line:col: pointer: message".
+func (v Violation) String() string {
+	v.Message = schemart.Violation{Pointer: v.Pointer, Message: v.Message}.String()
+	return v.Diagnostic.String()
+}
+
+// NewValidator reads a schema file, which may have a fragment, as in "api.yaml#/$defs/order".
+func NewValidator(schema string, d Dialect) (*Validator, error) {
+	options, err := d.options()
+	if err != nil {
+		return nil, public(err)
+	}
+	input := parseInput(schema)
+	g, warnings, err := resolve.Load([]resolve.Input{input}, options)
+	if err != nil {
+		return nil, public(err)
+	}
+	root := g.Roots[0]
+	if root.Node == nil {
+		advice := "add one"
+		if len(root.Definitions) > 0 {
+			advice = "name one, as in " + input.Path + "#" + root.Definitions[0].Pointer
+		}
+		return nil, public(problem(input.Path, "this is a set of definitions, not one schema; %s", advice))
+	}
+	if root.Node.IsTrue() && len(root.Definitions) > 0 {
+		warnings = append(warnings, source.Errorf(root.Node.Pos,
+			"this schema has only definitions, so every document is valid; name one, as in %s#%s", input.Path, root.Definitions[0].Pointer))
+	}
+	return &Validator{Warnings: diagnostics(warnings), schema: table.New().Schema(root.Node), maxBodyBytes: root.Node.MaxBodyBytes}, nil
+}
+
+// FindDocuments returns the files that a path or a glob stands for, in a fixed order. Of a folder,
+// it takes the JSON, JSON Lines and YAML files at any depth.
+func FindDocuments(pattern string) ([]string, error) {
+	paths, err := findFiles(pattern, "document", document.Extensions)
+	return paths, public(err)
+}
+
+// Validate yields the violations of each document in r: one of JSON, several of YAML, or one a line
+// of JSON Lines, which is read as a stream. The extension of name tells which, and failing that the
+// text does. Where a document gets no verdict, since it is unreadable or past a limit, Validate
+// yields an *Error, and goes on if it can.
+func (v *Validator) Validate(name string, r io.Reader) iter.Seq2[Violation, error] {
+	return func(yield func(Violation, error) bool) {
+		for doc, err := range document.Read(name, r) {
+			var found []Violation
+			if err == nil {
+				found, err = v.check(doc)
+			} else {
+				found, err = unparsed(name, err)
+			}
+			for _, violation := range found {
+				if !yield(violation, nil) {
+					return
+				}
+			}
+			if err != nil && !yield(Violation{}, public(err)) {
+				return
+			}
+		}
+	}
+}
+
+// unparsed tells text that is malformed, which is a verdict, from text that could not be read.
+func unparsed(name string, err error) ([]Violation, error) {
+	d, ok := errors.AsType[*source.Diagnostic](err)
+	switch {
+	case !ok:
+		return nil, problem(name, "cannot read the document: %v", reason(err))
+	case strings.Contains(d.Message, " the limit of "):
+		return nil, err
+	default:
+		return []Violation{violationAt(d.Pos, schemart.Violation{Keyword: "syntax", Message: d.Message})}, nil
+	}
+}
+
+func (v *Validator) check(doc document.Document) ([]Violation, error) {
+	var err error
+	if v.maxBodyBytes > 0 && len(doc.JSON) > v.maxBodyBytes {
+		err = impl.TooLarge(len(doc.JSON), v.maxBodyBytes, v.schema) // unread, as generated code leaves it
+	} else if err = impl.Validate(v.schema, doc.JSON); err == nil {
+		return nil, nil
+	}
+	if syntax, ok := errors.AsType[*schemart.SyntaxError](err); ok {
+		return []Violation{violationAt(doc.At(syntax.Offset), schemart.Violation{Keyword: "syntax", Message: "malformed JSON: " + syntax.Message})}, nil
+	}
+	invalid, ok := errors.AsType[*schemart.ValidationError](err)
+	if !ok {
+		return nil, source.Errorf(doc.Start, "no verdict: %v", err)
+	}
+	found := make([]Violation, len(invalid.Violations))
+	for i, pos := range doc.Locate(invalid.Violations) {
+		found[i] = violationAt(pos, invalid.Violations[i])
+	}
+	return found, nil
+}
+
+func violationAt(pos source.Pos, v schemart.Violation) Violation {
+	return Violation{Diagnostic{pos.File, pos.Line, pos.Column, v.Message}, v.Pointer, v.Keyword, v.SchemaLocation}
+}
