@@ -175,7 +175,11 @@ func hasLogic(n *graph.Node) bool { return len(n.Refs)+len(n.AllOf) > 0 || n.Has
 // ruled returns the kinds of container that a schema allows and has keywords for.
 func (w *checkWriter) ruled(n *graph.Node) graph.Kinds {
 	var kinds graph.Kinds
-	if !n.Object.IsZero() {
+	object := n.Object
+	if object.Additional != nil && object.Additional.IsTrue() {
+		object.Additional = nil
+	}
+	if !object.IsZero() {
 		kinds |= impl.Object
 	}
 	if !n.Array.IsZero() {

@@ -166,7 +166,7 @@ func eachMember(body block) block {
 	var b block
 	b.nest("for (const key in value)", slices.Concat(block{
 		"const member = value[key];",
-		"if (member === undefined || !guard.hasOwn(value, key)) continue;",
+		"if (!guard.isPresent(value, key, member)) continue;",
 	}, body))
 	return b
 }
