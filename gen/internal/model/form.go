@@ -87,7 +87,7 @@ func (b *builder) shape(v *view, at Site) (Shape, bool) {
 	case formNever:
 		return &Never{}, false
 	case formAny:
-		return &Any{}, len(v.roots) > 0
+		return &Any{}, len(v.given) > 0
 	case formList:
 		return b.list(v, at)
 	case formTuple:
@@ -133,8 +133,8 @@ func (b *builder) reusable(v *view, variant bool) (n *graph.Node, more bool) {
 		if slices.ContainsFunc(outer, func(p *graph.Node) bool { return addsShape(p, known) }) {
 			return nil, false
 		}
-		possible := b.of(n).kinds & v.mask
-		return n, slices.ContainsFunc(outer, func(p *graph.Node) bool { return narrows(p, possible) })
+		possible := b.view([]*graph.Node{n}, impl.AnyKind).kinds & v.mask
+		return n, possible != v.kinds || slices.ContainsFunc(outer, func(p *graph.Node) bool { return narrows(p, possible) })
 	}
 	return nil, false
 }
