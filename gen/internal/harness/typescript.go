@@ -12,7 +12,7 @@ import (
 )
 
 // The root comes first in its module, and its three functions in this order.
-var tsRoot = regexp.MustCompile(`(?ms)^export function (\S+)\(value: unknown\): value is (\S+) \{` +
+var tsRoot = regexp.MustCompile(`(?ms)^export function (\S+)\(_?value: unknown\): _?value is (\S+) \{` +
 	`.*?^export function (\S+)\(value: unknown\): Violation\[\].*?^export function (\S+)\(text: string\)`)
 
 func (w *workspace) runTS(t *testing.T, cases []*Case) {

@@ -2,8 +2,10 @@
 package property
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,9 +23,9 @@ var (
 // Of so many candidates, each schema keeps at most so many documents of each verdict.
 const candidates, perVerdict = 300, 25
 
-func writeSchema(t *testing.T, dir string, text []byte) string {
+func writeSchema(t *testing.T, dir, name string, text []byte) string {
 	t.Helper()
-	path := filepath.Join(dir, "root.json")
+	path := filepath.Join(dir, name)
 	if err := os.WriteFile(path, text, 0o666); err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +65,7 @@ func randomCase(t *testing.T, seed uint64) (*harness.Case, []byte) {
 	for {
 		schema := randomSchema(d)
 		text := encode(d, schema)
-		path := writeSchema(t, dir, text)
+		path := writeSchema(t, dir, "root.json", text)
 		oracle, err := harness.Oracle(path, gen.Dialect{})
 		if err != nil {
 			t.Fatalf("seed %d: %s\n%v", seed, text, err)
@@ -80,11 +82,34 @@ func randomCase(t *testing.T, seed uint64) (*harness.Case, []byte) {
 				c.Documents = append(c.Documents, &harness.Document{Text: document, Want: verdict})
 			}
 		}
-		if kept[harness.Valid] >= 10 || d.oneIn(10) {
+		// A root that refuses nothing may be no more than a holder of definitions, and have no type.
+		if kept[harness.Invalid] > 0 && (kept[harness.Valid] >= 10 || d.oneIn(10)) {
 			c.Documents = append(c.Documents, damaged(t, d, path, c.Documents)...)
+			if root, library, ok := split(d, schema); ok && d.oneIn(2) {
+				writeSchema(t, dir, "root.json", root)
+				c.Config.Outputs = append(c.Config.Outputs, gen.Output{
+					Schemas: []string{writeSchema(t, dir, "library.json", library)}, Go: gen.GoOutput{Dir: "library"}, TS: gen.TSOutput{Dir: "library"},
+				})
+				text = fmt.Appendf(root, " with library.json: %s", library)
+			}
 			return c, text
 		}
 	}
+}
+
+// split moves a schema's definitions to a file for another package, unless they refer to the root.
+func split(d dice, schema object) (root, library []byte, ok bool) {
+	for _, container := range []string{"$defs", "definitions"} {
+		if schema[container] == nil {
+			continue
+		}
+		library = encode(d, object{"$schema": schema["$schema"], container: schema[container]})
+		rest := maps.Clone(schema)
+		delete(rest, container)
+		root = bytes.ReplaceAll(encode(d, rest), []byte(`"#/`), []byte(`"library.json#/`))
+		return root, library, !bytes.Contains(library, []byte(`"#"`))
+	}
+	return nil, nil, false
 }
 
 // damaged returns copies of documents with a fault in their text, or a number as draft 4 would not

@@ -69,7 +69,7 @@ func names(t *testing.T, dir string, schema []byte) []string {
 	t.Helper()
 	out := filepath.Join(dir, "out")
 	result, err := gen.Generate(gen.Config{GoRuntime: gen.RuntimeImport, Outputs: []gen.Output{{
-		Schemas: []string{writeSchema(t, dir, schema)}, Go: gen.GoOutput{Dir: out}, TS: gen.TSOutput{Dir: out},
+		Schemas: []string{writeSchema(t, dir, "root.json", schema)}, Go: gen.GoOutput{Dir: out}, TS: gen.TSOutput{Dir: out},
 	}}})
 	if err != nil {
 		t.Fatalf("%v\n%s", err, schema)
@@ -102,8 +102,8 @@ func goNames(t *testing.T, source []byte) (all []string) {
 		case *ast.FuncDecl:
 			if n.Recv == nil {
 				add(n.Name, "func")
-			} else {
-				add(n.Name, types.ExprString(n.Recv.List[0].Type))
+			} else if receiver := types.ExprString(n.Recv.List[0].Type); token.IsExported(strings.TrimPrefix(receiver, "*")) {
+				add(n.Name, receiver)
 			}
 			return false
 		case *ast.ValueSpec:

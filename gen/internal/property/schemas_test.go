@@ -79,7 +79,7 @@ func randomSchema(d dice) object {
 	if !d.oneIn(4) {
 		a.definitions = some(d, definitionNames, 3)
 	}
-	root := a.composite(place{depth: 2 + d.IntN(2)})
+	root := a.annotate(a.composite(place{depth: 2 + d.IntN(2)}))
 	root["$schema"] = drafts[a.draft]
 	definitions := object{}
 	for i, name := range a.definitions {
