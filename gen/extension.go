@@ -92,7 +92,7 @@ func (r *run) extendField(x extension) error {
 		field.Tags[key] = value
 	}
 	r.fields[x.node] = golang.FieldOptions{Pointer: x.Pointer}
-	return r.steerField([]*graph.Node{x.node}, field, x.at)
+	return r.steerField([]*graph.Node{x.node}, field, x.at.get("identifier"), x.at.get("extraTags"))
 }
 
 // extendType applies type and nillable. An import serves a whole file in go-jsonschema, so those of

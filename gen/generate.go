@@ -56,7 +56,7 @@ func (r *Result) outputFiles() []output.File {
 // Generate turns schemas into code. Where the fault lies in a schema or in c, the error is an *Error.
 func Generate(c Config) (*Result, error) {
 	r := &run{Config: c}
-	for _, step := range []func() error{r.checkConfig, r.load, r.steer, r.steerGo, r.build, r.checkOwnTypes, r.emitGo, r.emitTS} {
+	for _, step := range []func() error{r.checkConfig, r.load, r.steer, r.steerGo, r.build, r.emitGo, r.emitTS} {
 		if err := step(); err != nil {
 			return nil, public(err)
 		}
@@ -168,7 +168,7 @@ func (r *run) build() (err error) {
 		t.units, units = units[:len(t.roots)], units[len(t.roots):]
 		packages[i] = naming.Package{Units: t.units, Prefix: t.Prefix}
 	}
-	if r.goNames, err = naming.Assign(packages, naming.Go, r.namingOptions()); err != nil {
+	if err := r.nameGoTypes(packages); err != nil {
 		return err
 	}
 	if slices.ContainsFunc(r.targets, func(t *target) bool { return t.TS.Dir != "" }) {

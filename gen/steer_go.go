@@ -50,10 +50,16 @@ func (r *run) grantTypes(t *target) error {
 			return t.written.get("go", "tags").item(i).blame(err)
 		}
 	}
-	if err := eachPlace(r, t, t.Go.Fields, t.written.get("go", "fields"), r.steerField); err != nil {
+	err := eachPlace(r, t, t.Go.Fields, t.written.get("go", "fields"), func(nodes []*graph.Node, field GoField, at setting) error {
+		if !r.isField(nodes[0]) {
+			return at.blame(source.Errorf(nodes[0].Pos, "this schema is not that of a field; point at a member of properties"))
+		}
+		return r.steerField(nodes, field, at.get("name"), at.get("tags"))
+	})
+	if err != nil {
 		return err
 	}
-	err := eachPlace(r, t, t.Go.Types, t.written.get("go", "types"), func(nodes []*graph.Node, text string, at setting) error {
+	err = eachPlace(r, t, t.Go.Types, t.written.get("go", "types"), func(nodes []*graph.Node, text string, at setting) error {
 		if !nodes[0].IsDefinition && slices.ContainsFunc(t.roots, func(root *graph.Root) bool { return root.Node == nodes[0] }) {
 			return at.blame(problem("", "the schema as a whole cannot have the type %s, which would have no parser; give it to a part", text))
 		}
@@ -97,16 +103,13 @@ func (t *target) wish(text string, at setting, grant func(*model.GoType)) error 
 	return nil
 }
 
-func (r *run) steerField(nodes []*graph.Node, field GoField, at setting) error {
-	if !r.isField(nodes[0]) {
-		return at.blame(source.Errorf(nodes[0].Pos, "this schema is not that of a field; point at a member of properties"))
-	}
+func (r *run) steerField(nodes []*graph.Node, field GoField, nameAt, tagsAt setting) error {
 	if field.Name != "" && !naming.IsExported(field.Name) {
-		return at.get("name").blame(problem("", "%q cannot name a field; use letters and digits, starting with a capital", field.Name))
+		return nameAt.blame(problem("", "%q cannot name a field; use letters and digits, starting with a capital", field.Name))
 	}
 	for _, key := range slices.Sorted(maps.Keys(field.Tags)) {
 		if err := checkTagKey(key); err != nil {
-			return at.get("tags").key(key).blame(err)
+			return tagsAt.key(key).blame(err)
 		}
 	}
 	for _, n := range nodes {
@@ -153,17 +156,30 @@ func checkTagKey(key string) error {
 	return nil
 }
 
-// checkOwnTypes refuses to generate a type that the user has written in the same package.
-func (r *run) checkOwnTypes() error {
+// nameGoTypes names the types for Go. Where a user's own type stands in for a schema's and has its
+// name too, the generated one yields.
+func (r *run) nameGoTypes(packages []naming.Package) (err error) {
+	options := r.namingOptions()
+	if r.goNames, err = naming.Assign(packages, naming.Go, options); err != nil {
+		return err
+	}
+	options.Types = maps.Clone(options.Types)
 	for _, t := range r.targets {
 		for _, u := range t.units {
 			for _, d := range u.Decls {
-				if name := r.goNames.Types[d].Name; t.scope != nil && t.scope.Declares(name) {
-					return source.Errorf(d.Node.Pos, "the package in %s already declares %s; give this schema another name with %s",
-						t.Go.Dir, name, t.written.either("--name", "names"))
+				switch name := r.goNames.Types[d].Name; {
+				case t.scope == nil || !t.scope.Declares(name):
+				case r.goTypes[d.Node] != nil && r.typeNames[d.Node] == "":
+					options.Types[d.Node] = name + "Schema"
+				default:
+					return source.Errorf(d.Node.Pos, "the package in %s already declares %s; give this schema another name %s",
+						t.Go.Dir, name, t.written.either("with --name", "under names"))
 				}
 			}
 		}
 	}
-	return nil
+	if len(options.Types) > len(r.typeNames) {
+		r.goNames, err = naming.Assign(packages, naming.Go, options)
+	}
+	return err
 }

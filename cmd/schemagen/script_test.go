@@ -1,0 +1,75 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/schemagen-go/schemagen/internal/nodetool"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"schemagen": main}) }
+
+func TestScripts(t *testing.T) {
+	cache, err := exec.Command("go", "env", "GOCACHE").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	tsc := nodetool.Bin(t, "tsc")
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
+			env.Setenv("GOPROXY", "off")
+			// The first folder is where testscript puts schemagen.
+			env.Setenv("OWNPATH", filepath.SplitList(env.Getenv("PATH"))[0])
+			env.Setenv("GOFLAGS", "-trimpath")
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": status,
+			"recode": recode,
+			"tsc": func(ts *testscript.TestScript, _ bool, files []string) {
+				ts.Check(ts.Exec(tsc, append([]string{"--strict", "--noEmit", "--target", "es2022", "--module", "nodenext"}, files...)...))
+			},
+		},
+	})
+}
+
+// status CODE ARG... runs schemagen, and demands an exit code.
+func status(ts *testscript.TestScript, _ bool, args []string) {
+	code := 0
+	err := ts.Exec("schemagen", args[1:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		code = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("the exit code is %d; want %s", code, args[0])
+	}
+}
+
+// recode FORM FROM TO saves a file again as Windows would, with CRLF and a byte-order mark. FORM is
+// utf8, utf16le or utf16be.
+func recode(ts *testscript.TestScript, _ bool, args []string) {
+	text := "\uFEFF" + strings.ReplaceAll(ts.ReadFile(args[1]), "\n", "\r\n")
+	var data []byte
+	for _, unit := range utf16.Encode([]rune(text)) {
+		if args[0] == "utf16be" {
+			unit = unit<<8 | unit>>8
+		}
+		data = append(data, byte(unit), byte(unit>>8))
+	}
+	if args[0] == "utf8" {
+		data = []byte(text)
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[2]), data, 0o666))
+}
