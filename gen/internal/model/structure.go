@@ -38,10 +38,10 @@ func (b *builder) field(m plannedMember, at Site) *Field {
 		Name: m.name, Required: m.required, Conditional: m.conditional, Doc: docOf(m.declaredBy...), Nodes: m.declaredBy,
 		Use: b.use(m.nodes, impl.AnyKind, at.to(Step{Kind: ToMember, Name: m.name})),
 	}
-	if f.Use.Custom != nil || m.conditional {
+	if m.conditional {
 		return f
 	}
-	if v := b.view(m.nodes, impl.AnyKind); m.required && len(v.values) == 1 && b.listedBase(v) != nil {
+	if v := b.view(m.nodes, impl.AnyKind); m.required && f.Use.Custom == nil && len(v.values) == 1 && b.listedBase(v) != nil {
 		f.Preset = v.values[0].value
 	}
 	for _, n := range slices.Backward(m.declaredBy) {
