@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/model"
 	"github.com/schemagen-go/schemagen/gen/internal/naming"
 	"github.com/schemagen-go/schemagen/gen/internal/source"
+	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
 // typeWish is a Go type of the user's that is yet to be looked up.
@@ -29,7 +31,14 @@ func (r *run) steerGo() error {
 	if err := r.readExtensions(targets); err != nil {
 		return err
 	}
+	used := map[string]bool{}
+	for _, n := range r.graph.Nodes {
+		used[n.Format] = true
+	}
 	for _, format := range slices.Sorted(maps.Keys(r.GoFormatTypes)) {
+		if nearest, ok := impl.Nearest(format, slices.Sorted(maps.Keys(used))); ok && !used[format] && r.GoFormatTypes[nearest] == "" {
+			r.warn(r.written.get("go", "formatTypes").key(format), fmt.Sprintf("no schema has the format %q; did you mean %q?", format, nearest))
+		}
 		at := r.written.get("go", "formatTypes", format)
 		if err := targets[0].wish(r.GoFormatTypes[format], at, func(t *model.GoType) { r.formatTypes[format] = t }); err != nil {
 			return err
