@@ -37,11 +37,11 @@ func (d *Decoder) AnyObject() map[string]any {
 
 // AnyArray reads an array whose items may be anything.
 func (d *Decoder) AnyArray() []any {
-	items := make([]any, 0, d.Capacity())
+	items := make([]any, 0, 8) // on the stack
 	for more := d.Array(); more; more = d.NextItem() {
 		items = append(items, d.Any())
 	}
-	return items
+	return append([]any{}, items...)
 }
 
 // Extra reads the value of a member that the schema does not list.
@@ -72,6 +72,7 @@ func (d *Decoder) Raw() json.RawMessage {
 // Custom reads a value into a type of the user's, through encoding/json. Verify must come first.
 func (d *Decoder) Custom(into any) {
 	start := d.pos
+	d.mayGrow = true
 	if raw := d.Raw(); raw != nil {
 		if err := json.Unmarshal(raw, into); err != nil {
 			d.overflow = &misfit{start: start, end: d.pos, goType: fmt.Sprintf("%T", into)[1:], cause: err}

@@ -116,7 +116,7 @@ func (d *Decoder) ChooseOne(choices []Choice) int {
 // Tag returns the string that the next object has under a name, or "", without reading the object.
 func (d *Decoder) Tag(name string) string {
 	start := d.pos
-	if !d.seek(name) || d.Kind() != String {
+	if d.peeking = true; !d.seek(name) || d.Kind() != String {
 		return d.rewind(start, "")
 	}
 	return d.rewind(start, d.String())
@@ -125,7 +125,7 @@ func (d *Decoder) Tag(name string) string {
 // TagJSON is Tag for scalars of any kind, which it returns as Canonical does.
 func (d *Decoder) TagJSON(name string) string {
 	start := d.pos
-	if !d.seek(name) {
+	if d.peeking = true; !d.seek(name) {
 		return d.rewind(start, "")
 	}
 	switch d.Kind() {
@@ -144,7 +144,7 @@ func (d *Decoder) TagJSON(name string) string {
 }
 
 func (d *Decoder) rewind(to int, tag string) string {
-	if !d.refused {
+	if d.peeking = false; !d.refused {
 		d.pos = to
 	}
 	return tag

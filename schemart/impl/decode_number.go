@@ -35,6 +35,7 @@ func (d *Decoder) Int() int64 {
 		n, _ := shortDigits(literal)
 		return n
 	}
+	d.mayGrow = true
 	n, ok := ExactInt(literal)
 	if !ok {
 		d.overflowAt(start, "int64")
@@ -66,6 +67,7 @@ func (d *Decoder) Float() float64 {
 			return float64(n) / powersOfTen[places]
 		}
 	}
+	d.mayGrow = true
 	f, exact := ExactFloat(literal)
 	if exact && !d.watchSpelling {
 		return f

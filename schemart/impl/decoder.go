@@ -3,7 +3,7 @@ package impl
 import (
 	"errors"
 	"math/bits"
-	"strings"
+	"unsafe"
 )
 
 // Decoder is the cursor of a generated decoder, which reads and checks a document in one pass.
@@ -18,7 +18,11 @@ type Decoder struct {
 	refused bool
 	tooLong bool
 
-	text strings.Builder // holds the strings that had escapes
+	// Escapes are undone within src, so a report may need the input again.
+	input     []byte
+	unescaped bool
+	peeking   bool // what is being read will be read again
+
 	// Optional strings and short lists of strings are cut from blocks, which saves allocations.
 	block []string
 
@@ -26,6 +30,7 @@ type Decoder struct {
 	trusted int     // the offset up to which the engine has vouched for the input
 	peeked  int     // bytes that Tag has stepped over without an index
 
+	mayGrow       bool // some value may take more bytes when it is encoded again
 	watchSpelling bool
 	changed       []misfit
 	overflow      *misfit
@@ -39,7 +44,7 @@ func NewDecoder(data []byte) Decoder {
 		return Decoder{src: padding, refused: true, tooLong: true}
 	}
 	src := padded(data)
-	return Decoder{src: src, pos: skipSpace(src, 0)}
+	return Decoder{src: src, input: data, pos: skipSpace(src, 0)}
 }
 
 // Finish returns the verdict on the whole input, whose schema is s.
@@ -67,6 +72,9 @@ func (d *Decoder) finish(s *Schema) error {
 		return nil
 	}
 
+	if d.unescaped {
+		d.src = padded(d.input)
+	}
 	if err := e.validate(s, d.src); err != nil {
 		return err
 	}
@@ -79,6 +87,9 @@ func (d *Decoder) finish(s *Schema) error {
 	}
 	return d.checkRounding(e, s)
 }
+
+// MayExceed reports whether the compact encoding of what was read could be longer than limit.
+func (d *Decoder) MayExceed(limit int) bool { return d.mayGrow || d.end() > limit }
 
 func (d *Decoder) end() int { return len(d.src) - len(padding) }
 
@@ -127,7 +138,13 @@ func (d *Decoder) enter(opener byte) bool {
 }
 
 // NextMember reports whether another member follows, and otherwise leaves the object.
-func (d *Decoder) NextMember() bool { return d.next('}') }
+func (d *Decoder) NextMember() bool {
+	if d.src[d.pos] == ',' {
+		d.pos++ // Key skips any space
+		return true
+	}
+	return d.next('}')
+}
 
 // NextItem reports whether another item follows, and otherwise leaves the array.
 func (d *Decoder) NextItem() bool { return d.next(']') }
@@ -147,23 +164,19 @@ func (d *Decoder) next(closer byte) bool {
 	return false
 }
 
-// Capacity is the room with which to make the slice for the array that comes next.
-func (d *Decoder) Capacity() int {
-	if d.src[d.pos+1] == ']' {
-		return 0
-	}
-	return 4
-}
-
 // Key reads a member's name and its colon.
 func (d *Decoder) Key() string {
 	s, start := d.src, d.pos+1
+	if s[start-1] != '"' {
+		start = skipSpace(s, start-1) + 1
+	}
 	if s[start-1] == '"' {
 		if end := nextSpecial(s, start); s[end] == '"' && s[end+1] == ':' {
 			d.pos = skipSpace(s, end+2)
 			return s[start:end]
 		}
 	}
+	d.pos = skipSpace(s, d.pos)
 	key := d.String()
 	if i := skipSpace(s, d.pos); s[i] == ':' {
 		d.pos = skipSpace(s, i+1)
@@ -198,17 +211,18 @@ func (d *Decoder) specialString(start, i int) string {
 		d.Refuse()
 		return ""
 	}
-	if d.pos = end + 1; !escaped {
+	switch d.pos = end + 1; {
+	case !escaped:
 		return d.src[start:end]
+	case d.peeking:
+		return string(appendUnescaped(nil, d.src, start, end))
 	}
-	if size := end - start; d.text.Cap()-d.text.Len() < size {
-		// Earlier strings keep the old buffer, so nothing is copied.
-		d.text.Reset()
-		d.text.Grow(max(size, min((d.end()-start)/4, 4096)))
-	}
-	from := d.text.Len()
-	unescape(&d.text, d.src, start, end)
-	return d.text.String()[from:]
+	// No escape is shorter than what it stands for, so the string fits where it is. Writing to src
+	// is sound because it is the decoder's own copy, and no string has been cut from this part yet.
+	// It spares the collector a second copy of each such string.
+	d.unescaped = true
+	own := unsafe.Slice(unsafe.StringData(d.src), len(d.src))
+	return d.src[start : i+len(appendUnescaped(own[i:i], d.src, i, end))]
 }
 
 // grow starts a new block of strings with room for at least n, sized by the input that is left.

@@ -13,7 +13,7 @@ type ref = int32
 type token struct {
 	start, end int32 // offsets in the text, quotes included
 	next       ref   // the first token after this value
-	// size counts items or members. For an escaped string it is the place in index.unescaped.
+	// size counts items or members. For an escaped string it is the place in index.unescaped, from 1.
 	size  int32
 	kind  Kinds
 	flags tokenFlags
@@ -114,13 +114,7 @@ func (x *index) string(i int) int {
 	if !escaped {
 		return x.add(String, i, end+1, 0)
 	}
-	x.add(String, i, end+1, hasEscapes)
-	var b strings.Builder
-	b.Grow(end - i)
-	unescape(&b, x.src, i+1, end)
-	x.tokens[len(x.tokens)-1].size = int32(len(x.unescaped))
-	x.unescaped = append(x.unescaped, b.String())
-	return end + 1
+	return x.add(String, i, end+1, hasEscapes)
 }
 
 func (x *index) number(i int) int {
@@ -250,9 +244,19 @@ func (x *index) raw(v ref) string { return x.src[x.tokens[v].start:x.tokens[v].e
 func (x *index) text(v ref) string {
 	t := &x.tokens[v]
 	if t.flags&hasEscapes != 0 {
-		return x.unescaped[t.size]
+		return x.unescape(t)
 	}
 	return x.src[t.start+1 : t.end-1]
+}
+
+// unescape waits until a string's content is asked for, which that of most strings never is.
+func (x *index) unescape(t *token) string {
+	if t.size == 0 {
+		var buf [256]byte
+		x.unescaped = append(x.unescaped, string(appendUnescaped(buf[:0], x.src, int(t.start+1), int(t.end-1))))
+		t.size = int32(len(x.unescaped))
+	}
+	return x.unescaped[t.size-1]
 }
 
 // at returns the value that starts at an offset, if the index covers it.

@@ -1,23 +1,29 @@
 package impl
 
 import (
-	"strings"
+	"math/bits"
 	"unicode"
 )
 
 // Nearest returns the known name that name is most likely a slip for, if any is close. Letter
 // case and separators do not count.
 func Nearest(name string, known []string) (string, bool) {
-	const longest = 64
-	if len(name) > longest {
+	if len(name) > longestName || len(known) == 0 {
 		return "", false
 	}
-	var nameBuf, otherBuf [longest]rune
-	var row [3][longest + 1]int
+	return nearest(name, known)
+}
+
+// longestName bounds the work of comparing two names.
+const longestName = 64
+
+func nearest(name string, known []string) (string, bool) {
+	var nameBuf, otherBuf [longestName]rune
+	var row [3][longestName + 1]int
 	a := fold(nameBuf[:0], name)
 	best, bestDistance := "", min(len(a)/3, 3)+1
 	for _, other := range known {
-		if len(other) > longest {
+		if len(other) > longestName {
 			continue
 		}
 		b := fold(otherBuf[:0], other)
@@ -51,9 +57,26 @@ func Nearest(name string, known []string) (string, bool) {
 
 func fold(dst []rune, name string) []rune {
 	for _, r := range name {
-		if !strings.ContainsRune("_- ", r) {
+		if !isSeparator(r) {
 			dst = append(dst, unicode.ToLower(r))
 		}
 	}
 	return dst
+}
+
+func isSeparator(r rune) bool { return r == '_' || r == '-' || r == ' ' }
+
+// letters returns a bit for each character of a name that counts.
+func letters(name string) (set uint64) {
+	for _, r := range name {
+		if !isSeparator(r) {
+			set |= 1 << (unicode.ToLower(r) & 63)
+		}
+	}
+	return set
+}
+
+// mayBeNear rules out most names cheaply: an edit takes at most one letter away, and adds one.
+func mayBeNear(name string, own, other uint64) bool {
+	return max(bits.OnesCount64(own&^other), bits.OnesCount64(other&^own)) <= min(len(name)/3, 3)
 }

@@ -3,6 +3,7 @@ package impl
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -16,6 +17,9 @@ func AppendQuoted(dst []byte, s string) []byte {
 
 // spell returns s as a JSON string for a message, with an escape for whatever could steer a terminal.
 func spell(s string) string {
+	if plainUntil(s, 0) == len(s) && !strings.Contains(s, "\x7f") {
+		return `"` + s + `"`
+	}
 	var text []byte
 	for _, r := range string(AppendQuoted(nil, s)) {
 		if strconv.IsPrint(r) {

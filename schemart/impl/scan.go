@@ -57,7 +57,10 @@ func scanString(s string, i int) (end int, escaped, ok bool) {
 			return i, escaped, false
 		default:
 			for s[i] >= utf8.RuneSelf {
-				_, size := utf8.DecodeRuneInString(s[i:])
+				size := 2
+				if s[i]-0xc2 > 0xdf-0xc2 || s[i+1]&0xc0 != 0x80 {
+					_, size = utf8.DecodeRuneInString(s[i:])
+				}
 				if size == 1 {
 					return i, escaped, false
 				}
@@ -113,17 +116,15 @@ func hex4(s string, i int) rune {
 	return r
 }
 
-// unescape writes the string content s[start:end], which scanString has checked.
-func unescape(b *strings.Builder, s string, start, end int) {
+// appendUnescaped appends the string content s[start:end], which scanString has checked.
+func appendUnescaped(dst []byte, s string, start, end int) []byte {
 	for {
 		n := strings.IndexByte(s[start:end], '\\')
 		if n < 0 {
-			b.WriteString(s[start:end])
-			return
+			return append(dst, s[start:end]...)
 		}
-		b.WriteString(s[start : start+n])
 		r, size := escapeAt(s, start+n)
-		b.WriteRune(r)
+		dst = utf8.AppendRune(append(dst, s[start:start+n]...), r)
 		start += n + size
 	}
 }

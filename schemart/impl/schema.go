@@ -1,5 +1,7 @@
 package impl
 
+import "sync/atomic"
+
 // Schema is a schema in the form that the engine evaluates. It is plain data that needs no
 // preparation, so generated tables cost nothing at start-up. A zero field constrains nothing.
 type Schema struct {
@@ -109,6 +111,8 @@ type ObjectRules struct {
 	MaxProperties Bound
 	Dependencies  []Dependency
 	Unevaluated   *Schema
+
+	vocabulary atomic.Pointer[vocabulary] // made for the first unknown member
 }
 
 // Property is a member of properties.

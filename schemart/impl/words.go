@@ -1,6 +1,9 @@
 package impl
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
 // Strings are searched eight bytes at a time, with arithmetic on one word.
 const (
@@ -8,12 +11,8 @@ const (
 	highBits = 0x8080808080808080
 )
 
-// word returns the eight bytes at s[i:]. The compiler makes one load of it.
-func word(s string, i int) uint64 {
-	s = s[i : i+8]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-}
+// word returns the eight bytes at s[i:]. The compiler makes one load of it, and no copy.
+func word(s string, i int) uint64 { return binary.LittleEndian.Uint64([]byte(s[i : i+8])) }
 
 // special sets the high bit of the first byte of w that is a quote, a backslash, a control
 // character or not ASCII. Borrows may set it in later bytes too.

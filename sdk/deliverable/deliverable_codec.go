@@ -75,19 +75,21 @@ func decodeAgentDeliverable(d *impl.Decoder) (v AgentDeliverable) {
 			d.Assert(v.Status.IsValid())
 		case "deliverables":
 			d.Once(&seen, 3)
-			v.Deliverables = make([]Artifact, 0, d.Capacity())
+			items := make([]Artifact, 0, 8)
 			for more := d.Array(); more; more = d.NextItem() {
-				v.Deliverables = append(v.Deliverables, decodeArtifact(d))
+				items = append(items, decodeArtifact(d))
 			}
+			v.Deliverables = append([]Artifact{}, items...)
 		case "open_questions":
 			d.Once(&seen, 4)
 			v.OpenQuestions = d.Strings()
 		case "risks":
 			d.Once(&seen, 5)
-			v.Risks = make([]Risk, 0, d.Capacity())
+			items := make([]Risk, 0, 8)
 			for more := d.Array(); more; more = d.NextItem() {
-				v.Risks = append(v.Risks, decodeRisk(d))
+				items = append(items, decodeRisk(d))
 			}
+			v.Risks = append([]Risk{}, items...)
 		case "cost":
 			d.Once(&seen, 6)
 			v.Cost = impl.Pointer(decodeCost(d))

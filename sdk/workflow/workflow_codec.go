@@ -83,21 +83,11 @@ func decodeWorkflow(d *impl.Decoder) (v Workflow) {
 			d.Assert(v.Name != "")
 		case "agents":
 			d.Once(&seen, 5)
-			v.Agents = map[string]Agent{}
-			for more := d.Object(); more; more = d.NextMember() {
-				key, size := d.Key(), len(v.Agents)
-				v.Agents[key] = decodeAgent(d)
-				d.Assert(len(v.Agents) > size) // the key is new
-			}
+			v.Agents = impl.Map(d, decodeAgent)
 			d.Assert(len(v.Agents) >= 1)
 		case "tasks":
 			d.Once(&seen, 6)
-			v.Tasks = map[string]Task{}
-			for more := d.Object(); more; more = d.NextMember() {
-				key, size := d.Key(), len(v.Tasks)
-				v.Tasks[key] = decodeTask(d)
-				d.Assert(len(v.Tasks) > size) // the key is new
-			}
+			v.Tasks = impl.Map(d, decodeTask)
 			d.Assert(len(v.Tasks) >= 1)
 		case "execution":
 			d.Once(&seen, 7)
@@ -585,12 +575,7 @@ func decodeExecution(d *impl.Decoder) (v Execution) {
 			v.ManagerAgent = d.StringPointer()
 		case "tasks":
 			d.Once(&seen, 4)
-			v.Tasks = map[string]TaskDependencies{}
-			for more := d.Object(); more; more = d.NextMember() {
-				key, size := d.Key(), len(v.Tasks)
-				v.Tasks[key] = decodeTaskDependencies(d)
-				d.Assert(len(v.Tasks) > size) // the key is new
-			}
+			v.Tasks = impl.Map(d, decodeTaskDependencies)
 		default:
 			d.Refuse()
 		}

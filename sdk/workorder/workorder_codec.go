@@ -29,7 +29,10 @@ func ParseWorkOrder(data []byte) (WorkOrder, error) {
 func (v *WorkOrder) UnmarshalJSON(data []byte) error {
 	d := impl.NewDecoder(data)
 	parsed := decodeWorkOrder(&d)
-	err := impl.CheckSize(parsed, d.Finish(&schemaWorkOrder), data, 16000, &schemaWorkOrder)
+	err := d.Finish(&schemaWorkOrder)
+	if d.MayExceed(16000) {
+		err = impl.CheckSize(parsed, err, data, 16000, &schemaWorkOrder)
+	}
 	if err == nil {
 		*v = parsed
 	}
@@ -115,22 +118,24 @@ func decodeWorkOrder(d *impl.Decoder) (v WorkOrder) {
 			d.Assert(patternWorkOrderTargetHeadSHA.Match(*v.TargetHeadSHA))
 		case "allowedActions":
 			d.Once(&seen, 8)
-			v.AllowedActions = make([]AllowedAction, 0, d.Capacity())
+			items := make([]AllowedAction, 0, 8)
 			for more := d.Array(); more; more = d.NextItem() {
 				item := AllowedAction(d.String())
 				d.Assert(item.IsValid())
-				v.AllowedActions = append(v.AllowedActions, item)
+				items = append(items, item)
 			}
+			v.AllowedActions = append([]AllowedAction{}, items...)
 			d.Assert(len(v.AllowedActions) <= 8)
 			d.Assert(impl.Unique(v.AllowedActions))
 		case "blockedActions":
 			d.Once(&seen, 9)
-			v.BlockedActions = make([]BlockedAction, 0, d.Capacity())
+			items := make([]BlockedAction, 0, 8)
 			for more := d.Array(); more; more = d.NextItem() {
 				item := BlockedAction(d.String())
 				d.Assert(item.IsValid())
-				v.BlockedActions = append(v.BlockedActions, item)
+				items = append(items, item)
 			}
+			v.BlockedActions = append([]BlockedAction{}, items...)
 			d.Assert(len(v.BlockedActions) <= 12)
 			d.Assert(impl.Unique(v.BlockedActions))
 		case "acceptanceCriteria":

@@ -85,8 +85,9 @@ func (e *emitter) parsers(d *model.Decl) []jen.Code {
 	switch {
 	case limit > 0:
 		doc += " The limit on size applies to the compact encoding of the value."
-		unmarshal = append(decodeInto("parsed"), jen.Err().Op(":=").Add(e.impl("CheckSize")).
-			Call(jen.Id("parsed"), finish(), jen.Id("data"), jen.Lit(limit), e.schemaRef(d.Schema)))
+		unmarshal = append(decodeInto("parsed"), jen.Err().Op(":=").Add(finish()), jen.If(call("d", "MayExceed", jen.Lit(limit))).Block(
+			jen.Err().Op("=").Add(e.impl("CheckSize")).Call(jen.Id("parsed"), jen.Err(), jen.Id("data"), jen.Lit(limit), e.schemaRef(d.Schema)),
+		))
 	case t.Parse != "":
 		unmarshal = []jen.Code{jen.List(jen.Id("parsed"), jen.Err()).Op(":=").Id(t.Parse).Call(jen.Id("data"))}
 	default:

@@ -282,6 +282,9 @@ func (e *emitter) read(shape model.Shape) *jen.Statement {
 		if isFreeMap(s) {
 			return call("d", "AnyObject")
 		}
+		if value := s.Value; hasPlainKey(s) && recordOf(value) != nil && !value.Nullable && !value.Verify {
+			return e.impl("Map").Call(jen.Id("d"), e.codec("decode", value.Decl()))
+		}
 	}
 	return nil
 }
@@ -310,8 +313,15 @@ func (e *emitter) decodeShape(x expr, shape model.Shape, named *model.Decl, dept
 				x().Op("=").Add(call("d", "Strings")),
 				jen.For(jen.List(jen.Id("_"), jen.Id(item)).Op(":=").Range().Add(x())).Block(asserts(e.conditions(id(item), s.Item.Shape, false))...),
 			}
+		} else if items := id(local("items", depth)); isSmall(s.Item) {
+			// A short list is gathered on the stack, and so allocated once, at its size.
+			code = []jen.Code{
+				items().Op(":=").Make(t(), jen.Lit(0), jen.Lit(8)),
+				eachItem(e.appendItem(items, s.Item, depth)...),
+				x().Op("=").Append(t().Values(), items().Op("...")),
+			}
 		} else {
-			code = []jen.Code{x().Op("=").Make(t(), jen.Lit(0), call("d", "Capacity")), eachItem(e.appendItem(x, s.Item, depth)...)}
+			code = []jen.Code{x().Op("=").Add(t()).Values(), eachItem(e.appendItem(x, s.Item, depth)...)}
 		}
 	case *model.Map:
 		code = []jen.Code{x().Op("=").Add(t()).Values(), eachMember(e.putMember(x, s, depth)...)}
@@ -319,6 +329,14 @@ func (e *emitter) decodeShape(x expr, shape model.Shape, named *model.Decl, dept
 		code = []jen.Code{call("d", "Refuse")}
 	}
 	return append(code, asserts(e.conditions(x, shape, named != nil))...)
+}
+
+// isSmall reports whether a few values of a use are cheap to keep on the stack.
+func isSmall(u model.Use) bool {
+	d := recordOf(u)
+	return d == nil || len(d.Shape.Uses()) <= 8 && !slices.ContainsFunc(fieldsOf(d), func(f *model.Field) bool {
+		return f.Required && recordOf(f.Use) != nil
+	})
 }
 
 // decodeValue returns an expression for the next value, and the statements that must come first.

@@ -134,7 +134,9 @@ func isFree(u model.Use) bool {
 }
 
 // isFreeMap reports whether a map is a map[string]any with no rule for its keys or values.
-func isFreeMap(s *model.Map) bool {
+func isFreeMap(s *model.Map) bool { return hasPlainKey(s) && isFree(s.Value) }
+
+func hasPlainKey(s *model.Map) bool {
 	key, ok := s.Key.Shape.(*model.String)
-	return ok && isFree(s.Value) && key.MinLength == 0 && key.MaxLength == nil && key.Patterns == nil && key.Formats == nil
+	return ok && key.MinLength == 0 && key.MaxLength == nil && key.Patterns == nil && key.Formats == nil
 }

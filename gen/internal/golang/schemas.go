@@ -172,7 +172,7 @@ func (e *emitter) schemaLiteral(s *impl.Schema) *jen.Statement {
 func (e *emitter) structLiteral(owner *impl.Schema, v reflect.Value, multi bool) *jen.Statement {
 	var fields []jen.Code
 	for i := range v.NumField() {
-		if field := v.Field(i); !field.IsZero() {
+		if field := v.Field(i); field.CanInterface() && !field.IsZero() {
 			fields = append(fields, jen.Id(v.Type().Field(i).Name).Op(":").Add(e.valueLiteral(owner, field, true)))
 		}
 	}

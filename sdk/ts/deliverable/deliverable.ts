@@ -396,7 +396,7 @@ function check$AgentDeliverable(value: unknown, depth: number): boolean {
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
+    if (!guard.isPresent(value, key, member)) continue;
     switch (key) {
       case "task_id":
         if (typeof member !== "string" || !pattern$1.test(member)) return false;
@@ -438,7 +438,7 @@ function check$Artifact(value: unknown, depth: number): boolean {
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
+    if (!guard.isPresent(value, key, member)) continue;
     switch (key) {
       case "kind":
         if (
@@ -470,7 +470,7 @@ function check$Risk(value: unknown, depth: number): boolean {
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
+    if (!guard.isPresent(value, key, member)) continue;
     switch (key) {
       case "description":
         if (typeof member !== "string") return false;
@@ -494,7 +494,7 @@ function check$Cost(value: unknown, depth: number): boolean {
   if (!guard.isObject(value, depth)) return false;
   for (const key in value) {
     const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
+    if (!guard.isPresent(value, key, member)) continue;
     switch (key) {
       case "tokens":
         if (!guard.isInteger(member) || member < 0) return false;
@@ -513,7 +513,7 @@ function check$ReviewVerdict(value: unknown, depth: number): boolean {
   if (!guard.isObject(value, depth)) return false;
   for (const key in value) {
     const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
+    if (!guard.isPresent(value, key, member)) continue;
     switch (key) {
       case "reviewed_task_id":
         if (typeof member !== "string") return false;

@@ -6,7 +6,6 @@ export { isMultipleOf } from "./decimal.js";
 export { equal, isUnique, setOf } from "./equal.js";
 export {
   has,
-  hasOwn,
   isArray,
   isInteger,
   isJson,
@@ -15,9 +14,9 @@ export {
   isKeyed,
   isNumber,
   isObject,
+  isPresent,
   known,
   member,
-  names,
 } from "./json.js";
 export { once, run } from "./memo.js";
 export { fits } from "./size.js";

@@ -56,6 +56,11 @@ export function hasOwn(object: object, key: string): boolean {
   return Object.prototype.hasOwnProperty.call(object, key);
 }
 
+/** Tells whether what a for-in loop has found counts as a member. */
+export function isPresent(object: object, key: string, value: unknown): boolean {
+  return value !== undefined && hasOwn(object, key);
+}
+
 /** Returns an own member, or undefined. */
 export function member(object: Record<string, unknown>, key: string): unknown {
   return hasOwn(object, key) ? object[key] : undefined;
@@ -94,7 +99,7 @@ export function isJsonObject(value: unknown, depth: number): boolean {
   if (depth < 0) return true;
   for (const key in value) {
     const inner = value[key];
-    if (inner !== undefined && hasOwn(value, key) && !isJson(inner, depth + 1)) return false;
+    if (isPresent(value, key, inner) && !isJson(inner, depth + 1)) return false;
   }
   return true;
 }

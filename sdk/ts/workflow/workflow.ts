@@ -407,7 +407,7 @@ function check$Workflow(value: unknown, depth: number): boolean {
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
+    if (!guard.isPresent(value, key, member)) continue;
     switch (key) {
       case "version":
         if (typeof member !== "string") return false;
@@ -454,7 +454,7 @@ function check$Agent(value: unknown, depth: number): boolean {
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
+    if (!guard.isPresent(value, key, member)) continue;
     switch (key) {
       case "role":
         if (typeof member !== "string" || member.length <= 0) return false;
@@ -482,7 +482,7 @@ function check$Agent(value: unknown, depth: number): boolean {
         if (!check$Agent_tool_config(member, depth + 1)) return false;
         break;
       case "config":
-        if (!check$Agent_config(member, depth + 1)) return false;
+        if (!guard.isJsonObject(member, depth + 1)) return false;
         break;
       default:
         return false;
@@ -497,7 +497,7 @@ function check$Task(value: unknown, depth: number): boolean {
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
+    if (!guard.isPresent(value, key, member)) continue;
     switch (key) {
       case "description":
         if (typeof member !== "string" || member.length <= 0) return false;
@@ -536,7 +536,7 @@ function check$Execution(value: unknown, depth: number): boolean {
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
+    if (!guard.isPresent(value, key, member)) continue;
     switch (key) {
       case "strategy":
         if (member !== "sequential" && member !== "parallel" && member !== "hierarchical" && member !== "custom") return false;
@@ -567,7 +567,7 @@ function check$TaskDependencies(value: unknown, depth: number): boolean {
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
+    if (!guard.isPresent(value, key, member)) continue;
     switch (key) {
       case "depends_on":
         if (!string$list(member, depth + 1)) return false;
@@ -589,7 +589,7 @@ function check$Workflow_agents(value: unknown, depth: number): boolean {
   let size = 0;
   for (const key in value) {
     const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
+    if (!guard.isPresent(value, key, member)) continue;
     size++;
     if (!check$Agent(member, depth + 1)) return false;
   }
@@ -602,7 +602,7 @@ function check$Workflow_tasks(value: unknown, depth: number): boolean {
   let size = 0;
   for (const key in value) {
     const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
+    if (!guard.isPresent(value, key, member)) continue;
     size++;
     if (!check$Task(member, depth + 1)) return false;
   }
@@ -623,18 +623,8 @@ function check$Agent_tool_config(value: unknown, depth: number): boolean {
   if (!guard.isObject(value, depth)) return false;
   for (const key in value) {
     const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
-    if (!check$Agent_tool_config_additionalProperties(member, depth + 1)) return false;
-  }
-  return true;
-}
-
-function check$Agent_config(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
-    if (!guard.isJson(member, depth + 1)) return false;
+    if (!guard.isPresent(value, key, member)) continue;
+    if (!guard.isJsonObject(member, depth + 1)) return false;
   }
   return true;
 }
@@ -643,7 +633,7 @@ function check$Task_inputs(value: unknown, depth: number): boolean {
   if (!guard.isObject(value, depth)) return false;
   for (const key in value) {
     const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
+    if (!guard.isPresent(value, key, member)) continue;
     if (typeof member !== "string") return false;
   }
   return true;
@@ -662,18 +652,8 @@ function check$Execution_tasks(value: unknown, depth: number): boolean {
   if (!guard.isObject(value, depth)) return false;
   for (const key in value) {
     const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
+    if (!guard.isPresent(value, key, member)) continue;
     if (!check$TaskDependencies(member, depth + 1)) return false;
-  }
-  return true;
-}
-
-function check$Agent_tool_config_additionalProperties(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
-    if (!guard.isJson(member, depth + 1)) return false;
   }
   return true;
 }

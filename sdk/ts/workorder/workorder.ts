@@ -247,7 +247,7 @@ function check$WorkOrder(value: unknown, depth: number): boolean {
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (member === undefined || !guard.hasOwn(value, key)) continue;
+    if (!guard.isPresent(value, key, member)) continue;
     switch (key) {
       case "contactEmail":
         if (typeof member !== "string" || !guard.maxLength(member, 255) || !format.isEmail(member)) return false;
