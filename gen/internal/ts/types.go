@@ -89,7 +89,7 @@ func describe(margin, name string, doc model.Doc, fallback *source.Value) string
 		tags = append(tags, "@deprecated")
 	}
 	bare := strings.NewReplacer(" ", "", "_", "", "-", "")
-	if doc.Title == doc.Description || strings.EqualFold(bare.Replace(doc.Title), bare.Replace(name)) {
+	if doc.Title == doc.Description || strings.HasSuffix(strings.ToLower(bare.Replace(name)), strings.ToLower(bare.Replace(doc.Title))) {
 		doc.Title = ""
 	}
 	return docComment(margin, []string{doc.Title, doc.Description}, tags)
