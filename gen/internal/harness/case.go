@@ -41,6 +41,8 @@ type Document struct {
 	NotTS bool
 	// NotOracle is for what the specification leaves open, such as a limit on the body's size.
 	NotOracle bool
+	// MayBeRange lets Go give Range for Valid, where it is not known which types hold the numbers.
+	MayBeRange bool
 
 	// Go and TS are what the generated code said, or nil if it did not run.
 	Go, TS *Outcome

@@ -28,6 +28,9 @@ func compare(c *Case) {
 		if want == Range {
 			want = Valid
 		}
+		if d.MayBeRange && want == Valid && d.Go != nil && d.Go.Verdict == Range && !c.Config.ExactNumbers {
+			d.Want = Range
+		}
 		d.expect("Go", d.Go, d.Want)
 		if !d.NotTS {
 			d.expect("TypeScript", d.TS, want)

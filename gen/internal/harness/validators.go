@@ -87,8 +87,8 @@ func Oracle(path string, d gen.Dialect) (Validator, error) {
 		if err != nil {
 			return &Outcome{Verdict: Malformed, Error: err.Error()}
 		}
-		if err := schema.Validate(value); err != nil {
-			return &Outcome{Verdict: Invalid, Error: err.Error()}
+		if schema.Validate(value) != nil {
+			return &Outcome{Verdict: Invalid}
 		}
 		return &Outcome{Verdict: Valid}
 	}, nil

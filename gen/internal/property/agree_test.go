@@ -23,6 +23,9 @@ var (
 // Of so many candidates, each schema keeps at most so many documents of each verdict.
 const candidates, perVerdict = 300, 25
 
+// longest bounds a document's bytes, since the oracle's time can be exponential in their nesting.
+const longest = 250
+
 func writeSchema(t *testing.T, dir, name string, text []byte) string {
 	t.Helper()
 	path := filepath.Join(dir, name)
@@ -72,14 +75,19 @@ func randomCase(t *testing.T, seed uint64) (*harness.Case, []byte) {
 		}
 		c := &harness.Case{Name: fmt.Sprint("seed", seed), Config: gen.Config{Outputs: harness.OneSchema(path), ExactNumbers: d.oneIn(8)}}
 		w := &writer{dice: d, root: schema, respell: schema["$schema"] != drafts[4]}
+		// TypeScript rounds a schema's numbers too, and these become numbers that documents have.
+		rounded := bytes.Contains(text, []byte("0.99999999999999999999")) || bytes.Contains(text, []byte("1e-400"))
 		seen, kept := map[string]bool{}, map[harness.Verdict]int{}
 		for range candidates {
-			plain := encode(d, w.document(schema, 4))
+			plain := encode(d, w.document(schema, 1+d.IntN(3)))
+			if len(plain) > longest || seen[string(plain)] {
+				continue
+			}
+			seen[string(plain)] = true
 			document := respace(d, plain)
-			if verdict := oracle(document).Verdict; !seen[string(plain)] && kept[verdict] < perVerdict {
-				seen[string(plain)] = true
+			if verdict := oracle(document).Verdict; kept[verdict] < perVerdict {
 				kept[verdict]++
-				c.Documents = append(c.Documents, &harness.Document{Text: document, Want: verdict})
+				c.Documents = append(c.Documents, &harness.Document{Text: document, Want: verdict, NotTS: rounded || isHard(plain), MayBeRange: isHard(plain)})
 			}
 		}
 		// A root that refuses nothing may be no more than a holder of definitions, and have no type.
@@ -122,7 +130,7 @@ func damaged(t *testing.T, d dice, path string, documents []*harness.Document) (
 	}
 	for _, document := range documents {
 		text := damage(d, document.Text)
-		all = append(all, &harness.Document{Text: text, Want: engine(text).Verdict, NotTS: true, NotOracle: true})
+		all = append(all, &harness.Document{Text: text, Want: engine(text).Verdict, NotTS: true, NotOracle: true, MayBeRange: isHard(text)})
 	}
 	return all
 }

@@ -1,7 +1,9 @@
 package property
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"net/url"
 	"path"
@@ -31,10 +33,18 @@ func (w *writer) anything(depth int) any {
 }
 
 func (w *writer) number() any {
+	if w.oneIn(10) {
+		return pick(w.dice, hardNumbers)
+	}
 	if w.respell && w.oneIn(8) {
 		return pick(w.dice, []json.Number{"1.0", "2e0", "0.0", "25e-1"})
 	}
 	return pick(w.dice, numbers)
+}
+
+// isHard reports whether a document has a number that JSON.parse or a Go type may not hold.
+func isHard(document []byte) bool {
+	return slices.ContainsFunc(hardNumbers, func(n any) bool { return bytes.Contains(document, fmt.Append(nil, n)) })
 }
 
 // applying returns the schema and some of those that it applies to the same value.

@@ -20,9 +20,13 @@ var (
 	definitionNames = []string{"node", "base", "leaf", "Node", "error", "parseError", "a", "kind", "string", "Object", "nodeBuilder", "1 st", "schema"}
 	texts           = []any{"", "a", "b", "c", "ab", "A", "a-b", "x-1", "abcde", "é😀", "2024-02-29T12:00:00Z", "10.0.0.1"}
 	numbers         = []any{json.Number("0"), json.Number("1"), json.Number("2"), json.Number("3"), json.Number("-1"), json.Number("10"), json.Number("0.5"), json.Number("2.5")}
-	patterns        = []string{"^a", "b", "^x-", "^[a-c]+$", "^.{2}$", "^(?!a)"}
-	typeNames       = []string{"string", "integer", "number", "boolean", "null", "array", "object"}
-	drafts          = map[int]string{
+	hardNumbers     = []any{
+		json.Number("9007199254740993"), json.Number("9223372036854775807"), json.Number("-9223372036854775808"), json.Number("9223372036854775808"),
+		json.Number("1e19"), json.Number("-1e400"), json.Number("1e-400"), json.Number("0.1"), json.Number("0.99999999999999999999"), json.Number("-0.0"),
+	}
+	patterns  = []string{"^a", "b", "^x-", "^[a-c]+$", "^.{2}$", "^(?!a)"}
+	typeNames = []string{"string", "integer", "number", "boolean", "null", "array", "object"}
+	drafts    = map[int]string{
 		4: "http://json-schema.org/draft-04/schema#", 6: "http://json-schema.org/draft-06/schema#", 7: "http://json-schema.org/draft-07/schema#",
 		2019: "https://json-schema.org/draft/2019-09/schema", 2020: "https://json-schema.org/draft/2020-12/schema",
 	}
@@ -55,6 +59,9 @@ type author struct {
 	names       []string
 	definitions []string
 	container   string
+	numbers     []any
+	// One subschema in refRate is a reference.
+	refRate int
 }
 
 // place is where a subschema stands.
@@ -69,7 +76,10 @@ func (p place) beside() place { return place{p.depth - 1, p.firstRef} }
 func (p place) inside() place { return place{p.depth - 1, -1} }
 
 func randomSchema(d dice) object {
-	a := &author{dice: d, draft: pick(d, []int{4, 6, 7, 2019, 2020, 2020, 2020}), names: plainNames, container: "$defs"}
+	a := &author{dice: d, draft: pick(d, []int{4, 6, 7, 2019, 2020, 2020, 2020}), names: plainNames, container: "$defs", numbers: numbers, refRate: pick(d, []int{2, 5})}
+	if d.oneIn(5) {
+		a.numbers = slices.Concat(numbers[1:3], hardNumbers) // 0 would repeat -0.0 in an enum
+	}
 	if a.draft < 2019 {
 		a.container = "definitions"
 	}
@@ -77,13 +87,17 @@ func randomSchema(d dice) object {
 		a.names = slices.Concat(plainNames[:2], some(d, oddNames, 4))
 	}
 	if !d.oneIn(4) {
-		a.definitions = some(d, definitionNames, 3)
+		a.definitions = some(d, definitionNames, 7-a.refRate)
 	}
 	root := a.annotate(a.composite(place{depth: 2 + d.IntN(2)}))
 	root["$schema"] = drafts[a.draft]
 	definitions := object{}
 	for i, name := range a.definitions {
-		definitions[name], root[a.container] = a.schema(place{1 + d.IntN(2), i + 1}), definitions
+		p := place{1 + d.IntN(2), i + 1}
+		definitions[name], root[a.container] = a.schema(p), definitions
+		if d.oneIn(a.refRate) {
+			definitions[name] = a.tagged(a.object(p), texts[1+i])
+		}
 	}
 	if a.draft == 2020 && d.oneIn(4) {
 		root["$dynamicAnchor"], root["additionalProperties"] = "self", object{"$dynamicRef": "#self"}
@@ -95,7 +109,7 @@ func randomSchema(d dice) object {
 
 func (a *author) schema(p place) any {
 	switch {
-	case a.oneIn(5) && p.firstRef < len(a.definitions):
+	case a.oneIn(a.refRate) && p.firstRef < len(a.definitions):
 		return a.reference(p)
 	case a.oneIn(25) && a.draft > 4:
 		return a.oneIn(2)
@@ -164,10 +178,10 @@ func (a *author) scalar() object {
 		})
 	case 3, 4:
 		s := a.maybe(a.typed(pick(a.dice, []string{"integer", "number"})), 5, object{
-			"minimum": pick(a.dice, numbers), "maximum": pick(a.dice, numbers), "multipleOf": pick(a.dice, []any{2, 0.5, 1, 1.5}),
+			"minimum": pick(a.dice, a.numbers), "maximum": pick(a.dice, a.numbers), "multipleOf": pick(a.dice, []any{2, 0.5, 1, 1.5, 0.1, 1e19}),
 		})
 		if a.draft > 4 {
-			return a.maybe(s, 8, object{"exclusiveMinimum": pick(a.dice, numbers), "exclusiveMaximum": pick(a.dice, numbers)})
+			return a.maybe(s, 8, object{"exclusiveMinimum": pick(a.dice, a.numbers), "exclusiveMaximum": pick(a.dice, a.numbers)})
 		} else if s["minimum"] != nil {
 			s["exclusiveMinimum"] = a.oneIn(2)
 		}
@@ -177,7 +191,7 @@ func (a *author) scalar() object {
 	case 6:
 		return a.constant(pick(a.dice, mixed))
 	case 7:
-		return object{"enum": some(a.dice, pick(a.dice, [][]any{texts, numbers, mixed}), 4)}
+		return a.maybe(object{"enum": some(a.dice, pick(a.dice, [][]any{texts, a.numbers, mixed}), 4)}, 3, object{"type": some(a.dice, typeNames[:5], 4)})
 	}
 	return a.typed("boolean")
 }
@@ -281,7 +295,7 @@ func (a *author) combine(s object, p place) {
 	p = p.beside()
 	choice := pick(a.dice, []string{"anyOf", "oneOf"})
 	branch := func() any {
-		if s["properties"] != nil && !a.oneIn(3) {
+		if s["properties"] != nil && !a.oneIn(a.refRate) {
 			return a.object(p)
 		}
 		return a.schema(p)

@@ -116,8 +116,13 @@ func (o *outcome) try(parse parser, j job) {
 	o.callGetters(v)
 	for seed := range j.Mutations {
 		changed, _ := parse(j.Text) // it has parsed before
-		mutate(rand.New(rand.NewPCG(uint64(seed), uint64(len(j.Text)))), reflect.ValueOf(changed).Elem())
+		r := rand.New(rand.NewPCG(uint64(seed), uint64(len(j.Text))))
+		mutate(r, reflect.ValueOf(changed).Elem())
 		o.validateChanged(parse, changed)
+		o.buildChanged(parse, r, v)
+	}
+	if again, err := v.AppendJSON(nil); err != nil || !sameJSON(j.Text, again) {
+		o.fault("its builders change the value to %s, %v", again, err)
 	}
 }
 
@@ -150,6 +155,9 @@ func (o *outcome) roundTrip(parse parser, v value, text []byte) {
 
 func (o *outcome) callGetters(v value) {
 	receiver := reflect.ValueOf(v)
+	if variant := receiver.MethodByName("Variant"); variant.IsValid() {
+		o.Getters = append(o.Getters, fmt.Sprintf("Variant() = %q", variant.Call(nil)[0].String()))
+	}
 	for i := range receiver.NumMethod() {
 		if m := receiver.Type().Method(i); strings.HasPrefix(m.Name, "Get") && m.Type.NumIn() == 1 {
 			reflect.Zero(receiver.Type()).Method(i).Call(nil) // getters are nil-safe
@@ -173,5 +181,27 @@ func (o *outcome) validateChanged(parse parser, v value) {
 		o.fault("changed to %s, Validate gives %v, but encoding and parsing %v", encoded, got, want)
 	} else if want != nil && strings.Contains(want.Error(), "refused a valid document") {
 		o.fault("changed to %s, parsing gives %v", encoded, want)
+	}
+}
+
+// buildChanged calls setters at random. Whatever Build then lets through must be valid.
+func (o *outcome) buildChanged(parse parser, r *rand.Rand, v value) {
+	toBuilder := reflect.ValueOf(v).MethodByName("ToBuilder")
+	if !toBuilder.IsValid() {
+		return
+	}
+	builder := toBuilder.Call(nil)[0]
+	callSetter(r, builder)
+	callSetter(r, builder)
+	results := builder.MethodByName("Build").Call(nil)
+	if !results[1].IsNil() {
+		return
+	}
+	encoded, err := results[0].Interface().(value).AppendJSON(nil)
+	if err == nil {
+		_, err = parse(encoded)
+	}
+	if err != nil {
+		o.fault("Build lets %s through: %v", encoded, err)
 	}
 }

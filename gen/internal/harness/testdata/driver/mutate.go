@@ -42,7 +42,9 @@ func mutate(r *rand.Rand, v reflect.Value) {
 		}
 		mutate(r, v.Elem())
 	case reflect.Struct:
-		if v.NumField() > 0 {
+		if v.NumField() > 0 && !v.Field(0).CanSet() {
+			callSetter(r, v.Addr()) // only builders hide their fields
+		} else if v.NumField() > 0 {
 			mutate(r, v.Field(r.IntN(v.NumField())))
 		}
 	case reflect.Slice:
@@ -81,4 +83,28 @@ func mutateMap(r *rand.Rand, v reflect.Value) {
 	}
 	changed.SetMapIndex(key, entry)
 	v.Set(changed)
+}
+
+// callSetter calls one of a builder's setters with random arguments.
+func callSetter(r *rand.Rand, builder reflect.Value) {
+	var setters []reflect.Value
+	for i := range builder.NumMethod() {
+		if m := builder.Method(i); m.Type().NumOut() == 1 && m.Type().Out(0) == builder.Type() {
+			setters = append(setters, m)
+		}
+	}
+	if setters == nil {
+		return
+	}
+	setter := pick(r, setters)
+	args := make([]reflect.Value, setter.Type().NumIn())
+	for i := range args {
+		args[i] = reflect.New(setter.Type().In(i)).Elem()
+		mutate(r, args[i])
+	}
+	if setter.Type().IsVariadic() {
+		setter.CallSlice(args)
+	} else {
+		setter.Call(args)
+	}
 }
