@@ -173,14 +173,6 @@ func (b *ArtifactBuilder) MustBuild() Artifact {
 	return v
 }
 
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *ArtifactBuilder) nest(gaps *impl.Gaps, pointer string) *Artifact {
-	if b == nil {
-		b = NewArtifact()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Artifact)
-}
-
 // RiskBuilder builds values of [Risk]. Start with [NewRisk]. Setters change the builder and return
 // it.
 type RiskBuilder struct {
@@ -232,14 +224,6 @@ func (b *RiskBuilder) MustBuild() Risk {
 	return v
 }
 
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *RiskBuilder) nest(gaps *impl.Gaps, pointer string) *Risk {
-	if b == nil {
-		b = NewRisk()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Risk)
-}
-
 // CostBuilder builds values of [Cost]. Start with [NewCost]. Setters change the builder and return
 // it.
 type CostBuilder struct {
@@ -282,14 +266,6 @@ func (b *CostBuilder) MustBuild() Cost {
 	v, err := b.Build()
 	impl.Must(err)
 	return v
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *CostBuilder) nest(gaps *impl.Gaps, pointer string) *Cost {
-	if b == nil {
-		b = NewCost()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Cost)
 }
 
 // ReviewVerdictBuilder builds values of [ReviewVerdict]. Start with [NewReviewVerdict]. Setters
@@ -340,6 +316,30 @@ func (b *ReviewVerdictBuilder) MustBuild() ReviewVerdict {
 	v, err := b.Build()
 	impl.Must(err)
 	return v
+}
+
+// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
+func (b *ArtifactBuilder) nest(gaps *impl.Gaps, pointer string) *Artifact {
+	if b == nil {
+		b = NewArtifact()
+	}
+	return gaps.Nest(pointer, b.gaps, &b.value).(*Artifact)
+}
+
+// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
+func (b *RiskBuilder) nest(gaps *impl.Gaps, pointer string) *Risk {
+	if b == nil {
+		b = NewRisk()
+	}
+	return gaps.Nest(pointer, b.gaps, &b.value).(*Risk)
+}
+
+// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
+func (b *CostBuilder) nest(gaps *impl.Gaps, pointer string) *Cost {
+	if b == nil {
+		b = NewCost()
+	}
+	return gaps.Nest(pointer, b.gaps, &b.value).(*Cost)
 }
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.

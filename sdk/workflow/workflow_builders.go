@@ -228,14 +228,6 @@ func (b *AgentBuilder) MustBuild() Agent {
 	return v
 }
 
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *AgentBuilder) nest(gaps *impl.Gaps, pointer string) *Agent {
-	if b == nil {
-		b = NewAgent()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Agent)
-}
-
 // TaskBuilder builds values of [Task]. Start with [NewTask]. Setters change the builder and return
 // it.
 type TaskBuilder struct {
@@ -329,14 +321,6 @@ func (b *TaskBuilder) MustBuild() Task {
 	return v
 }
 
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *TaskBuilder) nest(gaps *impl.Gaps, pointer string) *Task {
-	if b == nil {
-		b = NewTask()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Task)
-}
-
 // ExecutionBuilder builds values of [Execution]. Start with [NewExecution]. Setters change the
 // builder and return it.
 type ExecutionBuilder struct {
@@ -418,14 +402,6 @@ func (b *ExecutionBuilder) MustBuild() Execution {
 	return v
 }
 
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *ExecutionBuilder) nest(gaps *impl.Gaps, pointer string) *Execution {
-	if b == nil {
-		b = NewExecution()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Execution)
-}
-
 // TaskDependenciesBuilder builds values of [TaskDependencies]. Start with [NewTaskDependencies].
 // Setters change the builder and return it.
 type TaskDependenciesBuilder struct {
@@ -476,6 +452,30 @@ func (b *TaskDependenciesBuilder) MustBuild() TaskDependencies {
 	v, err := b.Build()
 	impl.Must(err)
 	return v
+}
+
+// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
+func (b *AgentBuilder) nest(gaps *impl.Gaps, pointer string) *Agent {
+	if b == nil {
+		b = NewAgent()
+	}
+	return gaps.Nest(pointer, b.gaps, &b.value).(*Agent)
+}
+
+// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
+func (b *TaskBuilder) nest(gaps *impl.Gaps, pointer string) *Task {
+	if b == nil {
+		b = NewTask()
+	}
+	return gaps.Nest(pointer, b.gaps, &b.value).(*Task)
+}
+
+// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
+func (b *ExecutionBuilder) nest(gaps *impl.Gaps, pointer string) *Execution {
+	if b == nil {
+		b = NewExecution()
+	}
+	return gaps.Nest(pointer, b.gaps, &b.value).(*Execution)
 }
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.

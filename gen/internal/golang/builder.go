@@ -10,29 +10,26 @@ import (
 
 // builderFiles prints the builders of all the units. Whether one is nested in another is known only
 // once all their setters are printed.
-func (e *emitter) builderFiles() []part {
+func (e *emitter) builderFiles() {
 	if e.NoBuilders {
-		return nil
+		return
 	}
-	code := map[*model.Decl][]jen.Code{}
+	files := map[*model.Unit]*file{}
 	for _, e.unit = range e.Units {
-		for _, d := range e.unit.Decls {
+		files[e.unit.Unit] = e.newFile("builders")
+		for _, d := range e.decls() {
 			if e.names.Types[d].Builder != "" {
-				code[d] = e.builder(d)
+				files[e.unit.Unit].add(e.builder(d)...)
 			}
 		}
 	}
-	var parts []part
-	for _, u := range e.Units {
-		p := part{unit: u, name: "builders"}
-		for _, d := range u.Decls {
-			if p.decls = append(p.decls, code[d]...); e.nested[d] {
-				p.decls = append(p.decls, e.nestMethod(d))
+	for _, e.unit = range e.Units {
+		for _, d := range e.decls() {
+			if e.nested[d] {
+				files[e.unit.Unit].add(e.nestMethod(d))
 			}
 		}
-		parts = append(parts, p)
 	}
-	return parts
 }
 
 // builderOf returns the type whose builder stands for a use in setters, or nil if its value does.

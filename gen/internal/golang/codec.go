@@ -8,21 +8,25 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/model"
 )
 
-func (e *emitter) codecFile() []jen.Code {
-	code := []jen.Code{comment("This fails to compile if the runtime is older than the generator.").Const().Id("_").Op("=").Add(e.impl("Level1"))}
-	for _, d := range e.unit.Decls {
+func (e *emitter) codecFile() {
+	f := e.newFile("codec")
+	f.add(comment("This fails to compile if the runtime is older than the generator.").Const().Id("_").Op("=").Add(e.impl("Level1")))
+	for _, d := range e.decls() {
 		if alias, ok := d.Shape.(*model.Ref); ok {
-			code = append(code, e.parseHead(d).Add(returns(e.qualified(alias.Decl, e.names.Types[alias.Decl].Parse).Call(jen.Id("data")))))
+			f.add(e.parseHead(d).Add(returns(e.qualified(alias.Decl, e.names.Types[alias.Decl].Parse).Call(jen.Id("data")))))
 			continue
 		}
 		if enum, ok := d.Shape.(*model.Enum); ok {
-			code = append(code, e.enumText(d, enum)...)
+			f.add(e.enumText(d, enum)...)
 		}
 		if !e.isTextOnly(d) {
-			code = append(code, slices.Concat(e.parsers(d), e.methods(d), e.functions(d))...)
+			f.add(slices.Concat(e.parsers(d), e.methods(d), e.functions(d))...)
 		}
 	}
-	return append(code, e.borrowedFunctions()...)
+	// What the unit has asked for of other packages' types may ask for more.
+	for ; len(e.borrowed) > 0; e.borrowed = e.borrowed[1:] {
+		f.add(e.functions(e.borrowed[0])...)
+	}
 }
 
 // functions prints the unexported code of a type.
@@ -33,15 +37,6 @@ func (e *emitter) functions(d *model.Decl) []jen.Code {
 	}
 	if e.hasCheck(d) {
 		code = append(code, e.checker(d))
-	}
-	return code
-}
-
-// borrowedFunctions prints the codecs that the unit has asked for of other packages' types.
-func (e *emitter) borrowedFunctions() []jen.Code {
-	var code []jen.Code
-	for ; len(e.borrowed) > 0; e.borrowed = e.borrowed[1:] {
-		code = append(code, e.functions(e.borrowed[0])...)
 	}
 	return code
 }

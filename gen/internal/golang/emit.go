@@ -3,13 +3,8 @@
 package golang
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
-	"path"
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/dave/jennifer/jen"
 
@@ -66,7 +61,9 @@ type emitter struct {
 	suffixes map[*model.Decl]string
 	imports  map[string]string // name by path
 	tables
+	printer
 
+	replaced  map[*model.Decl]bool // by types of the user's
 	indirect  map[*model.Field]bool
 	checkable map[*model.Decl]bool
 	nested    map[*model.Decl]bool // builders that other builders of the package take
@@ -78,13 +75,13 @@ type emitter struct {
 // Emit prints a package.
 func Emit(m *model.Model, names *naming.Names, p *Package) ([]File, error) {
 	e := &emitter{
-		Package: p, model: m, names: names, tables: newTables(),
+		Package: p, model: m, names: names, tables: newTables(), replaced: m.Replaced(),
 		private: map[string]bool{}, suffixes: map[*model.Decl]string{}, imports: map[string]string{},
 		checkable: map[*model.Decl]bool{}, nested: map[*model.Decl]bool{},
 	}
 	var decls []*model.Decl
-	for _, u := range p.Units {
-		decls = append(decls, u.Decls...)
+	for _, e.unit = range p.Units {
+		decls = append(decls, e.decls()...)
 	}
 	for _, d := range decls {
 		e.suffixes[d] = names.Types[d].Name
@@ -101,52 +98,20 @@ func Emit(m *model.Model, names *naming.Names, p *Package) ([]File, error) {
 		return nil, err
 	}
 
-	var parts []part
 	for _, e.unit = range p.Units {
-		if len(e.unit.Decls) > 0 {
-			parts = append(parts, part{e.unit, "types", e.typesFile()}, part{e.unit, "codec", e.codecFile()})
+		if len(e.decls()) > 0 {
+			e.typesFile()
+			e.codecFile()
 		}
 	}
-	parts = append(parts, e.builderFiles()...)
-	return e.render(append(parts, e.schemaFiles()...))
+	e.builderFiles()
+	e.schemaFiles()
+	return e.finish()
 }
 
-// part is the declarations of one file.
-type part struct {
-	unit  Unit
-	name  string
-	decls []jen.Code
-}
-
-// render formats the files side by side, which is most of the generator's time.
-func (e *emitter) render(parts []part) ([]File, error) {
-	parts = slices.DeleteFunc(parts, func(p part) bool { return len(p.decls) == 0 })
-	files, errs := make([]File, len(parts)), make([]error, len(parts))
-	var wg sync.WaitGroup
-	for i, p := range parts {
-		wg.Go(func() {
-			f := jen.NewFilePathName(e.ImportPath, e.Name)
-			f.HeaderComment("// " + p.unit.Header)
-			for importPath, name := range e.imports {
-				if name == path.Base(importPath) {
-					f.ImportName(importPath, name)
-				} else {
-					f.ImportAlias(importPath, name)
-				}
-			}
-			for _, decl := range p.decls {
-				f.Add(decl).Line()
-			}
-			var b bytes.Buffer
-			files[i].Name = p.unit.Stem + "_" + p.name + ".go"
-			if err := f.Render(&b); err != nil {
-				errs[i] = fmt.Errorf("%s: the generator wrote invalid Go; please report this with the schema: %.300s", files[i].Name, err)
-			}
-			files[i].Content = groupImports(b.Bytes(), e.isStandard)
-		})
-	}
-	wg.Wait()
-	return files, errors.Join(errs...)
+// decls returns the types that the current unit declares.
+func (e *emitter) decls() []*model.Decl {
+	return slices.DeleteFunc(slices.Clone(e.unit.Decls), func(d *model.Decl) bool { return e.replaced[d] })
 }
 
 // privateName returns an unexported name that nothing else in the package has.

@@ -1,11 +1,9 @@
 package golang
 
 import (
-	"bytes"
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -78,26 +76,4 @@ func (e *emitter) isStandard(importPath string) bool {
 	first, _, _ := strings.Cut(importPath, "/")
 	module, _, _ := strings.Cut(e.ImportPath, "/")
 	return !strings.Contains(first, ".") && first != module && !strings.HasPrefix(importPath, e.Runtime)
-}
-
-// groupImports puts the standard library first and apart, as goimports does.
-func groupImports(file []byte, isStandard func(string) bool) []byte {
-	head, rest, found := bytes.Cut(file, []byte("\nimport (\n"))
-	if !found || bytes.Count(head, []byte("\n")) > 4 {
-		return file
-	}
-	block, tail, _ := bytes.Cut(rest, []byte(")\n"))
-	var standard, others []byte
-	for line := range bytes.Lines(block) {
-		importPath, _ := strconv.Unquote(string(bytes.TrimSpace(line[bytes.IndexByte(line, '"'):])))
-		if isStandard(importPath) {
-			standard = append(standard, line...)
-		} else {
-			others = append(others, line...)
-		}
-	}
-	if standard != nil && others != nil {
-		standard = append(standard, '\n')
-	}
-	return slices.Concat(head, []byte("\nimport (\n"), standard, others, []byte(")\n"), tail)
 }

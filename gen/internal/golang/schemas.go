@@ -103,7 +103,7 @@ func (e *emitter) children(s *impl.Schema) []*impl.Schema {
 	return all
 }
 
-func (e *emitter) schemaFiles() []part {
+func (e *emitter) schemaFiles() {
 	const visiting, visited = 1, 2
 	state := map[*impl.Schema]int{}
 	found := map[*model.Unit][]*impl.Schema{}
@@ -137,22 +137,19 @@ func (e *emitter) schemaFiles() []part {
 		}
 	}
 
-	var parts []part
 	for _, e.unit = range e.Units {
-		var code []jen.Code
+		f := e.newFile("schema")
 		for _, s := range found[e.unit.Unit] {
 			if e.isVariable[s] {
 				e.hint = strings.TrimPrefix(e.schemaNames[s], "schema")
-				code = append(code, jen.Var().Id(e.schemaNames[s]).Op("=").Add(e.impl("Schema")).Add(e.schemaLiteral(s)))
+				f.add(jen.Var().Id(e.schemaNames[s]).Op("=").Add(e.impl("Schema")).Add(e.schemaLiteral(s)))
 			}
 		}
-		code = append(code, e.leaves[e.unit.Unit]...)
+		f.add(e.leaves[e.unit.Unit]...)
 		if root := e.unit.Root; root != nil {
-			code = append(code, jen.Const().Id("source"+e.names.Types[root].Name).Op("=").Add(text(string(e.unit.Schema))))
+			f.add(jen.Const().Id("source" + e.names.Types[root].Name).Op("=").Add(text(string(e.unit.Schema))))
 		}
-		parts = append(parts, part{e.unit, "schema", code})
 	}
-	return parts
 }
 
 // lastWords returns the end of a pointer, without the keywords that say nothing.

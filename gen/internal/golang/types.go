@@ -11,9 +11,9 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/model"
 )
 
-func (e *emitter) typesFile() []jen.Code {
-	var code []jen.Code
-	for _, d := range e.unit.Decls {
+func (e *emitter) typesFile() {
+	f := e.newFile("types")
+	for _, d := range e.decls() {
 		name := e.names.Types[d].Name
 		doc := d.Doc()
 		if strings.HasSuffix(strings.ToLower(name), strings.ToLower(strings.ReplaceAll(doc.Title, " ", ""))) {
@@ -22,35 +22,34 @@ func (e *emitter) typesFile() []jen.Code {
 		head := comment(append([]string{e.introduce(d)}, docParagraphs(doc)...)...).Type().Id(name)
 		switch s := d.Shape.(type) {
 		case *model.Ref:
-			code = append(code, head.Op("=").Add(e.typeName(s.Decl)))
+			f.add(head.Op("=").Add(e.typeName(s.Decl)))
 			if values := e.names.Types[d].Values; values != "" {
-				code = append(code, comment(values+" returns all the values of "+name+".").
+				f.add(comment(values + " returns all the values of " + name + ".").
 					Func().Id(values).Params().Index().Id(name).Add(returns(e.qualified(s.Decl, e.names.Types[s.Decl].Values).Call())))
 			}
 		case *model.Struct:
-			code = append(code, head.Struct(e.structFields(s)...))
-			code = append(code, e.getters(d)...)
+			f.add(head.Struct(e.structFields(s)...))
+			f.add(e.getters(d)...)
 		case *model.Tuple:
-			code = append(code, head.Struct(e.tupleFields(s)...))
-			code = append(code, e.getters(d)...)
+			f.add(head.Struct(e.tupleFields(s)...))
+			f.add(e.getters(d)...)
 		case *model.Union:
-			code = append(code, head.Struct(e.unionFields(s)...))
-			code = append(code, e.variantType(d, s)...)
+			f.add(head.Struct(e.unionFields(s)...))
+			f.add(e.variantType(d, s)...)
 		case *model.Enum:
-			code = append(code, head.Add(e.shapeType(s)))
-			code = append(code, e.enumValues(d, s)...)
+			f.add(head.Add(e.shapeType(s)))
+			f.add(e.enumValues(d, s)...)
 		case *model.Any, *model.Never:
-			code = append(code, head.Struct(jen.Id("Value").Any()))
+			f.add(head.Struct(jen.Id("Value").Any()))
 		default:
-			code = append(code, head.Add(e.shapeType(s)))
+			f.add(head.Add(e.shapeType(s)))
 			if s, ok := s.(*model.String); ok && s.DateTime {
-				code = append(code, comment("Time returns the instant that v names.").
+				f.add(comment("Time returns the instant that v names.").
 					Func().Params(jen.Id("v").Id(name)).Id("Time").Params().Params(jen.Qual("time", "Time"), jen.Error()).
 					Add(returns(e.runtime("DateTime").Call(jen.Id("v")).Dot("Time").Call())))
 			}
 		}
 	}
-	return code
 }
 
 // returns is the body of a function that fits on its line.

@@ -118,3 +118,11 @@ func (u Use) Underlying() Shape {
 	}
 	return u.Shape
 }
+
+// Doc returns what the schema says of a type.
+func (d *Decl) Doc() Doc {
+	if _, alias := d.Shape.(*Ref); alias {
+		return docOf(&graph.Node{Annotations: d.Node.Annotations})
+	}
+	return docOf(d.Node)
+}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/schemagen-go/schemagen/gen/internal/graph"
 )
 
 // chooseSites picks the place that each inline type is named for. Of all the places that use it,
@@ -84,101 +82,4 @@ func (d *Decl) Top() *Decl {
 		d = d.Site.Parent
 	}
 	return d
-}
-
-// assignUnits gives each type to a unit, and orders them for reading.
-func assignUnits(m *Model, all []*Decl) {
-	// A definition in a file that is no input goes to the unit that reaches least, since that one
-	// cannot need the others that share it.
-	own := map[*Unit][]*Decl{}
-	foreign := false
-	for _, d := range all {
-		if d.Unit != nil {
-			own[d.Unit] = append(own[d.Unit], d)
-		}
-		foreign = foreign || d.Unit == nil && d.Role != Inline
-	}
-	if foreign {
-		reach := map[*Unit][]*Decl{}
-		for _, u := range m.Units {
-			reach[u] = Reachable(own[u]...)
-		}
-		for _, u := range slices.SortedStableFunc(slices.Values(m.Units), func(a, b *Unit) int { return len(reach[a]) - len(reach[b]) }) {
-			for _, d := range reach[u] {
-				if top := d.Top(); top.Unit == nil {
-					top.Unit, own[u] = u, append(own[u], top)
-				}
-			}
-		}
-	}
-
-	inner := map[*Decl][]*Decl{}
-	for _, d := range all {
-		if d.Role == Inline {
-			inner[d.Site.Parent] = append(inner[d.Site.Parent], d)
-		}
-	}
-	var add func(u *Unit, d *Decl)
-	add = func(u *Unit, d *Decl) {
-		d.Unit, u.Decls = u, append(u.Decls, d)
-		for _, e := range inner[d] {
-			add(u, e)
-		}
-	}
-	for _, u := range m.Units {
-		for _, d := range own[u] {
-			add(u, d)
-		}
-	}
-}
-
-// Reachable returns the given types and all that they use, each once, depth first.
-func Reachable(from ...*Decl) []*Decl {
-	var all []*Decl
-	seen := map[*Decl]bool{}
-	var visit func(Shape)
-	visit = func(s Shape) {
-		if ref, ok := s.(*Ref); ok && !seen[ref.Decl] {
-			seen[ref.Decl], all = true, append(all, ref.Decl)
-			visit(ref.Decl.Shape)
-		}
-		for _, u := range s.Uses() {
-			visit(u.Shape)
-		}
-	}
-	for _, d := range from {
-		visit(&Ref{Decl: d})
-	}
-	return all
-}
-
-// Doc returns what the schema says of a type.
-func (d *Decl) Doc() Doc {
-	if _, alias := d.Shape.(*Ref); alias {
-		return docOf(&graph.Node{Annotations: d.Node.Annotations})
-	}
-	return docOf(d.Node)
-}
-
-// Keep drops every type but the given ones and what they use.
-func (m *Model) Keep(wanted []*Decl) {
-	kept := setOf(Reachable(wanted...))
-	for _, u := range m.Units {
-		u.Decls = slices.DeleteFunc(u.Decls, func(d *Decl) bool { return !kept[d] })
-		if !kept[u.Root] {
-			u.Root = nil
-		}
-	}
-}
-
-// Named returns the declared types that a shape refers to directly, or through lists and maps.
-func Named(s Shape) []*Decl {
-	if ref, ok := s.(*Ref); ok {
-		return []*Decl{ref.Decl}
-	}
-	var all []*Decl
-	for _, u := range s.Uses() {
-		all = append(all, Named(u.Shape)...)
-	}
-	return all
 }
