@@ -24,3 +24,7 @@ outputs:
     root: WorkOrder
     go: {dir: sdk/workorder}
     ts: {dir: sdk/ts/workorder}
+
+  - schemas: [internal/stress/stress.schema.json]
+    omit: [builders, getters, yaml]
+    go: {dir: internal/stress}

@@ -10,18 +10,18 @@ import (
 
 func parse(s *settings) error {
 	table("ParseT, validating: speed relative to other ways to decode",
-		"payload", "encoding/json", "target", "santhosh-tekuri + encoding/json", "goccy", "sonic", "the faster of those two", "target", "allocations")
+		"payload", "encoding/json", "target", "go-jsonschema", "santhosh-tekuri + encoding/json", "goccy", "sonic", "the faster of those two", "target", "allocations")
 	var overBest []float64
 	for _, p := range payloads() {
-		t := race.Run(s.Options, p.parse, p.standard, p.validator, p.goccy, p.sonic)
+		t := race.Run(s.Options, p.parse, p.standard, p.validator, p.goccy, p.sonic, p.baseline)
 		standard, goccy, sonic := t[0].SpeedOver(t[1]), t[0].SpeedOver(t[3]), t[0].SpeedOver(t[4])
 		best := min(goccy, sonic)
 		overBest = append(overBest, best)
-		row(p.name, ratio(standard), atLeast(standard, 3), ratio(t[0].SpeedOver(t[2])), ratio(goccy), ratio(sonic),
+		row(p.name, ratio(standard), atLeast(standard, 3), ratio(t[0].SpeedOver(t[5])), ratio(t[0].SpeedOver(t[2])), ratio(goccy), ratio(sonic),
 			ratio(best), atLeast(best, 1), fmt.Sprint(testing.AllocsPerRun(20, p.parse)))
 	}
 	mean := race.GeometricMean(overBest)
-	row("geometric mean", "", "", "", "", "", ratio(mean), atLeast(mean, 1.5), "")
+	row("geometric mean", "", "", "", "", "", "", ratio(mean), atLeast(mean, 1.5), "")
 	return nil
 }
 

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"runtime/pprof"
 	"slices"
 	"strings"
 	"time"
@@ -24,26 +23,29 @@ type section struct {
 
 var sections = []section{
 	{"parse", parse}, {"encode", encode}, {"unmarshal", unmarshal}, {"validate", validate}, {"refuse", refuse},
+	{"protocol", protocol}, {"growth", growth}, {"generator", generator},
 }
 
 type settings struct {
 	race.Options
+	mcp string
 }
 
 func main() {
 	var s settings
 	only := flag.String("only", "", "run just these sections, separated by commas")
-	profile := flag.String("cpuprofile", "", "write a CPU profile to this file")
+	flag.StringVar(&s.mcp, "mcp", "../../shared/suites/protocols/mcp.json",
+		"MCP's schema with its examples, in the format of the JSON Schema Test Suite")
 	flag.IntVar(&s.Rounds, "rounds", 41, "rounds per race")
 	flag.DurationVar(&s.Turn, "turn", 20*time.Millisecond, "how long a contender runs in one round")
 	flag.Parse()
-	if err := run(&s, *only, *profile); err != nil {
+	if err := run(&s, *only); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(2)
 	}
 }
 
-func run(s *settings, only, profile string) error {
+func run(s *settings, only string) error {
 	chosen := sections
 	if only != "" {
 		chosen = nil
@@ -54,16 +56,6 @@ func run(s *settings, only, profile string) error {
 			}
 			chosen = append(chosen, sections[i])
 		}
-	}
-	if profile != "" {
-		f, err := os.Create(profile)
-		if err != nil {
-			return err
-		}
-		if err := pprof.StartCPUProfile(f); err != nil {
-			return err
-		}
-		defer pprof.StopCPUProfile()
 	}
 	fmt.Printf("%s %s/%s, %d CPUs; medians of %d interleaved rounds\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), s.Rounds)
 	for _, section := range chosen {

@@ -11,6 +11,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	baseDeliverable "github.com/schemagen-go/schemagen/bench/internal/baseline/deliverable"
+	baseWorkflow "github.com/schemagen-go/schemagen/bench/internal/baseline/workflow"
+	baseWorkOrder "github.com/schemagen-go/schemagen/bench/internal/baseline/workorder"
 	"github.com/schemagen-go/schemagen/bench/internal/plain"
 	"github.com/schemagen-go/schemagen/sdk/deliverable"
 	"github.com/schemagen-go/schemagen/sdk/workflow"
@@ -27,7 +30,7 @@ type payload struct {
 
 	parse, unmarshal, appendJSON, validate, refuse func()
 
-	standard, goccy, sonic, validator, goccyMarshal func()
+	standard, goccy, sonic, validator, baseline, goccyMarshal func()
 }
 
 type generated interface {
@@ -38,15 +41,15 @@ type generated interface {
 
 func payloads() []payload {
 	return []payload{
-		load[plain.Deliverable]("deliverable-small", deliverable.ParseAgentDeliverable),
-		load[plain.Deliverable]("deliverable", deliverable.ParseAgentDeliverable),
-		load[plain.Workflow]("workflow", workflow.ParseWorkflow),
-		load[plain.Workflow]("workflow-large", workflow.ParseWorkflow),
-		load[plain.WorkOrder]("workorder", workorder.ParseWorkOrder),
+		load[plain.Deliverable, baseDeliverable.DeliverableSchemaJson]("deliverable-small", deliverable.ParseAgentDeliverable),
+		load[plain.Deliverable, baseDeliverable.DeliverableSchemaJson]("deliverable", deliverable.ParseAgentDeliverable),
+		load[plain.Workflow, baseWorkflow.WorkflowSchemaJson]("workflow", workflow.ParseWorkflow),
+		load[plain.Workflow, baseWorkflow.WorkflowSchemaJson]("workflow-large", workflow.ParseWorkflow),
+		load[plain.WorkOrder, baseWorkOrder.WorkorderSchemaJson]("workorder", workorder.ParseWorkOrder),
 	}
 }
 
-func load[Plain any, T generated](name string, parse func([]byte) (T, error)) payload {
+func load[Plain, Baseline any, T generated](name string, parse func([]byte) (T, error)) payload {
 	data := must(payloadFiles.ReadFile("payloads/" + name + ".json"))
 	value := must(parse(data))
 	var plainValue Plain
@@ -75,6 +78,7 @@ func load[Plain any, T generated](name string, parse func([]byte) (T, error)) pa
 		standard:     decode(json.Unmarshal),
 		goccy:        decode(goccy.Unmarshal),
 		sonic:        decode(sonic.ConfigDefault.Unmarshal),
+		baseline:     func() { check(json.Unmarshal(data, new(Baseline))) },
 		goccyMarshal: func() { must(goccy.Marshal(&plainValue)) },
 		validator: func() {
 			check(schema.Validate(must(jsonschema.UnmarshalJSON(bytes.NewReader(data)))))

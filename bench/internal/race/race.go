@@ -22,11 +22,14 @@ type Times []float64
 func Run(o Options, contenders ...func()) []Times {
 	calls := make([]int, len(contenders))
 	for i, f := range contenders {
-		f() // the first call may compile or fill pools
-		n := 1
-		for ; timed(f, n) < o.Turn/4; n *= 2 {
+		// The first call may compile or fill pools, so it only counts if it is very slow anyway.
+		n, took := 1, timed(f, 1)
+		if took < time.Second {
+			for took = timed(f, n); took < o.Turn/4; took = timed(f, n) {
+				n *= 2
+			}
 		}
-		calls[i] = max(1, int(float64(n)*float64(o.Turn)/float64(timed(f, n))))
+		calls[i] = max(1, int(float64(n)*float64(o.Turn)/float64(took)))
 	}
 	times := make([]Times, len(contenders))
 	for round := range o.Rounds {
