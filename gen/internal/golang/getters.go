@@ -4,6 +4,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/schemagen-go/schemagen/gen/internal/model"
+	"github.com/schemagen-go/schemagen/gen/internal/naming"
 	"github.com/schemagen-go/schemagen/gen/internal/source"
 )
 
@@ -13,14 +14,20 @@ func (e *emitter) getters(d *model.Decl) []jen.Code {
 	}
 	var code []jen.Code
 	for _, f := range fieldsOf(d) {
-		code = append(code, e.getter(d, f))
+		code = append(code, e.getter(d, f, e.names.Fields[f], e.fieldSlot(f)))
+	}
+	if union, ok := d.Shape.(*model.Union); ok {
+		for _, v := range union.Variants {
+			if f := (&model.Field{Use: v.Use, Doc: v.Doc}); !isNull(v) {
+				code = append(code, e.getter(d, f, e.names.Variants[v], variantSlot(v.Use)))
+			}
+		}
 	}
 	return code
 }
 
 // getter returns structs by pointer, so that calls can be chained through absent members.
-func (e *emitter) getter(d *model.Decl, f *model.Field) jen.Code {
-	m, s := e.names.Fields[f], e.fieldSlot(f)
+func (e *emitter) getter(d *model.Decl, f *model.Field, m *naming.Member, s slot) jen.Code {
 	x := id("v").dot(m.Field)
 	result := slot{Use: f.Use, pointer: recordOf(f.Use) != nil}
 	value := s.value(x)()

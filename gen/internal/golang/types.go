@@ -36,6 +36,7 @@ func (e *emitter) typesFile() {
 		case *model.Union:
 			f.add(head.Struct(e.unionFields(s)...))
 			f.add(e.variantType(d, s)...)
+			f.add(e.getters(d)...)
 		case *model.Enum:
 			f.add(head.Add(e.shapeType(s)))
 			f.add(e.enumValues(d, s)...)
