@@ -41,14 +41,17 @@ func (e *engine) noBranch(s *Schema, keyword string, branches []*Schema, v ref, 
 type fit struct {
 	kinds     Kinds   // that the schema admits
 	tags      int     // constant members that match, less those that do not
-	declared  int     // members that the schema lists; for an array, 1 if its first item's kind suits
+	declared  int     // members that the schema lists, less wrong tags; for an array, 1 if its first item's kind suits
 	missing   int     // required members that are absent
 	wrongTag  ref     // the first constant member that does not match
 	tagFaults []fault // what that member should have been
 }
 
+// compare counts what is missing only once something is there: a value with none of a branch's
+// members is no nearer to it because it is short.
 func (f fit) compare(other fit) int {
-	return cmp.Or(cmp.Compare(f.tags, other.tags), cmp.Compare(f.declared, other.declared), cmp.Compare(other.missing, f.missing))
+	return cmp.Or(cmp.Compare(f.tags, other.tags), cmp.Compare(f.declared, other.declared),
+		min(f.declared, 1)*cmp.Compare(other.missing, f.missing))
 }
 
 // and adds the fit of a schema that must hold too.
@@ -143,6 +146,7 @@ func (e *engine) fitMembers(f *fit, r *ObjectRules, object ref) {
 		case e.isOneOf(tag, key+1):
 			f.tags++
 		default:
+			f.declared--
 			if f.tags--; f.wrongTag == 0 {
 				f.wrongTag, f.tagFaults = key+1, []fault{{schema: p, keyword: keyword, value: key + 1}}
 			}

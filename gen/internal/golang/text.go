@@ -1,6 +1,7 @@
 package golang
 
 import (
+	doccomment "go/doc/comment"
 	"strconv"
 	"strings"
 	"unicode"
@@ -17,27 +18,42 @@ var lineBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "
 // comment prints paragraphs as line comments, skipping empty ones. They may be a schema's text,
 // which stays text: it cannot end the comment or become a directive.
 func comment(paragraphs ...string) *jen.Statement {
-	code, first := jen.Null(), true
+	var lines []string
 	for _, paragraph := range paragraphs {
 		paragraph = strings.TrimSpace(strings.Map(visible, lineBreaks.Replace(paragraph)))
-		if paragraph == "" {
-			continue
+		if paragraph != "" && lines != nil {
+			lines = append(lines, "")
 		}
-		if !first {
-			code.Comment("//").Line()
-		}
-		first = false
-		for line := range strings.SplitSeq(paragraph, "\n") {
-			for _, line := range wrap(strings.TrimRight(line, " \t")) {
-				// The toolchain reads these even after a space.
-				if bare := strings.TrimSpace(line); strings.HasPrefix(bare, "+build") || strings.HasPrefix(bare, "go:") {
-					line = `\` + bare
-				}
-				code.Comment(strings.TrimRight("// "+line, " ")).Line()
-			}
+		for line := range strings.Lines(paragraph) {
+			lines = append(lines, wrap(strings.TrimRight(line, " \t\n"))...)
 		}
 	}
+	code := jen.Null()
+	for line := range strings.Lines(asGofmtWould(strings.Join(lines, "\n"))) {
+		line = strings.TrimSuffix(line, "\n")
+		// The toolchain reads these even after a space.
+		if bare := strings.TrimLeft(line, " \t"); strings.HasPrefix(bare, "+build") || strings.HasPrefix(bare, "go:") {
+			line = line[:len(line)-len(bare)] + `\` + bare
+		}
+		if line != "" && line[0] != '\t' {
+			line = " " + line
+		}
+		code.Comment("//" + line).Line()
+	}
 	return code
+}
+
+// asGofmtWould lays out lists, headings and code, so that a user's gofmt finds nothing to change.
+func asGofmtWould(text string) string {
+	// One pass does not always settle a comment.
+	for pass := 0; pass < 4 && strings.ContainsAny(text, "\n`'#[") && text != ""; pass++ {
+		laidOut := string(new(doccomment.Printer).Comment(new(doccomment.Parser).Parse(text)))
+		if strings.TrimSuffix(laidOut, "\n") == strings.TrimSuffix(text, "\n") {
+			break
+		}
+		text = laidOut
+	}
+	return text
 }
 
 // visible drops the characters that a reader cannot see, or that Go source must not hold.
@@ -55,6 +71,7 @@ func visible(r rune) rune {
 // wrap breaks a long line of prose at spaces. It leaves indented lines, which may be code, alone.
 func wrap(line string) []string {
 	var lines []string
+	isItem := strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ")
 	for len(line) > commentWidth && line[0] != ' ' && line[0] != '\t' {
 		cut := strings.LastIndexByte(line[:commentWidth+1], ' ')
 		if cut < 0 {
@@ -64,7 +81,11 @@ func wrap(line string) []string {
 		}
 		lines, line = append(lines, line[:cut]), strings.TrimLeft(line[cut:], " ")
 	}
-	return append(lines, line)
+	lines = append(lines, line)
+	for i := 1; isItem && i < len(lines); i++ {
+		lines[i] = "  " + lines[i]
+	}
+	return lines
 }
 
 // docParagraphs returns what a schema says of a thing, in the order that go doc expects.
