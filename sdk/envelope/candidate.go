@@ -1,0 +1,205 @@
+package envelope
+
+import (
+	"encoding/json"
+	"iter"
+	"strings"
+)
+
+const (
+	fence = "```"
+	space = " \t\r\n"
+)
+
+// A candidate is a stretch of a reply that sets out to be a JSON document, well-formed or not.
+type candidate struct {
+	text string
+	// open says that the reply ended inside it.
+	open bool
+	// aside says that it may well be prose, like the "[1]" of a footnote, so its faults are no news.
+	aside bool
+}
+
+// candidates yields the outermost candidates of a reply. They never overlap, and each look ahead
+// stops at the next bracket, quote or fence, so the work is linear in the reply.
+func candidates(reply string) iter.Seq[candidate] {
+	return func(yield func(candidate) bool) {
+		whole := strings.Trim(strings.TrimPrefix(reply, "\uFEFF"), space)
+		if isScalar(whole) {
+			yield(candidate{text: whole})
+			return
+		}
+		fenced := false
+		for i := 0; i < len(reply); {
+			switch {
+			case fenceAt(reply, i):
+				i = len(reply) - len(strings.TrimLeft(reply[i:], "`"))
+				if fenced = !fenced; !fenced {
+					continue
+				}
+				// A string, a number or a literal cannot be told from prose unless it fills a block.
+				block, _, closed := strings.Cut(reply[i:], fence)
+				_, body, _ := strings.Cut(block, "\n")
+				if body = strings.Trim(body, space); closed && isScalar(body) {
+					if !yield(candidate{text: body}) {
+						return
+					}
+					i += len(block)
+				}
+			case opensDocument(reply, i):
+				end, open := documentEnd(reply, i)
+				text := reply[i:end]
+				aside := !fenced && text != whole && !strings.ContainsAny(text, `":`)
+				if !yield(candidate{text: text, open: open, aside: aside}) {
+					return
+				}
+				if i = end; !open && reply[i-1] == '`' {
+					i-- // back to the fence that ended it
+				}
+			default:
+				i++
+			}
+		}
+	}
+}
+
+func isScalar(text string) bool {
+	return text != "" && text[0] != '{' && text[0] != '[' && json.Valid([]byte(text))
+}
+
+// fenceAt reports whether a code fence is the first thing on its line at i.
+func fenceAt(s string, i int) bool {
+	if !strings.HasPrefix(s[i:], fence) {
+		return false
+	}
+	before := strings.TrimRight(s[:i], " \t")
+	return before == "" || before[len(before)-1] == '\n'
+}
+
+// opensDocument tells a bracket that starts JSON, or an attempt at it, from one in prose, such as
+// "{name}" or "[0, 1)".
+func opensDocument(s string, i int) bool {
+	if s[i] != '{' && s[i] != '[' {
+		return false
+	}
+	next := skipSpace(s, i+1)
+	switch {
+	case next == len(s):
+		return i == 0 || strings.IndexByte(space, s[i-1]) >= 0 // not the end of ":-["
+	case strings.HasPrefix(s[next:], "//"), strings.HasPrefix(s[next:], "/*"):
+		return true
+	case s[i] == '{':
+		return opensMembers(s, next)
+	}
+	return opensItems(s, next)
+}
+
+func opensMembers(s string, i int) bool {
+	switch {
+	case s[i] == '}', strings.HasPrefix(s[i:], "..."):
+		return true
+	case isQuote(s[i]):
+		return endsOrHas(s, stringEnd(s, i), ":")
+	}
+	end := wordEnd(s, i)
+	return end > i && has(s, end, ":")
+}
+
+func opensItems(s string, i int) bool {
+	numeric := s[i] == '-' || '0' <= s[i] && s[i] <= '9'
+	for i < len(s) {
+		if isQuote(s[i]) {
+			return endsOrHas(s, stringEnd(s, i), ",]")
+		}
+		end := wordEnd(s, i)
+		if end == i {
+			return has(s, i, "{[]")
+		}
+		if i = skipSpace(s, end); i < len(s) {
+			if s[i] != ',' {
+				return s[i] == ']'
+			}
+			i = skipSpace(s, i+1)
+		}
+	}
+	return numeric
+}
+
+// documentEnd returns the end of the candidate that starts at i. It only counts brackets, so that a
+// malformed document keeps all that is inside it.
+func documentEnd(s string, i int) (end int, open bool) {
+	for depth := 0; i < len(s); {
+		switch s[i] {
+		case '"':
+			i = stringEnd(s, i)
+			continue
+		case '`':
+			if fenceAt(s, i) {
+				// With one backtick the parser names the place, and does not report a cut.
+				return i + 1, false
+			}
+		case '{', '[':
+			depth++
+		case '}', ']':
+			if depth--; depth == 0 {
+				if !goesOn(s, i+1) {
+					return i + 1, false
+				}
+				depth = 1
+			}
+		}
+		i++
+	}
+	return len(s), true
+}
+
+// goesOn reports whether a closing bracket or a further member follows at i. Then the brackets
+// balanced by mistake, and what they enclose is only a part of the document.
+func goesOn(s string, i int) bool {
+	if has(s, i, "}]") {
+		return true
+	}
+	if !has(s, i, ",") {
+		return false
+	}
+	key := skipSpace(s, skipSpace(s, i)+1)
+	return key < len(s) && isQuote(s[key]) && endsOrHas(s, stringEnd(s, key), ":")
+}
+
+// stringEnd returns the position after the string that starts at i, or the end of s.
+func stringEnd(s string, i int) int {
+	for j := i + 1; j < len(s); j++ {
+		switch s[j] {
+		case '\\':
+			j++
+		case s[i]:
+			return j + 1
+		}
+	}
+	return len(s)
+}
+
+// wordEnd returns the position after the number, literal or bare name at i.
+func wordEnd(s string, i int) int {
+	for ; i < len(s); i++ {
+		c := s[i]
+		if letter := c | 0x20; (letter < 'a' || letter > 'z') && strings.IndexByte("0123456789_$+-.", c) < 0 {
+			break
+		}
+	}
+	return i
+}
+
+func isQuote(c byte) bool { return c == '"' || c == '\'' }
+
+func skipSpace(s string, i int) int { return len(s) - len(strings.TrimLeft(s[i:], space)) }
+
+// has reports whether one of chars comes next after i, white space aside.
+func has(s string, i int, chars string) bool {
+	i = skipSpace(s, i)
+	return i < len(s) && strings.IndexByte(chars, s[i]) >= 0
+}
+
+func endsOrHas(s string, i int, chars string) bool {
+	return skipSpace(s, i) == len(s) || has(s, i, chars)
+}

@@ -1,0 +1,26 @@
+// Package envelope gets a typed, validated document out of a model's reply, an HTTP body or a JSON
+// Lines stream, and says what was wrong where there is none.
+//
+// It serves every type that schemagen generates for a root or a definition, whichever copy of the
+// runtime that type uses. Name the value type alone, as in Extract[workorder.WorkOrder](reply): the
+// compiler infers the other type arguments.
+package envelope
+
+// Document is a generated type.
+type Document interface {
+	Validate() error
+	AppendJSON(dst []byte) ([]byte, error)
+}
+
+// Pointer is *T for a generated type T. It lets a function decode into a T, and is always inferred.
+type Pointer[T any] interface {
+	*T
+	UnmarshalJSON(data []byte) error
+}
+
+// decode parses and validates one document.
+func decode[T any, P Pointer[T]](data []byte) (T, error) {
+	var v T
+	err := P(&v).UnmarshalJSON(data)
+	return v, err
+}

@@ -1,0 +1,43 @@
+package envelope
+
+import (
+	"context"
+	"fmt"
+)
+
+// Retry calls ask until [Extract] finds a T in its reply, at most attempts times. The first call
+// gets an empty feedback, and each later one the [Feedback] on the reply before. Checks are for rules
+// beyond the schema, such as workflow.Workflow.Check; their errors go to the model too.
+//
+// An error from ask, or the end of ctx, stops it at once. When the attempts are used up, the error
+// wraps that of the last reply.
+func Retry[T Document, P Pointer[T]](
+	ctx context.Context,
+	attempts int,
+	ask func(ctx context.Context, feedback string) (reply string, err error),
+	checks ...func(T) error,
+) (T, error) {
+	var none T
+	if attempts < 1 {
+		return none, fmt.Errorf("envelope.Retry: attempts is %d; give at least 1", attempts)
+	}
+	var failure error
+	for range attempts {
+		if err := ctx.Err(); err != nil {
+			return none, err
+		}
+		reply, err := ask(ctx, Feedback(failure))
+		if err != nil {
+			return none, err
+		}
+		var v T
+		v, failure = Extract[T, P](reply)
+		for i := 0; failure == nil && i < len(checks); i++ {
+			failure = checks[i](v)
+		}
+		if failure == nil {
+			return v, nil
+		}
+	}
+	return none, fmt.Errorf("no valid reply by attempt %d: %w", attempts, failure)
+}
