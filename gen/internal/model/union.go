@@ -133,10 +133,11 @@ func (b *builder) union(v *view, at Site) (Shape, bool) {
 		c, verify := b.unionCase(class, s, at)
 		u.Cases, u.Variants, more = append(u.Cases, c), append(u.Variants, c.Variants...), more || verify
 	}
-	if rest := v.kinds &^ described; rest != 0 {
+	// Seen apart from the described kinds, more of the others may turn out to be refused.
+	if rest := v.kinds &^ described; rest != 0 && b.view(v.given, rest).kinds != 0 {
 		other := b.view(v.given, rest)
 		variant := &Variant{Label: "other", Use: Use{
-			Shape: &Other{Kinds: rest}, Schema: b.schemaOf(other), Verify: other.sensitive&rest != 0,
+			Shape: &Other{Kinds: rest}, Schema: b.schemaOf(other), Verify: other.kinds != rest || other.sensitive&rest != 0,
 		}}
 		u.Cases, u.Variants = append(u.Cases, &Case{Kinds: rest, Variants: []*Variant{variant}}), append(u.Variants, variant)
 	}
