@@ -24,3 +24,11 @@ func decode[T any, P Pointer[T]](data []byte) (T, error) {
 	err := P(&v).UnmarshalJSON(data)
 	return v, err
 }
+
+// encode validates v and appends it to dst, without HTML escapes.
+func encode[T Document](dst []byte, v T) ([]byte, error) {
+	if err := v.Validate(); err != nil {
+		return nil, err
+	}
+	return v.AppendJSON(dst)
+}

@@ -1,0 +1,70 @@
+package envelope_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/schemagen-go/schemagen/gen"
+)
+
+const module = "github.com/schemagen-go/schemagen"
+
+func goCommand(t *testing.T, arguments ...string) string {
+	t.Helper()
+	out, err := exec.Command("go", arguments...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("go %s: %v\n%s", arguments[0], err, out)
+	}
+	return strings.TrimSpace(string(out))
+}
+
+func TestImportsOnlyTheStandardLibrary(t *testing.T) {
+	if got := goCommand(t, "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}"); got != module+"/sdk/envelope" {
+		t.Errorf("depends on %s", got)
+	}
+}
+
+func TestTypeWithItsOwnRuntime(t *testing.T) {
+	root, version, _ := strings.Cut(goCommand(t, "list", "-m", "-f", "{{.Dir}}\n{{.GoVersion}}", module), "\n")
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("testdata/ownruntime")); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(dir)
+	t.Setenv("GOWORK", "off")
+	goMod := fmt.Sprintf("module example.com/own\ngo %s\nrequire %s v0.0.0\nreplace %[2]s => %q\n", version, module, root)
+	if err := os.WriteFile("go.mod", []byte(goMod), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	generated, err := gen.Generate(gen.Config{Outputs: []gen.Output{{
+		Schemas: []string{"tickets.schema.json"},
+		Go:      gen.GoOutput{Dir: "tickets"},
+	}}})
+	if err == nil {
+		err = generated.Write()
+	}
+	if err == nil {
+		_, err = os.Stat(filepath.Join("tickets", "schemart", "errors.go"))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	want := strings.Join([]string{
+		`200, 1 items, 0 violations, ""`,
+		`422, 0 items, 2 violations, .*- /0/seat: .*- /1: .*`,
+		`422, 0 items, 1 violations, .*- /0/seat: is outside .*`,
+		`400, 0 items, 0 violations, .*malformed JSON at line 1.*`,
+		`400, 0 items, 0 violations, .*cut off.*`,
+		`413, 1 items, 0 violations, ""`,
+		`413, 0 items, 0 violations, .*exceeds the limit.*`,
+	}, "\n")
+	if got := goCommand(t, "run", "."); !regexp.MustCompile("^" + want + "$").MatchString(got) {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
