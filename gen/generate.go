@@ -25,38 +25,16 @@ type Result struct {
 	Warnings []Diagnostic
 
 	folders []output.Folder
+	record  *output.Record // nil unless the run is that of a whole config file
 	// indexes make the index of each TypeScript folder from what is in it now.
 	indexes []func() (output.File, error)
 }
 
-// Write brings the output folders up to date. It replaces each file in one step, leaves those that
-// have not changed alone, and removes those that the run's schemas no longer give. It never touches
-// a file that schemagen did not generate.
-func (r *Result) Write() error {
-	changes, err := output.Plan(r.outputFiles(), r.folders)
-	if err == nil {
-		err = output.Apply(changes)
-	}
-	for _, index := range r.indexes {
-		if err == nil {
-			err = output.Settle(index)
-		}
-	}
-	return public(err)
-}
-
-func (r *Result) outputFiles() []output.File {
-	files := make([]output.File, len(r.Files))
-	for i, f := range r.Files {
-		files[i] = output.File(f)
-	}
-	return files
-}
-
 // Generate turns schemas into code. Where the fault lies in a schema or in c, the error is an *Error.
-func Generate(c Config) (*Result, error) {
-	r := &run{Config: c}
-	for _, step := range []func() error{r.checkConfig, r.load, r.steer, r.steerGo, r.build, r.emitGo, r.emitTS} {
+func Generate(c Config) (*Result, error) { return (&run{Config: c}).generate() }
+
+func (r *run) generate() (*Result, error) {
+	for _, step := range []func() error{r.checkConfig, r.recall, r.load, r.steer, r.steerGo, r.build, r.emitGo, r.emitTS} {
 		if err := step(); err != nil {
 			return nil, public(err)
 		}
@@ -148,10 +126,10 @@ func (r *run) load() error {
 		}
 	}
 	g, warnings, err := resolve.Load(inputs, options)
+	r.graph, r.result.Warnings = g, diagnostics(warnings)
 	if err != nil {
 		return err
 	}
-	r.graph, r.result.Warnings = g, diagnostics(warnings)
 	for i, root := range g.Roots {
 		owners[i].roots = append(owners[i].roots, root)
 	}
@@ -204,7 +182,7 @@ func (r *run) add(path string, content []byte) {
 
 // own notes that a target's schemas have their files in a folder.
 func (r *run) own(t *target, dir, extension string) output.Folder {
-	folder := output.Folder{Dir: dir, Extension: extension}
+	folder := output.Folder{Dir: dir, Extension: extension, Record: r.result.record}
 	for _, root := range t.roots {
 		folder.Sources = append(folder.Sources, root.Document.Name)
 	}

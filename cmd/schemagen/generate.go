@@ -19,6 +19,8 @@ type generateFlags struct {
 	runtime string
 	names   []string
 	numbers choice
+
+	check, watch bool
 }
 
 func generateCommand(global *globalFlags) *cobra.Command {
@@ -30,8 +32,18 @@ func generateCommand(global *globalFlags) *cobra.Command {
 			"or a file with a fragment such as openapi.yaml#/components/schemas.\n" +
 			"Without a SCHEMA, the outputs are those of " + gen.ConfigFile + ", or of --config.",
 		Example: "  schemagen generate --go order --ts web/order order.schema.json\n" +
-			"  schemagen generate --go api --only Pet,Order openapi.yaml#/components/schemas",
+			"  schemagen generate --go api --only Pet,Order openapi.yaml#/components/schemas\n" +
+			"  schemagen generate --check\n" +
+			"  schemagen generate --watch",
 		RunE: func(cmd *cobra.Command, schemas []string) error {
+			if len(schemas) == 0 {
+				f.config = cmp.Or(f.config, gen.ConfigFile)
+			}
+			if f.watch && f.check {
+				return errors.New("--check writes nothing and --watch keeps writing; give one of them")
+			} else if f.watch {
+				return watch(cmd.Context(), f.config, func() (gen.Config, error) { return f.settings(cmd, schemas) })
+			}
 			config, err := f.settings(cmd, schemas)
 			if err != nil {
 				return err
@@ -41,6 +53,9 @@ func generateCommand(global *globalFlags) *cobra.Command {
 				return err
 			}
 			printWarnings(result.Warnings)
+			if f.check {
+				return check(result)
+			}
 			return result.Write()
 		},
 	}
@@ -53,6 +68,8 @@ func generateCommand(global *globalFlags) *cobra.Command {
 	flags.StringArrayVar(&f.names, "name", nil, "name the type of the schema at a JSON pointer: `POINTER=NAME`")
 	flags.BoolVar(&f.output.Prefix, "prefix", false, "start the names of inline types with their root's")
 	flags.StringSliceVar(&f.output.Only, "only", nil, "keep only these types and what they need: `NAME,...`")
+	flags.BoolVar(&f.check, "check", false, "write nothing; print a diff of what is stale, missing or left over, and exit with 1")
+	flags.BoolVar(&f.watch, "watch", false, "generate again whenever the config or a schema changes")
 	addChoice(cmd, false, &f.numbers, "numbers", "hold numbers as int64 and float64, or as written (default native)", "native", "exact")
 	return cmd
 }
@@ -65,7 +82,6 @@ func (f *generateFlags) settings(cmd *cobra.Command, schemas []string) (gen.Conf
 				return gen.Config{}, fmt.Errorf("--%s needs a SCHEMA; give one, or set this in %s", name, gen.ConfigFile)
 			}
 		}
-		f.config = cmp.Or(f.config, gen.ConfigFile)
 	}
 	c, err := f.load()
 	if err != nil {

@@ -5,9 +5,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 	"unicode/utf16"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -36,6 +38,7 @@ func TestScripts(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"status": status,
 			"recode": recode,
+			"await":  await,
 			"tsc": func(ts *testscript.TestScript, _ bool, files []string) {
 				ts.Check(ts.Exec(tsc, append([]string{"--strict", "--noEmit", "--target", "es2022", "--module", "nodenext"}, files...)...))
 			},
@@ -54,6 +57,20 @@ func status(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("the exit code is %d; want %s", code, args[0])
+	}
+}
+
+// await FILE REGEXP waits until a file matches, or with !, until it does not.
+func await(ts *testscript.TestScript, negated bool, args []string) {
+	wanted := regexp.MustCompile(args[1])
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(20 * time.Millisecond) {
+		content, err := os.ReadFile(ts.MkAbs(args[0]))
+		if err == nil && wanted.Match(content) != negated {
+			return
+		}
+		if time.Now().After(deadline) {
+			ts.Fatalf("gave up on %s, which holds %.2000q, %v", args[0], content, err)
+		}
 	}
 }
 

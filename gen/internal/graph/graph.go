@@ -12,6 +12,8 @@ type Graph struct {
 	Nodes []*Node // indexed by Node.ID
 	// Files lists the path of every file that was read, inputs included.
 	Files []string
+	// Missing lists the paths that were tried and could not be read. A file there may change the graph.
+	Missing []string
 }
 
 // Root is one input.

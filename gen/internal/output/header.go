@@ -1,5 +1,5 @@
-// Package output brings folders up to date with generated files. The first line of a file is its
-// only record of who made it, and from what.
+// Package output brings folders up to date with generated files. The first line of a file says
+// who made it, and from what.
 package output
 
 import (

@@ -24,6 +24,8 @@ type Folder struct {
 	Sources   []string // the schemas' names
 	// Runtime says that the files are those of a copy of the runtime, and not of schemas.
 	Runtime bool
+	// Record, if set, lists more files that are the folder's own, whatever their schemas were.
+	Record *Record
 }
 
 // Change is a file that is not as it should be. Old is nil if it is missing, and New if it is left
@@ -84,6 +86,9 @@ func (folder Folder) Owned() ([]File, error) {
 
 func (folder Folder) owns(f File) bool {
 	header := headerOf(f.Content)
+	if folder.Record != nil && header != RuntimeHeader && folder.Record.lists(f.Path) {
+		return true
+	}
 	return folder.Runtime && header == RuntimeHeader || slices.ContainsFunc(folder.Sources, func(name string) bool { return Header(name) == header })
 }
 

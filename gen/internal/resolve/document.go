@@ -68,6 +68,8 @@ func (l *loader) open(path string, base *url.URL, within string) (*document, err
 			}
 			doc = &document{Document: &graph.Document{Name: filepath.Base(path), Path: path, Value: value}, base: base, within: within}
 		}
+	} else {
+		l.missing = append(l.missing, path)
 	}
 	l.opened[absolute] = outcome{doc, err}
 	return doc, err

@@ -50,7 +50,7 @@ type Options struct {
 }
 
 // Load reads the inputs and all that they refer to. An error is source.Diagnostics, and comes with
-// a graph that has only Files.
+// a graph that has only Files and Missing.
 func Load(inputs []Input, o Options) (g *graph.Graph, warnings []*source.Diagnostic, err error) {
 	l := newLoader(o)
 	g = &graph.Graph{}
@@ -66,9 +66,9 @@ func Load(inputs []Input, o Options) (g *graph.Graph, warnings []*source.Diagnos
 	}
 	warnings = ordered(l.warnings, l.files)
 	if len(l.errors) > 0 {
-		return &graph.Graph{Files: l.files}, warnings, source.Diagnostics(ordered(l.errors, l.files))
+		return &graph.Graph{Files: l.files, Missing: l.missing}, warnings, source.Diagnostics(ordered(l.errors, l.files))
 	}
-	g.Files = l.files
+	g.Files, g.Missing = l.files, l.missing
 	return g, warnings, nil
 }
 
@@ -77,9 +77,10 @@ type loader struct {
 	report
 	options Options
 
-	files  []string
-	opened map[string]outcome // by absolute path, or by an embedded file's name
-	inputs []*document
+	files   []string
+	missing []string
+	opened  map[string]outcome // by absolute path, or by an embedded file's name
+	inputs  []*document
 	// inputIDs finds an input by its $id before it is indexed, since it may be another's metaschema.
 	inputIDs  map[string]*document
 	dialects  map[*document]dialect
@@ -127,7 +128,7 @@ func (l *loader) openInput(path string) *document {
 	case errors.As(err, &syntax):
 		l.fail(syntax)
 	case err != nil:
-		l.files = append(l.files, path) // a watcher waits for it to appear
+		l.files = append(l.files, path) // diagnostics are ordered by file
 		l.errorf(source.Pos{File: path}, "cannot read the schema (%s); check the path", reason(err))
 	default:
 		l.addInput(doc)

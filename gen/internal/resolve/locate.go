@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/source"
@@ -94,6 +95,12 @@ func (l *loader) openReferenced(file string, base *url.URL, within string) (doc 
 		if within != "" && !contains(within, file+extension) {
 			break
 		}
+		// The file that a mapping names is the user's choice, wherever it links to.
+		named := slices.ContainsFunc(l.options.Maps, func(m Mapping) bool { return filepath.Clean(m.Dir) == file+extension })
+		if within != "" && !named && linksOut(within, file+extension) {
+			l.missing = append(l.missing, file+extension)
+			return nil, errLinksOut
+		}
 		// Reading a pipe or a terminal would never end.
 		if info, statErr := os.Stat(file + extension); statErr == nil && !info.Mode().IsRegular() {
 			if err == nil {
@@ -162,6 +169,8 @@ func (r reference) unreadable(file string, err error) *source.Diagnostic {
 		return nil
 	case errors.As(err, &syntax):
 		return syntax
+	case errors.Is(err, errLinksOut):
+		return r.errorf("leads to %q, and from there by a link out of the mapped folder; copy the file in, or add a --map for it", file)
 	case errors.Is(err, fs.ErrNotExist):
 		return r.errorf("leads to %q, which does not exist; correct the path, or pass the file that has that $id", file)
 	}
@@ -174,6 +183,23 @@ func contains(folder, file string) bool {
 	file, fileErr := filepath.Abs(file)
 	rest, err := filepath.Rel(folder, file)
 	return errors.Join(folderErr, fileErr, err) == nil && filepath.IsLocal(rest)
+}
+
+var errLinksOut = errors.New("a link leads out of the folder")
+
+// linksOut reports whether a file exists, and lies outside a folder once links are followed.
+func linksOut(folder, file string) bool {
+	paths := []string{folder, file}
+	for i, path := range paths {
+		abs, err := filepath.Abs(path)
+		if err == nil {
+			paths[i], err = filepath.EvalSymlinks(abs)
+		}
+		if err != nil {
+			return false // opening it fails too
+		}
+	}
+	return !contains(paths[0], paths[1])
 }
 
 // unescape decodes percent signs, unless they were evidently not meant as escapes.

@@ -91,6 +91,7 @@ func (l *loader) compileCustom(meta *document) *impl.Schema {
 	}
 	schema := inner.compile(fresh[meta])
 	l.errors = append(l.errors, inner.errors...)
+	l.missing = append(l.missing, inner.missing...)
 	for _, file := range inner.files {
 		if !slices.Contains(l.files, file) {
 			l.files = append(l.files, file)
