@@ -92,7 +92,7 @@ func randomCase(t *testing.T, seed uint64) (*harness.Case, []byte) {
 		}
 		// A root that refuses nothing may be no more than a holder of definitions, and have no type.
 		if kept[harness.Invalid] > 0 && (kept[harness.Valid] >= 10 || d.oneIn(10)) {
-			c.Documents = append(c.Documents, damaged(t, d, path, c.Documents)...)
+			c.Documents = append(c.Documents, damaged(t, d, path, c.Documents, !w.respell)...)
 			if root, library, ok := split(d, schema); ok && d.oneIn(2) {
 				writeSchema(t, dir, "root.json", root)
 				c.Config.Outputs = append(c.Config.Outputs, gen.Output{
@@ -122,7 +122,7 @@ func split(d dice, schema object) (root, library []byte, ok bool) {
 
 // damaged returns copies of documents with a fault in their text, or a number as draft 4 would not
 // have it. JSON.parse and the oracle forgive some of those, so the engine gives the verdicts.
-func damaged(t *testing.T, d dice, path string, documents []*harness.Document) (all []*harness.Document) {
+func damaged(t *testing.T, d dice, path string, documents []*harness.Document, draft4 bool) (all []*harness.Document) {
 	t.Helper()
 	engine, err := harness.Engine(path, gen.Dialect{})
 	if err != nil {
@@ -130,7 +130,9 @@ func damaged(t *testing.T, d dice, path string, documents []*harness.Document) (
 	}
 	for _, document := range documents {
 		text := damage(d, document.Text)
-		all = append(all, &harness.Document{Text: text, Want: engine(text).Verdict, NotTS: true, NotOracle: true, MayBeRange: isHard(text)})
+		// In draft 4, a float64 cannot hold 1.0 where 1 would get another verdict.
+		mayBeRange := isHard(text) || draft4 && bytes.Contains(text, []byte(".0"))
+		all = append(all, &harness.Document{Text: text, Want: engine(text).Verdict, NotTS: true, NotOracle: true, MayBeRange: mayBeRange})
 	}
 	return all
 }

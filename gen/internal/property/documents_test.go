@@ -8,13 +8,14 @@ import (
 	"net/url"
 	"path"
 	"slices"
+	"strings"
 )
 
 // writer makes documents that follow a schema loosely, so that many are valid and many nearly so.
 type writer struct {
 	dice
 	root object
-	// respell allows 1.0 for 1, which draft 4 tells apart and JSON.parse does not.
+	// respell allows 1.0 for 1, which draft 4 tells apart, and JSON.parse and the oracle do not.
 	respell bool
 }
 
@@ -33,8 +34,8 @@ func (w *writer) anything(depth int) any {
 }
 
 func (w *writer) number() any {
-	if w.oneIn(10) {
-		return pick(w.dice, hardNumbers)
+	if n := pick(w.dice, hardNumbers); w.oneIn(10) && (w.respell || !strings.ContainsAny(fmt.Sprint(n), ".e")) {
+		return n
 	}
 	if w.respell && w.oneIn(8) {
 		return pick(w.dice, []json.Number{"1.0", "2e0", "0.0", "25e-1"})

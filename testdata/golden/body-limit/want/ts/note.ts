@@ -11,7 +11,7 @@ export interface Note {
 
 /** Tells whether a value is a valid {@link Note}. */
 export function isNote(value: unknown): value is Note {
-  return check$Note(value, 0) && guard.fits(value, 24);
+  return check$Note(value) && guard.fits(value, 24);
 }
 
 /** Lists all that keeps a value from being a valid {@link Note}. */
@@ -38,17 +38,23 @@ export class NoteBuilder extends build.Builder<Note> {
 
 const file$1 = "note.schema.json#";
 
-function check$Note(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+function check$Note(value: unknown): boolean {
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "text":
-        if (typeof member !== "string") return false;
+      case "text": {
+        const member = members["text"];
+        if (member !== undefined && typeof member !== "string") return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   return true;

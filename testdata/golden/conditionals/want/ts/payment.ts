@@ -141,7 +141,7 @@ function schema$Payment(): report.Schema {
     type: "object",
     required: ["method"],
     properties: {
-      method: schema$Method,
+      method: { enum: ["card", "cash"] },
       tip: { type: "integer", not: { const: 13 }, steps: [report.logic] },
     },
     dependencies: [["dependentRequired", "tip", ["waiter"]]],

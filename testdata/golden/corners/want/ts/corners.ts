@@ -124,10 +124,10 @@ function check$Corners(value: unknown, depth: number): boolean {
     if (!guard.isPresent(value, key, member)) continue;
     switch (key) {
       case "limits":
-        if (!check$Corners_limits(member, depth + 1)) return false;
+        if (!check$Corners_limits(member)) return false;
         break;
       case "none":
-        if (!check$Corners_none(member, depth + 1)) return false;
+        if (!check$Corners_none(member)) return false;
         break;
       case "groups":
         if (!check$Groups(member, depth + 1)) return false;
@@ -161,8 +161,8 @@ function check$Groups(value: unknown, depth: number): boolean {
   return true;
 }
 
-function check$Corners_limits(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+function check$Corners_limits(value: unknown): boolean {
+  if (!guard.isObject(value, 0)) return false;
   for (const key in value) {
     const member = value[key];
     if (!guard.isPresent(value, key, member)) continue;
@@ -171,11 +171,11 @@ function check$Corners_limits(value: unknown, depth: number): boolean {
   return true;
 }
 
-function check$Corners_none(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
+function check$Corners_none(value: unknown): boolean {
+  if (!Array.isArray(value)) return false;
   if (value.length > 0) return false;
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
+    const item: unknown = value[i];
     if (!guard.isNumber(item) || !guard.isMultipleOf(item, "0.5")) return false;
   }
   return true;

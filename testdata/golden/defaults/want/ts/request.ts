@@ -17,7 +17,7 @@ export interface Request {
 
 /** Tells whether a value is a valid {@link Request}. */
 export function isRequest(value: unknown): value is Request {
-  return check$Request(value, 0);
+  return check$Request(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Request}. */
@@ -64,39 +64,47 @@ export class RequestBuilder extends build.Builder<Request> {
 
 const file$1 = "request.schema.json#";
 
-function check$Request(value: unknown, depth: number): boolean {
-  if (!guard.isKeyed(value, depth)) return false;
-  if (value["jsonrpc"] !== "2.0") return false;
+function check$Request(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const members = value as guard.Members;
+  if (members["jsonrpc"] !== "2.0") return false;
   let required = 0;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "jsonrpc":
+      case "jsonrpc": {
+        const member = members["jsonrpc"];
         if (member !== "2.0") return false;
         required++;
         break;
-      case "retries":
-        if (!guard.isInteger(member)) return false;
+      }
+      case "retries": {
+        const member = members["retries"];
+        if (member !== undefined && !guard.isInteger(member)) return false;
         break;
-      case "verbose":
-        if (typeof member !== "boolean") return false;
+      }
+      case "verbose": {
+        const member = members["verbose"];
+        if (member !== undefined && typeof member !== "boolean") return false;
         break;
-      case "scopes":
-        if (!string$list(member, depth + 1)) return false;
+      }
+      case "scopes": {
+        const member = members["scopes"];
+        if (member !== undefined && !string$list(member)) return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   if (required !== 1) return false;
   return true;
 }
 
-function string$list(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
+function string$list(value: unknown): boolean {
+  if (!Array.isArray(value)) return false;
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
+    const item: unknown = value[i];
     if (typeof item !== "string") return false;
   }
   return true;

@@ -12,7 +12,7 @@ export interface Names {
 
 /** Tells whether a value is a valid {@link Names}. */
 export function isNames(value: unknown): value is Names {
-  return check$Names(value, 0);
+  return check$Names(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Names}. */
@@ -114,17 +114,23 @@ export function parseAnything(text: string): Anything {
 
 const file$1 = "names.schema.json#";
 
-function check$Names(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+function check$Names(value: unknown): boolean {
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "items":
-        if (!string$list(member, depth + 1)) return false;
+      case "items": {
+        const member = members["items"];
+        if (member !== undefined && !string$list(member)) return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   return true;
@@ -146,10 +152,10 @@ function check$Page(value: unknown, depth: number): boolean {
   return true;
 }
 
-function string$list(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
+function string$list(value: unknown): boolean {
+  if (!Array.isArray(value)) return false;
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
+    const item: unknown = value[i];
     if (typeof item !== "string") return false;
   }
   return true;
@@ -158,7 +164,7 @@ function string$list(value: unknown, depth: number): boolean {
 function check$Page_items(value: unknown, depth: number): boolean {
   if (!guard.isArray(value, depth)) return false;
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
+    const item: unknown = value[i];
     if (!guard.isJson(item, depth + 1)) return false;
   }
   return true;

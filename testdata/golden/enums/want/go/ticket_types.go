@@ -110,6 +110,22 @@ func (v Notify) Variant() NotifyVariant {
 	return ""
 }
 
+// GetString returns String, or the zero value if it is absent or v is nil.
+func (v *Notify) GetString() NotifyString {
+	if v == nil || v.String == nil {
+		return ""
+	}
+	return *v.String
+}
+
+// GetBoolean returns Boolean, or the zero value if it is absent or v is nil.
+func (v *Notify) GetBoolean() bool {
+	if v == nil || v.Boolean == nil {
+		return false
+	}
+	return *v.Boolean
+}
+
 // NotifyString is the type of [Notify.String].
 type NotifyString string
 

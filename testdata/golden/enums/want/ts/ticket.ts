@@ -13,7 +13,7 @@ export interface Ticket {
 
 /** Tells whether a value is a valid {@link Ticket}. */
 export function isTicket(value: unknown): value is Ticket {
-  return check$Ticket(value, 0);
+  return check$Ticket(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Ticket}. */
@@ -122,23 +122,33 @@ export function parseNotifyString(text: string): NotifyString {
 
 const file$1 = "ticket.schema.json#";
 
-function check$Ticket(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+function check$Ticket(value: unknown): boolean {
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "status":
-        if (member !== "open" && member !== "in_progress" && member !== "closed") return false;
+      case "status": {
+        const member = members["status"];
+        if (member !== undefined && member !== "open" && member !== "in_progress" && member !== "closed") return false;
         break;
-      case "priority":
-        if (!check$Priority(member)) return false;
+      }
+      case "priority": {
+        const member = members["priority"];
+        if (member !== undefined && !check$Priority(member)) return false;
         break;
-      case "notify":
-        if (member !== "daily" && member !== "weekly" && member !== false) return false;
+      }
+      case "notify": {
+        const member = members["notify"];
+        if (member !== undefined && member !== "daily" && member !== "weekly" && member !== false) return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   return true;
@@ -175,7 +185,11 @@ function schema$Ticket(): report.Schema {
   return {
     at: file$1,
     type: "object",
-    properties: { status: schema$Status, priority: schema$Priority, notify: schema$Ticket_notify },
+    properties: {
+      status: { enum: ["open", "in_progress", "closed"] },
+      priority: schema$Priority,
+      notify: schema$Ticket_notify,
+    },
     additionalProperties: report.never,
   };
 }

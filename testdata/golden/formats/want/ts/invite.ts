@@ -14,7 +14,7 @@ export interface Invite {
 
 /** Tells whether a value is a valid {@link Invite}. */
 export function isInvite(value: unknown): value is Invite {
-  return check$Invite(value, 0);
+  return check$Invite(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Invite}. */
@@ -49,23 +49,33 @@ export class InviteBuilder extends build.Builder<Invite> {
 
 const file$1 = "invite.schema.json#";
 
-function check$Invite(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+function check$Invite(value: unknown): boolean {
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "to":
-        if (typeof member !== "string" || !format.isEmail(member)) return false;
+      case "to": {
+        const member = members["to"];
+        if (member !== undefined && (typeof member !== "string" || !format.isEmail(member))) return false;
         break;
-      case "link":
-        if (typeof member !== "string" || !format.isUri(member)) return false;
+      }
+      case "link": {
+        const member = members["link"];
+        if (member !== undefined && (typeof member !== "string" || !format.isUri(member))) return false;
         break;
-      case "expires":
-        if (typeof member !== "string" || !format.isDateTime(member)) return false;
+      }
+      case "expires": {
+        const member = members["expires"];
+        if (member !== undefined && (typeof member !== "string" || !format.isDateTime(member))) return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   return true;

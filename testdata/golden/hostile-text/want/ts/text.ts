@@ -28,7 +28,7 @@ export interface Text {
 
 /** Tells whether a value is a valid {@link Text}. */
 export function isText(value: unknown): value is Text {
-  return check$Text(value, 0);
+  return check$Text(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Text}. */
@@ -105,29 +105,48 @@ export function parseABC(text: string): ABC {
 const pattern$1 = /^["/`]\n$/;
 const file$2 = "text.schema.json#";
 
-function check$Text(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+function check$Text(value: unknown): boolean {
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "a\"b`c\\":
-        if (member !== "\"; panic(1); \"" && member !== "${x}\n" && member !== "</script>") return false;
+      case "a\"b`c\\": {
+        const member = members["a\"b`c\\"];
+        if (
+          member !== undefined &&
+          member !== "\"; panic(1); \"" &&
+          member !== "${x}\n" &&
+          member !== "</script>"
+        ) return false;
         break;
-      case "__proto__":
-        if (typeof member !== "string") return false;
+      }
+      case "__proto__": {
+        const member = members["__proto__"];
+        if (member !== undefined && typeof member !== "string") return false;
         break;
-      case "-":
-        if (!guard.isInteger(member)) return false;
+      }
+      case "-": {
+        const member = members["-"];
+        if (member !== undefined && !guard.isInteger(member)) return false;
         break;
-      case "a,omitempty":
-        if (typeof member !== "string" || !pattern$1.test(member)) return false;
+      }
+      case "a,omitempty": {
+        const member = members["a,omitempty"];
+        if (member !== undefined && (typeof member !== "string" || !pattern$1.test(member))) return false;
         break;
-      case "":
-        if (typeof member !== "boolean") return false;
+      }
+      case "": {
+        const member = members[""];
+        if (member !== undefined && typeof member !== "boolean") return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   return true;
@@ -138,7 +157,7 @@ function schema$Text(): report.Schema {
     at: file$2,
     type: "object",
     properties: {
-      "a\"b`c\\": schema$ABC,
+      "a\"b`c\\": { enum: ["\"; panic(1); \"", "${x}\n", "</script>"] },
       ["__proto__"]: { type: "string" },
       "-": { type: "integer" },
       "a,omitempty": { type: "string", pattern: ["^[/`\"]\n$", pattern$1] },

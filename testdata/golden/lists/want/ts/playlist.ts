@@ -57,7 +57,7 @@ export interface Track {
 
 /** Tells whether a value is a valid {@link Track}. */
 export function isTrack(value: unknown): value is Track {
-  return check$Track(value, 0);
+  return check$Track(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Track}. */
@@ -92,7 +92,7 @@ function check$Playlist(value: unknown, depth: number): boolean {
     if (!guard.isPresent(value, key, member)) continue;
     switch (key) {
       case "tracks":
-        if (!check$Playlist_tracks(member, depth + 1)) return false;
+        if (!check$Playlist_tracks(member)) return false;
         required++;
         break;
       case "tags":
@@ -106,28 +106,34 @@ function check$Playlist(value: unknown, depth: number): boolean {
   return true;
 }
 
-function check$Track(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+function check$Track(value: unknown): boolean {
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "seconds":
-        if (!guard.isNumber(member)) return false;
+      case "seconds": {
+        const member = members["seconds"];
+        if (member !== undefined && !guard.isNumber(member)) return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   return true;
 }
 
-function check$Playlist_tracks(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
+function check$Playlist_tracks(value: unknown): boolean {
+  if (!Array.isArray(value)) return false;
   if (value.length < 1) return false;
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
-    if (!check$Track(item, depth + 1)) return false;
+    const item: unknown = value[i];
+    if (!check$Track(item)) return false;
   }
   if (!guard.isUnique(value)) return false;
   return true;
@@ -137,7 +143,7 @@ function check$Playlist_tags(value: unknown, depth: number): boolean {
   if (!guard.isArray(value, depth)) return false;
   if (value.length > 2) return false;
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
+    const item: unknown = value[i];
     if (typeof item !== "string") return false;
   }
   if (!guard.isUnique(value)) return false;

@@ -94,10 +94,10 @@ function check$Inventory(value: unknown, depth: number): boolean {
     if (!guard.isPresent(value, key, member)) continue;
     switch (key) {
       case "stock":
-        if (!check$Inventory_stock(member, depth + 1)) return false;
+        if (!check$Inventory_stock(member)) return false;
         break;
       case "prices":
-        if (!check$Inventory_prices(member, depth + 1)) return false;
+        if (!check$Inventory_prices(member)) return false;
         break;
       case "notes":
         if (!guard.isJsonObject(member, depth + 1)) return false;
@@ -109,8 +109,8 @@ function check$Inventory(value: unknown, depth: number): boolean {
   return true;
 }
 
-function check$Inventory_stock(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+function check$Inventory_stock(value: unknown): boolean {
+  if (!guard.isObject(value, 0)) return false;
   let size = 0;
   for (const key in value) {
     const member = value[key];
@@ -122,8 +122,8 @@ function check$Inventory_stock(value: unknown, depth: number): boolean {
   return true;
 }
 
-function check$Inventory_prices(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+function check$Inventory_prices(value: unknown): boolean {
+  if (!guard.isObject(value, 0)) return false;
   for (const key in value) {
     const member = value[key];
     if (!guard.isPresent(value, key, member)) continue;
@@ -146,7 +146,7 @@ function schema$Inventory(): report.Schema {
       prices: {
         type: "object",
         additionalProperties: { type: "number" },
-        propertyNames: schema$PricesKey,
+        propertyNames: { enum: ["eur", "usd"] },
       },
       notes: { type: "object" },
     },

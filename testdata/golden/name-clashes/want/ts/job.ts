@@ -16,7 +16,7 @@ export interface Job {
 
 /** Tells whether a value is a valid {@link Job}. */
 export function isJob(value: unknown): value is Job {
-  return check$Job(value, 0);
+  return check$Job(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Job}. */
@@ -139,32 +139,54 @@ export function parseJobDef(text: string): JobDef {
 
 const file$1 = "job.schema.json#";
 
-function check$Job(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+function check$Job(value: unknown): boolean {
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "kind":
-        if (member !== "agent_workflow" && member !== "agent-workflow" && member !== "" && member !== "+") return false;
+      case "kind": {
+        const member = members["kind"];
+        if (
+          member !== undefined &&
+          member !== "agent_workflow" &&
+          member !== "agent-workflow" &&
+          member !== "" &&
+          member !== "+"
+        ) return false;
         break;
-      case "user_id":
-        if (typeof member !== "string") return false;
+      }
+      case "user_id": {
+        const member = members["user_id"];
+        if (member !== undefined && typeof member !== "string") return false;
         break;
-      case "userId":
-        if (typeof member !== "string") return false;
+      }
+      case "userId": {
+        const member = members["userId"];
+        if (member !== undefined && typeof member !== "string") return false;
         break;
-      case "validate":
-        if (typeof member !== "boolean") return false;
+      }
+      case "validate": {
+        const member = members["validate"];
+        if (member !== undefined && typeof member !== "boolean") return false;
         break;
-      case "constructor":
-        if (typeof member !== "string") return false;
+      }
+      case "constructor": {
+        const member = members["constructor"];
+        if (member !== undefined && typeof member !== "string") return false;
         break;
-      case "2fa":
-        if (!guard.isInteger(member)) return false;
+      }
+      case "2fa": {
+        const member = members["2fa"];
+        if (member !== undefined && !guard.isInteger(member)) return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   return true;
@@ -175,7 +197,7 @@ function schema$Job(): report.Schema {
     at: file$1,
     type: "object",
     properties: {
-      kind: schema$Kind,
+      kind: { enum: ["agent_workflow", "agent-workflow", "", "+"] },
       user_id: { type: "string" },
       userId: { type: "string" },
       validate: { type: "boolean" },

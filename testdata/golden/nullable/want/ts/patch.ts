@@ -13,7 +13,7 @@ export interface Patch {
 
 /** Tells whether a value is a valid {@link Patch}. */
 export function isPatch(value: unknown): value is Patch {
-  return check$Patch(value, 0);
+  return check$Patch(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Patch}. */
@@ -53,25 +53,31 @@ export class PatchBuilder<Missing = never> extends build.Builder<Patch, Missing>
 
 const file$1 = "patch.schema.json#";
 
-function check$Patch(value: unknown, depth: number): boolean {
-  if (!guard.isKeyed(value, depth)) return false;
+function check$Patch(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const members = value as guard.Members;
   let required = 0;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "parent":
+      case "parent": {
+        const member = members["parent"];
         if (!guard.isInteger(member) && member !== null) return false;
         required++;
         break;
-      case "nickname":
-        if (!check$Patch_nickname(member)) return false;
+      }
+      case "nickname": {
+        const member = members["nickname"];
+        if (member !== undefined && !check$Patch_nickname(member)) return false;
         break;
-      case "scores":
-        if (!number_null$list(member, depth + 1)) return false;
+      }
+      case "scores": {
+        const member = members["scores"];
+        if (member !== undefined && !number_null$list(member)) return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   if (required !== 1) return false;
@@ -82,10 +88,10 @@ function check$Patch_nickname(value: unknown): boolean {
   return (typeof value === "string" && value.length > 0) || value === null;
 }
 
-function number_null$list(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
+function number_null$list(value: unknown): boolean {
+  if (!Array.isArray(value)) return false;
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
+    const item: unknown = value[i];
     if (!guard.isNumber(item) && item !== null) return false;
   }
   return true;

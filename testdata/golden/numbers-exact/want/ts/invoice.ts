@@ -14,7 +14,7 @@ export interface Invoice {
 
 /** Tells whether a value is a valid {@link Invoice}. */
 export function isInvoice(value: unknown): value is Invoice {
-  return check$Invoice(value, 0);
+  return check$Invoice(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Invoice}. */
@@ -53,26 +53,38 @@ export class InvoiceBuilder extends build.Builder<Invoice> {
 
 const file$1 = "invoice.schema.json#";
 
-function check$Invoice(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+function check$Invoice(value: unknown): boolean {
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "serial":
-        if (!guard.isInteger(member)) return false;
+      case "serial": {
+        const member = members["serial"];
+        if (member !== undefined && !guard.isInteger(member)) return false;
         break;
-      case "amount":
-        if (!guard.isNumber(member) || !guard.isMultipleOf(member, "0.01")) return false;
+      }
+      case "amount": {
+        const member = members["amount"];
+        if (member !== undefined && (!guard.isNumber(member) || !guard.isMultipleOf(member, "0.01"))) return false;
         break;
-      case "ratio":
-        if (!guard.isNumber(member) || member >= 1) return false;
+      }
+      case "ratio": {
+        const member = members["ratio"];
+        if (member !== undefined && (!guard.isNumber(member) || member >= 1)) return false;
         break;
-      case "percent":
-        if (!guard.isInteger(member) || member < 0 || member > 100) return false;
+      }
+      case "percent": {
+        const member = members["percent"];
+        if (member !== undefined && (!guard.isInteger(member) || member < 0 || member > 100)) return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   return true;

@@ -15,7 +15,7 @@ export interface Account {
 
 /** Tells whether a value is a valid {@link Account}. */
 export function isAccount(value: unknown): value is Account {
-  return check$Account(value, 0);
+  return check$Account(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Account}. */
@@ -48,7 +48,18 @@ export class AccountBuilder extends build.Builder<Account> {
   }
 }
 
-const pattern$1 = /^[\da-z-]+$/;
+/** Matches ^[a-z0-9-]+$ */
+const pattern$1 = {
+  test(text: string): boolean {
+    if (text.length < 1) return false;
+    for (let i = 0; i < text.length; i++) {
+      const c = text.charCodeAt(i);
+      if (c !== 45 && (c < 48 || c > 57) && (c < 97 || c > 122)) return false;
+    }
+    return true;
+  },
+};
+/** Matches ^\d+(\.\d+)*(-(a+)+)?$ */
 const pattern$2 = /* @__PURE__ */ dfaMatcher(
   6,
   2,
@@ -56,6 +67,7 @@ const pattern$2 = /* @__PURE__ */ dfaMatcher(
   "",
   "010101010000010400010200013300010055",
 );
+/** Matches ^(?=.*\d)(?!.*(.)\1).{4,}$ */
 const pattern$3 = /* @__PURE__ */ backtrackMatcher(
   [4,0,0,0, 11,7,0,0, 2,3,5,0, 1,0,1,0, 3,2,0,0, 1,1,1,0, 0,0,0,0, 11,16,1,0, 2,9,11,0, 1,0,1,0,
     3,8,0,0, 9,0,0,0, 1,0,1,0, 9,1,0,0, 12,0,1,0, 0,0,0,0, 5,2,5,0, 6,4,-1,20, 1,0,1,0, 7,17,0,0,
@@ -66,23 +78,33 @@ const pattern$3 = /* @__PURE__ */ backtrackMatcher(
 );
 const file$4 = "account.schema.json#";
 
-function check$Account(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+function check$Account(value: unknown): boolean {
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "slug":
-        if (typeof member !== "string" || !pattern$1.test(member)) return false;
+      case "slug": {
+        const member = members["slug"];
+        if (member !== undefined && (typeof member !== "string" || !pattern$1.test(member))) return false;
         break;
-      case "version":
-        if (typeof member !== "string" || !pattern$2.test(member)) return false;
+      }
+      case "version": {
+        const member = members["version"];
+        if (member !== undefined && (typeof member !== "string" || !pattern$2.test(member))) return false;
         break;
-      case "password":
-        if (typeof member !== "string" || !pattern$3.test(member)) return false;
+      }
+      case "password": {
+        const member = members["password"];
+        if (member !== undefined && (typeof member !== "string" || !pattern$3.test(member))) return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   return true;

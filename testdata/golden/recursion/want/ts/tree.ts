@@ -100,7 +100,7 @@ function check$Tree(value: unknown, depth: number): boolean {
 function check$Nest(value: unknown, depth: number): boolean {
   if (!guard.isArray(value, depth)) return false;
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
+    const item: unknown = value[i];
     if (!guard.once(check$Nest, item, depth + 1)) return false;
   }
   return true;
@@ -109,7 +109,7 @@ function check$Nest(value: unknown, depth: number): boolean {
 function check$Tree_children(value: unknown, depth: number): boolean {
   if (!guard.isArray(value, depth)) return false;
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
+    const item: unknown = value[i];
     if (!guard.once(check$Tree, item, depth + 1)) return false;
   }
   return true;

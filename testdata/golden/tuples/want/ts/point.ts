@@ -30,7 +30,7 @@ function check$Point(value: unknown, depth: number): boolean {
   if (!guard.isNumber(value[1])) return false;
   if (value.length > 2 && typeof value[2] !== "string") return false;
   for (let i = 3; i < value.length; i++) {
-    const item = value[i];
+    const item: unknown = value[i];
     if (typeof item !== "boolean") return false;
   }
   return true;

@@ -98,14 +98,6 @@ func (b *ReplyPendingBuilder) MustBuild() ReplyPending {
 	return v
 }
 
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *ReplyPendingBuilder) nest(gaps *impl.Gaps, pointer string) *ReplyPending {
-	if b == nil {
-		b = NewReplyPending()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*ReplyPending)
-}
-
 // ReplyDoneBuilder builds values of [ReplyDone]. Start with [NewReplyDone]. Setters change the
 // builder and return it.
 type ReplyDoneBuilder struct {
@@ -152,6 +144,14 @@ func (b *ReplyDoneBuilder) MustBuild() ReplyDone {
 	v, err := b.Build()
 	impl.Must(err)
 	return v
+}
+
+// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
+func (b *ReplyPendingBuilder) nest(gaps *impl.Gaps, pointer string) *ReplyPending {
+	if b == nil {
+		b = NewReplyPending()
+	}
+	return gaps.Nest(pointer, b.gaps, &b.value).(*ReplyPending)
 }
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.

@@ -30,6 +30,22 @@ func (v Reply) Variant() ReplyVariant {
 	return ""
 }
 
+// GetPending returns Pending, or the zero value if it is absent or v is nil.
+func (v *Reply) GetPending() *ReplyPending {
+	if v == nil {
+		return nil
+	}
+	return v.Pending
+}
+
+// GetDone returns Done, or the zero value if it is absent or v is nil.
+func (v *Reply) GetDone() *ReplyDone {
+	if v == nil {
+		return nil
+	}
+	return v.Done
+}
+
 // ReplyPending is the type of [Reply.Pending].
 type ReplyPending struct {
 	Wait *int64 `json:"wait,omitempty"`

@@ -29,3 +29,19 @@ func (v Command) Variant() CommandVariant {
 	}
 	return ""
 }
+
+// GetString returns String, or the zero value if it is absent or v is nil.
+func (v *Command) GetString() string {
+	if v == nil || v.String == nil {
+		return ""
+	}
+	return *v.String
+}
+
+// GetArray returns Array, or the zero value if it is absent or v is nil.
+func (v *Command) GetArray() []string {
+	if v == nil {
+		return nil
+	}
+	return v.Array
+}

@@ -92,14 +92,6 @@ func (b *CircleBuilder) MustBuild() Circle {
 	return v
 }
 
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *CircleBuilder) nest(gaps *impl.Gaps, pointer string) *Circle {
-	if b == nil {
-		b = NewCircle()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Circle)
-}
-
 // SquareBuilder builds values of [Square]. Start with [NewSquare]. Setters change the builder and
 // return it.
 type SquareBuilder struct {
@@ -140,6 +132,14 @@ func (b *SquareBuilder) MustBuild() Square {
 	v, err := b.Build()
 	impl.Must(err)
 	return v
+}
+
+// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
+func (b *CircleBuilder) nest(gaps *impl.Gaps, pointer string) *Circle {
+	if b == nil {
+		b = NewCircle()
+	}
+	return gaps.Nest(pointer, b.gaps, &b.value).(*Circle)
 }
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.

@@ -30,6 +30,22 @@ func (v Shape) Variant() ShapeVariant {
 	return ""
 }
 
+// GetCircle returns Circle, or the zero value if it is absent or v is nil.
+func (v *Shape) GetCircle() *Circle {
+	if v == nil {
+		return nil
+	}
+	return v.Circle
+}
+
+// GetSquare returns Square, or the zero value if it is absent or v is nil.
+func (v *Shape) GetSquare() *Square {
+	if v == nil {
+		return nil
+	}
+	return v.Square
+}
+
 // Circle is the definition "circle" of shape.schema.json.
 type Circle struct {
 	// It is always "circle".

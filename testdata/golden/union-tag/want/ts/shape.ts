@@ -29,7 +29,7 @@ export interface Circle {
 
 /** Tells whether a value is a valid {@link Circle}. */
 export function isCircle(value: unknown): value is Circle {
-  return check$Circle(value, 0);
+  return check$Circle(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Circle}. */
@@ -65,7 +65,7 @@ export interface Square {
 
 /** Tells whether a value is a valid {@link Square}. */
 export function isSquare(value: unknown): value is Square {
-  return check$Square(value, 0);
+  return check$Square(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Square}. */
@@ -99,54 +99,62 @@ const file$1 = "shape.schema.json#";
 function check$Shape(value: unknown, depth: number): boolean {
   if (!guard.isJsonObject(value, depth)) return false;
   let matches = 0;
-  if (check$Circle(value, guard.known)) matches++;
-  if (check$Square(value, guard.known)) matches++;
+  if (check$Circle(value)) matches++;
+  if (check$Square(value)) matches++;
   if (matches !== 1) return false;
   return true;
 }
 
-function check$Circle(value: unknown, depth: number): boolean {
-  if (!guard.isKeyed(value, depth)) return false;
-  if (value["kind"] !== "circle") return false;
+function check$Circle(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const members = value as guard.Members;
+  if (members["kind"] !== "circle") return false;
   let required = 0;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "kind":
+      case "kind": {
+        const member = members["kind"];
         if (member !== "circle") return false;
         required++;
         break;
-      case "radius":
+      }
+      case "radius": {
+        const member = members["radius"];
         if (!guard.isNumber(member)) return false;
         required++;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   if (required !== 2) return false;
   return true;
 }
 
-function check$Square(value: unknown, depth: number): boolean {
-  if (!guard.isKeyed(value, depth)) return false;
-  if (value["kind"] !== "square") return false;
+function check$Square(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const members = value as guard.Members;
+  if (members["kind"] !== "square") return false;
   let required = 0;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "kind":
+      case "kind": {
+        const member = members["kind"];
         if (member !== "square") return false;
         required++;
         break;
-      case "side":
+      }
+      case "side": {
+        const member = members["side"];
         if (!guard.isNumber(member)) return false;
         required++;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   if (required !== 2) return false;

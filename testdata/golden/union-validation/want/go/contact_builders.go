@@ -99,14 +99,6 @@ func (b *ContactMailBuilder) MustBuild() ContactMail {
 	return v
 }
 
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *ContactMailBuilder) nest(gaps *impl.Gaps, pointer string) *ContactMail {
-	if b == nil {
-		b = NewContactMail()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*ContactMail)
-}
-
 // ContactPhoneBuilder builds values of [ContactPhone]. Start with [NewContactPhone]. Setters
 // change the builder and return it.
 type ContactPhoneBuilder struct {
@@ -154,6 +146,14 @@ func (b *ContactPhoneBuilder) MustBuild() ContactPhone {
 	v, err := b.Build()
 	impl.Must(err)
 	return v
+}
+
+// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
+func (b *ContactMailBuilder) nest(gaps *impl.Gaps, pointer string) *ContactMail {
+	if b == nil {
+		b = NewContactMail()
+	}
+	return gaps.Nest(pointer, b.gaps, &b.value).(*ContactMail)
 }
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.

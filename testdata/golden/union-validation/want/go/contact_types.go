@@ -30,6 +30,22 @@ func (v Contact) Variant() ContactVariant {
 	return ""
 }
 
+// GetMail returns Mail, or the zero value if it is absent or v is nil.
+func (v *Contact) GetMail() *ContactMail {
+	if v == nil {
+		return nil
+	}
+	return v.Mail
+}
+
+// GetPhone returns Phone, or the zero value if it is absent or v is nil.
+func (v *Contact) GetPhone() *ContactPhone {
+	if v == nil {
+		return nil
+	}
+	return v.Phone
+}
+
 // ContactMail is the type of [Contact.Mail].
 type ContactMail struct {
 	Address string `json:"address"`

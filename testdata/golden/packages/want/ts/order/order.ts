@@ -12,7 +12,7 @@ export interface Order {
 
 /** Tells whether a value is a valid {@link Order}. */
 export function isOrder(value: unknown): value is Order {
-  return check$Order(value, 0);
+  return check$Order(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Order}. */
@@ -40,38 +40,42 @@ export class OrderBuilder<Missing = never> extends build.Builder<Order, Missing>
 const file$1 = "order.schema.json#";
 const file$2 = "product.schema.json#";
 
-function check$Order(value: unknown, depth: number): boolean {
-  if (!guard.isKeyed(value, depth)) return false;
+function check$Order(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const members = value as guard.Members;
   let required = 0;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "total":
-        if (!check$money(member, depth + 1)) return false;
+      case "total": {
+        const member = members["total"];
+        if (!check$money(member)) return false;
         required++;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   if (required !== 1) return false;
   return true;
 }
 
-function check$money(value: unknown, depth: number): boolean {
-  if (!guard.isKeyed(value, depth)) return false;
+function check$money(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const members = value as guard.Members;
   let required = 0;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "cents":
+      case "cents": {
+        const member = members["cents"];
         if (!guard.isInteger(member)) return false;
         required++;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   if (required !== 1) return false;

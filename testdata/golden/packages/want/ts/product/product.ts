@@ -11,7 +11,7 @@ export interface Product {
 
 /** Tells whether a value is a valid {@link Product}. */
 export function isProduct(value: unknown): value is Product {
-  return check$Product(value, 0);
+  return check$Product(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Product}. */
@@ -42,7 +42,7 @@ export interface Money {
 
 /** Tells whether a value is a valid {@link Money}. */
 export function isMoney(value: unknown): value is Money {
-  return check$Money(value, 0);
+  return check$Money(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Money}. */
@@ -69,35 +69,43 @@ export class MoneyBuilder<Missing = never> extends build.Builder<Money, Missing>
 
 const file$1 = "product.schema.json#";
 
-function check$Product(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+function check$Product(value: unknown): boolean {
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "price":
-        if (!check$Money(member, depth + 1)) return false;
+      case "price": {
+        const member = members["price"];
+        if (member !== undefined && !check$Money(member)) return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   return true;
 }
 
-function check$Money(value: unknown, depth: number): boolean {
-  if (!guard.isKeyed(value, depth)) return false;
+function check$Money(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const members = value as guard.Members;
   let required = 0;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "cents":
+      case "cents": {
+        const member = members["cents"];
         if (!guard.isInteger(member)) return false;
         required++;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   if (required !== 1) return false;
