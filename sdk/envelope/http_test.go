@@ -158,7 +158,9 @@ func TestCallReturnsProblems(t *testing.T) {
 				Status: 409, Detail: "busy\x1b[2J", Violations: []envelope.Violation{{Pointer: "/scope", Message: "is taken"}},
 			})
 		}),
-		"502 Bad Gateway": http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "<html>", 502) }),
+		"502 Bad Gateway": http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			http.Error(w, "<html>", http.StatusBadGateway)
+		}),
 	} {
 		server := serve(t, h)
 		_, err := envelope.Call[result](t.Context(), server.Client(), server.URL, order{ContactEmail: "a@example.com", RequestedOutcome: "Fix the footer"})
