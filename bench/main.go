@@ -23,7 +23,7 @@ type section struct {
 
 var sections = []section{
 	{"parse", parse}, {"encode", encode}, {"unmarshal", unmarshal}, {"validate", validate}, {"refuse", refuse},
-	{"protocol", protocol}, {"growth", growth}, {"generator", generator},
+	{"protocol", protocol}, {"growth", growth}, {"generator", generator}, {"typescript", typescript},
 }
 
 type settings struct {

@@ -13,8 +13,10 @@ export {
   isNumber,
   isObject,
   isPresent,
+  isRecord,
   known,
   member,
+  type Members,
 } from "./json.js";
 export { once, run } from "./memo.js";
 export { fits } from "./size.js";

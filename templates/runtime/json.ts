@@ -3,6 +3,9 @@ import { LimitError } from "./errors.js";
 /** Any value that JSON can spell. */
 export type JsonValue = string | number | boolean | null | JsonValue[] | { [key: string]: JsonValue };
 
+/** An object whose members are yet to be checked. */
+export type Members = Record<string, unknown>;
+
 /**
  * Checks take a depth: the number of arrays and objects around the value. This one stands for "the
  * value is known to be JSON within the limit", and stays negative however many levels are added.
@@ -30,7 +33,8 @@ export function isKeyed(value: unknown, depth: number): value is Record<string, 
   return typeof value === "object" && value !== null && !Array.isArray(value) && (depth < maxDepth || tooDeep());
 }
 
-function isRecord(value: { toJSON?: unknown }): boolean {
+/** Is the slow half of isObject, for an object whose constructor is not Object. */
+export function isRecord(value: { toJSON?: unknown }): boolean {
   return Object.prototype.toString.call(value) === "[object Object]" && typeof value.toJSON !== "function";
 }
 
@@ -49,23 +53,18 @@ export function isInteger(value: unknown): value is number {
   return Number.isInteger(value);
 }
 
-/** Is Object.hasOwn in the form that engines optimise away inside a for-in loop. */
-export function hasOwn(object: object, key: string): boolean {
-  return Object.prototype.hasOwnProperty.call(object, key);
-}
-
-/** Tells whether what a for-in loop has found counts as a member. */
+/** Tells whether what has been read from an object counts as a member. Engines make this form free in a for-in loop. */
 export function isPresent(object: object, key: string, value: unknown): boolean {
-  return value !== undefined && hasOwn(object, key);
+  return value !== undefined && Object.prototype.hasOwnProperty.call(object, key);
 }
 
 /** Returns an own member, or undefined. */
-export function member(object: Record<string, unknown>, key: string): unknown {
-  return hasOwn(object, key) ? object[key] : undefined;
+export function member(object: object, key: string): unknown {
+  return Object.prototype.hasOwnProperty.call(object, key) ? (object as Members)[key] : undefined;
 }
 
 /** Tells whether an object has a member. One that is undefined is absent, as in JSON.stringify. */
-export function has(object: Record<string, unknown>, key: string): boolean {
+export function has(object: object, key: string): boolean {
   return member(object, key) !== undefined;
 }
 

@@ -1,5 +1,5 @@
 import type { Step } from "./engine.js";
-import { hasOwn, type JsonValue } from "./json.js";
+import type { JsonValue } from "./json.js";
 import { kindsNamed, type TypeName } from "./kinds.js";
 
 /** A schema in place, or a function that returns one that is shared or recursive. */
@@ -108,7 +108,7 @@ export function escapeToken(name: string): string {
 
 /** Returns the schema that properties gives to a name. */
 export function property(s: Schema, name: string): Schema | undefined {
-  return s.properties && hasOwn(s.properties, name) ? follow(s.properties[name]!) : undefined;
+  return s.properties && Object.hasOwn(s.properties, name) ? follow(s.properties[name]!) : undefined;
 }
 
 /** Follows a schema that says nothing of kinds or values itself to the one that it includes. */

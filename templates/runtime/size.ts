@@ -1,3 +1,5 @@
+import { isPresent } from "./json.js";
+
 /** Counts the bytes of a text in UTF-8. */
 export function utf8Length(text: string): number {
   let bytes = 0;
@@ -24,7 +26,8 @@ function mostBytes(value: unknown): number {
   } else {
     const object = value as Record<string, unknown>;
     for (const key in object) {
-      if (Object.prototype.hasOwnProperty.call(object, key)) bytes += 6 * key.length + 4 + mostBytes(object[key]);
+      const member = object[key];
+      if (isPresent(object, key, member)) bytes += 6 * key.length + 4 + mostBytes(member);
     }
   }
   return bytes;

@@ -26,6 +26,7 @@ type checkWriter struct {
 	offered map[string]func()
 	pending []entry
 	enums   map[*graph.Node]*enum
+	fixed   map[*graph.Node]bool
 }
 
 // function is a check as module.ts.tmpl prints it.
@@ -41,7 +42,7 @@ const (
 func newCheckWriter(s *scope, p *plan, tables *tableWriter, oracle *table.Table) *checkWriter {
 	w := &checkWriter{
 		scope: s, plan: p, tables: tables, oracle: oracle,
-		offered: map[string]func(){}, enums: map[*graph.Node]*enum{},
+		offered: map[string]func(){}, enums: map[*graph.Node]*enum{}, fixed: map[*graph.Node]bool{},
 	}
 	for _, module := range []string{"guard", "engine"} {
 		w.offer(module, func() { s.namespace(module) })
@@ -107,7 +108,7 @@ func (w *checkWriter) functions() []function {
 			return "_" + name
 		}
 		params := parameter("value") + ": unknown"
-		if w.plan.kinds(n)&containers != 0 {
+		if w.plan.kinds(n)&containers != 0 && !w.isFixed(n) {
 			params += ", " + parameter("depth") + ": number"
 		}
 		var text block
@@ -143,6 +144,8 @@ func (w *checkWriter) called(n *graph.Node, v, depth string) condition {
 		return call("guard.once", w.name(n), v, depth)
 	case kinds&containers == 0:
 		return call(w.name(n), v)
+	case w.isFixed(n):
+		return call(w.listName(n), v)
 	default:
 		return call(w.listName(n), v, depth)
 	}
@@ -160,7 +163,11 @@ func (w *checkWriter) listName(n *graph.Node) string {
 	if n.Types != impl.Array || !list.IsTrue() || hasLogic(n) || item.Types == 0 || !scalar.IsTrue() || hasLogic(item) {
 		return w.name(n)
 	}
-	return w.offerCheck(strings.Join(typeNames(item.Types), "_")+"$list", n)
+	suffix := "$nestedList"
+	if w.isFixed(n) {
+		suffix = "$list"
+	}
+	return w.offerCheck(strings.Join(typeNames(item.Types), "_")+suffix, n)
 }
 
 func isJSON(v, depth string) condition {
@@ -198,6 +205,9 @@ func (w *checkWriter) body(n *graph.Node) block {
 	if w.isPlain(n) {
 		return block{"return " + returned(w.plain(n, kinds, "value", "depth")) + ";"}
 	}
+	if w.isFixed(n) {
+		return w.fixedBody(n)
+	}
 	if branches := w.separateBranches(n); branches != nil {
 		terms := make([]condition, len(branches))
 		for i, branch := range branches {
@@ -219,10 +229,7 @@ func (w *checkWriter) body(n *graph.Node) block {
 	case ruled == 0:
 		b.require(w.plain(n, kinds, "value", "depth"))
 	case kinds == impl.Object:
-		if len(n.Object.Required) > 0 {
-			isObject = call("guard.isKeyed", "value", "depth")
-		}
-		b.require(isObject)
+		b.require(objectTest(n.Object, "depth"))
 		b.add(w.object(n, rest))
 	case kinds == impl.Array:
 		b.require(isArray)

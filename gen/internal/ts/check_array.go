@@ -37,7 +37,10 @@ func (w *checkWriter) array(r graph.ArrayRules) block {
 	} else {
 		var each block
 		each.require(rest)
-		b.nest("for (let i = "+strconv.Itoa(len(r.Prefix))+"; i < value.length; i++)", each.declaring("item", "value[i]"))
+		if each.mentions("item") {
+			each = append(block{"const item: unknown = value[i];"}, each...)
+		}
+		b.nest("for (let i = "+strconv.Itoa(len(r.Prefix))+"; i < value.length; i++)", each)
 	}
 
 	if r.Unique {

@@ -18,7 +18,7 @@ func (w *checkWriter) object(n *graph.Node, rest *unevaluated) block {
 	for _, name := range r.Required {
 		required[name] = true
 	}
-	b := w.tags(r, required)
+	b := w.tags(r, required, "value")
 	walk := call("guard.isJsonObject", "value", "depth")
 	byName := r.Additional == nil && r.Names == nil && len(r.Patterns) == 0 && r.MinProperties == 0 && r.MaxProperties == nil
 	switch {
@@ -54,14 +54,22 @@ func (w *checkWriter) object(n *graph.Node, rest *unevaluated) block {
 	return b
 }
 
+// objectTest says that value is an object, given that it is then held to the rules.
+func objectTest(r graph.ObjectRules, depth string) condition {
+	if len(r.Required) > 0 {
+		return call("guard.isKeyed", "value", depth)
+	}
+	return call("guard.isObject", "value", depth)
+}
+
 func has(name string) condition { return call("guard.has", "value", quote(name)) }
 
 // tags refuses an object early by its first constant member, which is how most branches of a union
 // fail. The member is checked again with the others.
-func (w *checkWriter) tags(r graph.ObjectRules, required map[string]bool) block {
+func (w *checkWriter) tags(r graph.ObjectRules, required map[string]bool, v string) block {
 	for _, p := range r.Properties {
 		if values := listed(p.Schema.Referent()); required[p.Name] && len(values) == 1 && values[0].Kind == source.String && !inherited[p.Name] {
-			return block{"if (value[" + quote(p.Name) + "] !== " + literal(values[0]) + ") return false;"}
+			return block{"if (" + v + "[" + quote(p.Name) + "] !== " + literal(values[0]) + ") return false;"}
 		}
 	}
 	return nil

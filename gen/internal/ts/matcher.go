@@ -17,6 +17,11 @@ type runtimeImport struct{ Module, Name string }
 
 // matcherCode returns an expression without side effects whose value has test(text): boolean.
 func matcherCode(p *pattern.Pattern) (expr string, imports []runtimeImport) {
+	if runs, ok := p.Runtime().Matcher.(*impl.Runs); ok {
+		if code, ok := loopMatcher(runs); ok {
+			return code, nil
+		}
+	}
 	if literal, ok := p.Native(); ok {
 		return literal, nil
 	}
@@ -45,15 +50,20 @@ func runsArguments(m *impl.Runs) []string {
 		arguments = append(arguments, fmt.Sprintf("[%s, 1, 1]", packedNumbers([]rune{c, c + 1})))
 	}
 	for _, r := range m.Runs {
-		var bounds []rune
-		for c := range rune(utf8.RuneSelf + 1) {
-			if member := c < utf8.RuneSelf && r.ASCII[c/64]>>(c%64)&1 == 1; member != (len(bounds)%2 == 1) {
-				bounds = append(bounds, c)
-			}
-		}
-		arguments = append(arguments, fmt.Sprintf("[%s, %d, %d]", packedNumbers(append(bounds, r.Others...)), r.Min, r.Max))
+		arguments = append(arguments, fmt.Sprintf("[%s, %d, %d]", packedNumbers(append(asciiBounds(r), r.Others...)), r.Min, r.Max))
 	}
 	return arguments
+}
+
+// asciiBounds returns the characters, up to the end of ASCII, at which membership of a run changes.
+func asciiBounds(r impl.Run) []rune {
+	var bounds []rune
+	for c := range rune(utf8.RuneSelf + 1) {
+		if member := c < utf8.RuneSelf && r.ASCII[c/64]>>(c%64)&1 == 1; member != (len(bounds)%2 == 1) {
+			bounds = append(bounds, c)
+		}
+	}
+	return bounds
 }
 
 func dfaArguments(m *impl.DFA) []string {

@@ -36,8 +36,10 @@ type facts struct {
 	remembered bool
 	// remembers says that the schema is remembered, or reaches one that is.
 	remembers bool
-	cost      int
-	state     visitState
+	// shallow says that no cycle leads to the schema, and no path as long as the limit on depth.
+	shallow bool
+	cost    int
+	state   visitState
 }
 
 type visitState uint8
@@ -50,6 +52,9 @@ const (
 
 // rememberedCost is the number of schemas from which a look-up is cheaper than checking again.
 const rememberedCost = 200
+
+// maxDepth is the limit on nesting in json.ts.
+const maxDepth = 1024
 
 func newPlan(entries []entry) *plan {
 	p := &plan{nodes: map[*graph.Node]*facts{}, labels: map[string]int{}}
@@ -69,7 +74,32 @@ func newPlan(entries []entry) *plan {
 	for _, e := range entries {
 		p.weigh(e.schema.Referent())
 	}
+	p.markShallow()
 	return p
+}
+
+// markShallow takes each schema after all that use it, and so never gets past a cycle.
+func (p *plan) markShallow() {
+	var ready []*graph.Node
+	for n, f := range p.nodes {
+		if f.uses == 0 {
+			ready = append(ready, n)
+		}
+	}
+	arrivals := map[*graph.Node]int{}
+	for range maxDepth {
+		var next []*graph.Node
+		for _, n := range ready {
+			p.nodes[n].shallow = true
+			for _, child := range n.Children() {
+				child = child.Referent()
+				if arrivals[child]++; arrivals[child] == p.nodes[child].uses {
+					next = append(next, child)
+				}
+			}
+		}
+		ready = next
+	}
 }
 
 func (p *plan) of(n *graph.Node) *facts { return p.nodes[n.Referent()] }

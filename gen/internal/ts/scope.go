@@ -85,7 +85,7 @@ func (s *scope) typeName(d *model.Decl) string {
 	}
 	if s.foreign[d] == "" {
 		local, clause := name, name
-		if s.taken[name] {
+		if s.taken[name] || name == "Array" {
 			local = name + "$" + strconv.Itoa(len(s.foreign)+1)
 			clause += " as " + local
 		}
@@ -93,6 +93,14 @@ func (s *scope) typeName(d *model.Decl) string {
 		s.source(s.options.Module(d.Unit)).types[clause] = true
 	}
 	return s.foreign[d]
+}
+
+// isArray names Array.isArray, which the constants of an enum named Array would hide.
+func (s *scope) isArray() string {
+	if s.taken["Array"] {
+		return "globalThis.Array.isArray"
+	}
+	return "Array.isArray"
 }
 
 // constant declares a private constant, whose value must have no side effects.
@@ -110,6 +118,9 @@ func (s *scope) matcher(p *pattern.Pattern) string {
 			s.runtimeSource(i.Module).values[i.Name] = true
 		}
 		s.patterns[p] = s.constant("pattern", code)
+		if !strings.HasPrefix(code, "/") || len(imports) > 0 {
+			s.constants[len(s.constants)-1].Doc = docComment("", []string{"Matches " + p.Source}, nil)
+		}
 	}
 	return s.patterns[p]
 }

@@ -40,7 +40,9 @@ func (w *tableWriter) functions() []binding {
 // link writes a schema whose location goes without saying if it is implied.
 func (w *tableWriter) link(n *graph.Node, implied string) string {
 	n = n.Referent()
-	if f := w.plan.of(n); f.entry || f.uses > 1 || n.IsDefinition {
+	// A short enum is repeated although it has a function, which would be longer than its values.
+	short := n.Enum != nil && len(n.Enum) <= fewValues && len(n.Children()) == 0
+	if f := w.plan.of(n); f.entry && !short || f.uses > 1 || n.IsDefinition {
 		return w.named(n)
 	}
 	return w.row(n, implied)

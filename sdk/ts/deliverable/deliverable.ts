@@ -31,7 +31,7 @@ export interface AgentDeliverable {
 
 /** Tells whether a value is a valid {@link AgentDeliverable}. */
 export function isAgentDeliverable(value: unknown): value is AgentDeliverable {
-  return check$AgentDeliverable(value, 0);
+  return check$AgentDeliverable(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link AgentDeliverable}. */
@@ -153,7 +153,7 @@ export interface Artifact {
 
 /** Tells whether a value is a valid {@link Artifact}. */
 export function isArtifact(value: unknown): value is Artifact {
-  return check$Artifact(value, 0);
+  return check$Artifact(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Artifact}. */
@@ -227,7 +227,7 @@ export interface Risk {
 
 /** Tells whether a value is a valid {@link Risk}. */
 export function isRisk(value: unknown): value is Risk {
-  return check$Risk(value, 0);
+  return check$Risk(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Risk}. */
@@ -292,7 +292,7 @@ export interface Cost {
 
 /** Tells whether a value is a valid {@link Cost}. */
 export function isCost(value: unknown): value is Cost {
-  return check$Cost(value, 0);
+  return check$Cost(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Cost}. */
@@ -331,7 +331,7 @@ export interface ReviewVerdict {
 
 /** Tells whether a value is a valid {@link ReviewVerdict}. */
 export function isReviewVerdict(value: unknown): value is ReviewVerdict {
-  return check$ReviewVerdict(value, 0);
+  return check$ReviewVerdict(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link ReviewVerdict}. */
@@ -388,59 +388,92 @@ export function parseVerdict(text: string): Verdict {
   return report.parse(text, isVerdict, schema$Verdict);
 }
 
-const pattern$1 = /^AOS-\d+$/;
+/** Matches ^AOS-\d+$ */
+const pattern$1 = {
+  test(text: string): boolean {
+    if (
+      text.length < 5 ||
+      text.charCodeAt(0) !== 65 ||
+      text.charCodeAt(1) !== 79 ||
+      text.charCodeAt(2) !== 83 ||
+      text.charCodeAt(3) !== 45
+    ) return false;
+    for (let i = 4; i < text.length; i++) {
+      const c = text.charCodeAt(i);
+      if (c < 48 || c > 57) return false;
+    }
+    return true;
+  },
+};
 const file$2 = "deliverable.schema.json#";
 
-function check$AgentDeliverable(value: unknown, depth: number): boolean {
-  if (!guard.isKeyed(value, depth)) return false;
+function check$AgentDeliverable(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const members = value as guard.Members;
   let required = 0;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "task_id":
+      case "task_id": {
+        const member = members["task_id"];
         if (typeof member !== "string" || !pattern$1.test(member)) return false;
         required++;
         break;
-      case "agent":
+      }
+      case "agent": {
+        const member = members["agent"];
         if (typeof member !== "string") return false;
         required++;
         break;
-      case "status":
+      }
+      case "status": {
+        const member = members["status"];
         if (!check$Status(member)) return false;
         required++;
         break;
-      case "deliverables":
-        if (!check$AgentDeliverable_deliverables(member, depth + 1)) return false;
+      }
+      case "deliverables": {
+        const member = members["deliverables"];
+        if (member !== undefined && !check$AgentDeliverable_deliverables(member)) return false;
         break;
-      case "open_questions":
-        if (!string$list(member, depth + 1)) return false;
+      }
+      case "open_questions": {
+        const member = members["open_questions"];
+        if (member !== undefined && !string$list(member)) return false;
         break;
-      case "risks":
-        if (!check$AgentDeliverable_risks(member, depth + 1)) return false;
+      }
+      case "risks": {
+        const member = members["risks"];
+        if (member !== undefined && !check$AgentDeliverable_risks(member)) return false;
         break;
-      case "cost":
-        if (!check$Cost(member, depth + 1)) return false;
+      }
+      case "cost": {
+        const member = members["cost"];
+        if (member !== undefined && !check$Cost(member)) return false;
         break;
-      case "review_verdict":
-        if (!check$ReviewVerdict(member, depth + 1)) return false;
+      }
+      case "review_verdict": {
+        const member = members["review_verdict"];
+        if (member !== undefined && !check$ReviewVerdict(member)) return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   if (required !== 3) return false;
   return true;
 }
 
-function check$Artifact(value: unknown, depth: number): boolean {
-  if (!guard.isKeyed(value, depth)) return false;
+function check$Artifact(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const members = value as guard.Members;
   let required = 0;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "kind":
+      case "kind": {
+        const member = members["kind"];
         if (
           member !== "aos_record" &&
           member !== "file" &&
@@ -450,82 +483,116 @@ function check$Artifact(value: unknown, depth: number): boolean {
         ) return false;
         required++;
         break;
-      case "ref":
+      }
+      case "ref": {
+        const member = members["ref"];
         if (typeof member !== "string") return false;
         required++;
         break;
-      case "label":
-        if (typeof member !== "string") return false;
+      }
+      case "label": {
+        const member = members["label"];
+        if (member !== undefined && typeof member !== "string") return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   if (required !== 2) return false;
   return true;
 }
 
-function check$Risk(value: unknown, depth: number): boolean {
-  if (!guard.isKeyed(value, depth)) return false;
+function check$Risk(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const members = value as guard.Members;
   let required = 0;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "description":
+      case "description": {
+        const member = members["description"];
         if (typeof member !== "string") return false;
         required++;
         break;
-      case "severity":
-        if (member !== "low" && member !== "medium" && member !== "high") return false;
+      }
+      case "severity": {
+        const member = members["severity"];
+        if (member !== undefined && member !== "low" && member !== "medium" && member !== "high") return false;
         break;
-      case "mitigation":
-        if (typeof member !== "string") return false;
+      }
+      case "mitigation": {
+        const member = members["mitigation"];
+        if (member !== undefined && typeof member !== "string") return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   if (required !== 1) return false;
   return true;
 }
 
-function check$Cost(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+function check$Cost(value: unknown): boolean {
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "tokens":
-        if (!guard.isInteger(member) || member < 0) return false;
+      case "tokens": {
+        const member = members["tokens"];
+        if (member !== undefined && (!guard.isInteger(member) || member < 0)) return false;
         break;
-      case "eur":
-        if (!guard.isNumber(member) || member < 0) return false;
+      }
+      case "eur": {
+        const member = members["eur"];
+        if (member !== undefined && (!guard.isNumber(member) || member < 0)) return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   return true;
 }
 
-function check$ReviewVerdict(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+function check$ReviewVerdict(value: unknown): boolean {
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "reviewed_task_id":
-        if (typeof member !== "string") return false;
+      case "reviewed_task_id": {
+        const member = members["reviewed_task_id"];
+        if (member !== undefined && typeof member !== "string") return false;
         break;
-      case "verdict":
-        if (member !== "approved" && member !== "changes_requested" && member !== "rejected") return false;
+      }
+      case "verdict": {
+        const member = members["verdict"];
+        if (
+          member !== undefined &&
+          member !== "approved" &&
+          member !== "changes_requested" &&
+          member !== "rejected"
+        ) return false;
         break;
-      case "notes":
-        if (typeof member !== "string") return false;
+      }
+      case "notes": {
+        const member = members["notes"];
+        if (member !== undefined && typeof member !== "string") return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   return true;
@@ -541,29 +608,29 @@ function check$Status(value: unknown): boolean {
   );
 }
 
-function check$AgentDeliverable_deliverables(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
+function check$AgentDeliverable_deliverables(value: unknown): boolean {
+  if (!Array.isArray(value)) return false;
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
-    if (!check$Artifact(item, depth + 1)) return false;
+    const item: unknown = value[i];
+    if (!check$Artifact(item)) return false;
   }
   return true;
 }
 
-function string$list(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
+function string$list(value: unknown): boolean {
+  if (!Array.isArray(value)) return false;
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
+    const item: unknown = value[i];
     if (typeof item !== "string") return false;
   }
   return true;
 }
 
-function check$AgentDeliverable_risks(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
+function check$AgentDeliverable_risks(value: unknown): boolean {
+  if (!Array.isArray(value)) return false;
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
-    if (!check$Risk(item, depth + 1)) return false;
+    const item: unknown = value[i];
+    if (!check$Risk(item)) return false;
   }
   return true;
 }
@@ -576,7 +643,7 @@ function schema$AgentDeliverable(): report.Schema {
     properties: {
       task_id: { type: "string", pattern: ["^AOS-\\d+$", pattern$1] },
       agent: { type: "string" },
-      status: schema$Status,
+      status: { enum: ["done", "blocked", "needs_review", "needs_approval", "failed"] },
       deliverables: { type: "array", items: schema$Artifact },
       open_questions: { type: "array", items: { type: "string" } },
       risks: { type: "array", items: schema$Risk },
@@ -599,7 +666,11 @@ function schema$Artifact(): report.Schema {
     at: file$2 + "/properties/deliverables/items",
     type: "object",
     required: ["kind", "ref"],
-    properties: { kind: schema$ArtifactKind, ref: { type: "string" }, label: { type: "string" } },
+    properties: {
+      kind: { enum: ["aos_record", "file", "url", "inline", "diff"] },
+      ref: { type: "string" },
+      label: { type: "string" },
+    },
     additionalProperties: report.never,
   };
 }
@@ -618,7 +689,7 @@ function schema$Risk(): report.Schema {
     required: ["description"],
     properties: {
       description: { type: "string" },
-      severity: schema$RiskSeverity,
+      severity: { enum: ["low", "medium", "high"] },
       mitigation: { type: "string" },
     },
     additionalProperties: report.never,
@@ -647,7 +718,7 @@ function schema$ReviewVerdict(): report.Schema {
     type: "object",
     properties: {
       reviewed_task_id: { type: "string" },
-      verdict: schema$Verdict,
+      verdict: { enum: ["approved", "changes_requested", "rejected"] },
       notes: { type: "string" },
     },
     additionalProperties: report.never,

@@ -13,7 +13,7 @@ export interface Fit {
   kinds: number;
   /** The constant members that match, less those that do not. */
   tags: number;
-  /** The members that the schema lists; for an array, 1 if its first item's kind suits. */
+  /** The members that the schema lists, less wrong tags; for an array, 1 if its first item's kind suits. */
   declared: number;
   /** The required members that are absent. */
   missing: number;
@@ -49,7 +49,7 @@ export function bestFit(branches: Link[], place: Place, fits: Map<Schema, Fit>):
     const f = fit(branch, place, fits);
     kinds |= f.kinds;
     if (!(f.kinds & widen(place.kind))) continue;
-    const lead = f.tags - best.tags || f.declared - best.declared || best.missing - f.missing;
+    const lead = f.tags - best.tags || f.declared - best.declared || (f.declared && best.missing - f.missing);
     if (tied.length === 0 || lead > 0) {
       best = { ...f };
       tied = [branch];
@@ -104,6 +104,7 @@ function fitMembers(f: Fit, s: Schema, object: Place): void {
       f.tags++;
       continue;
     }
+    f.declared--;
     f.tags--;
     if (!f.wrongTag) {
       f.wrongTag = place;

@@ -8,6 +8,8 @@ import { nearest } from "./nearest.js";
 import { follow, property, type Schema } from "./schema.js";
 import { codePoints, printable, quote, spell } from "./text.js";
 
+type SizeKeyword = `${"min" | "max"}${"Length" | "Items" | "Properties"}`;
+
 /** Says what is wrong in the form "must be ...; got ...". */
 export function message(fault: Fault): string {
   const [demand, got] = explain(fault);
@@ -23,7 +25,10 @@ export function explain(fault: Fault): Explanation {
     return [`is not allowed${pastPrefix ? `; the array holds at most ${count(s.prefixItems?.length, "item")}` : ""}`];
   }
   const must = (be: string): Explanation => [`must be ${be}`, show(place)];
-  const size = place.children.length;
+  const have = (unit: string, got = place.children.length): Explanation => [
+    `must have at ${keyword.startsWith("min") ? "least" : "most"} ${count(s[keyword as SizeKeyword], unit)}`,
+    got,
+  ];
   switch (keyword) {
     case "type":
       return must(place.kind ? describe(s.kinds!) : "a JSON value");
@@ -42,24 +47,20 @@ export function explain(fault: Fault): Explanation {
     case "multipleOf":
       return must(`a multiple of ${s.multipleOf![0]}`);
     case "minLength":
-      if (s.minLength === 1) return ["must not be empty"];
-      return [`must have at least ${count(s.minLength, "character")}`, codePoints(place.value as string)];
     case "maxLength":
-      return [`must have at most ${count(s.maxLength, "character")}`, codePoints(place.value as string)];
+      return keyword === "minLength" && s.minLength === 1 ? ["must not be empty"] : have("character", codePoints(place.value as string));
     case "pattern":
       return [`must match the pattern ${printable(s.pattern![0])}`, show(place)];
     case "format":
       return must(s.format![0]);
     case "minItems":
-      return [`must have at least ${count(s.minItems, "item")}`, size];
     case "maxItems":
-      return [`must have at most ${count(s.maxItems, "item")}`, size];
+      return have("item");
     case "uniqueItems":
       return [`must not repeat an item; items ${fault.pair!.join(" and ")} are equal`];
     case "minProperties":
-      return [`must have at least ${count(s.minProperties, "member")}`, size];
     case "maxProperties":
-      return [`must have at most ${count(s.maxProperties, "member")}`, size];
+      return have("member");
     case "required":
       return [`must have the member ${quote(fault.name!)}`];
     case "propertyNames": {

@@ -207,7 +207,7 @@ export interface Task {
 
 /** Tells whether a value is a valid {@link Task}. */
 export function isTask(value: unknown): value is Task {
-  return check$Task(value, 0);
+  return check$Task(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Task}. */
@@ -276,7 +276,7 @@ export interface Execution {
 
 /** Tells whether a value is a valid {@link Execution}. */
 export function isExecution(value: unknown): value is Execution {
-  return check$Execution(value, 0);
+  return check$Execution(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Execution}. */
@@ -359,7 +359,7 @@ export interface TaskDependencies {
 
 /** Tells whether a value is a valid {@link TaskDependencies}. */
 export function isTaskDependencies(value: unknown): value is TaskDependencies {
-  return check$TaskDependencies(value, 0);
+  return check$TaskDependencies(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link TaskDependencies}. */
@@ -393,6 +393,10 @@ export class TaskDependenciesBuilder<Missing = never> extends build.Builder<Task
   }
 }
 
+/**
+ * Matches
+ * ^(0|[1-9][0-9]*)\.(0|[1-9][0-9]*)\.(0|[1-9][0-9]*)(?:-(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*)(?:\.(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*))*)?(?:\+[0-9A-Za-z-]+(?:\.[0-9A-Za-z-]+)*)?$
+ */
 const pattern$1 = /* @__PURE__ */ dfaMatcher(
   17,
   2,
@@ -434,11 +438,11 @@ function check$Workflow(value: unknown, depth: number): boolean {
         required++;
         break;
       case "tasks":
-        if (!check$Workflow_tasks(member, depth + 1)) return false;
+        if (!check$Workflow_tasks(member)) return false;
         required++;
         break;
       case "execution":
-        if (!check$Execution(member, depth + 1)) return false;
+        if (!check$Execution(member)) return false;
         required++;
         break;
       default:
@@ -476,7 +480,7 @@ function check$Agent(value: unknown, depth: number): boolean {
         required++;
         break;
       case "tools":
-        if (!check$Agent_tools(member, depth + 1)) return false;
+        if (!check$Agent_tools(member)) return false;
         break;
       case "tool_config":
         if (!check$Agent_tool_config(member, depth + 1)) return false;
@@ -492,92 +496,120 @@ function check$Agent(value: unknown, depth: number): boolean {
   return true;
 }
 
-function check$Task(value: unknown, depth: number): boolean {
-  if (!guard.isKeyed(value, depth)) return false;
+function check$Task(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const members = value as guard.Members;
   let required = 0;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "description":
+      case "description": {
+        const member = members["description"];
         if (typeof member !== "string" || member.length <= 0) return false;
         required++;
         break;
-      case "agent":
+      }
+      case "agent": {
+        const member = members["agent"];
         if (typeof member !== "string" || member.length <= 0) return false;
         required++;
         break;
-      case "expected_output":
+      }
+      case "expected_output": {
+        const member = members["expected_output"];
         if (typeof member !== "string" || member.length <= 0) return false;
         required++;
         break;
-      case "output_key":
-        if (typeof member !== "string") return false;
+      }
+      case "output_key": {
+        const member = members["output_key"];
+        if (member !== undefined && typeof member !== "string") return false;
         break;
-      case "inputs":
-        if (!check$Task_inputs(member, depth + 1)) return false;
+      }
+      case "inputs": {
+        const member = members["inputs"];
+        if (member !== undefined && !check$Task_inputs(member)) return false;
         break;
-      case "review":
-        if (typeof member !== "string") return false;
+      }
+      case "review": {
+        const member = members["review"];
+        if (member !== undefined && typeof member !== "string") return false;
         break;
-      case "context":
-        if (!string$list(member, depth + 1)) return false;
+      }
+      case "context": {
+        const member = members["context"];
+        if (member !== undefined && !string$list(member)) return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   if (required !== 3) return false;
   return true;
 }
 
-function check$Execution(value: unknown, depth: number): boolean {
-  if (!guard.isKeyed(value, depth)) return false;
+function check$Execution(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const members = value as guard.Members;
   let required = 0;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "strategy":
+      case "strategy": {
+        const member = members["strategy"];
         if (member !== "sequential" && member !== "parallel" && member !== "hierarchical" && member !== "custom") return false;
         required++;
         break;
-      case "task_order":
-        if (!string$list(member, depth + 1)) return false;
+      }
+      case "task_order": {
+        const member = members["task_order"];
+        if (member !== undefined && !string$list(member)) return false;
         break;
-      case "merge_strategy":
-        if (typeof member !== "string") return false;
+      }
+      case "merge_strategy": {
+        const member = members["merge_strategy"];
+        if (member !== undefined && typeof member !== "string") return false;
         break;
-      case "manager_agent":
-        if (typeof member !== "string") return false;
+      }
+      case "manager_agent": {
+        const member = members["manager_agent"];
+        if (member !== undefined && typeof member !== "string") return false;
         break;
-      case "tasks":
-        if (!check$Execution_tasks(member, depth + 1)) return false;
+      }
+      case "tasks": {
+        const member = members["tasks"];
+        if (member !== undefined && !check$Execution_tasks(member)) return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   if (required !== 1) return false;
   return true;
 }
 
-function check$TaskDependencies(value: unknown, depth: number): boolean {
-  if (!guard.isKeyed(value, depth)) return false;
+function check$TaskDependencies(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const members = value as guard.Members;
   let required = 0;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "depends_on":
-        if (!string$list(member, depth + 1)) return false;
+      case "depends_on": {
+        const member = members["depends_on"];
+        if (!string$list(member)) return false;
         required++;
         break;
-      case "condition":
-        if (typeof member !== "string") return false;
+      }
+      case "condition": {
+        const member = members["condition"];
+        if (member !== undefined && typeof member !== "string") return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   if (required !== 1) return false;
@@ -597,23 +629,23 @@ function check$Workflow_agents(value: unknown, depth: number): boolean {
   return true;
 }
 
-function check$Workflow_tasks(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+function check$Workflow_tasks(value: unknown): boolean {
+  if (!guard.isObject(value, 0)) return false;
   let size = 0;
   for (const key in value) {
     const member = value[key];
     if (!guard.isPresent(value, key, member)) continue;
     size++;
-    if (!check$Task(member, depth + 1)) return false;
+    if (!check$Task(member)) return false;
   }
   if (size < 1) return false;
   return true;
 }
 
-function check$Agent_tools(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
+function check$Agent_tools(value: unknown): boolean {
+  if (!Array.isArray(value)) return false;
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
+    const item: unknown = value[i];
     if (typeof item !== "string" || item.length <= 0) return false;
   }
   return true;
@@ -629,8 +661,8 @@ function check$Agent_tool_config(value: unknown, depth: number): boolean {
   return true;
 }
 
-function check$Task_inputs(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+function check$Task_inputs(value: unknown): boolean {
+  if (!guard.isObject(value, 0)) return false;
   for (const key in value) {
     const member = value[key];
     if (!guard.isPresent(value, key, member)) continue;
@@ -639,21 +671,21 @@ function check$Task_inputs(value: unknown, depth: number): boolean {
   return true;
 }
 
-function string$list(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
+function string$list(value: unknown): boolean {
+  if (!Array.isArray(value)) return false;
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
+    const item: unknown = value[i];
     if (typeof item !== "string") return false;
   }
   return true;
 }
 
-function check$Execution_tasks(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+function check$Execution_tasks(value: unknown): boolean {
+  if (!guard.isObject(value, 0)) return false;
   for (const key in value) {
     const member = value[key];
     if (!guard.isPresent(value, key, member)) continue;
-    if (!check$TaskDependencies(member, depth + 1)) return false;
+    if (!check$TaskDependencies(member)) return false;
   }
   return true;
 }
@@ -678,7 +710,7 @@ function schema$Workflow(): report.Schema {
         type: "string",
         pattern: ["^(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)(?:-(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*)(?:\\.(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*))*)?(?:\\+[0-9A-Za-z-]+(?:\\.[0-9A-Za-z-]+)*)?$", pattern$1],
       },
-      kind: schema$Kind,
+      kind: { type: "string", enum: ["agent_workflow", "agent-workflow"] },
       id: { type: "string", minLength: 1 },
       name: { type: "string", minLength: 1 },
       agents: { type: "object", additionalProperties: schema$Agent, minProperties: 1 },
@@ -743,7 +775,7 @@ function schema$Execution(): report.Schema {
     type: "object",
     required: ["strategy"],
     properties: {
-      strategy: schema$ExecutionStrategy,
+      strategy: { type: "string", enum: ["sequential", "parallel", "hierarchical", "custom"] },
       task_order: { type: "array", items: { type: "string" } },
       merge_strategy: { type: "string" },
       manager_agent: { type: "string" },

@@ -31,7 +31,7 @@ export interface WorkOrder {
 
 /** Tells whether a value is a valid {@link WorkOrder}. */
 export function isWorkOrder(value: unknown): value is WorkOrder {
-  return check$WorkOrder(value, 0) && guard.fits(value, 16000);
+  return check$WorkOrder(value) && guard.fits(value, 16000);
 }
 
 /** Lists all that keeps a value from being a valid {@link WorkOrder}. */
@@ -242,8 +242,8 @@ const pattern$1 = /^https:\/\//;
 const pattern$2 = /^[\dA-Fa-f]{40}$/;
 const file$3 = "workorder.schema.json#";
 
-function check$WorkOrder(value: unknown, depth: number): boolean {
-  if (!guard.isKeyed(value, depth)) return false;
+function check$WorkOrder(value: unknown): boolean {
+  if (!guard.isKeyed(value, 0)) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
@@ -286,13 +286,13 @@ function check$WorkOrder(value: unknown, depth: number): boolean {
         if (typeof member !== "string" || !pattern$2.test(member)) return false;
         break;
       case "allowedActions":
-        if (!check$WorkOrder_allowedActions(member, depth + 1)) return false;
+        if (!check$WorkOrder_allowedActions(member)) return false;
         break;
       case "blockedActions":
-        if (!check$WorkOrder_blockedActions(member, depth + 1)) return false;
+        if (!check$WorkOrder_blockedActions(member)) return false;
         break;
       case "acceptanceCriteria":
-        if (!check$WorkOrder_acceptanceCriteria(member, depth + 1)) return false;
+        if (!check$WorkOrder_acceptanceCriteria(member)) return false;
         break;
       case "deliveryType":
         if (member !== "pull_request" && member !== "patch" && member !== "report") return false;
@@ -332,34 +332,34 @@ function check$BlockedAction(value: unknown): boolean {
   );
 }
 
-function check$WorkOrder_allowedActions(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
+function check$WorkOrder_allowedActions(value: unknown): boolean {
+  if (!Array.isArray(value)) return false;
   if (value.length > 8) return false;
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
+    const item: unknown = value[i];
     if (item !== "inspect" && item !== "edit" && item !== "test" && item !== "raise_pr") return false;
   }
   if (!guard.isUnique(value)) return false;
   return true;
 }
 
-function check$WorkOrder_blockedActions(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
+function check$WorkOrder_blockedActions(value: unknown): boolean {
+  if (!Array.isArray(value)) return false;
   if (value.length > 12) return false;
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
+    const item: unknown = value[i];
     if (!check$BlockedAction(item)) return false;
   }
   if (!guard.isUnique(value)) return false;
   return true;
 }
 
-function check$WorkOrder_acceptanceCriteria(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
+function check$WorkOrder_acceptanceCriteria(value: unknown): boolean {
+  if (!Array.isArray(value)) return false;
   if (value.length < 1) return false;
   if (value.length > 20) return false;
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
+    const item: unknown = value[i];
     if (typeof item !== "string" || !guard.minLength(item, 3) || !guard.maxLength(item, 500)) return false;
   }
   return true;
@@ -391,17 +391,42 @@ function schema$WorkOrder(): report.Schema {
         pattern: ["^https://", pattern$1],
         format: ["a URI with a scheme, like \"https://example.com/a\"", format.isUri],
       },
-      scope: schema$Scope,
+      scope: {
+        type: "string",
+        enum: ["small_repo_fix", "website_build", "local_seo", "automation", "audit", "other"],
+      },
       targetHeadSha: { type: "string", pattern: ["^[0-9a-fA-F]{40}$", pattern$2] },
-      allowedActions: { type: "array", items: schema$AllowedAction, maxItems: 8, uniqueItems: true },
-      blockedActions: { type: "array", items: schema$BlockedAction, maxItems: 12, uniqueItems: true },
+      allowedActions: {
+        type: "array",
+        items: { type: "string", enum: ["inspect", "edit", "test", "raise_pr"] },
+        maxItems: 8,
+        uniqueItems: true,
+      },
+      blockedActions: {
+        type: "array",
+        items: {
+          type: "string",
+          enum: [
+            "merge",
+            "deploy",
+            "close_pr",
+            "change_billing",
+            "change_secrets",
+            "expand_scope",
+            "delete_data",
+            "publish",
+          ],
+        },
+        maxItems: 12,
+        uniqueItems: true,
+      },
       acceptanceCriteria: {
         type: "array",
         items: { type: "string", minLength: 3, maxLength: 500 },
         minItems: 1,
         maxItems: 20,
       },
-      deliveryType: schema$DeliveryType,
+      deliveryType: { type: "string", enum: ["pull_request", "patch", "report"] },
       notes: { type: "string", minLength: 1, maxLength: 5000 },
     },
     additionalProperties: report.never,
