@@ -773,7 +773,8 @@ func decodeSets(d *impl.Decoder) (v Sets) {
 	for more := d.Array(); more; more = d.NextItem() {
 		items = append(items, decodeSet(d))
 	}
-	v = append(Sets{}, items...)
+	v = make(Sets, len(items))
+	copy(v, items)
 	return v
 }
 
@@ -902,7 +903,8 @@ func decodePoints(d *impl.Decoder) (v Points) {
 	for more := d.Array(); more; more = d.NextItem() {
 		items = append(items, decodePoint(d))
 	}
-	v = append(Points{}, items...)
+	v = make(Points, len(items))
+	copy(v, items)
 	return v
 }
 

@@ -41,7 +41,9 @@ func (d *Decoder) AnyArray() []any {
 	for more := d.Array(); more; more = d.NextItem() {
 		items = append(items, d.Any())
 	}
-	return append([]any{}, items...)
+	list := make([]any, len(items))
+	copy(list, items)
+	return list
 }
 
 // Extra reads the value of a member that the schema does not list.

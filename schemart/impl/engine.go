@@ -49,7 +49,7 @@ type memoResult struct {
 
 // memoSteps is the cost above which a result is remembered. No pair of schema and value then
 // costs more than this twice, so no schema is exponential, and cheap results are spared the map.
-const memoSteps = 48
+const memoSteps = 32
 
 var engines = sync.Pool{New: func() any { return new(engine) }}
 

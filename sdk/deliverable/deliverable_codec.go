@@ -79,7 +79,8 @@ func decodeAgentDeliverable(d *impl.Decoder) (v AgentDeliverable) {
 			for more := d.Array(); more; more = d.NextItem() {
 				items = append(items, decodeArtifact(d))
 			}
-			v.Deliverables = append([]Artifact{}, items...)
+			v.Deliverables = make([]Artifact, len(items))
+			copy(v.Deliverables, items)
 		case "open_questions":
 			d.Once(&seen, 4)
 			v.OpenQuestions = d.Strings()
@@ -89,7 +90,8 @@ func decodeAgentDeliverable(d *impl.Decoder) (v AgentDeliverable) {
 			for more := d.Array(); more; more = d.NextItem() {
 				items = append(items, decodeRisk(d))
 			}
-			v.Risks = append([]Risk{}, items...)
+			v.Risks = make([]Risk, len(items))
+			copy(v.Risks, items)
 		case "cost":
 			d.Once(&seen, 6)
 			v.Cost = impl.Pointer(decodeCost(d))

@@ -124,7 +124,8 @@ func decodeWorkOrder(d *impl.Decoder) (v WorkOrder) {
 				d.Assert(item.IsValid())
 				items = append(items, item)
 			}
-			v.AllowedActions = append([]AllowedAction{}, items...)
+			v.AllowedActions = make([]AllowedAction, len(items))
+			copy(v.AllowedActions, items)
 			d.Assert(len(v.AllowedActions) <= 8)
 			d.Assert(impl.Unique(v.AllowedActions))
 		case "blockedActions":
@@ -135,7 +136,8 @@ func decodeWorkOrder(d *impl.Decoder) (v WorkOrder) {
 				d.Assert(item.IsValid())
 				items = append(items, item)
 			}
-			v.BlockedActions = append([]BlockedAction{}, items...)
+			v.BlockedActions = make([]BlockedAction, len(items))
+			copy(v.BlockedActions, items)
 			d.Assert(len(v.BlockedActions) <= 12)
 			d.Assert(impl.Unique(v.BlockedActions))
 		case "acceptanceCriteria":

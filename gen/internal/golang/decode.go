@@ -318,7 +318,8 @@ func (e *emitter) decodeShape(x expr, shape model.Shape, named *model.Decl, dept
 			code = []jen.Code{
 				items().Op(":=").Make(t(), jen.Lit(0), jen.Lit(8)),
 				eachItem(e.appendItem(items, s.Item, depth)...),
-				x().Op("=").Append(t().Values(), items().Op("...")),
+				x().Op("=").Make(t(), jen.Len(items())),
+				jen.Copy(x(), items()),
 			}
 		} else {
 			code = []jen.Code{x().Op("=").Add(t()).Values(), eachItem(e.appendItem(x, s.Item, depth)...)}
