@@ -16,6 +16,8 @@ func initCommand(global *globalFlags) *cobra.Command {
 		Short: "Write a first " + gen.ConfigFile,
 		Long: "Write " + gen.ConfigFile + ", or the file that --config names, with an output for each schema in and\n" +
 			"below its folder. Beside it goes the JSON Schema of the format, for editors. No file is replaced.",
+		Example: "  schemagen init\n" +
+			"  schemagen init --config api/schemagen.yaml --draft 7",
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			dialect, err := global.apply(gen.Dialect{})

@@ -28,8 +28,12 @@ func main() { os.Exit(run()) }
 
 func run() int {
 	root := &cobra.Command{
-		Use:           "schemagen",
-		Short:         "Turn JSON Schemas into Go and TypeScript that validate as they parse",
+		Use:   "schemagen",
+		Short: "Turn JSON Schemas into Go and TypeScript that validate as they parse",
+		Example: "  schemagen init && schemagen generate\n" +
+			"  schemagen generate --go order --ts web/order order.schema.json\n" +
+			"  schemagen validate order.schema.json orders/",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -40,6 +44,8 @@ func run() int {
 	for _, command := range commands {
 		root.AddCommand(command(flags))
 	}
+
+	serveGoVet(root)
 
 	switch err := root.Execute(); {
 	case err == nil:

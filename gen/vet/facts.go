@@ -1,0 +1,204 @@
+package vet
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// builderFact marks the type of a builder.
+type builderFact struct {
+	Of       string   // the type that it builds
+	Required []string // the members that a new builder lacks
+	Setters  []setter
+}
+
+// setter is a method that changes a builder and returns it.
+type setter struct {
+	Name string
+	// Pointer is that of the member which it sets or adds to, where the builder keeps track of it.
+	Pointer string
+	// Replaces says that it drops what the member held, and Selects that it picks a union's variant.
+	Replaces, Selects bool
+}
+
+// constructorFact marks a function that returns an empty builder.
+type constructorFact struct{}
+
+// enumFact marks an enum, or the type that names the variants of a union.
+type enumFact struct {
+	Values []enumValue
+	Union  string // empty for an enum
+}
+
+// enumValue is a constant. Exact is its value in the form of go/constant, and Text that for readers.
+type enumValue struct{ Name, Exact, Text string }
+
+func (*builderFact) AFact()     {}
+func (*constructorFact) AFact() {}
+func (*enumFact) AFact()        {}
+
+func (b *builderFact) setter(name string) (setter, bool) {
+	if i := slices.IndexFunc(b.Setters, func(s setter) bool { return s.Name == name }); i >= 0 {
+		return b.Setters[i], true
+	}
+	return setter{}, false
+}
+
+// learn exports the facts about what the generated files declare.
+func (c *checker) learn(files []*ast.File) {
+	builders, enums := map[*types.TypeName]*builderFact{}, map[*types.TypeName]*enumFact{}
+	var funcs []*ast.FuncDecl
+	for _, f := range files {
+		for _, decl := range f.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil {
+				funcs = append(funcs, fn)
+			}
+		}
+	}
+	for _, fn := range funcs {
+		switch receiver, result := c.signature(fn); {
+		case receiver == nil || result == nil && fn.Name.Name != "IsValid":
+		case fn.Name.Name == "MustBuild":
+			builders[receiver] = &builderFact{Of: result.Name()}
+		case fn.Name.Name == "IsValid":
+			enums[receiver] = &enumFact{}
+		case fn.Name.Name == "Variant":
+			enums[result] = &enumFact{Union: receiver.Name()}
+		}
+	}
+	for _, fn := range funcs {
+		switch receiver, result := c.signature(fn); {
+		case receiver == result && builders[result] != nil:
+			builders[result].Setters = append(builders[result].Setters, c.readSetter(fn))
+		case fn.Recv != nil || !fn.Name.IsExported() || fn.Type.Params.NumFields() > 0 || result == nil:
+		case builders[result] != nil:
+			builders[result].Required = append(builders[result].Required, c.readRequired(fn)...)
+			fallthrough
+		case c.builder(result.Type()) != nil: // of another package, under an alias
+			c.ExportObjectFact(c.TypesInfo.Defs[fn.Name], &constructorFact{})
+		}
+	}
+	for _, f := range files {
+		for n := range ast.Preorder(f) {
+			if name, ok := n.(*ast.Ident); ok {
+				if k, ok := c.TypesInfo.Defs[name].(*types.Const); ok && enums[typeName(k.Type())] != nil {
+					enum := enums[typeName(k.Type())]
+					enum.Values = append(enum.Values, enumValue{k.Name(), k.Val().ExactString(), k.Val().String()})
+				}
+			}
+		}
+	}
+	for name, fact := range builders {
+		c.ExportObjectFact(name, fact)
+	}
+	for name, fact := range enums {
+		c.ExportObjectFact(name, fact)
+	}
+}
+
+// signature returns the named types of a function's receiver and of its only result, or nil.
+func (c *checker) signature(fn *ast.FuncDecl) (receiver, result *types.TypeName) {
+	if fn.Recv != nil {
+		receiver = typeName(c.TypesInfo.TypeOf(fn.Recv.List[0].Type))
+	}
+	if fn.Type.Results.NumFields() == 1 {
+		result = typeName(c.TypesInfo.TypeOf(fn.Type.Results.List[0].Type))
+	}
+	return receiver, result
+}
+
+// readRequired finds the arguments of impl.Missing.
+func (c *checker) readRequired(constructor *ast.FuncDecl) (members []string) {
+	for n := range ast.Preorder(constructor.Body) {
+		if call, name := selectorCall(n); name == "Missing" {
+			for _, arg := range call.Args {
+				if member, ok := c.text(arg); ok {
+					members = append(members, member)
+				}
+			}
+		}
+	}
+	return members
+}
+
+// readSetter finds what a setter tells the builder's gaps, or that it starts the builder anew.
+func (c *checker) readSetter(fn *ast.FuncDecl) setter {
+	s := setter{Name: fn.Name.Name}
+	for _, stmt := range fn.Body.List {
+		switch stmt := stmt.(type) {
+		case *ast.AssignStmt:
+			if star, ok := stmt.Lhs[0].(*ast.StarExpr); ok && stmt.Tok == token.ASSIGN {
+				s.Selects = s.Selects || types.Identical(c.TypesInfo.TypeOf(star.X), c.TypesInfo.TypeOf(fn.Recv.List[0].Type))
+			}
+		case *ast.ExprStmt:
+			if call, name := selectorCall(stmt.X); (name == "Set" || name == "Extend") && len(call.Args) == 1 {
+				if pointer, ok := c.text(call.Args[0]); ok {
+					s.Pointer, s.Replaces = pointer, name == "Set"
+				}
+			}
+		}
+	}
+	if s.Pointer == "" {
+		s.Pointer = c.elementOwner(fn)
+	}
+	return s
+}
+
+// elementOwner returns the pointer of the list or map that a setter nests a builder in, from an
+// expression such as "/risks" + impl.Item(i).
+func (c *checker) elementOwner(fn *ast.FuncDecl) string {
+	for n := range ast.Preorder(fn.Body) {
+		if sum, ok := n.(*ast.BinaryExpr); ok && sum.Op == token.ADD {
+			if pointer, ok := c.text(sum.X); ok && strings.HasPrefix(pointer, "/") {
+				return pointer
+			}
+		}
+	}
+	return ""
+}
+
+func (c *checker) text(x ast.Expr) (string, bool) {
+	if value := c.TypesInfo.Types[x].Value; value != nil && value.Kind() == constant.String {
+		return constant.StringVal(value), true
+	}
+	return "", false
+}
+
+// selectorCall returns a node as a call of the form x.Name(...). The name is empty if it is not one.
+func selectorCall(n ast.Node) (call *ast.CallExpr, name string) {
+	if call, ok := n.(*ast.CallExpr); ok {
+		if selector, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok {
+			return call, selector.Sel.Name
+		}
+	}
+	return nil, ""
+}
+
+// typeName returns the declaration of a named type or of a pointer to one, or else nil.
+func typeName(t types.Type) *types.TypeName {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if named, ok := types.Unalias(t).(*types.Named); ok {
+		return named.Obj()
+	}
+	return nil
+}
+
+func (c *checker) builder(t types.Type) *builderFact {
+	if name, fact := typeName(t), new(builderFact); name != nil && c.ImportObjectFact(name, fact) {
+		return fact
+	}
+	return nil
+}
+
+func (c *checker) enum(t types.Type) *enumFact {
+	if name, fact := typeName(t), new(enumFact); name != nil && c.ImportObjectFact(name, fact) {
+		return fact
+	}
+	return nil
+}
