@@ -58,6 +58,9 @@ type Output struct {
 	Only []string
 	// Omit lists parts to leave out: "builders", "getters" or "yaml".
 	Omit []string
+	// Export lists APIs for which each root gets its schema, and the way back from a reply: "mcp",
+	// "openai", "anthropic" or "gemini".
+	Export []string
 
 	written setting
 }
@@ -73,6 +76,8 @@ type GoOutput struct {
 	Types map[string]string
 	// Fields steers single fields, by the place of their schemas.
 	Fields map[string]GoField
+	// Constants names the constants of enums, by the place of the enum and then by value.
+	Constants map[string]map[string]string
 }
 
 // GoField steers one field of a Go struct.

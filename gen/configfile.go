@@ -110,10 +110,11 @@ func readOutput(s setting) Output {
 			return s.resolve(file) + s.text()[len(file):]
 		}),
 		Go: GoOutput{
-			Dir:     s.get("go", "dir").path(),
-			Package: s.get("go", "package").text(),
-			Tags:    listOf(s.get("go", "tags"), setting.text),
-			Types:   mapOf(s.get("go", "types"), setting.text),
+			Dir:       s.get("go", "dir").path(),
+			Package:   s.get("go", "package").text(),
+			Tags:      listOf(s.get("go", "tags"), setting.text),
+			Types:     mapOf(s.get("go", "types"), setting.text),
+			Constants: mapOf(s.get("go", "constants"), func(s setting) map[string]string { return mapOf(s, setting.text) }),
 			Fields: mapOf(s.get("go", "fields"), func(s setting) GoField {
 				return GoField{Name: s.get("name").text(), Tags: mapOf(s.get("tags"), setting.text)}
 			}),
@@ -123,6 +124,7 @@ func readOutput(s setting) Output {
 		Names:   mapOf(s.get("names"), setting.text),
 		Prefix:  s.get("prefix").isTrue(),
 		Only:    listOf(s.get("only"), setting.text),
+		Export:  listOf(s.get("export"), setting.text),
 		Omit:    listOf(s.get("omit"), setting.text),
 		written: s,
 	}

@@ -34,7 +34,7 @@ type Result struct {
 func Generate(c Config) (*Result, error) { return (&run{Config: c}).generate() }
 
 func (r *run) generate() (*Result, error) {
-	for _, step := range []func() error{r.checkConfig, r.recall, r.load, r.steer, r.steerGo, r.build, r.emitGo, r.emitTS} {
+	for _, step := range []func() error{r.checkConfig, r.recall, r.load, r.steer, r.steerGo, r.build, r.exportRoots, r.emitGo, r.emitTS} {
 		if err := step(); err != nil {
 			return nil, public(err)
 		}
@@ -52,6 +52,7 @@ type run struct {
 	goNames *naming.Names
 	tsNames *naming.Names
 	bundles map[*model.Unit][]byte
+	exports map[*model.Unit][]*export.Result
 	result  Result
 }
 
@@ -144,7 +145,10 @@ func (r *run) build() (err error) {
 	units := r.model.Units
 	for i, t := range r.targets {
 		t.units, units = units[:len(t.roots)], units[len(t.roots):]
-		packages[i] = naming.Package{Units: t.units, Prefix: t.Prefix}
+		packages[i] = naming.Package{Units: t.units, Prefix: t.Prefix, Exports: t.exportTitles()}
+	}
+	if err := r.nameConstants(); err != nil {
+		return err
 	}
 	if err := r.nameGoTypes(packages); err != nil {
 		return err

@@ -107,21 +107,7 @@ func starterConfig(dir string, d Dialect, schemas []string) string {
 
 	var b strings.Builder
 	fmt.Fprintf(&b, "# yaml-language-server: $schema=%s\n# Run schemagen generate. Paths are relative to this file.\nversion: 1\n", editorSchemaFile)
-	if d.Draft != "" {
-		fmt.Fprintf(&b, "draft: %q\n", d.Draft)
-	}
-	if d.AnnotateFormats {
-		b.WriteString("formats: annotate\n")
-	}
-	if d.AssumeObjects {
-		b.WriteString("assumeObjects: true\n")
-	}
-	if len(d.Map) > 0 {
-		b.WriteString("map:\n")
-	}
-	for _, prefix := range slices.Sorted(maps.Keys(d.Map)) {
-		fmt.Fprintf(&b, "  %q: %q\n", prefix, specifier(dir, d.Map[prefix]))
-	}
+	d.writeYAML(&b, dir)
 	fmt.Fprintf(&b, "\n%[1]sgo:\n%[1]s  runtime: generated/schemart\n%[2]sts:\n%[2]s  runtime: generated/ts/schemart\n\n", goMark, tsMark)
 	margin := ""
 	if len(schemas) == 0 {
@@ -147,6 +133,25 @@ func starterConfig(dir string, d Dialect, schemas []string) string {
 			margin, schema, goMark, tsMark, name)
 	}
 	return b.String()
+}
+
+// writeYAML prints the keys of a dialect for a config file in dir.
+func (d Dialect) writeYAML(b *strings.Builder, dir string) {
+	if d.Draft != "" {
+		fmt.Fprintf(b, "draft: %q\n", d.Draft)
+	}
+	if d.AnnotateFormats {
+		b.WriteString("formats: annotate\n")
+	}
+	if d.AssumeObjects {
+		b.WriteString("assumeObjects: true\n")
+	}
+	if len(d.Map) > 0 {
+		b.WriteString("map:\n")
+	}
+	for _, prefix := range slices.Sorted(maps.Keys(d.Map)) {
+		fmt.Fprintf(b, "  %q: %q\n", prefix, specifier(dir, d.Map[prefix]))
+	}
 }
 
 var (

@@ -22,7 +22,8 @@ type steering struct {
 	goTypes     map[*graph.Node]*model.GoType
 	formatTypes map[string]*model.GoType
 
-	fieldSchemas map[*graph.Node]bool // filled by isField
+	constantNames map[*graph.Node]map[string]string // filled by nameConstants
+	fieldSchemas  map[*graph.Node]bool              // filled by isField
 }
 
 // steer finds the schemas that the config's places name.
@@ -149,7 +150,7 @@ func (r *run) modelOptions() model.Options {
 }
 
 func (r *run) namingOptions() naming.Options {
-	return naming.Options{Types: r.typeNames, Initialisms: r.Initialisms, Fields: func(n *graph.Node) string { return r.fieldNames[n] }}
+	return naming.Options{Types: r.typeNames, Constants: r.constantNames, Initialisms: r.Initialisms, Fields: func(n *graph.Node) string { return r.fieldNames[n] }}
 }
 
 // checkNamesUsed refuses a name that the user gave to a schema that has no type of its own.

@@ -24,6 +24,8 @@ type Options struct {
 	Types map[*graph.Node]string
 	// Fields returns the Go name given to the member that a schema declares, or "". It may be nil.
 	Fields func(*graph.Node) string
+	// Constants has the Go names given to the values of enums, by schema and by the value's text.
+	Constants map[*graph.Node]map[string]string
 	// Initialisms are written as given, in addition to Go's usual ones.
 	Initialisms []string
 }
@@ -33,6 +35,8 @@ type Package struct {
 	Units []*model.Unit
 	// Prefix starts the names of a root's inline types with the root's.
 	Prefix bool
+	// Exports lists the titles of the APIs that the roots are exported for.
+	Exports []string
 }
 
 type namer struct {
@@ -59,9 +63,10 @@ func Assign(packages []Package, language Language, o Options) (*Names, error) {
 	scopes := make([]*scope, len(packages))
 	for i, p := range packages {
 		if scopes[i] = newScope(); language == TypeScript {
-			scopes[i] = newScope("ValidationError", "LimitError", "Violation", "JsonValue", "Object")
+			scopes[i] = newScope("ValidationError", "LimitError", "ExtractError", "Violation", "JsonValue", "Object")
 		}
 		n.pkg, n.scope = p, scopes[i]
+		n.grantGivenConstants()
 		n.nameTypes()
 	}
 	for i, p := range packages {
@@ -71,6 +76,7 @@ func Assign(packages []Package, language Language, o Options) (*Names, error) {
 		}
 		n.nameConstants()
 		n.nameHelpers()
+		n.nameExports()
 	}
 	if n.problems != nil {
 		return nil, n.problems
@@ -102,6 +108,9 @@ func (n *namer) nameConstants() {
 		prefix := n.names.Types[d].Name
 		var own []*claim
 		for _, value := range enum.Values {
+			if n.names.Constants[value] != "" {
+				continue
+			}
 			text := value.Value.Text
 			if value.Value.Kind == source.Number {
 				if text = numberText(text); isShort(value.Doc.Title) {
