@@ -12,7 +12,9 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/schemagen-go/schemagen/gen/internal/gomodule"
+	"github.com/schemagen-go/schemagen/gen/internal/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/resolve"
+	"github.com/schemagen-go/schemagen/gen/internal/source"
 )
 
 func (d Dialect) options() (resolve.Options, error) {
@@ -125,4 +127,30 @@ func absolute(path string) string {
 		return abs
 	}
 	return filepath.Clean(path)
+}
+
+// loadOne reads an input that must be one schema.
+func loadOne(schema string, d Dialect) (*graph.Node, []*source.Diagnostic, error) {
+	options, err := d.options()
+	if err != nil {
+		return nil, nil, err
+	}
+	input := parseInput(schema)
+	g, warnings, err := resolve.Load([]resolve.Input{input}, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	root := g.Roots[0]
+	if root.Node == nil {
+		advice := "add one"
+		if len(root.Definitions) > 0 {
+			advice = "name one, as in " + input.Path + "#" + root.Definitions[0].Pointer
+		}
+		return nil, nil, problem(input.Path, "this is a set of definitions, not one schema; %s", advice)
+	}
+	if root.Node.IsTrue() && len(root.Definitions) > 0 {
+		warnings = append(warnings, source.Errorf(root.Node.Pos,
+			"this schema has only definitions, so every document is valid; name one, as in %s#%s", input.Path, root.Definitions[0].Pointer))
+	}
+	return root.Node, warnings, nil
 }

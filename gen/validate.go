@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/document"
-	"github.com/schemagen-go/schemagen/gen/internal/resolve"
 	"github.com/schemagen-go/schemagen/gen/internal/source"
 	"github.com/schemagen-go/schemagen/gen/internal/table"
 	"github.com/schemagen-go/schemagen/schemart"
@@ -39,28 +38,11 @@ func (v Violation) String() string {
 
 // NewValidator reads a schema file, which may have a fragment, as in "api.yaml#/$defs/order".
 func NewValidator(schema string, d Dialect) (*Validator, error) {
-	options, err := d.options()
+	root, warnings, err := loadOne(schema, d)
 	if err != nil {
 		return nil, public(err)
 	}
-	input := parseInput(schema)
-	g, warnings, err := resolve.Load([]resolve.Input{input}, options)
-	if err != nil {
-		return nil, public(err)
-	}
-	root := g.Roots[0]
-	if root.Node == nil {
-		advice := "add one"
-		if len(root.Definitions) > 0 {
-			advice = "name one, as in " + input.Path + "#" + root.Definitions[0].Pointer
-		}
-		return nil, public(problem(input.Path, "this is a set of definitions, not one schema; %s", advice))
-	}
-	if root.Node.IsTrue() && len(root.Definitions) > 0 {
-		warnings = append(warnings, source.Errorf(root.Node.Pos,
-			"this schema has only definitions, so every document is valid; name one, as in %s#%s", input.Path, root.Definitions[0].Pointer))
-	}
-	return &Validator{Warnings: diagnostics(warnings), schema: table.New().Schema(root.Node), maxBodyBytes: root.Node.MaxBodyBytes}, nil
+	return &Validator{Warnings: diagnostics(warnings), schema: table.New().Schema(root), maxBodyBytes: root.MaxBodyBytes}, nil
 }
 
 // FindDocuments returns the files that a path or a glob stands for, in a fixed order. Of a folder,

@@ -1,0 +1,221 @@
+package reply
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/schemagen-go/schemagen/schemart"
+	"github.com/schemagen-go/schemagen/schemart/impl"
+)
+
+// The most violations that the form of a reply gets, and the most that their pointers take.
+const (
+	maxFaults       = 100
+	maxPointerBytes = 1 << 20
+)
+
+// plans holds each Plan that has been used, by its text.
+var plans sync.Map
+
+// Parse restores the document that a reply stands for, by a Plan in JSON, and decodes it.
+// The pointers of violations are those of the document.
+func Parse[T any, P interface {
+	*T
+	json.Unmarshaler
+}](plan string, data []byte) (T, error) {
+	var none, v T
+	known, ok := plans.Load(plan)
+	if !ok {
+		var decoded Plan
+		if err := json.Unmarshal([]byte(plan), &decoded); err != nil {
+			return none, err
+		}
+		known, _ = plans.LoadOrStore(plan, decoded)
+	}
+	root, err := read(data)
+	if err != nil {
+		return none, err
+	}
+	r := restorer{plan: known.(Plan), faulty: map[string]bool{}}
+	err = P(&v).UnmarshalJSON(r.restore(min(1, len(r.plan)), root).appendTo(nil))
+	if r.faults == nil {
+		return v, err
+	}
+	var invalid *schemart.ValidationError
+	if errors.As(err, &invalid) {
+		for _, violation := range invalid.Violations {
+			if !r.faulty[violation.Pointer] {
+				r.faults = append(r.faults, violation)
+			}
+		}
+	}
+	return none, &schemart.ValidationError{Violations: r.faults}
+}
+
+type restorer struct {
+	plan Plan
+	path []string // to the value at hand, in the document
+
+	faults       []schemart.Violation
+	faulty       map[string]bool // by pointer
+	pointerBytes int
+}
+
+func (r *restorer) fault(keyword, message string, below ...string) {
+	if len(r.faults) == maxFaults || r.pointerBytes > maxPointerBytes {
+		return
+	}
+	var pointer strings.Builder
+	for _, token := range slices.Concat(r.path, below) {
+		pointer.WriteString(impl.Member(token))
+	}
+	r.faulty[pointer.String()], r.pointerBytes = true, r.pointerBytes+pointer.Len()
+	r.faults = append(r.faults, schemart.Violation{Pointer: pointer.String(), Keyword: keyword, Message: message})
+}
+
+func (r *restorer) below(token string, step int, v *value) *value {
+	r.path = append(r.path, token)
+	v = r.restore(step, v)
+	r.path = r.path[:len(r.path)-1]
+	return v
+}
+
+func (r *restorer) restore(step int, v *value) *value {
+	if step == 0 {
+		return v
+	}
+	switch s := &r.plan[step-1]; {
+	case v.isString() && s.Text:
+		inner, err := read([]byte(v.text()))
+		if err == nil {
+			return inner
+		}
+		r.fault("syntax", "must be a string that holds JSON text; "+err.Error())
+	case v.isString() && s.Words != nil:
+		if word, ok := spelling(s.Words, v.text()); ok {
+			return &value{raw: string(impl.AppendQuoted(nil, word))}
+		}
+	case v.raw == "[" && s.Entries != nil:
+		return r.entries(s.Entries, v)
+	case v.raw == "[":
+		for i, item := range v.children {
+			v.children[i] = r.below(strconv.Itoa(i), s.Items, item)
+		}
+	case v.raw == "{" && s.Objects != nil:
+		return r.object(closest(s.Objects, v), v)
+	}
+	return v
+}
+
+// spelling returns the one word that differs from text in letter case alone, unless text is a word.
+func spelling(words []string, text string) (found string, ok bool) {
+	count, lower := 0, strings.ToLower(text)
+	for _, word := range words {
+		if word == text {
+			return "", false
+		}
+		if strings.ToLower(word) == lower {
+			found, count = word, count+1
+		}
+	}
+	return found, count == 1
+}
+
+func (r *restorer) entries(e *Entries, list *value) *value {
+	var members []*value
+	for i, entry := range list.children {
+		key, v := entry.member("key"), entry.member("value")
+		if len(entry.children) != 2 || key == nil || v == nil || !key.isString() {
+			r.fault("type", `must be a list of objects that have just a string "key" and a "value"; entry `+strconv.Itoa(i)+" is not one")
+			continue
+		}
+		key = r.restore(e.Key, key)
+		members = append(members, r.below(key.text(), e.Value, v).named(key))
+	}
+	return r.distinct(members)
+}
+
+// distinct makes an object. A key that is given twice is a fault, since to keep either value would
+// be a guess.
+func (r *restorer) distinct(members []*value) *value {
+	object, seen := &value{raw: "{"}, map[string]bool{}
+	for _, m := range members {
+		if name := m.key.text(); seen[name] {
+			r.fault("duplicateKey", "is given more than once; give each key once", name)
+		} else {
+			seen[name], object.children = true, append(object.children, m)
+		}
+	}
+	return object
+}
+
+// closest returns the shape that an object fits, or else the one that it comes nearest to.
+func closest(shapes []Object, v *value) *Object {
+	if len(shapes) == 1 {
+		return &shapes[0]
+	}
+	given := map[string]*value{}
+	for _, child := range v.children {
+		given[child.key.text()] = child
+	}
+	best, least := 0, -1
+	for i, shape := range shapes {
+		misfits := len(given)
+		for _, m := range shape.Members {
+			switch child := given[m.Name]; {
+			case child == nil && m.Absent != Omitted:
+				misfits++
+			case child == nil:
+			case m.Tags != nil && !isTag(m.Tags, child):
+				misfits += 1 << 16
+			default:
+				misfits--
+			}
+		}
+		if least < 0 || misfits < least {
+			best, least = i, misfits
+		}
+	}
+	return &shapes[best]
+}
+
+func isTag(tags []string, v *value) bool {
+	text := strings.ToLower(v.text())
+	return v.isString() && slices.Contains(tags, text)
+}
+
+func (r *restorer) object(shape *Object, v *value) *value {
+	if shape.Box {
+		if inner := v.member(shape.Members[0].Name); inner != nil && len(v.children) == 1 {
+			return r.restore(shape.Members[0].Step, inner)
+		}
+		r.fault("required", "must be an object that has just the member "+string(impl.AppendQuoted(nil, shape.Members[0].Name)))
+		return v
+	}
+	var members []*value
+	for _, child := range v.children {
+		var m Member
+		name, key := child.key.text(), child.key
+		if i := slices.IndexFunc(shape.Members, func(m Member) bool { return m.Name == name }); i >= 0 {
+			m = shape.Members[i]
+		}
+		switch {
+		case m.Absent == Null && child.raw == "null", m.Absent == Empty && child.raw == "[" && len(child.children) == 0:
+		case m.Absent == Empty && (child.raw != "[" || len(child.children) > 1):
+			r.fault("type", "must be a list of one value, or an empty list", name)
+		case m.Absent == Empty:
+			members = append(members, r.below(name, m.Step, child.children[0]).named(key))
+		case m.Spread && child.raw != "[":
+			r.fault("type", "must be a list of entries", name)
+		case m.Spread:
+			members = append(members, r.restore(m.Step, child).children...)
+		default:
+			members = append(members, r.below(name, m.Step, child).named(key))
+		}
+	}
+	return r.distinct(members)
+}
