@@ -84,7 +84,7 @@ func (r *run) goPackage(t *target) (*golang.Package, error) {
 	}
 	for i, stem := range stems(t.units) {
 		u := t.units[i]
-		p.Units = append(p.Units, golang.Unit{Unit: u, Stem: stem, Header: output.Header(u.Input.Document.Name), Schema: r.bundle(u)})
+		p.Units = append(p.Units, golang.Unit{Unit: u, Stem: stem, Header: output.Header(u.Input.Document.Name), Schema: r.bundle(u), Exports: r.exports[u]})
 	}
 	return p, nil
 }

@@ -47,6 +47,12 @@ func (r *run) emitTS() error {
 			}
 			r.add(modules[u]+".ts", code)
 			needed, exported = append(needed, runtime...), append(exported, filepath.Base(modules[u])+".ts")
+			if exports := r.exports[u]; exports != nil {
+				// No stem has a dot, so this is no other schema's module.
+				base, header := filepath.Base(modules[u]), output.Header(u.Input.Document.Name)
+				r.add(modules[u]+".export.ts", ts.Exports(r.tsNames.Types[u.Root], exports, header, "./"+base+".js", specifier(t.TS.Dir, runtimeDir)))
+				needed, exported = append(needed, "reply"), append(exported, base+".export.ts")
+			}
 		}
 		folder := r.own(t, t.TS.Dir, ".ts")
 		current := func() (output.File, error) { return tsIndex(folder, exported, runtimeDir) }
@@ -58,11 +64,32 @@ func (r *run) emitTS() error {
 		r.result.indexes = append(r.result.indexes, current)
 	}
 
+	return r.copyTSRuntime(runtimeDir, needed)
+}
+
+// copyTSRuntime adds the modules that the generated code needs. As in Go, a newer copy is kept, and
+// only gains the modules that it lacks.
+func (r *run) copyTSRuntime(dir string, needed []string) error {
 	files, err := ts.Runtime(needed)
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		r.add(filepath.Join(runtimeDir, name), append([]byte("// "+output.RuntimeHeader+"\n\n"), files[name]...))
+	if err != nil {
+		return err
 	}
-	return err
+	copied, err := output.Folder{Dir: dir, Extension: ".ts", Runtime: true}.Owned()
+	if err != nil {
+		return err
+	}
+	ours := ts.Level(files[ts.LevelFile])
+	if slices.ContainsFunc(copied, func(f output.File) bool {
+		return filepath.Base(f.Path) == ts.LevelFile && ts.Level(f.Content) > ours
+	}) {
+		for _, f := range copied {
+			delete(files, filepath.Base(f.Path))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		r.add(filepath.Join(dir, name), append([]byte("// "+output.RuntimeHeader+"\n\n"), files[name]...))
+	}
+	return nil
 }
 
 // tsIndex returns an index.ts. It serves the whole folder, which other runs may write to as well.

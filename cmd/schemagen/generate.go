@@ -70,6 +70,7 @@ func generateCommand(global *globalFlags) *cobra.Command {
 	flags.StringSliceVar(&f.output.Only, "only", nil, "keep only these types and what they need: `NAME,...`")
 	flags.BoolVar(&f.check, "check", false, "write nothing; print a diff of what is stale, missing or left over, and exit with 1")
 	flags.BoolVar(&f.watch, "watch", false, "generate again whenever the config or a schema changes")
+	flags.StringSliceVar(&f.output.Export, "export", nil, "add each root's schema for mcp, openai, anthropic or gemini, and the way back from a reply: `TARGET,...`")
 	addChoice(cmd, false, &f.numbers, "numbers", "hold numbers as int64 and float64, or as written (default native)", "native", "exact")
 	return cmd
 }
@@ -77,7 +78,7 @@ func generateCommand(global *globalFlags) *cobra.Command {
 // settings returns the run that the config file and the flags describe together.
 func (f *generateFlags) settings(cmd *cobra.Command, schemas []string) (gen.Config, error) {
 	if len(schemas) == 0 {
-		for _, name := range []string{"go", "package", "ts", "root", "name", "prefix", "only"} {
+		for _, name := range []string{"go", "package", "ts", "root", "name", "prefix", "only", "export"} {
 			if cmd.Flags().Changed(name) {
 				return gen.Config{}, fmt.Errorf("--%s needs a SCHEMA; give one, or set this in %s", name, gen.ConfigFile)
 			}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/schemagen-go/schemagen/gen/internal/export"
 	"github.com/schemagen-go/schemagen/gen/internal/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/model"
 	"github.com/schemagen-go/schemagen/gen/internal/naming"
@@ -43,6 +44,8 @@ type Unit struct {
 	Stem   string // starts the names of its files
 	Header string // the sentence that marks them as generated
 	Schema []byte // the root's self-contained JSON Schema
+	// Exports holds the root as it is exported for APIs.
+	Exports []*export.Result
 }
 
 // File is one printed file.
@@ -102,6 +105,7 @@ func Emit(m *model.Model, names *naming.Names, p *Package) ([]File, error) {
 		if len(e.decls()) > 0 {
 			e.typesFile()
 			e.codecFile()
+			e.exportFile()
 		}
 	}
 	e.builderFiles()

@@ -13,12 +13,12 @@ import (
 
 // locals are the names that generated functions declare or import, which no other import may have.
 var locals = strings.Fields(`b c cmp d data dst e err gaps i item items json key more parsed pointer seen size
-	text unmarshal v value format idn impl regex schemart`)
+	text unmarshal v value format idn impl regex reply schemart`)
 
 // findImports names the packages that the types come from.
 func (e *emitter) findImports(decls []*model.Decl) {
 	e.imports[e.Runtime] = "schemart"
-	for _, name := range [...]string{"impl", "impl/format", "impl/idn", "impl/regex"} {
+	for _, name := range [...]string{"impl", "impl/format", "impl/idn", "impl/regex", "impl/reply"} {
 		e.imports[e.Runtime+"/"+name] = name[strings.LastIndexByte(name, '/')+1:]
 	}
 	wanted := map[string]string{}

@@ -22,6 +22,9 @@ type Type struct {
 	New     string // NewT; newT
 	Builder string // TBuilder
 
+	// Exports holds those of a root, by the title of the API.
+	Exports map[string]*Export
+
 	// Go only.
 	Values      string // TValues
 	VariantType string // TVariant
