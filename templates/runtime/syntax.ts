@@ -14,6 +14,13 @@ export function parseJson(text: string): unknown {
   }
 }
 
+const endOfInput = "unexpected end of input";
+
+/** Tells whether parseJson has thrown because its text ended too soon. */
+export function isCutOff(error: unknown): boolean {
+  return error instanceof SyntaxError && error.message.includes(`: ${endOfInput};`) && "line" in error;
+}
+
 type Problem = [offset: number, words: string];
 
 /** Finds the first fault of a text that is not JSON. */
@@ -55,6 +62,8 @@ function diagnose(text: string): Problem {
       if (problem) return problem;
     } else if (take(/-?0\d/y)) {
       return [i - 2, "a number has a leading zero; remove it"];
+    } else if (take(/(t(ru?)?|f(a(ls?)?)?|n(ul?)?|-|-?\d+(\.|(\.\d+)?[eE][+-]?))$/y)) {
+      return unexpected(text, i, "the rest of a value");
     } else if (!take(/true|false|null|-?\d+(\.\d+)?([eE][+-]?\d+)?/y)) {
       return unexpected(text, i, "a value");
     }
@@ -70,7 +79,7 @@ function diagnose(text: string): Problem {
 function unexpected(text: string, i: number, wanted: string): Problem {
   const rest = text.slice(i, i + 9);
   const [found] = rest;
-  if (found === undefined) return [i, `unexpected end of input; expected ${wanted}`];
+  if (found === undefined) return [i, `${endOfInput}; expected ${wanted}`];
   if (/^(\/[/*]|#)/.test(rest)) return [i, "JSON has no comments; remove this one"];
   if (i === 0 && found === "\ufeff") return [i, "JSON has no byte-order mark; remove it"];
   if ("'“".includes(found)) return [i, `strings take plain double quotes ("); expected ${wanted}`];

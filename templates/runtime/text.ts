@@ -19,11 +19,14 @@ export function maxLength(text: string, max: number): boolean {
 
 const unprintable = /(?! )[\p{C}\p{Z}]/gu;
 
-/** Spells a value as JSON, with an escape for whatever could steer a terminal. */
+/** Writes an escape for whatever could steer a terminal. */
+export function escaped(text: string): string {
+  return text.replace(unprintable, (c) => c.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`));
+}
+
+/** Spells a value as JSON that is safe to print. */
 export function spell(value: unknown): string {
-  return JSON.stringify(value).replace(unprintable, (c) =>
-    c.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
-  );
+  return escaped(JSON.stringify(value));
 }
 
 /** Leaves a text as it is, unless it could steer a terminal. */

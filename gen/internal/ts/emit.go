@@ -35,6 +35,7 @@ type module struct {
 	Constants []binding
 	Checks    []function
 	Tables    []binding
+	Parts     []binding
 }
 
 type binding struct{ Doc, Name, Value string }
@@ -47,6 +48,7 @@ type declaration struct {
 
 	Is, Validate, Parse string
 	Guard, Table        string // empty for a type without functions
+	Standard, Part      string // empty for an inline type
 	MaxBytes            int
 
 	Builder *builder
@@ -69,6 +71,7 @@ func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (code [
 	tables := &tableWriter{scope: scope, plan: plan, seen: map[*graph.Node]bool{}, files: map[*graph.Document]string{}}
 	checks := newCheckWriter(scope, plan, tables, m.Table)
 	types := typeWriter{scope}
+	parts := newPartWriter(u)
 
 	out := module{Header: lineText(o.Header)}
 	for _, d := range u.Decls {
@@ -80,6 +83,10 @@ func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (code [
 			decl.MaxBytes = maxBodyBytes(d)
 			decl.Guard, decl.Table = checks.entry(d.Schema, decl.MaxBytes), tables.named(d.Schema)
 		}
+		if d.Role != model.Inline {
+			scope.namespace("standard")
+			decl.Standard, decl.Part = names.Types[d].Schema, parts.named(d)
+		}
 		if !o.NoBuilders {
 			decl.Builder = types.builder(d)
 		}
@@ -87,6 +94,7 @@ func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (code [
 	}
 	out.Checks = checks.functions()
 	out.Tables = tables.functions()
+	out.Parts = parts.functions()
 	out.Constants = scope.constants
 	out.Imports, runtime = scope.imports()
 
@@ -125,6 +133,9 @@ func Index(header string, modules []string, runtime string) []byte {
 		fmt.Fprintf(&b, "export * from %s;\n", quote(m))
 	}
 	fmt.Fprintf(&b, "export { LimitError, ValidationError, type Violation } from %s;\n", quote(runtime+"/errors.js"))
+	fmt.Fprintf(&b, "export { ExtractError, extract } from %s;\n", quote(runtime+"/extract.js"))
+	fmt.Fprintf(&b, "export { feedback } from %s;\n", quote(runtime+"/feedback.js"))
 	fmt.Fprintf(&b, "export type { JsonValue } from %s;\n", quote(runtime+"/json.js"))
+	fmt.Fprintf(&b, "export { level1 as runtimeLevel } from %s;\n", quote(runtime+"/level.js"))
 	return []byte(b.String())
 }

@@ -1,26 +1,23 @@
 package ts_test
 
 import (
+	"context"
 	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/schemagen-go/schemagen/gen"
 	"github.com/schemagen-go/schemagen/internal/nodetool"
 )
 
-// project generates testdata/order.schema.json into a folder that also has the programs of testdata.
-func project(t *testing.T) string {
+func generate(t *testing.T, dir, name string) {
 	t.Helper()
-	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS("testdata")); err != nil {
-		t.Fatal(err)
-	}
 	result, err := gen.Generate(gen.Config{Outputs: []gen.Output{{
-		Schemas: []string{filepath.Join(dir, "order.schema.json")}, TS: gen.TSOutput{Dir: filepath.Join(dir, "order")},
+		Schemas: []string{filepath.Join(dir, name+".schema.json")}, TS: gen.TSOutput{Dir: filepath.Join(dir, name)},
 	}}})
 	if err != nil {
 		t.Fatal(err)
@@ -28,6 +25,17 @@ func project(t *testing.T) string {
 	if err := result.Write(); err != nil {
 		t.Fatal(err)
 	}
+}
+
+// project generates the schemas of testdata into a folder that also has its programs.
+func project(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("testdata")); err != nil {
+		t.Fatal(err)
+	}
+	generate(t, dir, "order")
+	generate(t, dir, "dialects")
 	config, err := json.Marshal(map[string]any{"extends": filepath.Join(nodetool.Root(t), "tsconfig.json"), "include": []string{"."}})
 	if err != nil {
 		t.Fatal(err)
@@ -42,7 +50,10 @@ func project(t *testing.T) string {
 
 func run(t *testing.T, dir, program string, arguments ...string) string {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), program, arguments...)
+	// This only ends a run whose cost has grown out of bounds.
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, program, arguments...)
 	cmd.Dir = dir
 	out, err := cmd.CombinedOutput()
 	if err != nil {
@@ -58,23 +69,50 @@ func TestModule(t *testing.T) {
 	}
 	t.Run("types", func(t *testing.T) { run(t, dir, nodetool.Bin(t, "tsc")) })
 	t.Run("lint", func(t *testing.T) {
-		run(t, dir, nodetool.Bin(t, "oxlint"), "--config", filepath.Join(nodetool.Root(t), ".oxlintrc.json"), "order")
+		run(t, dir, nodetool.Bin(t, "oxlint"), "--config", filepath.Join(nodetool.Root(t), ".oxlintrc.json"), "order", "dialects")
 	})
-	for _, name := range []string{"validators", "builders"} {
-		t.Run(name, func(t *testing.T) {
-			bundle(t, name+".ts", "--outfile="+name+".mjs")
-			run(t, dir, nodetool.Node(t), name+".mjs")
-		})
+	program := func(t *testing.T, name string) string {
+		bundle(t, name+".ts", "--outfile="+name+".mjs")
+		return run(t, dir, nodetool.Node(t), "--max-old-space-size=512", name+".mjs")
 	}
+	for _, name := range []string{"validators", "builders", "standard", "extract", "hostile"} {
+		t.Run(name, func(t *testing.T) { program(t, name) })
+	}
+	t.Run("dialects", func(t *testing.T) { checkDialects(t, program(t, "dialects")) })
+	t.Run("one schema", func(t *testing.T) {
+		write(t, dir, "one.ts", `export { CardSchema } from "./order/index.js";`)
+		if code := bundle(t, "one.ts"); strings.Count(code, "function json$") != 1 || strings.Contains(code, "isOrder") {
+			t.Errorf("the bundle holds more than one schema:\n%s", code)
+		}
+	})
 	t.Run("one guard", func(t *testing.T) {
 		code := bundle(t, "guard.ts")
 		if !strings.Contains(code, "function isLine") {
 			t.Errorf("the bundle lacks its guard:\n%s", code)
 		}
-		for _, other := range []string{"isOrder", "schema$", "Engine", "Builder", "Matcher", "isEmail"} {
+		for _, other := range []string{"isOrder", "schema$", "Engine", "Builder", "Matcher", "isEmail", "json$", "standard", "extract", "feedback"} {
 			if strings.Contains(code, other) {
 				t.Errorf("the bundle holds %s:\n%s", other, code)
 			}
 		}
 	})
+}
+
+func TestNewerRuntimeIsKept(t *testing.T) {
+	dir := project(t)
+	runtime := filepath.Join(dir, "order", "schemart")
+	current, level := read(t, runtime, "json.ts"), read(t, runtime, "level.ts")
+	for _, newer := range []bool{true, false} {
+		write(t, runtime, "json.ts", current+"// changed\n")
+		if write(t, runtime, "level.ts", level); newer {
+			write(t, runtime, "level.ts", level+"export const level999 = true;\n")
+		}
+		if err := os.Remove(filepath.Join(runtime, "dfa.ts")); err != nil {
+			t.Fatal(err)
+		}
+		generate(t, dir, "order")
+		if kept := read(t, runtime, "json.ts") != current; kept != newer || read(t, runtime, "dfa.ts") == "" {
+			t.Errorf("newer: %v, kept: %v", newer, kept)
+		}
+	}
 }

@@ -3,17 +3,33 @@ package ts
 import (
 	"fmt"
 	"regexp"
+	"strconv"
 
 	"github.com/schemagen-go/schemagen/templates"
 )
 
 var siblingImport = regexp.MustCompile(`from "\./([\w-]+)\.js";`)
 
+// LevelFile is the module of the runtime that says how new it is.
+const LevelFile = "level.ts"
+
+var levelConstant = regexp.MustCompile(`(?m)^export const level(\d+) = true;`)
+
+// Level returns the highest level that the text of a LevelFile declares.
+func Level(text []byte) (level int) {
+	for _, match := range levelConstant.FindAllSubmatch(text, -1) {
+		if n, err := strconv.Atoi(string(match[1])); err == nil {
+			level = max(level, n)
+		}
+	}
+	return level
+}
+
 // Runtime returns, by file name, the given runtime modules, those that Index needs, and all that
 // they import.
 func Runtime(modules []string) (map[string][]byte, error) {
 	files := map[string][]byte{}
-	pending := append([]string{"errors", "json"}, modules...)
+	pending := append([]string{"errors", "extract", "feedback", "json", "level"}, modules...)
 	for i := 0; i < len(pending); i++ {
 		name := pending[i] + ".ts"
 		if files[name] != nil {

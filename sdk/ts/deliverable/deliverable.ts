@@ -4,6 +4,7 @@ import * as build from "../schemart/build.js";
 import type { Violation } from "../schemart/errors.js";
 import * as guard from "../schemart/guard.js";
 import * as report from "../schemart/report.js";
+import * as standard from "../schemart/standard.js";
 
 /**
  * Standard result envelope returned by a worker/lead agent. The caller (usually a lead or
@@ -43,6 +44,9 @@ export function validateAgentDeliverable(value: unknown): Violation[] {
 export function parseAgentDeliverable(text: string): AgentDeliverable {
   return report.parse(text, isAgentDeliverable, schema$AgentDeliverable);
 }
+
+/** {@link AgentDeliverable} as a Standard Schema, for frameworks and tool libraries. */
+export const AgentDeliverableSchema: standard.Schema<AgentDeliverable> = /* @__PURE__ */ standard.schema(validateAgentDeliverable, json$deliverable);
 
 /** Starts a new {@link AgentDeliverable}. */
 export function newAgentDeliverable(): AgentDeliverableBuilder<"task_id" | "agent" | "status"> {
@@ -730,4 +734,11 @@ function schema$Verdict(): report.Schema {
     at: file$2 + "/properties/review_verdict/properties/verdict",
     enum: ["approved", "changes_requested", "rejected"],
   };
+}
+
+function json$deliverable(): standard.Part {
+  return [
+    "deliverable",
+    '{"title":"AgentDeliverable","description":"Standard result envelope returned by a worker/lead agent. The caller (usually a lead or orchestrator) consumes this without re-parsing free-form chat.","type":"object","properties":{"task_id":{"type":"string","pattern":"^AOS-\\\\d+$"},"agent":{"description":"Name of the agent that produced this deliverable.","type":"string"},"status":{"description":"done = complete and self-verified. needs_review = ready for reviewer/QA. needs_approval = paused at a human gate.","enum":["done","blocked","needs_review","needs_approval","failed"]},"deliverables":{"description":"Concrete outputs — AOS IDs, file paths, URLs, or inline content.","type":"array","items":{"type":"object","properties":{"kind":{"enum":["aos_record","file","url","inline","diff"]},"ref":{"description":"AOS id, file path, URL, or inline content.","type":"string"},"label":{"type":"string"}},"required":["kind","ref"],"additionalProperties":false}},"open_questions":{"description":"Questions for the human or the orchestrator that block progress.","type":"array","items":{"type":"string"}},"risks":{"description":"Anything the caller should know: assumptions made, fragile steps, compliance flags.","type":"array","items":{"type":"object","properties":{"description":{"type":"string"},"severity":{"enum":["low","medium","high"]},"mitigation":{"type":"string"}},"required":["description"],"additionalProperties":false}},"cost":{"type":"object","properties":{"tokens":{"type":"integer","minimum":0},"eur":{"description":"External spend (ads, API fees). 0 if none.","type":"number","minimum":0}},"additionalProperties":false},"review_verdict":{"description":"Only set when this deliverable is a reviewer\'s verdict on another task.","type":"object","properties":{"reviewed_task_id":{"type":"string"},"verdict":{"enum":["approved","changes_requested","rejected"]},"notes":{"type":"string"}},"additionalProperties":false}},"required":["task_id","agent","status"],"additionalProperties":false}',
+  ];
 }

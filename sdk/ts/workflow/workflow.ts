@@ -6,6 +6,7 @@ import type { Violation } from "../schemart/errors.js";
 import * as guard from "../schemart/guard.js";
 import type { JsonValue } from "../schemart/json.js";
 import * as report from "../schemart/report.js";
+import * as standard from "../schemart/standard.js";
 
 /** PetalFlow Agent Workflow v1 */
 export interface Workflow {
@@ -36,6 +37,9 @@ export function validateWorkflow(value: unknown): Violation[] {
 export function parseWorkflow(text: string): Workflow {
   return report.parse(text, isWorkflow, schema$Workflow);
 }
+
+/** {@link Workflow} as a Standard Schema, for frameworks and tool libraries. */
+export const WorkflowSchema: standard.Schema<Workflow> = /* @__PURE__ */ standard.schema(validateWorkflow, json$workflow);
 
 /** Starts a new {@link Workflow}. */
 export function newWorkflow(): WorkflowBuilder<"version" | "schema_version" | "kind" | "id" | "name" | "agents" | "tasks" | "execution"> {
@@ -140,6 +144,9 @@ export function parseAgent(text: string): Agent {
   return report.parse(text, isAgent, schema$Agent);
 }
 
+/** {@link Agent} as a Standard Schema, for frameworks and tool libraries. */
+export const AgentSchema: standard.Schema<Agent> = /* @__PURE__ */ standard.schema(validateAgent, json$agent);
+
 /** Starts a new {@link Agent}. */
 export function newAgent(): AgentBuilder<"role" | "goal" | "provider" | "model"> {
   return new AgentBuilder(validateAgent);
@@ -220,6 +227,9 @@ export function parseTask(text: string): Task {
   return report.parse(text, isTask, schema$Task);
 }
 
+/** {@link Task} as a Standard Schema, for frameworks and tool libraries. */
+export const TaskSchema: standard.Schema<Task> = /* @__PURE__ */ standard.schema(validateTask, json$task);
+
 /** Starts a new {@link Task}. */
 export function newTask(): TaskBuilder<"description" | "agent" | "expected_output"> {
   return new TaskBuilder(validateTask);
@@ -288,6 +298,9 @@ export function validateExecution(value: unknown): Violation[] {
 export function parseExecution(text: string): Execution {
   return report.parse(text, isExecution, schema$Execution);
 }
+
+/** {@link Execution} as a Standard Schema, for frameworks and tool libraries. */
+export const ExecutionSchema: standard.Schema<Execution> = /* @__PURE__ */ standard.schema(validateExecution, json$execution);
 
 /** Starts a new {@link Execution}. */
 export function newExecution(): ExecutionBuilder<"strategy"> {
@@ -371,6 +384,9 @@ export function validateTaskDependencies(value: unknown): Violation[] {
 export function parseTaskDependencies(text: string): TaskDependencies {
   return report.parse(text, isTaskDependencies, schema$TaskDependencies);
 }
+
+/** {@link TaskDependencies} as a Standard Schema, for frameworks and tool libraries. */
+export const TaskDependenciesSchema: standard.Schema<TaskDependencies> = /* @__PURE__ */ standard.schema(validateTaskDependencies, json$task_dependencies);
 
 /** Starts a new {@link TaskDependencies}. */
 export function newTaskDependencies(): TaskDependenciesBuilder<"depends_on"> {
@@ -804,4 +820,43 @@ function schema$TaskDependencies(): report.Schema {
     },
     additionalProperties: report.never,
   };
+}
+
+function json$workflow(): standard.Part {
+  return [
+    "workflow",
+    '{"title":"PetalFlow Agent Workflow v1","type":"object","properties":{"version":{"description":"Workflow business version.","type":"string"},"schema_version":{"description":"Schema contract version (SemVer).","type":"string","pattern":"^(0|[1-9][0-9]*)\\\\.(0|[1-9][0-9]*)\\\\.(0|[1-9][0-9]*)(?:-(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*)(?:\\\\.(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*))*)?(?:\\\\+[0-9A-Za-z-]+(?:\\\\.[0-9A-Za-z-]+)*)?$"},"kind":{"description":"Canonical value is agent_workflow. agent-workflow is accepted for migration compatibility.","type":"string","enum":["agent_workflow","agent-workflow"]},"id":{"type":"string","minLength":1},"name":{"type":"string","minLength":1},"agents":{"type":"object","additionalProperties":{"$ref":"#/$defs/agent"},"minProperties":1},"tasks":{"type":"object","additionalProperties":{"$ref":"#/$defs/task"},"minProperties":1},"execution":{"$ref":"#/$defs/execution"}},"required":["version","schema_version","kind","id","name","agents","tasks","execution"],"additionalProperties":false}',
+    json$execution,
+    json$agent,
+    json$task,
+  ];
+}
+
+function json$agent(): standard.Part {
+  return [
+    "agent",
+    '{"type":"object","properties":{"role":{"type":"string","minLength":1},"goal":{"type":"string","minLength":1},"backstory":{"type":"string"},"provider":{"type":"string","minLength":1},"model":{"type":"string","minLength":1},"tools":{"type":"array","items":{"type":"string","minLength":1}},"tool_config":{"type":"object","additionalProperties":{"type":"object","additionalProperties":true}},"config":{"type":"object","additionalProperties":true}},"required":["role","goal","provider","model"],"additionalProperties":false}',
+  ];
+}
+
+function json$task(): standard.Part {
+  return [
+    "task",
+    '{"type":"object","properties":{"description":{"type":"string","minLength":1},"agent":{"type":"string","minLength":1},"expected_output":{"type":"string","minLength":1},"output_key":{"type":"string"},"inputs":{"type":"object","additionalProperties":{"type":"string"}},"review":{"type":"string"},"context":{"type":"array","items":{"type":"string"}}},"required":["description","agent","expected_output"],"additionalProperties":false}',
+  ];
+}
+
+function json$execution(): standard.Part {
+  return [
+    "execution",
+    '{"type":"object","properties":{"strategy":{"type":"string","enum":["sequential","parallel","hierarchical","custom"]},"task_order":{"type":"array","items":{"type":"string"}},"merge_strategy":{"type":"string"},"manager_agent":{"type":"string"},"tasks":{"type":"object","additionalProperties":{"$ref":"#/$defs/task_dependencies"}}},"required":["strategy"],"additionalProperties":false}',
+    json$task_dependencies,
+  ];
+}
+
+function json$task_dependencies(): standard.Part {
+  return [
+    "task_dependencies",
+    '{"type":"object","properties":{"depends_on":{"type":"array","items":{"type":"string"}},"condition":{"type":"string"}},"required":["depends_on"],"additionalProperties":false}',
+  ];
 }

@@ -5,6 +5,7 @@ import type { Violation } from "../schemart/errors.js";
 import * as format from "../schemart/format.js";
 import * as guard from "../schemart/guard.js";
 import * as report from "../schemart/report.js";
+import * as standard from "../schemart/standard.js";
 
 /**
  * Tail Wagging Agent Work Order
@@ -43,6 +44,9 @@ export function validateWorkOrder(value: unknown): Violation[] {
 export function parseWorkOrder(text: string): WorkOrder {
   return report.parse(text, isWorkOrder, schema$WorkOrder, 16000);
 }
+
+/** {@link WorkOrder} as a Standard Schema, for frameworks and tool libraries. */
+export const WorkOrderSchema: standard.Schema<WorkOrder> = /* @__PURE__ */ standard.schema(validateWorkOrder, json$workorder);
 
 /** Starts a new {@link WorkOrder}. */
 export function newWorkOrder(): WorkOrderBuilder<"contactEmail" | "requestedOutcome"> {
@@ -472,4 +476,11 @@ function schema$DeliveryType(): report.Schema {
     type: "string",
     enum: ["pull_request", "patch", "report"],
   };
+}
+
+function json$workorder(): standard.Part {
+  return [
+    "workorder",
+    '{"title":"Tail Wagging Agent Work Order","description":"Bounded subcontract request accepted by Tail Wagging Website Design Factory Northampton. Commercial terms are intentionally excluded. The entire JSON transport body is limited to 16,000 UTF-8 bytes (x-maxRequestBodyBytes, a documented extension to JSON Schema).","x-maxRequestBodyBytes":16000,"type":"object","properties":{"contactEmail":{"type":"string","maxLength":255,"format":"email"},"requestedOutcome":{"type":"string","minLength":10,"maxLength":4000},"agentName":{"type":"string","minLength":1,"maxLength":100},"operatorName":{"type":"string","minLength":1,"maxLength":100},"repositoryUrl":{"type":"string","maxLength":2000,"pattern":"^https://","format":"uri"},"siteUrl":{"type":"string","maxLength":2000,"pattern":"^https://","format":"uri"},"scope":{"type":"string","enum":["small_repo_fix","website_build","local_seo","automation","audit","other"]},"targetHeadSha":{"type":"string","pattern":"^[0-9a-fA-F]{40}$"},"allowedActions":{"type":"array","items":{"type":"string","enum":["inspect","edit","test","raise_pr"]},"maxItems":8,"uniqueItems":true},"blockedActions":{"type":"array","items":{"type":"string","enum":["merge","deploy","close_pr","change_billing","change_secrets","expand_scope","delete_data","publish"]},"maxItems":12,"uniqueItems":true},"acceptanceCriteria":{"type":"array","items":{"type":"string","minLength":3,"maxLength":500},"minItems":1,"maxItems":20},"deliveryType":{"type":"string","enum":["pull_request","patch","report"]},"notes":{"type":"string","minLength":1,"maxLength":5000}},"required":["contactEmail","requestedOutcome"],"additionalProperties":false}',
+  ];
 }

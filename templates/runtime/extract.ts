@@ -1,0 +1,97 @@
+import { candidates, stringEnd } from "./candidates.js";
+import { equal } from "./equal.js";
+import { ValidationError, type Violation } from "./errors.js";
+import { isCutOff, parseJson } from "./syntax.js";
+import { quote } from "./text.js";
+
+const reasons = {
+  "no document": "the reply holds no JSON document",
+  ambiguous: "the reply is ambiguous: it holds two different valid documents",
+  "cut off": "the reply was cut off inside a JSON document",
+};
+
+/** A reply has no one document to judge. */
+export class ExtractError extends Error {
+  override readonly name = "ExtractError";
+  readonly reason: keyof typeof reasons;
+
+  constructor(reason: keyof typeof reasons) {
+    super(reasons[reason]);
+    this.reason = reason;
+  }
+}
+
+/** A generated TSchema, or a function such as parseT that returns the value of a text or throws. */
+export type Reader<T> =
+  | { readonly "~standard": { readonly types?: { readonly output: T } | undefined }; readonly violations: (value: unknown) => Violation[] }
+  | ((text: string) => T);
+
+/**
+ * Returns the one valid T in a model's reply, which may have prose and code fences around it. An
+ * object or an array may stand anywhere; any other value must fill the reply or a fenced block. The
+ * same value given twice counts once.
+ *
+ * It never guesses or repairs, and does not look inside a larger document, be that invalid, malformed
+ * or cut off. Where no document is valid, it throws the error of the longest, and where there is none
+ * to judge, an {@link ExtractError}. The time taken is linear in the length of the reply.
+ */
+export function extract<T>(reply: string, reader: Reader<T>): T {
+  let answer: { value: T } | undefined;
+  let failure: { error: unknown; length: number } | undefined;
+  for (const { text, open, aside } of candidates(reply)) {
+    if (open) throw openError(text);
+    let value: T;
+    try {
+      value = read(text, reader);
+    } catch (error) {
+      if (!aside && text.length >= (failure?.length ?? 0)) failure = { error, length: text.length };
+      continue;
+    }
+    if (answer && !equal(answer.value, value)) throw new ExtractError("ambiguous");
+    answer = { value };
+  }
+  if (answer) return answer.value;
+  throw failure ? failure.error : new ExtractError("no document");
+}
+
+function read<T>(text: string, reader: Reader<T>): T {
+  const value = parseJson(text);
+  // JSON.parse would choose between the two, which is a guess.
+  const repeated = repeatedName(text);
+  if (repeated !== undefined) throw new SyntaxError(`malformed JSON: the member ${repeated} is given twice; keep one`);
+  if (typeof reader === "function") return reader(text);
+  const violations = reader.violations(value);
+  if (violations.length > 0) throw new ValidationError(violations);
+  return value as T;
+}
+
+/** Finds, in well-formed JSON, a name that one object has twice, and returns it quoted. */
+function repeatedName(text: string): string | undefined {
+  const objects: Set<string>[] = [];
+  let last = "";
+  for (let i = 0; i < text.length; i++) {
+    if (text[i] === '"') {
+      last = text.slice(i, stringEnd(text, i));
+      i += last.length - 1;
+    } else if (text[i] === "{") {
+      objects.push(new Set());
+    } else if (text[i] === "}") {
+      objects.pop();
+    } else if (text[i] === ":") {
+      const name = JSON.parse(last) as string;
+      if (objects.at(-1)?.has(name)) return quote(name);
+      objects.at(-1)?.add(name);
+    }
+  }
+  return undefined;
+}
+
+/** Explains a candidate that runs to the end of the reply. A stray quote or bracket looks the same as a cut, but the parser stops at it. */
+function openError(text: string): unknown {
+  try {
+    parseJson(text);
+  } catch (error) {
+    if (!isCutOff(error)) return error;
+  }
+  return new ExtractError("cut off");
+}

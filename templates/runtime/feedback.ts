@@ -1,0 +1,68 @@
+import type { Violation } from "./errors.js";
+import type { ExtractError } from "./extract.js";
+import { utf8Length } from "./size.js";
+import { isCutOff } from "./syntax.js";
+import { escaped } from "./text.js";
+
+// A document's own text comes back in the message, and must not flood the prompt.
+const maxBytes = 2000;
+const maxPointerBytes = 120;
+const maxMessageBytes = 300;
+
+const sendAgain = "Send the whole corrected JSON document, and nothing else.";
+
+const advice: Record<ExtractError["reason"], string> = {
+  "no document": "The reply holds no JSON document. Send one JSON document, and nothing else.",
+  ambiguous: "The reply holds two different JSON documents. Send exactly one, and nothing else.",
+  "cut off": "The JSON document was cut off before its end. Send it again in full, shorter if need be, and nothing else.",
+};
+
+/**
+ * Turns what extract, a parser or a builder has thrown, or a list of violations, into a message from
+ * which a model can correct itself. Any other error is passed on in its own words. The message has at
+ * most 2,000 bytes: it lists the violations that fit, one a line, and counts the rest. It is empty
+ * for undefined and for an empty list.
+ */
+export function feedback(error: unknown): string {
+  if (error === undefined || error === null) return "";
+  if (Array.isArray(error)) return error.length === 0 ? "" : listViolations(error as Violation[]);
+  // Each copy of the runtime has classes of its own, so errors are known by their names.
+  const causes = new Set([error]);
+  for (const cause of causes) {
+    if (!(cause instanceof Error)) break;
+    if (cause.name === "ExtractError" && "reason" in cause) return advice[(cause as ExtractError).reason];
+    if (cause.name === "ValidationError" && "violations" in cause) return listViolations(cause.violations as Violation[]);
+    if (isCutOff(cause)) return advice["cut off"];
+    if (cause.name === "SyntaxError" || cause.name === "LimitError") return refusal(cause.message);
+    if (cause.cause) causes.add(cause.cause);
+  }
+  return refusal(error instanceof Error ? error.message : String(error));
+}
+
+function refusal(reason: string): string {
+  return `The document was not accepted: ${clip(reason, maxMessageBytes)}\n${sendAgain}`;
+}
+
+function listViolations(violations: readonly Violation[]): string {
+  const room = maxBytes - "- and 1000000000 more\n".length - sendAgain.length;
+  let text = "The JSON document is not valid:\n";
+  for (const [i, { pointer, message }] of violations.entries()) {
+    const line = `- ${pointer === "" ? "(root)" : clip(pointer, maxPointerBytes)}: ${clip(message, maxMessageBytes)}\n`;
+    if (utf8Length(text + line) > room) return `${text}- and ${violations.length - i} more\n${sendAgain}`;
+    text += line;
+  }
+  return text + sendAgain;
+}
+
+/** Makes a text one printable line of at most so many bytes. */
+function clip(text: string, limit: number): string {
+  const line = escaped(text.slice(0, limit + 1));
+  if (utf8Length(line) <= limit) return line;
+  let start = "";
+  let bytes = utf8Length("…");
+  for (const c of line) {
+    if ((bytes += utf8Length(c)) > limit) break;
+    start += c;
+  }
+  return `${start}…`;
+}

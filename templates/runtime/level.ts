@@ -1,0 +1,5 @@
+/**
+ * Is named by each index.ts, so that a runtime that is too old fails to compile. A generator that
+ * needs more of the runtime adds the next level, and leaves a copy with a higher one in place.
+ */
+export const level1 = true;
