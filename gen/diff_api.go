@@ -36,6 +36,7 @@ func (d *differ) compareAPI(before, after *run, heirs map[*target]*target) error
 func (r *run) nameVersion() error {
 	for _, t := range r.targets {
 		t.Names, t.Go.Types, t.Go.Fields = placesIn(r, t, t.Names), placesIn(r, t, t.Go.Types), placesIn(r, t, t.Go.Fields)
+		t.Go.Constants = placesIn(r, t, t.Go.Constants)
 	}
 	for _, step := range []func() error{r.steer, r.steerGo, r.build} {
 		if err := step(); err != nil {

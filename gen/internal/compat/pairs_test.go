@@ -1,0 +1,83 @@
+package compat
+
+import (
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/schemagen-go/schemagen/gen/internal/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/resolve"
+	"github.com/schemagen-go/schemagen/gen/internal/table"
+	"github.com/schemagen-go/schemagen/schemart/impl"
+)
+
+var (
+	shorthand = regexp.MustCompile(`\b(obj|arr|str|int|closed)\b`)
+	longhand  = map[string]string{
+		"obj": `"type":"object"`, "arr": `"type":"array"`, "str": `"type":"string"`, "int": `"type":"integer"`, "closed": `"additionalProperties":false`,
+	}
+	both = Options{Directions: []Direction{Backward, Forward}}
+)
+
+func load(t *testing.T, name, schema string) *graph.Root {
+	t.Helper()
+	schema = shorthand.ReplaceAllStringFunc(schema, func(word string) string { return longhand[word] })
+	g, _, err := resolve.Load([]resolve.Input{{Path: name}}, resolve.Options{ReadFile: func(string) ([]byte, error) { return []byte(schema), nil }})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g.Roots[0]
+}
+
+func accepts(r *graph.Root, definition string, document []byte) bool {
+	n := r.Node
+	if i := slices.IndexFunc(r.Definitions, func(d *graph.Node) bool { return d.Definition == definition }); i >= 0 {
+		n = r.Definitions[i]
+	}
+	return (n.MaxBodyBytes == 0 || len(document) <= n.MaxBodyBytes) && impl.Validate(table.New().Schema(n), document) == nil
+}
+
+func TestPairs(t *testing.T) {
+	data, err := os.ReadFile("testdata/pairs.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, block := range strings.Split(strings.TrimSpace(string(data)), "\n\n")[1:] {
+		lines := strings.Split(block, "\n")
+		t.Run(lines[0], func(t *testing.T) {
+			before, after := load(t, "old.json", lines[1]), load(t, "new.json", lines[2])
+			var got []string
+			for _, c := range Compare(before, after, both) {
+				t.Logf("%s: %s [%s] %.100s", c.Pos, c.Message, c.Rule, c.Witness)
+				if !c.Gone && (c.Pos.File != "new.json" || c.Pos.Line == 0) {
+					t.Errorf("%s is at %s, which is not in the new version", c.Rule, c.Pos)
+				}
+				if c.Witness == nil {
+					c.Rule += "?"
+				} else if old, now := accepts(before, c.Definition, c.Witness), accepts(after, c.Definition, c.Witness); old == now || old != (c.Direction == Backward) {
+					t.Errorf("%s is no witness for %s", c.Witness, c.Rule)
+				}
+				got = append(got, c.Rule)
+			}
+			want := strings.Fields(strings.TrimPrefix(lines[3], "same"))
+			slices.Sort(got)
+			if slices.Sort(want); !slices.Equal(got, want) {
+				t.Errorf("got %q; want %q", got, want)
+			}
+		})
+	}
+}
+
+func TestEveryRuleIsDocumented(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/maintainers.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, id := range Rules() {
+		if !strings.Contains(string(page), "`"+id+"`") {
+			t.Errorf("docs/maintainers.md lacks %s", id)
+		}
+	}
+}
