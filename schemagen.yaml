@@ -9,6 +9,7 @@ ts:
 outputs:
   - schemas: [schemas/deliverable.schema.json]
     root: AgentDeliverable
+    export: [mcp, openai, anthropic, gemini]
     names:
       /properties/deliverables/items: Artifact
       /properties/review_verdict/properties/verdict: Verdict
@@ -17,11 +18,13 @@ outputs:
 
   - schemas: [schemas/workflow.schema.json]
     root: Workflow
+    export: [mcp, openai, anthropic, gemini]
     go: {dir: sdk/workflow}
     ts: {dir: sdk/ts/workflow}
 
   - schemas: [schemas/workorder.schema.json]
     root: WorkOrder
+    export: [mcp, openai, anthropic, gemini]
     go: {dir: sdk/workorder}
     ts: {dir: sdk/ts/workorder}
 

@@ -68,7 +68,6 @@ func (s *shaper) array(v *variant) {
 
 // object fills in v. It returns false if no object can be valid.
 func (s *shaper) object(v *variant, described []union) bool {
-	s.constrain(v, gather(v.nodes, (*rules).objects))
 	var required []string
 	for _, n := range v.nodes {
 		required = append(required, n.Object.Required...)
@@ -98,6 +97,7 @@ func (s *shaper) object(v *variant, described []union) bool {
 		}
 	}
 	s.others(v)
+	s.constrain(v, gather(v.nodes, (*rules).objects))
 	return true
 }
 
@@ -182,6 +182,9 @@ func (s *shaper) otherSchemas(v *variant) (keys, values []*graph.Node, moved []r
 		}
 		if o.Additional != nil && !o.Additional.Referent().Never || o.Additional != nil && choices == nil {
 			choices = append(choices, o.Additional)
+		}
+		if o.Additional == nil && choices != nil && !s.closed {
+			choices = nil // a key may match no pattern, and then have any value
 		}
 		if len(choices) == 1 && len(o.Patterns) == 1 {
 			r.add("patternProperties", nil, "Keys that are not listed must match the regular expression "+o.Patterns[0].Pattern.Source)

@@ -20,7 +20,7 @@ func forMCP(t *Target, n *graph.Node) (*Result, error) {
 	switch {
 	case n.Referent().Types == impl.Object:
 		top = l.copy(n)
-	case meansObject(n) || n.IsTrue():
+	case meansObject(n):
 		top.Types = impl.Object
 	default:
 		l.warnings = append(l.warnings, wrapped(t, n))

@@ -225,10 +225,14 @@ func overlap(branches [][]*variant) bool {
 // constrain gives v the rules that the target carries, and describes the others.
 func (s *shaper) constrain(v *variant, list []rule) {
 	for _, r := range list {
-		switch held := v.keywords.value().Get(r.keyword); {
+		written := r
+		if v.entries != nil {
+			written.keyword = strings.Replace(r.keyword, "Properties", "Items", 1) // a map's size is that of its list
+		}
+		switch held := v.keywords.value().Get(written.keyword); {
 		case held != nil && held.Text == r.value.Text:
-		case held == nil && r.value != nil && !v.text && s.carries(r):
-			v.keywords.set(r.keyword, r.value)
+		case held == nil && r.value != nil && !v.text && s.carries(written):
+			v.keywords.set(written.keyword, r.value)
 		default:
 			v.notes, s.warnings = append(v.notes, r.sentence), append(s.warnings, r.moved(s.Target))
 		}

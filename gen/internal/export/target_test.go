@@ -26,7 +26,7 @@ var tree = closed(`"name":{"type":"string"},"children":{"type":"array","items":{
 // lossless has schemas of which every document survives every target.
 var lossless = map[string]string{
 	"null and absent":  closed(`"a":{"type":["string","null"]},"b":{"type":"null"},"c":{"enum":[null,"x",1,true]},"d":true,"e":false`),
-	"map":              `{"type":"object","propertyNames":{"pattern":"^[a-c]+$"},"additionalProperties":` + closed(`"n":{"type":"integer"}`) + `}`,
+	"map":              `{"type":"object","minProperties":1,"maxProperties":2,"propertyNames":{"pattern":"^[a-c]+$"},"additionalProperties":` + closed(`"n":{"type":"integer"}`) + `}`,
 	"patterns":         `{"type":"object","additionalProperties":false,"patternProperties":{"^a":{"type":"string"},"^b":{"type":"object"}}}`,
 	"members and more": `{"type":"object","properties":{"other_members":{"type":"string"}},"additionalProperties":{"type":"number"}}`,
 	"free":             `{"type":"array","items":{"type":["object","string","array"]}}`,
@@ -106,6 +106,15 @@ func TestMovedConstraints(t *testing.T) {
 			t.Errorf("%s moves %q; want %s", target, got, want)
 		}
 	}
+}
+
+func TestGeminiKeepsKeysThatMatchNoPattern(t *testing.T) {
+	m, err := newFakeModel(t, Lookup("gemini"), load(t, 0, `{"type":"object","patternProperties":{"^x":{"type":"number"}}}`, ""))
+	if err != nil {
+		t.Fatal(err)
+	}
+	document := single("other", text("a"))
+	m.roundTrip(t, document, document)
 }
 
 func TestRefusals(t *testing.T) {

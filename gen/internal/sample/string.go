@@ -80,7 +80,11 @@ func (s *Sampler) readable(g goal, r stringRules) iter.Seq[string] {
 		texts = append(texts, s.named(g.name)...)
 	}
 	word := pick(s, words...)
-	texts = append(texts, r.fit(word), r.fit(word+strconv.Itoa(s.rand.IntN(10_000))))
+	phrase := word
+	for len(phrase) < min(r.least, 200) {
+		phrase += " " + pick(s, words...)
+	}
+	texts = append(texts, r.fit(phrase), r.fit(word+strconv.Itoa(s.rand.IntN(10_000))))
 	return slices.Values(texts)
 }
 
