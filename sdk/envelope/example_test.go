@@ -110,3 +110,16 @@ func ExampleReadLines() {
 	// {"task_id":"AOS-1","agent":"builder","status":"done"}
 	// {"task_id":"AOS-3","agent":"builder","status":"failed"}
 }
+
+func ExampleExtract_exportedSchema() {
+	// In OpenAI's strict mode every member is present, and null stands for absent.
+	reply := `{"task_id": "AOS-42", "agent": "reviewer", "status": "done", "deliverables": null,
+		"open_questions": null, "risks": null, "cost": {"tokens": 1200, "eur": null}, "review_verdict": null}`
+
+	found, err := envelope.Extract[deliverable.AgentDeliverableForOpenAI](reply)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(found.Value.Cost.GetTokens()) // Value is an AgentDeliverable
+	// Output: 1200
+}
