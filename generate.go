@@ -4,3 +4,4 @@
 package schemagen
 
 //go:generate go run ./cmd/schemagen generate
+//go:generate go run ./cmd/schemagen generate --config examples/downstream/schemagen.yaml

@@ -14,11 +14,11 @@ import (
 
 // nameConstants reads GoOutput.Constants. Only the model knows which schemas are enums.
 func (r *run) nameConstants() error {
-	enums := map[*graph.Node]*model.Enum{}
+	enums := map[*graph.Node][]*model.EnumValue{} // the variants of a union may share a schema
 	for _, u := range r.model.Units {
 		for _, d := range u.Decls {
 			if enum, ok := d.Shape.(*model.Enum); ok {
-				enums[d.Node] = enum
+				enums[d.Node] = append(enums[d.Node], enum.Values...)
 			}
 		}
 	}
@@ -41,9 +41,9 @@ func (r *run) nameConstants() error {
 	return nil
 }
 
-func checkConstants(enum *model.Enum, names map[string]string, at setting) error {
+func checkConstants(enum []*model.EnumValue, names map[string]string, at setting) error {
 	var values []string
-	for _, v := range enum.Values {
+	for _, v := range enum {
 		values = append(values, strconv.Quote(v.Value.Text))
 	}
 	for _, value := range slices.Sorted(maps.Keys(names)) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -71,17 +72,21 @@ func migrate(path string, commandLine []string, d Dialect) (*Migration, error) {
 	if err := r.prepareBesideLegacy(); err != nil {
 		return nil, err
 	}
-	if r.model, err = model.Build(r.graph, r.modelOptions()); err != nil {
-		return nil, err
-	}
-	homes, units := map[*model.Unit]*legacy.Package{}, r.model.Units
-	for i, t := range r.targets {
-		t.units, units = units[:len(t.roots)], units[len(t.roots):]
-		for _, u := range t.units {
-			homes[u] = packages[i]
+	wanted, err := r.matchLegacy(packages)
+	if err == nil && len(wanted.Maps) > 0 { // a name makes them types, which changes the model
+		maps.Copy(r.typeNames, wanted.Maps)
+		wanted, err = r.matchLegacy(packages)
+		clear(r.typeNames)
+		for d, name := range wanted.Types {
+			if _, isMap := d.Shape.(*model.Map); isMap && d.Role == model.Inline {
+				r.typeNames[d.Node] = name
+			}
 		}
 	}
-	if err := r.adopt(legacy.Match(r.model, homes)); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	if err := r.adopt(wanted); err != nil {
 		return nil, err
 	}
 	m := &Migration{Config: File{path, r.migratedConfig(filepath.Dir(path))}}
@@ -118,6 +123,21 @@ func runLegacy(command *legacy.Command, d Dialect) ([]*legacy.Package, error) {
 		}
 		return packages, nil
 	}
+}
+
+// matchLegacy builds the model, and finds go-jsonschema's names for it. Each package is one output.
+func (r *run) matchLegacy(packages []*legacy.Package) (_ legacy.Names, err error) {
+	if r.model, err = model.Build(r.graph, r.modelOptions()); err != nil {
+		return legacy.Names{}, err
+	}
+	homes, units := map[*model.Unit]*legacy.Package{}, r.model.Units
+	for i, t := range r.targets {
+		t.units, units = units[:len(t.roots)], units[len(t.roots):]
+		for _, u := range t.units {
+			homes[u] = packages[i]
+		}
+	}
+	return legacy.Match(r.model, homes), nil
 }
 
 // prepareBesideLegacy takes a run as far as its model, while go-jsonschema's files are still there.

@@ -3,9 +3,12 @@ package legacy
 import (
 	"go/ast"
 	"maps"
+	"path"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/schemagen-go/schemagen/gen/internal/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/model"
 	"github.com/schemagen-go/schemagen/gen/internal/naming"
 )
@@ -15,20 +18,26 @@ type Names struct {
 	Types     map[*model.Decl]string
 	Fields    map[*model.Field]string
 	Constants map[*model.EnumValue]string
+	// Maps has the names of maps to which the model gives no type of their own unless asked.
+	Maps map[*graph.Node]string
 }
 
 // Match walks go-jsonschema's types and ours side by side. homes gives the package of each unit.
 func Match(m *model.Model, homes map[*model.Unit]*Package) Names {
-	w := &walker{homes: homes, taken: map[named]bool{}, entered: map[visit]bool{}, Names: Names{
+	w := &walker{homes: homes, taken: map[named]bool{}, entered: map[visit]bool{}, open: map[*model.Decl]bool{}, Names: Names{
 		Types: map[*model.Decl]string{}, Fields: map[*model.Field]string{}, Constants: map[*model.EnumValue]string{},
+		Maps: map[*graph.Node]string{},
 	}}
 	// Roots and definitions have the first claim to their names. An alias has none in go-jsonschema.
 	var tops []visit
 	for _, aliases := range []bool{false, true} {
 		for _, u := range m.Units {
 			for _, d := range u.Decls {
+				if !isPlaced(d) {
+					continue
+				}
 				_, isAlias := d.Shape.(*model.Ref)
-				name := homes[u].tops[top{d.Node.Document, d.Node.IsDefinition, d.Node.Definition}]
+				name := homes[u].tops[top{d.Node.Document.Path, d.Node.IsDefinition, d.Node.Definition}]
 				if depth := strings.Count(d.Node.Pointer, "/"); isAlias == aliases && name != "" && (depth == 0 || depth == 2 && d.Role == model.Definition) {
 					w.nameType(named{homes[u], name}, d)
 					tops = append(tops, visit{named{homes[u], name}, d})
@@ -48,6 +57,8 @@ type named struct {
 	name string
 }
 
+func (n named) add(suffix string) named { return named{n.in, n.name + suffix} }
+
 type visit struct {
 	named
 	decl *model.Decl
@@ -58,23 +69,32 @@ type walker struct {
 	homes   map[*model.Unit]*Package
 	taken   map[named]bool
 	entered map[visit]bool
+	open    map[*model.Decl]bool // being matched with a type that has no name
 }
 
 // claim takes a name for a part of d, if it is free and in d's package.
 func (w *walker) claim(n named, d *model.Decl) bool {
-	free := !w.taken[n] && w.homes[d.Unit] == n.in && naming.IsExported(n.name) && IsPlaced(d)
+	free := !w.taken[n] && w.homes[d.Unit] == n.in && naming.IsExported(n.name) && isPlaced(d)
 	w.taken[n] = w.taken[n] || free
 	return free
 }
 
-// IsPlaced reports whether a config can point at a type: it has a schema of its own, in a file.
-func IsPlaced(d *model.Decl) bool {
-	return d.Node.Document != nil && d.Node.Document.Path != "" && (d.Role != model.Inline || d.Site.Parent.Node != d.Node)
-}
+// isPlaced reports whether a config can point at a type's schema.
+func isPlaced(d *model.Decl) bool { return d.Node.Document != nil && d.Node.Document.Path != "" }
 
 func (w *walker) nameType(n named, d *model.Decl) {
-	if w.Types[d] == "" && w.claim(n, d) {
+	sharesSchema := d.Role == model.Inline && d.Site.Parent.Node == d.Node
+	if w.Types[d] == "" && !sharesSchema && w.claim(n, d) {
 		w.Types[d] = n.name
+	}
+}
+
+func (w *walker) nameMap(n named, schema *graph.Node) {
+	if schema.Document == nil || w.taken[n] || w.Maps[schema] != "" || !naming.IsExported(n.name) {
+		return
+	}
+	if slices.ContainsFunc(n.in.Documents, func(doc *graph.Document) bool { return doc.Path == schema.Document.Path }) {
+		w.Maps[schema], w.taken[n] = n.name, true
 	}
 }
 
@@ -85,38 +105,67 @@ func (w *walker) enter(n named, d *model.Decl) {
 		if enum, ok := d.Shape.(*model.Enum); ok {
 			w.nameConstants(n, d, enum)
 		}
-		w.match(n.in, n.in.underlying(n.name), d.Shape)
+		w.match(n, n.in.underlying(n.name), model.Use{Shape: d.Shape})
 	}
 }
 
-func (w *walker) match(in *Package, x ast.Expr, shape model.Shape) {
+// match pairs one of their type expressions with a place of ours. scope is the start of the names
+// that go-jsonschema gives to the types within it.
+func (w *walker) match(scope named, x ast.Expr, use model.Use) {
 	x = unstar(x)
-	n, isNamed := w.resolve(in, x)
-	switch s := shape.(type) {
-	case *model.Ref:
-		if isNamed {
-			w.nameType(n, s.Decl)
-			w.enter(n, s.Decl)
-		} else {
-			w.match(in, x, s.Decl.Shape)
+	n, isNamed := w.resolve(scope.in, x)
+	if d := use.Decl(); d != nil && isNamed {
+		w.nameType(n, d)
+		w.enter(n, d)
+		return
+	} else if d != nil {
+		if !w.open[d] {
+			w.open[d] = true
+			w.match(scope, x, model.Use{Shape: d.Shape})
+			w.open[d] = false
 		}
 		return
-	case *model.List, *model.Map:
-		if isNamed {
-			in, x = n.in, unstar(n.in.underlying(n.name))
-		}
 	}
-	switch s := shape.(type) {
+	if isNamed {
+		scope, x = n, unstar(n.in.underlying(n.name))
+	}
+	switch s := use.Shape.(type) {
 	case *model.List:
 		if list, ok := x.(*ast.ArrayType); ok {
-			w.match(in, list.Elt, s.Item.Shape)
+			w.match(scope.add("Elem"), list.Elt, s.Item)
 		}
 	case *model.Map:
 		if members, ok := x.(*ast.MapType); ok {
-			w.match(in, members.Value, s.Value.Shape)
+			if isNamed && use.Schema != nil && use.Custom == nil {
+				w.nameMap(n, use.Schema)
+			}
+			w.match(scope.add("Value"), members.Value, s.Value)
 		}
 	case *model.Struct:
-		w.matchFields(in, fieldsOf(x), s)
+		w.matchFields(scope, fieldsOf(x), s)
+	case *model.Union:
+		w.matchVariants(scope, s)
+	}
+}
+
+// matchVariants finds the types that go-jsonschema declares for the branches of an anyOf, such as T_0.
+func (w *walker) matchVariants(scope named, s *model.Union) {
+	for _, v := range s.Variants {
+		d := v.Use.Decl()
+		if d == nil || d.Role != model.Inline {
+			continue
+		}
+		list, position := path.Split(d.Node.Pointer)
+		if branch := scope.add("_" + position); strings.HasSuffix(list, "/anyOf/") && scope.in.types[branch.name] != nil {
+			w.nameType(branch, d)
+			w.enter(branch, d)
+		}
+		// The only variant of its kind has the union's schema. It cannot be named, but its parts can.
+		for i := range d.Node.AnyOf {
+			if branch := scope.add("_" + strconv.Itoa(i)); scope.in.types[branch.name] != nil {
+				w.enter(branch, d)
+			}
+		}
 	}
 }
 
@@ -137,7 +186,7 @@ func (w *walker) resolve(in *Package, x ast.Expr) (named, bool) {
 	return named{}, false
 }
 
-func (w *walker) matchFields(in *Package, theirs []field, s *model.Struct) {
+func (w *walker) matchFields(scope named, theirs []field, s *model.Struct) {
 	for _, f := range s.Fields {
 		i := slices.IndexFunc(theirs, func(t field) bool { return t.member == f.Name })
 		if i < 0 {
@@ -148,7 +197,7 @@ func (w *walker) matchFields(in *Package, theirs []field, s *model.Struct) {
 		if w.Fields[f] == "" && naming.IsExported(name) && !naming.IsReservedIn(s, name) && !isGetter {
 			w.Fields[f] = name
 		}
-		w.match(in, theirs[i].typ, f.Use.Shape)
+		w.match(scope.add(name), theirs[i].typ, f.Use)
 	}
 }
 

@@ -30,7 +30,7 @@ type Package struct {
 
 // top is the root of a document, or one of its definitions.
 type top struct {
-	doc          *graph.Document
+	path         string
 	isDefinition bool
 	definition   string
 }
@@ -64,7 +64,7 @@ func (c *Command) Run(g *graph.Graph) (packages []*Package, err error) {
 	}
 
 	l.done = true
-	homes := map[*graph.Document]*Package{}
+	homes := map[string]*Package{}
 	for _, doc := range l.order {
 		name, file := c.destination(l.first[doc].ID)
 		dir := filepath.Dir(file)
@@ -83,7 +83,7 @@ func (c *Command) Run(g *graph.Graph) (packages []*Package, err error) {
 			p.Files = append(p.Files, file)
 		}
 		if doc.Path != "" { // a metaschema has no file to list
-			p.Documents, homes[doc] = append(p.Documents, doc), p
+			p.Documents, homes[doc.Path] = append(p.Documents, doc), p
 		}
 	}
 	packages = slices.DeleteFunc(packages, func(p *Package) bool { return p.Documents == nil })
@@ -92,21 +92,21 @@ func (c *Command) Run(g *graph.Graph) (packages []*Package, err error) {
 
 // askNames learns the names of roots and definitions, which the library does not tell, by having it
 // generate one more struct with a field that refers to each.
-func askNames(theirs *generator.Generator, l *loader, homes map[*graph.Document]*Package) error {
+func askNames(theirs *generator.Generator, l *loader, homes map[string]*Package) error {
 	asked := map[string]top{}
 	question := &schemas.ObjectAsType{Type: schemas.TypeList{"object"}, Properties: map[string]*schemas.Type{}}
 	ask := func(t top, fragment string) {
 		key := "p" + strconv.Itoa(len(asked))
-		asked[key], question.Properties[key] = t, &schemas.Type{Ref: filepath.ToSlash(t.doc.Path) + fragment}
+		asked[key], question.Properties[key] = t, &schemas.Type{Ref: filepath.ToSlash(t.path) + fragment}
 	}
 	for _, doc := range l.order {
-		if schema := l.first[doc]; homes[doc] != nil {
+		if schema := l.first[doc]; homes[doc.Path] != nil {
 			if len(schema.Type) > 0 {
-				ask(top{doc: doc}, "")
+				ask(top{path: doc.Path}, "")
 			}
 			for _, name := range slices.Sorted(maps.Keys(schema.Definitions)) {
 				if name != "" {
-					ask(top{doc, true, name}, "#/$defs/"+name)
+					ask(top{doc.Path, true, name}, "#/$defs/"+name)
 				}
 			}
 		}
@@ -125,8 +125,8 @@ func askNames(theirs *generator.Generator, l *loader, homes map[*graph.Document]
 	for _, t := range answer.types {
 		for _, f := range fieldsOf(t) {
 			t, x := asked[f.member], unstar(f.typ)
-			if qualified, ok := x.(*ast.SelectorExpr); ok && homes[t.doc].types[qualified.Sel.Name] != nil {
-				homes[t.doc].tops[t] = qualified.Sel.Name
+			if qualified, ok := x.(*ast.SelectorExpr); ok && homes[t.path].types[qualified.Sel.Name] != nil {
+				homes[t.path].tops[t] = qualified.Sel.Name
 			}
 		}
 	}
