@@ -1,6 +1,7 @@
 package export
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -134,7 +135,7 @@ func TestRefusals(t *testing.T) {
 		{"anthropic", closed(repeated(17, "\n"+`"p%d":{"type":["string","number"]}`)), "16 unions", 18},
 	} {
 		_, err := Lookup(c.target).Export(load(t, 0, c.schema, ""))
-		if d, ok := err.(*source.Diagnostic); !ok || !strings.Contains(d.Message, c.want) || d.Pos.Line != c.line {
+		if d, ok := errors.AsType[*source.Diagnostic](err); !ok || !strings.Contains(d.Message, c.want) || d.Pos.Line != c.line {
 			t.Errorf("%s: got %v; want %q on line %d", c.target, err, c.want, c.line)
 		}
 	}
