@@ -36,8 +36,8 @@ func Watch(ctx context.Context, configFile string, load func() (Config, error), 
 		}
 		now := known.digest()
 		if now == seen {
-			if watcher.Wait(ctx) != nil {
-				break
+			if err := watcher.Wait(ctx); err != nil {
+				return err
 			}
 			continue
 		}

@@ -65,17 +65,20 @@ func (w *Watcher) Follow(files, trees []string) error {
 	return f.err
 }
 
-// Wait returns once something may have changed, or with the context's error.
+// Wait returns once something may have changed, or the context is done.
 func (w *Watcher) Wait(ctx context.Context) error {
 	var settled <-chan time.Time
 	for {
 		select {
 		case <-ctx.Done():
-			return ctx.Err()
+			return nil
 		case <-settled:
 			return nil
 		case <-w.events.Events:
-		case <-w.events.Errors: // events were lost, which is a reason to look too
+		case err := <-w.events.Errors:
+			if !errors.Is(err, fsnotify.ErrEventOverflow) && !errors.Is(err, fs.ErrNotExist) { // those are reasons to look too
+				return fmt.Errorf("cannot go on watching (%w); start again", err)
+			}
 		}
 		if settled == nil {
 			settled = time.After(settling)
