@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/schemagen-go/schemagen/gen/internal/golang"
 	"github.com/schemagen-go/schemagen/gen/internal/gomodule"
@@ -52,7 +53,9 @@ func (r *run) emitGo() error {
 		if err != nil {
 			return err
 		}
-		r.own(t, t.Go.Dir, ".go")
+		if err := checkNeighbours(r.own(t, t.Go.Dir, ".go"), files); err != nil {
+			return err
+		}
 		for _, f := range files {
 			r.add(filepath.Join(t.Go.Dir, f.Name), f.Content)
 			generated = append(generated, f.Content)
@@ -89,7 +92,8 @@ func (r *run) goPackage(t *target) (*golang.Package, error) {
 	return p, nil
 }
 
-// stems returns the start of each unit's file names: that of its schema, in lower-case ASCII.
+// stems returns the start of each unit's file names: that of its schema, in lower-case ASCII
+// unless that would leave nothing of it.
 func stems(units []*model.Unit, taken ...string) []string {
 	spell := func(text string) string {
 		return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
@@ -98,7 +102,9 @@ func stems(units []*model.Unit, taken ...string) []string {
 	}
 	all, counts := make([]string, len(units)), map[string]int{}
 	for i, u := range units {
-		all[i] = cmp.Or(spell(naming.Stem(u.Input.Document.Name)), "schema")
+		name := naming.Stem(u.Input.Document.Name)
+		letters := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
+		all[i] = cmp.Or(spell(name), strings.Join(letters, "_"), "schema")
 		counts[all[i]]++
 	}
 	for i, u := range units {

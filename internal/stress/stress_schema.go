@@ -72,19 +72,19 @@ var schemaClosed = impl.Schema{
 	Type:   impl.Object,
 	Object: &impl.ObjectRules{Unevaluated: &impl.Schema{At: "stress.schema.json#/$defs/closed/unevaluatedProperties", Never: true}},
 	Logic: &impl.Logic{AnyOf: []*impl.Schema{
-		&schemaStressClosedAnyOf0,
-		&schemaStressClosedAnyOf1,
+		&schemaStress_closedAnyOf0,
+		&schemaStress_closedAnyOf1,
 	}},
 }
 
-var schemaStressClosedAnyOf0 = impl.Schema{
+var schemaStress_closedAnyOf0 = impl.Schema{
 	At: "stress.schema.json#/$defs/closed/anyOf/0",
 	Object: &impl.ObjectRules{Properties: []impl.Property{
 		{Name: "next", Schema: &impl.Schema{Link: linkToClosed{}}},
 	}},
 }
 
-var schemaStressClosedAnyOf1 = impl.Schema{
+var schemaStress_closedAnyOf1 = impl.Schema{
 	At: "stress.schema.json#/$defs/closed/anyOf/1",
 	Object: &impl.ObjectRules{Properties: []impl.Property{
 		{Name: "next", Schema: &impl.Schema{Link: linkToClosed{}}},
@@ -95,18 +95,18 @@ var schemaStressClosedAnyOf1 = impl.Schema{
 var schemaClosedObject = impl.Schema{
 	At: "stress.schema.json#/$defs/closed/anyOf/0",
 	Logic: &impl.Logic{AllOf: []*impl.Schema{
-		&schemaStressClosed,
-		&schemaStressClosedAnyOf0,
+		&schemaStress_closed,
+		&schemaStress_closedAnyOf0,
 	}},
 }
 
-var schemaStressClosed = impl.Schema{At: "stress.schema.json#/$defs/closed", Type: impl.Object}
+var schemaStress_closed = impl.Schema{At: "stress.schema.json#/$defs/closed", Type: impl.Object}
 
 var schemaClosedNote = impl.Schema{
 	At: "stress.schema.json#/$defs/closed/anyOf/1",
 	Logic: &impl.Logic{AllOf: []*impl.Schema{
-		&schemaStressClosed,
-		&schemaStressClosedAnyOf1,
+		&schemaStress_closed,
+		&schemaStress_closedAnyOf1,
 	}},
 }
 

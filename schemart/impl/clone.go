@@ -33,7 +33,13 @@ func (c *cloner) detach(v reflect.Value, depth int) {
 		for i := range v.NumField() {
 			if field := v.Field(i); field.CanSet() {
 				c.detach(field, depth+1)
+			} else {
+				detachDigits(field)
 			}
+		}
+	case kind == reflect.Array:
+		for i := 0; i < v.Len() && v.Type().Elem().Kind() > reflect.Complex128; i++ {
+			c.detach(v.Index(i), depth+1)
 		}
 	case kind != reflect.Pointer && kind != reflect.Slice && kind != reflect.Map && kind != reflect.Interface, v.IsNil():
 	case kind == reflect.Pointer:
@@ -51,6 +57,20 @@ func (c *cloner) detach(v reflect.Value, depth int) {
 		v.Set(members)
 	case v.NumMethod() == 0:
 		c.normalise(v, depth)
+	}
+}
+
+// detachDigits copies the slices of numbers in an unexported field of a user's type, such as the
+// digits of a big.Int. Whatever else a type hides may have invariants that a copy would break.
+func detachDigits(v reflect.Value) {
+	switch {
+	case v.Kind() == reflect.Struct:
+		for i := range v.NumField() {
+			detachDigits(v.Field(i))
+		}
+	case v.Kind() == reflect.Slice && !v.IsNil() && v.Type().Elem().Kind() <= reflect.Complex128:
+		v = reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Elem()
+		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Cap()), v))
 	}
 }
 

@@ -13,7 +13,12 @@ import (
 
 // Gaps is what a builder knows that its value cannot show: the required members that were never
 // set, at any depth. Methods that change it never write to memory that a copy shares.
-type Gaps struct{ list []gap }
+type Gaps struct {
+	list []gap
+	// A builder that no constructor has started does not know its gaps, only what has been given.
+	started bool
+	given   []string
+}
 
 type gap struct {
 	pointer string
@@ -25,11 +30,32 @@ type gap struct {
 //
 //go:noinline
 func Missing(names ...string) Gaps {
-	var g Gaps
+	g := Gaps{started: true}
 	for _, name := range names {
 		g.list = append(g.list, gap{pointer: Member(name)})
 	}
 	return g
+}
+
+// NoGaps returns the gaps of a builder that starts from a whole value.
+func NoGaps() Gaps { return Gaps{started: true} }
+
+// Requiring returns g, with the gaps that a zero builder has if these members are required.
+//
+//go:noinline
+func (g *Gaps) Requiring(names ...string) Gaps {
+	if g.started {
+		return *g
+	}
+	all := Missing(names...)
+	all.list = append(slices.DeleteFunc(all.list, func(p gap) bool { return slices.Contains(g.given, p.pointer) }), g.list...)
+	return all
+}
+
+func (g *Gaps) give(pointer string) {
+	if !g.started && !slices.Contains(g.given, pointer) {
+		g.given = append(slices.Clip(g.given), pointer)
+	}
 }
 
 // Member returns the pointer of an object's member.
@@ -47,10 +73,18 @@ func within(pointer, outer string) bool {
 	return ok && (rest == "" || rest[0] == '/')
 }
 
-// Set forgets the gaps at and below a pointer, whose value is being replaced.
+// Set notes that the field at a pointer is being given a new value.
 //
 //go:noinline
 func (g *Gaps) Set(pointer string) {
+	g.give(pointer)
+	g.Forget(pointer)
+}
+
+// Forget drops the gaps at and below a pointer, whose value is being replaced.
+//
+//go:noinline
+func (g *Gaps) Forget(pointer string) {
 	replaced := func(p gap) bool { return within(p.pointer, pointer) }
 	if slices.ContainsFunc(g.list, replaced) {
 		g.list = slices.DeleteFunc(slices.Clone(g.list), replaced)
@@ -61,6 +95,7 @@ func (g *Gaps) Set(pointer string) {
 //
 //go:noinline
 func (g *Gaps) Extend(pointer string) {
+	g.give(pointer)
 	if i := slices.IndexFunc(g.list, func(p gap) bool { return p.pointer == pointer }); i >= 0 {
 		g.list = slices.Concat(g.list[:i], g.list[i+1:])
 	}
@@ -78,6 +113,25 @@ func (g *Gaps) Nest(pointer string, inner Gaps, value any) any {
 	return clone(value)
 }
 
+// Apart returns inner, or a copy of it if it is the very builder that is about to change.
+func Apart[B any](outer, inner *B) *B {
+	if inner == outer {
+		return Pointer(*inner)
+	}
+	return inner
+}
+
+// AllApart is Apart for a list, which it leaves as it is.
+func AllApart[B any](outer *B, inner []*B) []*B {
+	if slices.Contains(inner, outer) {
+		inner = slices.Clone(inner)
+		for i := range inner {
+			inner[i] = Apart(outer, inner[i])
+		}
+	}
+	return inner
+}
+
 // Adopt returns the value of another package's builder, which goes to a pointer. If it cannot be
 // built, Build reports why.
 func Adopt[T any](g *Gaps, pointer string, build func() (T, error)) *T {
@@ -91,7 +145,7 @@ func Adopt[T any](g *Gaps, pointer string, build func() (T, error)) *T {
 // Build validates a builder's *value, which encode writes, and if all is well copies it to *result.
 //
 //go:noinline
-func (g *Gaps) Build(result any, value interface{ Validate() error }, s *Schema, encode func(*Encoder)) error {
+func (g Gaps) Build(result any, value interface{ Validate() error }, s *Schema, encode func(*Encoder)) error {
 	if len(g.list) > 0 {
 		e := NewEncoder(nil)
 		encode(&e)

@@ -72,12 +72,16 @@ func Must(err error) {
 	}
 }
 
-// Default returns a schema's default, which the generator has checked, as a new value.
+// Default returns a schema's default, which the generator has checked, as a new value. If a number
+// in it overflows its Go type there is no default, rather than part of one.
 func Default[T any](text string, decode func(*Decoder) T) T {
 	d := NewDecoder([]byte(text))
 	value := decode(&d)
 	if d.engine != nil {
 		d.engine.release()
+	}
+	if d.overflow != nil {
+		return *new(T)
 	}
 	return value
 }

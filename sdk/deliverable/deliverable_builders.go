@@ -18,7 +18,7 @@ func NewAgentDeliverable() *AgentDeliverableBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v AgentDeliverable) ToBuilder() *AgentDeliverableBuilder {
-	b := &AgentDeliverableBuilder{value: v}
+	b := &AgentDeliverableBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -110,7 +110,7 @@ func (b *AgentDeliverableBuilder) WithReviewVerdict(reviewVerdict *ReviewVerdict
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *AgentDeliverableBuilder) Build() (v AgentDeliverable, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaAgentDeliverable, func(e *impl.Encoder) { encodeAgentDeliverable(e, &b.value) })
+	err = b.gaps.Requiring("task_id", "agent", "status").Build(&v, &b.value, &schemaAgentDeliverable, func(e *impl.Encoder) { encodeAgentDeliverable(e, &b.value) })
 	return v, err
 }
 
@@ -135,7 +135,7 @@ func NewArtifact() *ArtifactBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Artifact) ToBuilder() *ArtifactBuilder {
-	b := &ArtifactBuilder{value: v}
+	b := &ArtifactBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -162,7 +162,7 @@ func (b *ArtifactBuilder) WithLabel(label string) *ArtifactBuilder {
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *ArtifactBuilder) Build() (v Artifact, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaArtifact, func(e *impl.Encoder) { encodeArtifact(e, &b.value) })
+	err = b.gaps.Requiring("kind", "ref").Build(&v, &b.value, &schemaArtifact, func(e *impl.Encoder) { encodeArtifact(e, &b.value) })
 	return v, err
 }
 
@@ -187,7 +187,7 @@ func NewRisk() *RiskBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Risk) ToBuilder() *RiskBuilder {
-	b := &RiskBuilder{value: v}
+	b := &RiskBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -213,7 +213,7 @@ func (b *RiskBuilder) WithMitigation(mitigation string) *RiskBuilder {
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *RiskBuilder) Build() (v Risk, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaRisk, func(e *impl.Encoder) { encodeRisk(e, &b.value) })
+	err = b.gaps.Requiring("description").Build(&v, &b.value, &schemaRisk, func(e *impl.Encoder) { encodeRisk(e, &b.value) })
 	return v, err
 }
 
@@ -323,7 +323,7 @@ func (b *ArtifactBuilder) nest(gaps *impl.Gaps, pointer string) *Artifact {
 	if b == nil {
 		b = NewArtifact()
 	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Artifact)
+	return gaps.Nest(pointer, b.gaps.Requiring("kind", "ref"), &b.value).(*Artifact)
 }
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.
@@ -331,7 +331,7 @@ func (b *RiskBuilder) nest(gaps *impl.Gaps, pointer string) *Risk {
 	if b == nil {
 		b = NewRisk()
 	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Risk)
+	return gaps.Nest(pointer, b.gaps.Requiring("description"), &b.value).(*Risk)
 }
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.

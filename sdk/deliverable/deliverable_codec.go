@@ -65,7 +65,7 @@ func decodeAgentDeliverable(d *impl.Decoder) (v AgentDeliverable) {
 		case "task_id":
 			d.Once(&seen, 0)
 			v.TaskID = d.String()
-			d.Assert(patternAgentDeliverableTaskID.Match(v.TaskID))
+			d.Assert(patternAgentDeliverable_TaskID.Match(v.TaskID))
 		case "agent":
 			d.Once(&seen, 1)
 			v.Agent = d.String()
@@ -145,7 +145,7 @@ func checkAgentDeliverable(c *impl.Checker, v *AgentDeliverable) bool {
 	if !c.Enter() {
 		return false
 	}
-	if !c.String(v.TaskID) || !patternAgentDeliverableTaskID.Match(v.TaskID) {
+	if !c.String(v.TaskID) || !patternAgentDeliverable_TaskID.Match(v.TaskID) {
 		return false
 	}
 	if !c.String(v.Agent) {

@@ -29,7 +29,7 @@ var schemaAgentDeliverable = impl.Schema{
 				Array: &impl.ArrayRules{Items: &schemaRisk},
 			}},
 			{Name: "status", Schema: &schemaStatus},
-			{Name: "task_id", Schema: &impl.Schema{At: "deliverable.schema.json#/properties/task_id", Type: impl.String, String: &impl.StringRules{Pattern: &patternAgentDeliverableTaskID}}},
+			{Name: "task_id", Schema: &impl.Schema{At: "deliverable.schema.json#/properties/task_id", Type: impl.String, String: &impl.StringRules{Pattern: &patternAgentDeliverable_TaskID}}},
 		},
 		Additional: &impl.Schema{At: "deliverable.schema.json#/additionalProperties", Never: true},
 	},
@@ -96,7 +96,7 @@ var schemaReviewVerdict = impl.Schema{
 
 var schemaVerdict = impl.Schema{At: "deliverable.schema.json#/properties/review_verdict/properties/verdict", Enum: &impl.Values{Strings: []string{"approved", "changes_requested", "rejected"}, Text: `"approved", "changes_requested", "rejected"`}}
 
-var patternAgentDeliverableTaskID = impl.Pattern{
+var patternAgentDeliverable_TaskID = impl.Pattern{
 	Source: `^AOS-\d+$`,
 	Matcher: &impl.Runs{
 		Prefix: "AOS-",

@@ -18,7 +18,7 @@ func NewWorkflow() *WorkflowBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Workflow) ToBuilder() *WorkflowBuilder {
-	b := &WorkflowBuilder{value: v}
+	b := &WorkflowBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -69,7 +69,7 @@ func (b *WorkflowBuilder) WithAgents(agents map[string]Agent) *WorkflowBuilder {
 // PutAgent sets one entry of Agents.
 func (b *WorkflowBuilder) PutAgent(key string, value *AgentBuilder) *WorkflowBuilder {
 	b.gaps.Extend("/agents")
-	b.gaps.Set("/agents" + impl.Member(key))
+	b.gaps.Forget("/agents" + impl.Member(key))
 	if b.value.Agents == nil {
 		b.value.Agents = map[string]Agent{}
 	}
@@ -88,7 +88,7 @@ func (b *WorkflowBuilder) WithTasks(tasks map[string]Task) *WorkflowBuilder {
 // PutTask sets one entry of Tasks.
 func (b *WorkflowBuilder) PutTask(key string, value *TaskBuilder) *WorkflowBuilder {
 	b.gaps.Extend("/tasks")
-	b.gaps.Set("/tasks" + impl.Member(key))
+	b.gaps.Forget("/tasks" + impl.Member(key))
 	if b.value.Tasks == nil {
 		b.value.Tasks = map[string]Task{}
 	}
@@ -105,7 +105,7 @@ func (b *WorkflowBuilder) WithExecution(execution *ExecutionBuilder) *WorkflowBu
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *WorkflowBuilder) Build() (v Workflow, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaWorkflow, func(e *impl.Encoder) { encodeWorkflow(e, &b.value) })
+	err = b.gaps.Requiring("version", "schema_version", "kind", "id", "name", "agents", "tasks", "execution").Build(&v, &b.value, &schemaWorkflow, func(e *impl.Encoder) { encodeWorkflow(e, &b.value) })
 	return v, err
 }
 
@@ -130,7 +130,7 @@ func NewAgent() *AgentBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Agent) ToBuilder() *AgentBuilder {
-	b := &AgentBuilder{value: v}
+	b := &AgentBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -217,7 +217,7 @@ func (b *AgentBuilder) PutConfig(key string, value any) *AgentBuilder {
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *AgentBuilder) Build() (v Agent, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaAgent, func(e *impl.Encoder) { encodeAgent(e, &b.value) })
+	err = b.gaps.Requiring("role", "goal", "provider", "model").Build(&v, &b.value, &schemaAgent, func(e *impl.Encoder) { encodeAgent(e, &b.value) })
 	return v, err
 }
 
@@ -242,7 +242,7 @@ func NewTask() *TaskBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Task) ToBuilder() *TaskBuilder {
-	b := &TaskBuilder{value: v}
+	b := &TaskBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -310,7 +310,7 @@ func (b *TaskBuilder) AddContext(item string) *TaskBuilder {
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *TaskBuilder) Build() (v Task, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaTask, func(e *impl.Encoder) { encodeTask(e, &b.value) })
+	err = b.gaps.Requiring("description", "agent", "expected_output").Build(&v, &b.value, &schemaTask, func(e *impl.Encoder) { encodeTask(e, &b.value) })
 	return v, err
 }
 
@@ -335,7 +335,7 @@ func NewExecution() *ExecutionBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Execution) ToBuilder() *ExecutionBuilder {
-	b := &ExecutionBuilder{value: v}
+	b := &ExecutionBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -381,7 +381,7 @@ func (b *ExecutionBuilder) WithTasks(tasks map[string]TaskDependencies) *Executi
 
 // PutTask sets one entry of Tasks.
 func (b *ExecutionBuilder) PutTask(key string, value *TaskDependenciesBuilder) *ExecutionBuilder {
-	b.gaps.Set("/tasks" + impl.Member(key))
+	b.gaps.Forget("/tasks" + impl.Member(key))
 	if b.value.Tasks == nil {
 		b.value.Tasks = map[string]TaskDependencies{}
 	}
@@ -391,7 +391,7 @@ func (b *ExecutionBuilder) PutTask(key string, value *TaskDependenciesBuilder) *
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *ExecutionBuilder) Build() (v Execution, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaExecution, func(e *impl.Encoder) { encodeExecution(e, &b.value) })
+	err = b.gaps.Requiring("strategy").Build(&v, &b.value, &schemaExecution, func(e *impl.Encoder) { encodeExecution(e, &b.value) })
 	return v, err
 }
 
@@ -416,7 +416,7 @@ func NewTaskDependencies() *TaskDependenciesBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v TaskDependencies) ToBuilder() *TaskDependenciesBuilder {
-	b := &TaskDependenciesBuilder{value: v}
+	b := &TaskDependenciesBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -443,7 +443,7 @@ func (b *TaskDependenciesBuilder) WithCondition(condition string) *TaskDependenc
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *TaskDependenciesBuilder) Build() (v TaskDependencies, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaTaskDependencies, func(e *impl.Encoder) { encodeTaskDependencies(e, &b.value) })
+	err = b.gaps.Requiring("depends_on").Build(&v, &b.value, &schemaTaskDependencies, func(e *impl.Encoder) { encodeTaskDependencies(e, &b.value) })
 	return v, err
 }
 
@@ -459,7 +459,7 @@ func (b *AgentBuilder) nest(gaps *impl.Gaps, pointer string) *Agent {
 	if b == nil {
 		b = NewAgent()
 	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Agent)
+	return gaps.Nest(pointer, b.gaps.Requiring("role", "goal", "provider", "model"), &b.value).(*Agent)
 }
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.
@@ -467,7 +467,7 @@ func (b *TaskBuilder) nest(gaps *impl.Gaps, pointer string) *Task {
 	if b == nil {
 		b = NewTask()
 	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Task)
+	return gaps.Nest(pointer, b.gaps.Requiring("description", "agent", "expected_output"), &b.value).(*Task)
 }
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.
@@ -475,7 +475,7 @@ func (b *ExecutionBuilder) nest(gaps *impl.Gaps, pointer string) *Execution {
 	if b == nil {
 		b = NewExecution()
 	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Execution)
+	return gaps.Nest(pointer, b.gaps.Requiring("strategy"), &b.value).(*Execution)
 }
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.
@@ -483,5 +483,5 @@ func (b *TaskDependenciesBuilder) nest(gaps *impl.Gaps, pointer string) *TaskDep
 	if b == nil {
 		b = NewTaskDependencies()
 	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*TaskDependencies)
+	return gaps.Nest(pointer, b.gaps.Requiring("depends_on"), &b.value).(*TaskDependencies)
 }

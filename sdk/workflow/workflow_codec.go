@@ -68,7 +68,7 @@ func decodeWorkflow(d *impl.Decoder) (v Workflow) {
 		case "schema_version":
 			d.Once(&seen, 1)
 			v.SchemaVersion = d.String()
-			d.Assert(patternWorkflowSchemaVersion.Match(v.SchemaVersion))
+			d.Assert(patternWorkflow_SchemaVersion.Match(v.SchemaVersion))
 		case "kind":
 			d.Once(&seen, 2)
 			v.Kind = Kind(d.String())
@@ -138,7 +138,7 @@ func checkWorkflow(c *impl.Checker, v *Workflow) bool {
 	if !c.String(v.Version) {
 		return false
 	}
-	if !c.String(v.SchemaVersion) || !patternWorkflowSchemaVersion.Match(v.SchemaVersion) {
+	if !c.String(v.SchemaVersion) || !patternWorkflow_SchemaVersion.Match(v.SchemaVersion) {
 		return false
 	}
 	if !v.Kind.IsValid() {

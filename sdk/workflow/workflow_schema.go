@@ -22,7 +22,7 @@ var schemaWorkflow = impl.Schema{
 			{Name: "id", Schema: &impl.Schema{At: "workflow.schema.json#/properties/id", Type: impl.String, String: &impl.StringRules{MinLength: 1}}},
 			{Name: "kind", Schema: &schemaKind},
 			{Name: "name", Schema: &impl.Schema{At: "workflow.schema.json#/properties/name", Type: impl.String, String: &impl.StringRules{MinLength: 1}}},
-			{Name: "schema_version", Schema: &impl.Schema{At: "workflow.schema.json#/properties/schema_version", Type: impl.String, String: &impl.StringRules{Pattern: &patternWorkflowSchemaVersion}}},
+			{Name: "schema_version", Schema: &impl.Schema{At: "workflow.schema.json#/properties/schema_version", Type: impl.String, String: &impl.StringRules{Pattern: &patternWorkflow_SchemaVersion}}},
 			{Name: "tasks", Schema: &impl.Schema{
 				At:   "workflow.schema.json#/properties/tasks",
 				Type: impl.Object,
@@ -143,7 +143,7 @@ var schemaTaskDependencies = impl.Schema{
 	},
 }
 
-var patternWorkflowSchemaVersion = impl.Pattern{
+var patternWorkflow_SchemaVersion = impl.Pattern{
 	Source: `^(0|[1-9][0-9]*)\.(0|[1-9][0-9]*)\.(0|[1-9][0-9]*)(?:-(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*)(?:\.(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*))*)?(?:\+[0-9A-Za-z-]+(?:\.[0-9A-Za-z-]+)*)?$`,
 	Matcher: &impl.DFA{
 		States: 17,

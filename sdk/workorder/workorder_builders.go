@@ -18,7 +18,7 @@ func NewWorkOrder() *WorkOrderBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v WorkOrder) ToBuilder() *WorkOrderBuilder {
-	b := &WorkOrderBuilder{value: v}
+	b := &WorkOrderBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -123,7 +123,7 @@ func (b *WorkOrderBuilder) WithNotes(notes string) *WorkOrderBuilder {
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *WorkOrderBuilder) Build() (v WorkOrder, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaWorkOrder, func(e *impl.Encoder) { encodeWorkOrder(e, &b.value) })
+	err = b.gaps.Requiring("contactEmail", "requestedOutcome").Build(&v, &b.value, &schemaWorkOrder, func(e *impl.Encoder) { encodeWorkOrder(e, &b.value) })
 	return v, err
 }
 

@@ -100,13 +100,13 @@ func decodeWorkOrder(d *impl.Decoder) (v WorkOrder) {
 			d.Once(&seen, 4)
 			v.RepositoryURL = d.StringPointer()
 			d.Assert(impl.MaxLength(*v.RepositoryURL, 2000))
-			d.Assert(patternWorkOrderRepositoryURL.Match(*v.RepositoryURL))
+			d.Assert(patternWorkOrder_RepositoryURL.Match(*v.RepositoryURL))
 			d.Assert(format.URI(*v.RepositoryURL))
 		case "siteUrl":
 			d.Once(&seen, 5)
 			v.SiteURL = d.StringPointer()
 			d.Assert(impl.MaxLength(*v.SiteURL, 2000))
-			d.Assert(patternWorkOrderRepositoryURL.Match(*v.SiteURL))
+			d.Assert(patternWorkOrder_RepositoryURL.Match(*v.SiteURL))
 			d.Assert(format.URI(*v.SiteURL))
 		case "scope":
 			d.Once(&seen, 6)
@@ -115,7 +115,7 @@ func decodeWorkOrder(d *impl.Decoder) (v WorkOrder) {
 		case "targetHeadSha":
 			d.Once(&seen, 7)
 			v.TargetHeadSHA = d.StringPointer()
-			d.Assert(patternWorkOrderTargetHeadSHA.Match(*v.TargetHeadSHA))
+			d.Assert(patternWorkOrder_TargetHeadSHA.Match(*v.TargetHeadSHA))
 		case "allowedActions":
 			d.Once(&seen, 8)
 			items := make([]AllowedAction, 0, 8)
@@ -234,16 +234,16 @@ func checkWorkOrder(c *impl.Checker, v *WorkOrder) bool {
 	if v.OperatorName != nil && (!c.String(*v.OperatorName) || *v.OperatorName == "" || !impl.MaxLength(*v.OperatorName, 100)) {
 		return false
 	}
-	if v.RepositoryURL != nil && (!c.String(*v.RepositoryURL) || !impl.MaxLength(*v.RepositoryURL, 2000) || !patternWorkOrderRepositoryURL.Match(*v.RepositoryURL) || !format.URI(*v.RepositoryURL)) {
+	if v.RepositoryURL != nil && (!c.String(*v.RepositoryURL) || !impl.MaxLength(*v.RepositoryURL, 2000) || !patternWorkOrder_RepositoryURL.Match(*v.RepositoryURL) || !format.URI(*v.RepositoryURL)) {
 		return false
 	}
-	if v.SiteURL != nil && (!c.String(*v.SiteURL) || !impl.MaxLength(*v.SiteURL, 2000) || !patternWorkOrderRepositoryURL.Match(*v.SiteURL) || !format.URI(*v.SiteURL)) {
+	if v.SiteURL != nil && (!c.String(*v.SiteURL) || !impl.MaxLength(*v.SiteURL, 2000) || !patternWorkOrder_RepositoryURL.Match(*v.SiteURL) || !format.URI(*v.SiteURL)) {
 		return false
 	}
 	if v.Scope != nil && (!v.Scope.IsValid() || !c.String(string(*v.Scope))) {
 		return false
 	}
-	if v.TargetHeadSHA != nil && (!c.String(*v.TargetHeadSHA) || !patternWorkOrderTargetHeadSHA.Match(*v.TargetHeadSHA)) {
+	if v.TargetHeadSHA != nil && (!c.String(*v.TargetHeadSHA) || !patternWorkOrder_TargetHeadSHA.Match(*v.TargetHeadSHA)) {
 		return false
 	}
 	if v.AllowedActions != nil {

@@ -45,11 +45,11 @@ var schemaWorkOrder = impl.Schema{
 			{Name: "deliveryType", Schema: &schemaDeliveryType},
 			{Name: "notes", Schema: &impl.Schema{At: "workorder.schema.json#/properties/notes", Type: impl.String, String: &impl.StringRules{MinLength: 1, MaxLength: impl.Bound{N: 5000, Set: true}}}},
 			{Name: "operatorName", Schema: &impl.Schema{At: "workorder.schema.json#/properties/operatorName", Type: impl.String, String: &impl.StringRules{MinLength: 1, MaxLength: impl.Bound{N: 100, Set: true}}}},
-			{Name: "repositoryUrl", Schema: &impl.Schema{At: "workorder.schema.json#/properties/repositoryUrl", Type: impl.String, String: &impl.StringRules{MaxLength: impl.Bound{N: 2000, Set: true}, Pattern: &patternWorkOrderRepositoryURL, Format: &formatWorkorderURI}}},
+			{Name: "repositoryUrl", Schema: &impl.Schema{At: "workorder.schema.json#/properties/repositoryUrl", Type: impl.String, String: &impl.StringRules{MaxLength: impl.Bound{N: 2000, Set: true}, Pattern: &patternWorkOrder_RepositoryURL, Format: &formatWorkorderURI}}},
 			{Name: "requestedOutcome", Schema: &impl.Schema{At: "workorder.schema.json#/properties/requestedOutcome", Type: impl.String, String: &impl.StringRules{MinLength: 10, MaxLength: impl.Bound{N: 4000, Set: true}}}},
 			{Name: "scope", Schema: &schemaScope},
-			{Name: "siteUrl", Schema: &impl.Schema{At: "workorder.schema.json#/properties/siteUrl", Type: impl.String, String: &impl.StringRules{MaxLength: impl.Bound{N: 2000, Set: true}, Pattern: &patternWorkOrderRepositoryURL, Format: &formatWorkorderURI}}},
-			{Name: "targetHeadSha", Schema: &impl.Schema{At: "workorder.schema.json#/properties/targetHeadSha", Type: impl.String, String: &impl.StringRules{Pattern: &patternWorkOrderTargetHeadSHA}}},
+			{Name: "siteUrl", Schema: &impl.Schema{At: "workorder.schema.json#/properties/siteUrl", Type: impl.String, String: &impl.StringRules{MaxLength: impl.Bound{N: 2000, Set: true}, Pattern: &patternWorkOrder_RepositoryURL, Format: &formatWorkorderURI}}},
+			{Name: "targetHeadSha", Schema: &impl.Schema{At: "workorder.schema.json#/properties/targetHeadSha", Type: impl.String, String: &impl.StringRules{Pattern: &patternWorkOrder_TargetHeadSHA}}},
 		},
 		Additional: &impl.Schema{At: "workorder.schema.json#/additionalProperties", Never: true},
 	},
@@ -63,12 +63,12 @@ var schemaBlockedAction = impl.Schema{At: "workorder.schema.json#/properties/blo
 
 var schemaDeliveryType = impl.Schema{At: "workorder.schema.json#/properties/deliveryType", Type: impl.String, Enum: &impl.Values{Strings: []string{"patch", "pull_request", "report"}, Text: `"pull_request", "patch", "report"`}}
 
-var patternWorkOrderRepositoryURL = impl.Pattern{
+var patternWorkOrder_RepositoryURL = impl.Pattern{
 	Source:  "^https://",
 	Matcher: &impl.Runs{Prefix: "https://"},
 }
 
-var patternWorkOrderTargetHeadSHA = impl.Pattern{
+var patternWorkOrder_TargetHeadSHA = impl.Pattern{
 	Source: "^[0-9a-fA-F]{40}$",
 	Matcher: &impl.Runs{
 		Runs: []impl.Run{

@@ -63,6 +63,10 @@ func (e *emitter) builder(d *model.Decl) []jen.Code {
 		setters = e.unionSetters(d, s)
 	}
 	b := id("b")
+	whole := []jen.Code{jen.Id("value").Op(":").Id("v")}
+	if trackedNames(d) != nil {
+		whole = append(whole, jen.Id("gaps").Op(":").Add(e.impl("NoGaps")).Call())
+	}
 	encode := jen.Func().Params(jen.Id("e").Op("*").Add(e.impl("Encoder"))).
 		Values(e.codec("encode", d).Call(jen.Id("e"), jen.Op("&").Id("b").Dot("value")))
 	return slices.Concat([]jen.Code{
@@ -73,14 +77,14 @@ func (e *emitter) builder(d *model.Decl) []jen.Code {
 		comment("ToBuilder returns a builder that starts from a copy of v.").
 			Func().Params(jen.Id("v").Id(t.Name)).Id("ToBuilder").Params().Add(builderType()).
 			Block(
-				b().Op(":=").Op("&").Id(t.Builder).Values(jen.Id("value").Op(":").Id("v")),
+				b().Op(":=").Op("&").Id(t.Builder).Values(whole...),
 				e.detach(b().Dot("value")),
 				jen.Return(b()),
 			),
 	}, setters, []jen.Code{
 		comment("Build validates the value, and returns a copy that shares no memory with b.").
 			Func().Params(b().Add(builderType())).Id("Build").Params().Params(jen.Id("v").Id(t.Name), jen.Err().Error()).Block(
-			jen.Err().Op("=").Add(gaps("Build", jen.Op("&").Id("v"), jen.Op("&").Id("b").Dot("value"), e.schemaRef(d.Schema), encode)),
+			jen.Err().Op("=").Add(allGaps(d)).Dot("Build").Call(jen.Op("&").Id("v"), jen.Op("&").Id("b").Dot("value"), e.schemaRef(d.Schema), encode),
 			jen.Return(jen.Id("v"), jen.Err()),
 		),
 		comment("MustBuild is Build for a value that is known to be valid. It panics on any other.").
@@ -95,20 +99,35 @@ func (e *emitter) builder(d *model.Decl) []jen.Code {
 // isTracked reports whether a builder must remember that a field has been set.
 func isTracked(f *model.Field) bool { return f.Required && f.Preset == nil && !f.Conditional }
 
+// trackedNames returns the members that a new builder of d lacks.
+func trackedNames(d *model.Decl) (names []jen.Code) {
+	for _, f := range fieldsOf(d) {
+		if isTracked(f) {
+			names = append(names, text(f.Name))
+		}
+	}
+	return names
+}
+
+// allGaps returns the gaps of the builder b, which may be a zero that no constructor has started.
+func allGaps(d *model.Decl) jen.Code {
+	if names := trackedNames(d); names != nil {
+		return gaps("Requiring", names...)
+	}
+	return jen.Id("b").Dot("gaps")
+}
+
 func (e *emitter) initialState(d *model.Decl, s *model.Struct) []jen.Code {
-	var state, presets, missing []jen.Code
+	var state, presets []jen.Code
 	for _, f := range s.Fields {
 		if isFilledIn(f) {
 			presets = append(presets, jen.Id(e.names.Fields[f].Field).Op(":").Add(literal(f.Use.Underlying(), f.Preset)))
-		}
-		if isTracked(f) {
-			missing = append(missing, text(f.Name))
 		}
 	}
 	if presets != nil {
 		state = append(state, jen.Id("value").Op(":").Add(e.typeName(d)).Values(presets...))
 	}
-	if missing != nil {
+	if missing := trackedNames(d); missing != nil {
 		state = append(state, jen.Id("gaps").Op(":").Add(e.impl("Missing")).Call(missing...))
 	}
 	return state
@@ -120,7 +139,7 @@ func (e *emitter) nestMethod(d *model.Decl) jen.Code {
 		Func().Params(jen.Id("b").Op("*").Id(t.Builder)).Id("nest").
 		Params(jen.Id("gaps").Op("*").Add(e.impl("Gaps")), jen.Id("pointer").String()).Op("*").Id(t.Name).Block(
 		jen.If(jen.Id("b").Op("==").Nil()).Block(jen.Id("b").Op("=").Id(t.New).Call()),
-		jen.Return(call("gaps", "Nest", jen.Id("pointer"), jen.Id("b").Dot("gaps"), jen.Op("&").Id("b").Dot("value")).Assert(jen.Op("*").Id(t.Name))),
+		jen.Return(call("gaps", "Nest", jen.Id("pointer"), allGaps(d), jen.Op("&").Id("b").Dot("value")).Assert(jen.Op("*").Id(t.Name))),
 	)
 }
 

@@ -74,7 +74,7 @@ func (e *emitter) decodeStruct(d *model.Decl, s *model.Struct) []jen.Code {
 	}
 	required := make([][]jen.Code, words)
 	for i, f := range s.Fields {
-		e.hint = e.suffixes[d] + e.names.Fields[f].Field
+		e.hint = e.suffixes[d] + "_" + e.names.Fields[f].Field
 		read := e.decodeSlot(id("v").dot(e.names.Fields[f].Field), e.fieldSlot(f), 0, f.Conditional)
 		if f.Conditional {
 			read = []jen.Code{jen.If(e.fits(f.Use)).Block(read...).Else().Block(e.decodeExtra(s.Extras)...)}
@@ -88,7 +88,7 @@ func (e *emitter) decodeStruct(d *model.Decl, s *model.Struct) []jen.Code {
 	if len(s.Forbidden) > 0 {
 		branches = append(branches, cases(texts(s.Forbidden)).Block(call("d", "Refuse")))
 	}
-	e.hint = e.suffixes[d] + "Extra"
+	e.hint = e.suffixes[d] + "_Extra"
 	extra := e.decodeExtra(s.Extras)
 
 	switch {

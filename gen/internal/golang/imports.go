@@ -12,7 +12,7 @@ import (
 )
 
 // locals are the names that generated functions declare or import, which no other import may have.
-var locals = strings.Fields(`b c cmp d data dst e err gaps i item items json key more parsed pointer seen size
+var locals = strings.Fields(`b c cmp d data dst e err gaps i item items json key more nested parsed pointer seen size
 	text unmarshal v value format idn impl regex reply schemart`)
 
 // findImports names the packages that the types come from.
@@ -37,12 +37,17 @@ func (e *emitter) findImports(decls []*model.Decl) {
 			wanted[e.Home(d.Unit).ImportPath] = e.Home(d.Unit).Name
 		}
 	}
-	taken := slices.Clone(locals)
+	// No import may be named init, and generated code may itself import time.
+	taken := append(slices.Clone(locals), "init", "time")
 	for _, importPath := range slices.Sorted(maps.Keys(wanted)) {
 		if e.imports[importPath] != "" || importPath == "encoding/json" {
 			continue
 		}
 		name := wanted[importPath]
+		if importPath == "time" {
+			e.imports[importPath] = importPath
+			continue
+		}
 		for slices.Contains(taken, strings.TrimRight(name, "0123456789")) || slices.Contains(taken, name) {
 			name += "pkg"
 		}

@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -17,7 +18,8 @@ import (
 // tables collects what generated functions ask of the engine, to be printed as variables. A schema
 // is printed within its parent unless it is asked for, or has several.
 type tables struct {
-	// hint names the place for which code is being printed.
+	// hint names the place for which code is being printed. An underscore parts a type from its
+	// field, since another run may print an OrderItem into the package that has Order.Item.
 	hint string
 
 	schemaNames map[*impl.Schema]string
@@ -132,7 +134,8 @@ func (e *emitter) schemaFiles() {
 	for _, u := range e.Units {
 		for _, s := range found[u.Unit] {
 			if e.isVariable[s] && e.schemaNames[s] == "" {
-				e.schemaNames[s] = e.privateName("schema" + naming.Words(u.Stem+" "+lastWords(e.model.Table.Node(s).Pointer)))
+				e.schemaNames[s] = e.privateName("schema" + naming.Words(u.Stem) + "_" +
+					naming.Unexported(naming.Words(cmp.Or(lastWords(e.model.Table.Node(s).Pointer), "root"))))
 			}
 		}
 	}

@@ -142,7 +142,21 @@ func (e *emitter) element(name string, u model.Use, pointer *jen.Statement) argu
 	if s.pointer && e.builderOf(u) == nil {
 		return argument{e.slotType(s), []jen.Code{e.detach(jen.Id(name))}, jen.Id(name)}
 	}
-	return e.argument(name, s, pointer)
+	a := e.argument(name, s, pointer)
+	if s.pointer { // a nil builder is null
+		nested := id("nested")
+		a.prepare = []jen.Code{jen.Var().Add(nested()).Add(e.slotType(s)), jen.If(jen.Id(name).Op("!=").Nil()).Block(nested().Op("=").Add(a.value))}
+		a.value = nested()
+	}
+	return a
+}
+
+// apart returns what a setter must start with if its argument may be the builder itself.
+func (e *emitter) apart(p settable, helper, name string, u model.Use) []jen.Code {
+	if e.builderOf(u) != p.owner {
+		return nil
+	}
+	return []jen.Code{jen.Id(name).Op("=").Add(e.impl(helper)).Call(jen.Id("b"), jen.Id(name))}
 }
 
 func (e *emitter) assign(p settable, value jen.Code) jen.Code {
@@ -166,9 +180,10 @@ func (e *emitter) with(p settable, doc string, before []jen.Code) jen.Code {
 			}
 			return e.setter(p, p.With, doc, params, body...)
 		}
-		return e.setter(p, p.With, doc, params, append(body,
+		return e.setter(p, p.With, doc, params, append(append(e.apart(p, "AllApart", name, list.Item), body...),
 			e.assign(p, jen.Make(e.useType(p.slot.Use), jen.Len(jen.Id(name)))),
-			jen.For(jen.List(jen.Id("i"), jen.Id("item")).Op(":=").Range().Id(name)).Block(p.content()().Index(jen.Id("i")).Op("=").Add(item.value)),
+			jen.For(jen.List(jen.Id("i"), jen.Id("item")).Op(":=").Range().Id(name)).
+				Block(append(item.prepare, p.content()().Index(jen.Id("i")).Op("=").Add(item.value))...),
 		)...)
 	}
 
@@ -180,12 +195,20 @@ func (e *emitter) with(p settable, doc string, before []jen.Code) jen.Code {
 		return e.setter(p, p.With, doc, nil, append(body, e.assign(p, value))...)
 	}
 	a := e.argument(name, p.slot, text(p.pointer))
-	body = append(body, a.prepare...)
-	if _, isStruct := p.owner.Shape.(*model.Struct); isStruct && e.builderOf(p.slot.Use) != nil && p.slot.omitsNil && !p.tracked {
-		doc += " A nil builder leaves it out."
-		body = append(body, p.field()().Op("=").Nil(), jen.If(jen.Id(name).Op("!=").Nil()).Block(e.assign(p, a.value)))
-	} else {
+	body = slices.Concat(e.apart(p, "Apart", name, p.slot.Use), body, a.prepare)
+	unlessNil := func(meaning string, otherwise jen.Code) {
+		doc += " A nil builder " + meaning + "."
+		body = append(body, p.field()().Op("=").Add(otherwise), jen.If(jen.Id(name).Op("!=").Nil()).Block(e.assign(p, a.value)))
+	}
+	switch _, isStruct := p.owner.Shape.(*model.Struct); {
+	case !isStruct || e.builderOf(p.slot.Use) == nil, p.tracked && !p.slot.Nullable:
 		body = append(body, e.assign(p, a.value))
+	case p.slot.boxed:
+		unlessNil("leaves it out", e.slotType(p.slot).Values())
+	case p.slot.Nullable:
+		unlessNil("is null", jen.Nil())
+	default:
+		unlessNil("leaves it out", jen.Nil())
 	}
 	return e.setter(p, p.With, doc, []jen.Code{jen.Id(name).Add(a.param)}, body...)
 }
@@ -205,19 +228,19 @@ func (p settable) extend() []jen.Code {
 func (e *emitter) add(p settable, list *model.List) jen.Code {
 	item := e.element("item", list.Item, p.below(e.impl("Item").Call(jen.Len(p.content()()))))
 	return e.setter(p, p.Add, "appends to "+p.Field+".", []jen.Code{jen.Id("item").Add(item.param)},
-		append(append(p.extend(), item.prepare...), p.content()().Op("=").Append(p.content()(), item.value))...)
+		append(slices.Concat(e.apart(p, "Apart", "item", list.Item), p.extend(), item.prepare), p.content()().Op("=").Append(p.content()(), item.value))...)
 }
 
 func (e *emitter) put(p settable, members *model.Map) jen.Code {
 	key := converted(id("key"), jen.String, members.Key.Decl() != nil)
 	pointer := func() *jen.Statement { return p.below(e.impl("Member").Call(key())) }
 	value := e.element("value", members.Value, pointer())
-	body := append(p.extend(), value.prepare...)
+	body := append(e.apart(p, "Apart", "value", members.Value), p.extend()...)
 	if e.builderOf(members.Value) != nil {
-		body = append(body, gaps("Set", pointer()))
+		body = append(body, gaps("Forget", pointer()))
 	}
 	return e.setter(p, p.Put, "sets one entry of "+p.Field+".", []jen.Code{jen.Id("key").Add(e.useType(members.Key)), jen.Id("value").Add(value.param)},
-		append(body,
+		append(append(body, value.prepare...),
 			jen.If(p.content()().Op("==").Nil()).Block(p.content()().Op("=").Add(e.useType(p.slot.Use)).Values()),
 			p.content()().Index(jen.Id("key")).Op("=").Add(value.value),
 		)...)

@@ -40,7 +40,8 @@ type Node struct {
 	If, Then, Else      *Node // Then and Else are nil without If
 
 	// MaxBodyBytes is x-maxRequestBodyBytes. It limits a whole document, so it applies where this
-	// node is the entry point, and not where another schema refers to it.
+	// node is the entry point, and not where another schema refers to it. A root or definition that
+	// only forwards has the limit of its target, unless it sets its own.
 	MaxBodyBytes int
 }
 

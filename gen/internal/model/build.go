@@ -145,8 +145,10 @@ func (b *builder) declareInline(v *view, at Site) *Decl {
 
 // define gives a declared type its shape.
 func (b *builder) define(d *Decl, v *view) {
-	// A root keeps a type of its own, since it has methods that a definition lacks.
-	if target := b.identity(d.Node); d.Role == Definition && target != d.Node && b.isNamed(target) {
+	// A root keeps a type of its own, since it has methods that a definition lacks. So does a
+	// definition that sets its own limit on size.
+	target := b.identity(d.Node)
+	if d.Role == Definition && target != d.Node && b.isNamed(target) && d.Node.MaxBodyBytes == target.MaxBodyBytes {
 		d.Shape = &Ref{Decl: b.declare(target)}
 		return
 	}

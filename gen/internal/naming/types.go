@@ -1,6 +1,7 @@
 package naming
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -54,6 +55,14 @@ func (n *namer) typeClaim(d *model.Decl) *claim {
 		c.rank, c.text, c.suffix = rankRoot, topText(d), "Root"
 	case d.Role == model.Definition:
 		c.rank, c.text, c.suffix = rankDefinition, topText(d), "Def"
+		if spell := c.spell; n.language == Go && isAcronym(c.text) {
+			c.spell = func(how detail) string {
+				if how == plain {
+					return cmp.Or(n.initialisms[strings.ToLower(c.text)], c.text)
+				}
+				return spell(how)
+			}
+		}
 		c.qualified = exported(n.spell(context(d)+" "+c.text, plain))
 		// Between equal keys, the input's own outermost definition keeps the name.
 		c.place = strings.Repeat("/", strings.Count(d.Node.Pointer, "/")) + " " + c.place
@@ -70,6 +79,11 @@ func (n *namer) typeClaim(d *model.Decl) *claim {
 		}
 	}
 	return c
+}
+
+// isAcronym reports whether a key is one word in capitals, such as CIDR, which Go keeps as it is.
+func isAcronym(key string) bool {
+	return IsExported(key) && key == strings.ToUpper(key) && !strings.Contains(key, "_")
 }
 
 // topText is what the schema calls a root or a definition.

@@ -69,7 +69,19 @@ func Load(inputs []Input, o Options) (g *graph.Graph, warnings []*source.Diagnos
 		return &graph.Graph{Files: l.files, Missing: l.missing}, warnings, source.Diagnostics(ordered(l.errors, l.files))
 	}
 	g.Files, g.Missing = l.files, l.missing
+	for _, n := range g.Nodes {
+		if n.MaxBodyBytes == 0 && (n.IsDefinition || n.Pointer == "") {
+			inheritBodyLimit(n)
+		}
+	}
 	return g, warnings, nil
+}
+
+// inheritBodyLimit gives a schema that is only another name for one the limit of that one.
+func inheritBodyLimit(n *graph.Node) {
+	for next := n.Forwards(); next != nil && n.MaxBodyBytes == 0; next = next.Forwards() {
+		n.MaxBodyBytes = next.MaxBodyBytes
+	}
 }
 
 // loader holds the state of one Load.

@@ -18,7 +18,7 @@ func NewEmployee() *EmployeeBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Employee) ToBuilder() *EmployeeBuilder {
-	b := &EmployeeBuilder{value: v}
+	b := &EmployeeBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -48,7 +48,7 @@ func (b *EmployeeBuilder) PutExtra(key string, value any) *EmployeeBuilder {
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *EmployeeBuilder) Build() (v Employee, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaEmployee, func(e *impl.Encoder) { encodeEmployee(e, &b.value) })
+	err = b.gaps.Requiring("team").Build(&v, &b.value, &schemaEmployee, func(e *impl.Encoder) { encodeEmployee(e, &b.value) })
 	return v, err
 }
 

@@ -18,7 +18,7 @@ func NewPayment() *PaymentBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Payment) ToBuilder() *PaymentBuilder {
-	b := &PaymentBuilder{value: v}
+	b := &PaymentBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -54,7 +54,7 @@ func (b *PaymentBuilder) PutExtra(key string, value any) *PaymentBuilder {
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *PaymentBuilder) Build() (v Payment, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaPayment, func(e *impl.Encoder) { encodePayment(e, &b.value) })
+	err = b.gaps.Requiring("method").Build(&v, &b.value, &schemaPayment, func(e *impl.Encoder) { encodePayment(e, &b.value) })
 	return v, err
 }
 

@@ -65,7 +65,7 @@ func decodePayment(d *impl.Decoder) (v Payment) {
 			d.Assert(v.Method.IsValid())
 		case "tip":
 			d.Once(&seen, 1)
-			d.Verify(&schemaPaymentTip)
+			d.Verify(&schemaPayment_Tip)
 			v.Tip = impl.Pointer(d.Int())
 		case "number":
 			d.Once(&seen, 2)

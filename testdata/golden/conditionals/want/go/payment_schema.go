@@ -11,7 +11,7 @@ var schemaPayment = impl.Schema{
 		Required: []string{"method"},
 		Properties: []impl.Property{
 			{Name: "method", Schema: &schemaMethod},
-			{Name: "tip", Schema: &schemaPaymentTip},
+			{Name: "tip", Schema: &schemaPayment_Tip},
 		},
 		Dependencies: []impl.Dependency{
 			{Keyword: "dependentRequired", Name: "tip", Required: []string{"waiter"}},
@@ -38,7 +38,7 @@ var schemaPayment = impl.Schema{
 
 var schemaMethod = impl.Schema{At: "payment.schema.json#/properties/method", Enum: &impl.Values{Strings: []string{"card", "cash"}, Text: `"card", "cash"`}}
 
-var schemaPaymentTip = impl.Schema{
+var schemaPayment_Tip = impl.Schema{
 	At:    "payment.schema.json#/properties/tip",
 	Type:  impl.Integer,
 	Logic: &impl.Logic{Not: &impl.Schema{At: "payment.schema.json#/properties/tip/not", Const: &impl.Values{Others: []string{"13"}, Text: "13"}}},

@@ -78,10 +78,11 @@ func decodeCorners(d *impl.Decoder) (v Corners) {
 			d.Once(&seen, 1)
 			items := make([]float64, 0, 8)
 			for more := d.Array(); more; more = d.NextItem() {
-				d.Verify(&schemaCornersNone)
+				d.Verify(&schemaCorners_None)
 				items = append(items, d.Float())
 			}
-			v.None = append([]float64{}, items...)
+			v.None = make([]float64, len(items))
+			copy(v.None, items)
 			d.Assert(len(v.None) <= 0)
 		case "groups":
 			d.Once(&seen, 2)
@@ -182,9 +183,9 @@ func decodeGroups(d *impl.Decoder) (v Groups) {
 	for more := d.Object(); more; more = d.NextMember() {
 		key := d.Key()
 		switch {
-		case d.Match(&patternGroupsExtra, key):
+		case d.Match(&patternGroups_Extra, key):
 			impl.Put(d, &v.ExtraA, key, d.String())
-		case d.Match(&patternGroupsExtra_2, key):
+		case d.Match(&patternGroups_Extra_2, key):
 			impl.Put(d, &v.ExtraX, key, d.Int())
 		default:
 			d.Refuse()

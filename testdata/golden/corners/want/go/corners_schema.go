@@ -20,7 +20,7 @@ var schemaCorners = impl.Schema{
 				At:   "corners.schema.json#/properties/none",
 				Type: impl.Array,
 				Array: &impl.ArrayRules{
-					Items:    &schemaCornersNone,
+					Items:    &schemaCorners_None,
 					MaxItems: impl.Bound{Set: true},
 				},
 			}},
@@ -29,15 +29,15 @@ var schemaCorners = impl.Schema{
 	},
 }
 
-var schemaCornersNone = impl.Schema{At: "corners.schema.json#/properties/none/items", Type: impl.Number, Number: &impl.NumberRules{MultipleOf: "0.5"}}
+var schemaCorners_None = impl.Schema{At: "corners.schema.json#/properties/none/items", Type: impl.Number, Number: &impl.NumberRules{MultipleOf: "0.5"}}
 
 var schemaGroups = impl.Schema{
 	At:   "corners.schema.json#/properties/groups",
 	Type: impl.Object,
 	Object: &impl.ObjectRules{
 		Patterns: []impl.PatternProperty{
-			{Pattern: &patternGroupsExtra_2, Schema: &impl.Schema{At: "corners.schema.json#/properties/groups/patternProperties/^x", Type: impl.Integer}},
-			{Pattern: &patternGroupsExtra, Schema: &impl.Schema{At: "corners.schema.json#/properties/groups/patternProperties/^a", Type: impl.String}},
+			{Pattern: &patternGroups_Extra_2, Schema: &impl.Schema{At: "corners.schema.json#/properties/groups/patternProperties/^x", Type: impl.Integer}},
+			{Pattern: &patternGroups_Extra, Schema: &impl.Schema{At: "corners.schema.json#/properties/groups/patternProperties/^a", Type: impl.String}},
 		},
 		Additional: &impl.Schema{At: "corners.schema.json#/properties/groups/additionalProperties", Never: true},
 	},
@@ -45,12 +45,12 @@ var schemaGroups = impl.Schema{
 
 var schemaNothing = impl.Schema{At: "corners.schema.json#/$defs/nothing", Never: true}
 
-var patternGroupsExtra = impl.Pattern{
+var patternGroups_Extra = impl.Pattern{
 	Source:  "^a",
 	Matcher: &impl.Runs{Prefix: "a"},
 }
 
-var patternGroupsExtra_2 = impl.Pattern{
+var patternGroups_Extra_2 = impl.Pattern{
 	Source:  "^x",
 	Matcher: &impl.Runs{Prefix: "x"},
 }

@@ -68,7 +68,8 @@ func decodeNames(d *impl.Decoder) (v Names) {
 			for more := d.Array(); more; more = d.NextItem() {
 				items = append(items, decodeName(d))
 			}
-			v.Items = append([]Name{}, items...)
+			v.Items = make([]Name, len(items))
+			copy(v.Items, items)
 		default:
 			d.Refuse()
 		}

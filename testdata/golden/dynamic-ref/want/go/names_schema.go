@@ -15,13 +15,13 @@ var schemaNames = impl.Schema{
 				Array: &impl.ArrayRules{Items: &schemaName},
 			}},
 		},
-		Additional: &schemaNamesPageAdditionalProperties,
+		Additional: &schemaNames_pageAdditionalProperties,
 	},
 }
 
 var schemaName = impl.Schema{At: "names.schema.json#/$defs/name", Type: impl.String}
 
-var schemaNamesPageAdditionalProperties = impl.Schema{At: "names.schema.json#/$defs/page/additionalProperties", Never: true}
+var schemaNames_pageAdditionalProperties = impl.Schema{At: "names.schema.json#/$defs/page/additionalProperties", Never: true}
 
 var schemaPage = impl.Schema{
 	At:   "names.schema.json#/$defs/page",
@@ -34,7 +34,7 @@ var schemaPage = impl.Schema{
 				Array: &impl.ArrayRules{Items: &schemaAnything},
 			}},
 		},
-		Additional: &schemaNamesPageAdditionalProperties,
+		Additional: &schemaNames_pageAdditionalProperties,
 	},
 }
 

@@ -64,7 +64,7 @@ func decodeHeaders(d *impl.Decoder) (v Headers) {
 			v.Host = d.StringPointer()
 		default:
 			switch {
-			case d.Match(&patternHeadersExtra, key):
+			case d.Match(&patternHeaders_Extra, key):
 				impl.Put(d, &v.ExtraX, key, d.Bool())
 			default:
 				impl.Put(d, &v.Extra, key, d.Int())

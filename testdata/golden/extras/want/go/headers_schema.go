@@ -12,14 +12,14 @@ var schemaHeaders = impl.Schema{
 			{Name: "host", Schema: &impl.Schema{At: "headers.schema.json#/properties/host", Type: impl.String}},
 		},
 		Patterns: []impl.PatternProperty{
-			{Pattern: &patternHeadersExtra, Schema: &impl.Schema{At: "headers.schema.json#/patternProperties/^x-", Type: impl.Boolean}},
+			{Pattern: &patternHeaders_Extra, Schema: &impl.Schema{At: "headers.schema.json#/patternProperties/^x-", Type: impl.Boolean}},
 		},
 		Additional: &impl.Schema{At: "headers.schema.json#/additionalProperties", Type: impl.Integer},
 		Names:      &impl.Schema{At: "headers.schema.json#/propertyNames", String: &impl.StringRules{MaxLength: impl.Bound{N: 7, Set: true}}},
 	},
 }
 
-var patternHeadersExtra = impl.Pattern{
+var patternHeaders_Extra = impl.Pattern{
 	Source:  "^x-",
 	Matcher: &impl.Runs{Prefix: "x-"},
 }

@@ -75,7 +75,7 @@ func decodeText(d *impl.Decoder) (v Text) {
 		case "a,omitempty":
 			d.Once(&seen, 3)
 			v.AOmitempty = d.StringPointer()
-			d.Assert(patternTextAOmitempty.Match(*v.AOmitempty))
+			d.Assert(patternText_AOmitempty.Match(*v.AOmitempty))
 		case "":
 			d.Once(&seen, 4)
 			v.Empty = impl.Pointer(d.Bool())
@@ -118,7 +118,7 @@ func checkText(c *impl.Checker, v *Text) bool {
 	if v.Proto != nil && !c.String(*v.Proto) {
 		return false
 	}
-	if v.AOmitempty != nil && (!c.String(*v.AOmitempty) || !patternTextAOmitempty.Match(*v.AOmitempty)) {
+	if v.AOmitempty != nil && (!c.String(*v.AOmitempty) || !patternText_AOmitempty.Match(*v.AOmitempty)) {
 		return false
 	}
 	return c.Leave()

@@ -13,7 +13,7 @@ var schemaText = impl.Schema{
 			{Name: "-", Schema: &impl.Schema{At: "text.schema.json#/properties/-", Type: impl.Integer}},
 			{Name: "__proto__", Schema: &impl.Schema{At: "text.schema.json#/properties/__proto__", Type: impl.String}},
 			{Name: "a\"b`c\\", Schema: &schemaABC},
-			{Name: "a,omitempty", Schema: &impl.Schema{At: "text.schema.json#/properties/a,omitempty", Type: impl.String, String: &impl.StringRules{Pattern: &patternTextAOmitempty}}},
+			{Name: "a,omitempty", Schema: &impl.Schema{At: "text.schema.json#/properties/a,omitempty", Type: impl.String, String: &impl.StringRules{Pattern: &patternText_AOmitempty}}},
 		},
 		Additional: &impl.Schema{At: "text.schema.json#/additionalProperties", Never: true},
 	},
@@ -21,7 +21,7 @@ var schemaText = impl.Schema{
 
 var schemaABC = impl.Schema{At: "text.schema.json#/properties/a\"b`c\\", Enum: &impl.Values{Strings: []string{`"; panic(1); "`, "${x}\n", "</script>"}, Text: `"\"; panic(1); \"", "${x}\n", "</script>"`}}
 
-var patternTextAOmitempty = impl.Pattern{
+var patternText_AOmitempty = impl.Pattern{
 	Source: "^[/`\"]\n$",
 	Matcher: &impl.Runs{
 		Runs: []impl.Run{

@@ -18,7 +18,7 @@ func NewPlaylist() *PlaylistBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Playlist) ToBuilder() *PlaylistBuilder {
-	b := &PlaylistBuilder{value: v}
+	b := &PlaylistBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -54,7 +54,7 @@ func (b *PlaylistBuilder) AddTag(item string) *PlaylistBuilder {
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *PlaylistBuilder) Build() (v Playlist, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaPlaylist, func(e *impl.Encoder) { encodePlaylist(e, &b.value) })
+	err = b.gaps.Requiring("tracks").Build(&v, &b.value, &schemaPlaylist, func(e *impl.Encoder) { encodePlaylist(e, &b.value) })
 	return v, err
 }
 

@@ -60,16 +60,17 @@ func decodePlaylist(d *impl.Decoder) (v Playlist) {
 		switch d.Key() {
 		case "tracks":
 			d.Once(&seen, 0)
-			d.Verify(&schemaPlaylistTracks)
+			d.Verify(&schemaPlaylist_Tracks)
 			items := make([]Track, 0, 8)
 			for more := d.Array(); more; more = d.NextItem() {
 				items = append(items, decodeTrack(d))
 			}
-			v.Tracks = append([]Track{}, items...)
+			v.Tracks = make([]Track, len(items))
+			copy(v.Tracks, items)
 			d.Assert(len(v.Tracks) >= 1)
 		case "tags":
 			d.Once(&seen, 1)
-			d.Verify(&schemaPlaylistTags)
+			d.Verify(&schemaPlaylist_Tags)
 			v.Tags = d.Strings()
 			d.Assert(len(v.Tags) <= 2)
 			d.Assert(impl.Unique(v.Tags))

@@ -10,14 +10,14 @@ var schemaPlaylist = impl.Schema{
 	Object: &impl.ObjectRules{
 		Required: []string{"tracks"},
 		Properties: []impl.Property{
-			{Name: "tags", Schema: &schemaPlaylistTags},
-			{Name: "tracks", Schema: &schemaPlaylistTracks},
+			{Name: "tags", Schema: &schemaPlaylist_Tags},
+			{Name: "tracks", Schema: &schemaPlaylist_Tracks},
 		},
 		Additional: &impl.Schema{At: "playlist.schema.json#/additionalProperties", Never: true},
 	},
 }
 
-var schemaPlaylistTracks = impl.Schema{
+var schemaPlaylist_Tracks = impl.Schema{
 	At:   "playlist.schema.json#/properties/tracks",
 	Type: impl.Array,
 	Array: &impl.ArrayRules{
@@ -38,7 +38,7 @@ var schemaTrack = impl.Schema{
 	},
 }
 
-var schemaPlaylistTags = impl.Schema{
+var schemaPlaylist_Tags = impl.Schema{
 	At:   "playlist.schema.json#/properties/tags",
 	Type: impl.Array,
 	Array: &impl.ArrayRules{

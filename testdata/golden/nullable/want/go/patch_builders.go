@@ -21,7 +21,7 @@ func NewPatch() *PatchBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Patch) ToBuilder() *PatchBuilder {
-	b := &PatchBuilder{value: v}
+	b := &PatchBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -68,7 +68,7 @@ func (b *PatchBuilder) AddScore(item *float64) *PatchBuilder {
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *PatchBuilder) Build() (v Patch, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaPatch, func(e *impl.Encoder) { encodePatch(e, &b.value) })
+	err = b.gaps.Requiring("parent").Build(&v, &b.value, &schemaPatch, func(e *impl.Encoder) { encodePatch(e, &b.value) })
 	return v, err
 }
 

@@ -84,7 +84,8 @@ func decodePatch(d *impl.Decoder) (v Patch) {
 				}
 				items = append(items, item)
 			}
-			v.Scores = append([]*float64{}, items...)
+			v.Scores = make([]*float64, len(items))
+			copy(v.Scores, items)
 		default:
 			d.Refuse()
 		}

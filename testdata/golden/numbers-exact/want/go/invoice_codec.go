@@ -64,15 +64,15 @@ func decodeInvoice(d *impl.Decoder) (v Invoice) {
 		switch d.Key() {
 		case "serial":
 			d.Once(&seen, 0)
-			d.Verify(&schemaInvoiceSerial)
+			d.Verify(&schemaInvoice_Serial)
 			v.Serial = impl.Pointer(d.Number())
 		case "amount":
 			d.Once(&seen, 1)
-			d.Verify(&schemaInvoiceAmount)
+			d.Verify(&schemaInvoice_Amount)
 			v.Amount = impl.Pointer(d.Number())
 		case "ratio":
 			d.Once(&seen, 2)
-			d.Verify(&schemaInvoiceRatio)
+			d.Verify(&schemaInvoice_Ratio)
 			v.Ratio = impl.Pointer(d.Number())
 		case "percent":
 			d.Once(&seen, 3)

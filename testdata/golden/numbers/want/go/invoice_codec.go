@@ -67,7 +67,7 @@ func decodeInvoice(d *impl.Decoder) (v Invoice) {
 			v.Serial = impl.Pointer(d.Int())
 		case "amount":
 			d.Once(&seen, 1)
-			d.Verify(&schemaInvoiceAmount)
+			d.Verify(&schemaInvoice_Amount)
 			v.Amount = impl.Pointer(d.Float())
 		case "ratio":
 			d.Once(&seen, 2)

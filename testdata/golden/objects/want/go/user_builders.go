@@ -18,7 +18,7 @@ func NewUser() *UserBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v User) ToBuilder() *UserBuilder {
-	b := &UserBuilder{value: v}
+	b := &UserBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -57,7 +57,7 @@ func (b *UserBuilder) WithAddress(address *AddressBuilder) *UserBuilder {
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *UserBuilder) Build() (v User, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaUser, func(e *impl.Encoder) { encodeUser(e, &b.value) })
+	err = b.gaps.Requiring("id", "name").Build(&v, &b.value, &schemaUser, func(e *impl.Encoder) { encodeUser(e, &b.value) })
 	return v, err
 }
 

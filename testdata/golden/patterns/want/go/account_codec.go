@@ -65,15 +65,15 @@ func decodeAccount(d *impl.Decoder) (v Account) {
 		case "slug":
 			d.Once(&seen, 0)
 			v.Slug = d.StringPointer()
-			d.Assert(patternAccountSlug.Match(*v.Slug))
+			d.Assert(patternAccount_Slug.Match(*v.Slug))
 		case "version":
 			d.Once(&seen, 1)
 			v.Version = d.StringPointer()
-			d.Assert(patternAccountVersion.Match(*v.Version))
+			d.Assert(patternAccount_Version.Match(*v.Version))
 		case "password":
 			d.Once(&seen, 2)
 			v.Password = d.StringPointer()
-			d.Assert(patternAccountPassword.Match(*v.Password))
+			d.Assert(patternAccount_Password.Match(*v.Password))
 		default:
 			d.Refuse()
 		}
@@ -101,13 +101,13 @@ func checkAccount(c *impl.Checker, v *Account) bool {
 	if !c.Enter() {
 		return false
 	}
-	if v.Slug != nil && (!c.String(*v.Slug) || !patternAccountSlug.Match(*v.Slug)) {
+	if v.Slug != nil && (!c.String(*v.Slug) || !patternAccount_Slug.Match(*v.Slug)) {
 		return false
 	}
-	if v.Version != nil && (!c.String(*v.Version) || !patternAccountVersion.Match(*v.Version)) {
+	if v.Version != nil && (!c.String(*v.Version) || !patternAccount_Version.Match(*v.Version)) {
 		return false
 	}
-	if v.Password != nil && (!c.String(*v.Password) || !patternAccountPassword.Match(*v.Password)) {
+	if v.Password != nil && (!c.String(*v.Password) || !patternAccount_Password.Match(*v.Password)) {
 		return false
 	}
 	return c.Leave()

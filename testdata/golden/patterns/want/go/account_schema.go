@@ -12,15 +12,15 @@ var schemaAccount = impl.Schema{
 	Type: impl.Object,
 	Object: &impl.ObjectRules{
 		Properties: []impl.Property{
-			{Name: "password", Schema: &impl.Schema{At: "account.schema.json#/properties/password", Type: impl.String, String: &impl.StringRules{Pattern: &patternAccountPassword}}},
-			{Name: "slug", Schema: &impl.Schema{At: "account.schema.json#/properties/slug", Type: impl.String, String: &impl.StringRules{Pattern: &patternAccountSlug}}},
-			{Name: "version", Schema: &impl.Schema{At: "account.schema.json#/properties/version", Type: impl.String, String: &impl.StringRules{Pattern: &patternAccountVersion}}},
+			{Name: "password", Schema: &impl.Schema{At: "account.schema.json#/properties/password", Type: impl.String, String: &impl.StringRules{Pattern: &patternAccount_Password}}},
+			{Name: "slug", Schema: &impl.Schema{At: "account.schema.json#/properties/slug", Type: impl.String, String: &impl.StringRules{Pattern: &patternAccount_Slug}}},
+			{Name: "version", Schema: &impl.Schema{At: "account.schema.json#/properties/version", Type: impl.String, String: &impl.StringRules{Pattern: &patternAccount_Version}}},
 		},
 		Additional: &impl.Schema{At: "account.schema.json#/additionalProperties", Never: true},
 	},
 }
 
-var patternAccountSlug = impl.Pattern{
+var patternAccount_Slug = impl.Pattern{
 	Source: "^[a-z0-9-]+$",
 	Matcher: &impl.Runs{
 		Runs: []impl.Run{
@@ -30,7 +30,7 @@ var patternAccountSlug = impl.Pattern{
 	},
 }
 
-var patternAccountVersion = impl.Pattern{
+var patternAccount_Version = impl.Pattern{
 	Source: `^\d+(\.\d+)*(-(a+)+)?$`,
 	Matcher: &impl.DFA{
 		States: 6,
@@ -41,7 +41,7 @@ var patternAccountVersion = impl.Pattern{
 	},
 }
 
-var patternAccountPassword = impl.Pattern{
+var patternAccount_Password = impl.Pattern{
 	Source: `^(?=.*\d)(?!.*(.)\1).{4,}$`,
 	Matcher: &regex.Backtracker{Program: regex.Program{
 		Code: [][4]int32{

@@ -25,6 +25,7 @@ func (v Tree) ToBuilder() *TreeBuilder {
 
 // WithNext sets Next. A nil builder leaves it out.
 func (b *TreeBuilder) WithNext(next *TreeBuilder) *TreeBuilder {
+	next = impl.Apart(b, next)
 	b.gaps.Set("/next")
 	b.value.Next = nil
 	if next != nil {
@@ -35,6 +36,7 @@ func (b *TreeBuilder) WithNext(next *TreeBuilder) *TreeBuilder {
 
 // WithChildren sets Children. With no arguments it sets an empty list.
 func (b *TreeBuilder) WithChildren(children ...*TreeBuilder) *TreeBuilder {
+	children = impl.AllApart(b, children)
 	b.gaps.Set("/children")
 	b.value.Children = make([]Tree, len(children))
 	for i, item := range children {
@@ -45,6 +47,7 @@ func (b *TreeBuilder) WithChildren(children ...*TreeBuilder) *TreeBuilder {
 
 // AddChild appends to Children.
 func (b *TreeBuilder) AddChild(item *TreeBuilder) *TreeBuilder {
+	item = impl.Apart(b, item)
 	b.value.Children = append(b.value.Children, *item.nest(&b.gaps, "/children"+impl.Item(len(b.value.Children))))
 	return b
 }

@@ -71,7 +71,8 @@ func decodeTree(d *impl.Decoder) (v Tree) {
 			for more := d.Array(); more; more = d.NextItem() {
 				items = append(items, decodeTree(d))
 			}
-			v.Children = append([]Tree{}, items...)
+			v.Children = make([]Tree, len(items))
+			copy(v.Children, items)
 		case "path":
 			d.Once(&seen, 2)
 			v.Path = decodeNest(d)
@@ -174,7 +175,8 @@ func decodeNest(d *impl.Decoder) (v Nest) {
 	for more := d.Array(); more; more = d.NextItem() {
 		items = append(items, decodeNest(d))
 	}
-	v = append(Nest{}, items...)
+	v = make(Nest, len(items))
+	copy(v, items)
 	return v
 }
 

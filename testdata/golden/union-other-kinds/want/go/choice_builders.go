@@ -71,7 +71,7 @@ func NewChoiceKind() *ChoiceKindBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v ChoiceKind) ToBuilder() *ChoiceKindBuilder {
-	b := &ChoiceKindBuilder{value: v}
+	b := &ChoiceKindBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -95,7 +95,7 @@ func (b *ChoiceKindBuilder) PutExtra(key string, value any) *ChoiceKindBuilder {
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *ChoiceKindBuilder) Build() (v ChoiceKind, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaChoiceKind, func(e *impl.Encoder) { encodeChoiceKind(e, &b.value) })
+	err = b.gaps.Requiring("kind").Build(&v, &b.value, &schemaChoiceKind, func(e *impl.Encoder) { encodeChoiceKind(e, &b.value) })
 	return v, err
 }
 
@@ -120,7 +120,7 @@ func NewChoiceName() *ChoiceNameBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v ChoiceName) ToBuilder() *ChoiceNameBuilder {
-	b := &ChoiceNameBuilder{value: v}
+	b := &ChoiceNameBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -144,7 +144,7 @@ func (b *ChoiceNameBuilder) PutExtra(key string, value any) *ChoiceNameBuilder {
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *ChoiceNameBuilder) Build() (v ChoiceName, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaChoiceName, func(e *impl.Encoder) { encodeChoiceName(e, &b.value) })
+	err = b.gaps.Requiring("name").Build(&v, &b.value, &schemaChoiceName, func(e *impl.Encoder) { encodeChoiceName(e, &b.value) })
 	return v, err
 }
 
@@ -160,7 +160,7 @@ func (b *ChoiceKindBuilder) nest(gaps *impl.Gaps, pointer string) *ChoiceKind {
 	if b == nil {
 		b = NewChoiceKind()
 	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*ChoiceKind)
+	return gaps.Nest(pointer, b.gaps.Requiring("kind"), &b.value).(*ChoiceKind)
 }
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.
@@ -168,5 +168,5 @@ func (b *ChoiceNameBuilder) nest(gaps *impl.Gaps, pointer string) *ChoiceName {
 	if b == nil {
 		b = NewChoiceName()
 	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*ChoiceName)
+	return gaps.Nest(pointer, b.gaps.Requiring("name"), &b.value).(*ChoiceName)
 }

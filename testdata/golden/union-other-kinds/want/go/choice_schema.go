@@ -9,15 +9,15 @@ var schemaChoice = impl.Schema{
 	Logic: &impl.Logic{
 		AnyOf: []*impl.Schema{
 			{At: "choice.schema.json#/anyOf/0", Type: impl.String, Enum: &impl.Values{Others: []string{"3"}, Text: "3"}},
-			&schemaChoiceAnyOf1,
-			&schemaChoiceAnyOf2,
+			&schemaChoice_anyOf1,
+			&schemaChoice_anyOf2,
 		},
-		If:   &schemaChoiceIf,
-		Then: &schemaChoiceThen,
+		If:   &schemaChoice_if,
+		Then: &schemaChoice_then,
 	},
 }
 
-var schemaChoiceAnyOf1 = impl.Schema{
+var schemaChoice_anyOf1 = impl.Schema{
 	At: "choice.schema.json#/anyOf/1",
 	Object: &impl.ObjectRules{
 		Required: []string{"kind"},
@@ -27,7 +27,7 @@ var schemaChoiceAnyOf1 = impl.Schema{
 	},
 }
 
-var schemaChoiceAnyOf2 = impl.Schema{
+var schemaChoice_anyOf2 = impl.Schema{
 	At:   "choice.schema.json#/anyOf/2",
 	Type: impl.Object,
 	Object: &impl.ObjectRules{
@@ -38,32 +38,32 @@ var schemaChoiceAnyOf2 = impl.Schema{
 	},
 }
 
-var schemaChoiceIf = impl.Schema{At: "choice.schema.json#/if", Object: &impl.ObjectRules{Required: []string{"kind"}}}
+var schemaChoice_if = impl.Schema{At: "choice.schema.json#/if", Object: &impl.ObjectRules{Required: []string{"kind"}}}
 
-var schemaChoiceThen = impl.Schema{At: "choice.schema.json#/then", Type: impl.Object | impl.Null}
+var schemaChoice_then = impl.Schema{At: "choice.schema.json#/then", Type: impl.Object | impl.Null}
 
 var schemaChoiceKind = impl.Schema{
 	At:   "choice.schema.json#/anyOf/1",
 	Type: impl.Object,
 	Logic: &impl.Logic{AllOf: []*impl.Schema{
-		&schemaChoice_2,
-		&schemaChoiceAnyOf1,
+		&schemaChoice_root,
+		&schemaChoice_anyOf1,
 	}},
 }
 
-var schemaChoice_2 = impl.Schema{
+var schemaChoice_root = impl.Schema{
 	At: "choice.schema.json#",
 	Logic: &impl.Logic{
-		If:   &schemaChoiceIf,
-		Then: &schemaChoiceThen,
+		If:   &schemaChoice_if,
+		Then: &schemaChoice_then,
 	},
 }
 
 var schemaChoiceName = impl.Schema{
 	At: "choice.schema.json#/anyOf/2",
 	Logic: &impl.Logic{AllOf: []*impl.Schema{
-		&schemaChoice_2,
-		&schemaChoiceAnyOf2,
+		&schemaChoice_root,
+		&schemaChoice_anyOf2,
 	}},
 }
 

@@ -67,7 +67,7 @@ func NewCircle() *CircleBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Circle) ToBuilder() *CircleBuilder {
-	b := &CircleBuilder{value: v}
+	b := &CircleBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -81,7 +81,7 @@ func (b *CircleBuilder) WithRadius(radius float64) *CircleBuilder {
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *CircleBuilder) Build() (v Circle, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaCircle, func(e *impl.Encoder) { encodeCircle(e, &b.value) })
+	err = b.gaps.Requiring("radius").Build(&v, &b.value, &schemaCircle, func(e *impl.Encoder) { encodeCircle(e, &b.value) })
 	return v, err
 }
 
@@ -109,7 +109,7 @@ func NewSquare() *SquareBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Square) ToBuilder() *SquareBuilder {
-	b := &SquareBuilder{value: v}
+	b := &SquareBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -123,7 +123,7 @@ func (b *SquareBuilder) WithSide(side float64) *SquareBuilder {
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *SquareBuilder) Build() (v Square, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaSquare, func(e *impl.Encoder) { encodeSquare(e, &b.value) })
+	err = b.gaps.Requiring("side").Build(&v, &b.value, &schemaSquare, func(e *impl.Encoder) { encodeSquare(e, &b.value) })
 	return v, err
 }
 
@@ -139,7 +139,7 @@ func (b *CircleBuilder) nest(gaps *impl.Gaps, pointer string) *Circle {
 	if b == nil {
 		b = NewCircle()
 	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Circle)
+	return gaps.Nest(pointer, b.gaps.Requiring("radius"), &b.value).(*Circle)
 }
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.
@@ -147,5 +147,5 @@ func (b *SquareBuilder) nest(gaps *impl.Gaps, pointer string) *Square {
 	if b == nil {
 		b = NewSquare()
 	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Square)
+	return gaps.Nest(pointer, b.gaps.Requiring("side"), &b.value).(*Square)
 }

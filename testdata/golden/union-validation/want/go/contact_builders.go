@@ -64,7 +64,7 @@ func NewContactMail() *ContactMailBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v ContactMail) ToBuilder() *ContactMailBuilder {
-	b := &ContactMailBuilder{value: v}
+	b := &ContactMailBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -88,7 +88,7 @@ func (b *ContactMailBuilder) PutExtra(key string, value any) *ContactMailBuilder
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *ContactMailBuilder) Build() (v ContactMail, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaContactMail, func(e *impl.Encoder) { encodeContactMail(e, &b.value) })
+	err = b.gaps.Requiring("address").Build(&v, &b.value, &schemaContactMail, func(e *impl.Encoder) { encodeContactMail(e, &b.value) })
 	return v, err
 }
 
@@ -113,7 +113,7 @@ func NewContactPhone() *ContactPhoneBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v ContactPhone) ToBuilder() *ContactPhoneBuilder {
-	b := &ContactPhoneBuilder{value: v}
+	b := &ContactPhoneBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -137,7 +137,7 @@ func (b *ContactPhoneBuilder) PutExtra(key string, value any) *ContactPhoneBuild
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *ContactPhoneBuilder) Build() (v ContactPhone, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaContactPhone, func(e *impl.Encoder) { encodeContactPhone(e, &b.value) })
+	err = b.gaps.Requiring("number").Build(&v, &b.value, &schemaContactPhone, func(e *impl.Encoder) { encodeContactPhone(e, &b.value) })
 	return v, err
 }
 
@@ -153,7 +153,7 @@ func (b *ContactMailBuilder) nest(gaps *impl.Gaps, pointer string) *ContactMail 
 	if b == nil {
 		b = NewContactMail()
 	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*ContactMail)
+	return gaps.Nest(pointer, b.gaps.Requiring("address"), &b.value).(*ContactMail)
 }
 
 // nest returns a copy of the value for another builder, whose gaps learn what it lacks.
@@ -161,5 +161,5 @@ func (b *ContactPhoneBuilder) nest(gaps *impl.Gaps, pointer string) *ContactPhon
 	if b == nil {
 		b = NewContactPhone()
 	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*ContactPhone)
+	return gaps.Nest(pointer, b.gaps.Requiring("number"), &b.value).(*ContactPhone)
 }

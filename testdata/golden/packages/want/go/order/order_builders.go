@@ -23,7 +23,7 @@ func NewOrder() *OrderBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Order) ToBuilder() *OrderBuilder {
-	b := &OrderBuilder{value: v}
+	b := &OrderBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -37,7 +37,7 @@ func (b *OrderBuilder) WithTotal(total *product.MoneyBuilder) *OrderBuilder {
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *OrderBuilder) Build() (v Order, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaOrder, func(e *impl.Encoder) { encodeOrder(e, &b.value) })
+	err = b.gaps.Requiring("total").Build(&v, &b.value, &schemaOrder, func(e *impl.Encoder) { encodeOrder(e, &b.value) })
 	return v, err
 }
 

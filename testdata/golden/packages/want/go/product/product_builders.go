@@ -60,7 +60,7 @@ func NewMoney() *MoneyBuilder {
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Money) ToBuilder() *MoneyBuilder {
-	b := &MoneyBuilder{value: v}
+	b := &MoneyBuilder{value: v, gaps: impl.NoGaps()}
 	impl.Detach(&b.value)
 	return b
 }
@@ -74,7 +74,7 @@ func (b *MoneyBuilder) WithCents(cents int64) *MoneyBuilder {
 
 // Build validates the value, and returns a copy that shares no memory with b.
 func (b *MoneyBuilder) Build() (v Money, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaMoney, func(e *impl.Encoder) { encodeMoney(e, &b.value) })
+	err = b.gaps.Requiring("cents").Build(&v, &b.value, &schemaMoney, func(e *impl.Encoder) { encodeMoney(e, &b.value) })
 	return v, err
 }
 
@@ -90,5 +90,5 @@ func (b *MoneyBuilder) nest(gaps *impl.Gaps, pointer string) *Money {
 	if b == nil {
 		b = NewMoney()
 	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Money)
+	return gaps.Nest(pointer, b.gaps.Requiring("cents"), &b.value).(*Money)
 }
