@@ -39,7 +39,6 @@ func (r *run) emitTS() error {
 				Runtime:    specifier(t.TS.Dir, runtimeDir),
 				Module:     func(other *model.Unit) string { return specifier(t.TS.Dir, modules[other]) + ".js" },
 				Header:     output.Header(u.Input.Document.Name),
-				Schema:     r.bundle(u),
 				NoBuilders: slices.Contains(t.Omit, "builders"),
 			})
 			if err != nil {

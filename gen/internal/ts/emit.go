@@ -21,9 +21,7 @@ type Options struct {
 	// Module gives the import specifier of another unit's module.
 	Module func(*model.Unit) string
 	// Header is the sentence that marks the file as generated.
-	Header string
-	// Schema is the root's self-contained JSON Schema, compact.
-	Schema     []byte
+	Header     string
 	NoBuilders bool
 }
 

@@ -90,6 +90,9 @@ func TestMatchers(t *testing.T) {
 		source := patterntest.Scrambled(r).Body
 		fmt.Fprintf(&script, "valid(%s, %v);\n", literal(source), regex.Valid(source))
 	}
+	for _, source := range []string{`^AOS-\d+$`, `^[a-z_]{2,3}$`, `^v[0-9a-f-]*$`, `^\d?$`} {
+		check(patterntest.Case{Body: source, Texts: []string{"", "AOS-", "AOS-09", "AOS-/", "AOS-:", "AOT-1", "AOS-1\n", "a", "a_", "zzz", "aaaa", "a`", "v", "v-f", "vg", "1", "12", "١"}}, true)
+	}
 	// Somewhere in this series the budget runs out.
 	texts := []string{strings.Repeat("a", 50_000), "bb", "ba", "éÉ"}
 	for n := 14; n < 22; n++ {

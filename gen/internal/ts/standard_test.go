@@ -18,7 +18,7 @@ func checkDialects(t *testing.T, printed string) {
 			Verdicts []bool
 		}
 	}
-	if err := json.Unmarshal([]byte(printed), &got); err != nil || len(got.Types) != 15 {
+	if err := json.Unmarshal([]byte(printed), &got); err != nil || len(got.Types) != 16 {
 		t.Fatalf("%d types, %v", len(got.Types), err)
 	}
 	inexpressible := map[string]string{"CountedSchema": "minContains", "BranchingSchema": "unevaluatedProperties"}

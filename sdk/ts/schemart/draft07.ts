@@ -11,6 +11,7 @@ export function toDraft07(top: Keywords): Keywords {
     delete schema["unevaluatedProperties"];
     delete schema["unevaluatedItems"];
     Object.assign(schema, closings[i]);
+    rewriteEmptyEnum(schema);
     rewriteContains(schema);
     rewriteDependencies(schema);
     if ("prefixItems" in schema) {
@@ -34,6 +35,13 @@ function rename(schema: Keywords, from: string, to: string): void {
 
 function inexpressible(keyword: string): never {
   throw new Error(`draft-07 cannot express this schema's ${keyword}; ask for "draft-2020-12"`);
+}
+
+/** Readers of draft 7 refuse an enum without values. */
+function rewriteEmptyEnum(schema: Keywords): void {
+  if (!Array.isArray(schema["enum"]) || schema["enum"].length > 0) return;
+  delete schema["enum"];
+  schema["not"] = {};
 }
 
 function rewriteContains(schema: Keywords): void {

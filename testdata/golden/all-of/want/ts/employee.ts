@@ -5,6 +5,7 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Employee {
   age?: number;
@@ -26,6 +27,9 @@ export function validateEmployee(value: unknown): Violation[] {
 export function parseEmployee(text: string): Employee {
   return report.parse(text, isEmployee, schema$Employee);
 }
+
+/** {@link Employee} as a Standard Schema, for frameworks and tool libraries. */
+export const EmployeeSchema: standard.Schema<Employee> = /* @__PURE__ */ standard.schema(validateEmployee, json$employee);
 
 /** Starts a new {@link Employee}. */
 export function newEmployee(): EmployeeBuilder<"team"> {
@@ -67,6 +71,9 @@ export function validatePerson(value: unknown): Violation[] {
 export function parsePerson(text: string): Person {
   return report.parse(text, isPerson, schema$Person);
 }
+
+/** {@link Person} as a Standard Schema, for frameworks and tool libraries. */
+export const PersonSchema: standard.Schema<Person> = /* @__PURE__ */ standard.schema(validatePerson, json$person);
 
 /** Starts a new {@link Person}. */
 export function newPerson(): PersonBuilder {
@@ -144,4 +151,19 @@ function schema$Person(): report.Schema {
     type: "object",
     properties: { age: { type: "integer", maximum: "150" } },
   };
+}
+
+function json$employee(): standard.Part {
+  return [
+    "employee",
+    '{"allOf":[{"$ref":"#/$defs/person"},{"properties":{"team":{"type":"string"},"age":{"minimum":16}},"required":["team"]}]}',
+    json$person,
+  ];
+}
+
+function json$person(): standard.Part {
+  return [
+    "person",
+    '{"type":"object","properties":{"age":{"type":"integer","maximum":150}}}',
+  ];
 }

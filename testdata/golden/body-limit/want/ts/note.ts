@@ -4,6 +4,7 @@ import * as build from "../../schemart-ts/build.js";
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Note {
   text?: string;
@@ -23,6 +24,9 @@ export function validateNote(value: unknown): Violation[] {
 export function parseNote(text: string): Note {
   return report.parse(text, isNote, schema$Note, 24);
 }
+
+/** {@link Note} as a Standard Schema, for frameworks and tool libraries. */
+export const NoteSchema: standard.Schema<Note> = /* @__PURE__ */ standard.schema(validateNote, json$note);
 
 /** Starts a new {@link Note}. */
 export function newNote(): NoteBuilder {
@@ -67,4 +71,11 @@ function schema$Note(): report.Schema {
     properties: { text: { type: "string" } },
     additionalProperties: report.never,
   };
+}
+
+function json$note(): standard.Part {
+  return [
+    "note",
+    '{"x-maxRequestBodyBytes":24,"type":"object","properties":{"text":{"type":"string"}},"additionalProperties":false}',
+  ];
 }

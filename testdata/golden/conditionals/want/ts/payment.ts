@@ -5,6 +5,7 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Payment {
   method: Method;
@@ -27,6 +28,9 @@ export function validatePayment(value: unknown): Violation[] {
 export function parsePayment(text: string): Payment {
   return report.parse(text, isPayment, schema$Payment);
 }
+
+/** {@link Payment} as a Standard Schema, for frameworks and tool libraries. */
+export const PaymentSchema: standard.Schema<Payment> = /* @__PURE__ */ standard.schema(validatePayment, json$payment);
 
 /** Starts a new {@link Payment}. */
 export function newPayment(): PaymentBuilder<"method"> {
@@ -153,4 +157,11 @@ function schema$Payment(): report.Schema {
 
 function schema$Method(): report.Schema {
   return { at: file$1 + "/properties/method", enum: ["card", "cash"] };
+}
+
+function json$payment(): standard.Part {
+  return [
+    "payment",
+    '{"type":"object","properties":{"method":{"enum":["card","cash"]},"tip":{"type":"integer","not":{"const":13}}},"required":["method"],"dependentRequired":{"tip":["waiter"]},"if":{"properties":{"method":{"const":"card"}}},"then":{"properties":{"number":{"type":"string"}},"required":["number"]}}',
+  ];
 }

@@ -4,6 +4,7 @@ import * as build from "../../schemart-ts/build.js";
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Corners {
   /** @default {"cpu":null} */
@@ -26,6 +27,9 @@ export function validateCorners(value: unknown): Violation[] {
 export function parseCorners(text: string): Corners {
   return report.parse(text, isCorners, schema$Corners);
 }
+
+/** {@link Corners} as a Standard Schema, for frameworks and tool libraries. */
+export const CornersSchema: standard.Schema<Corners> = /* @__PURE__ */ standard.schema(validateCorners, json$corners);
 
 /** Starts a new {@link Corners}. */
 export function newCorners(): CornersBuilder {
@@ -112,6 +116,9 @@ export function validateNothing(value: unknown): Violation[] {
 export function parseNothing(text: string): Nothing {
   return report.parse(text, isNothing, schema$Nothing);
 }
+
+/** {@link Nothing} as a Standard Schema, for frameworks and tool libraries. */
+export const NothingSchema: standard.Schema<Nothing> = /* @__PURE__ */ standard.schema(validateNothing, json$nothing);
 
 const pattern$1 = /^x/;
 const pattern$2 = /^a/;
@@ -219,4 +226,16 @@ function schema$Groups(): report.Schema {
 
 function schema$Nothing(): report.Schema {
   return { at: file$3 + "/$defs/nothing", never: true };
+}
+
+function json$corners(): standard.Part {
+  return [
+    "corners",
+    '{"type":"object","properties":{"limits":{"type":"object","additionalProperties":{"type":["integer","null"]},"default":{"cpu":null}},"none":{"type":"array","items":{"type":"number","multipleOf":0.5},"maxItems":0},"groups":{"type":"object","patternProperties":{"^x":{"type":"integer"},"^a":{"type":"string"}},"additionalProperties":false},"never":{"$ref":"#/$defs/nothing"}},"additionalProperties":false}',
+    json$nothing,
+  ];
+}
+
+function json$nothing(): standard.Part {
+  return ["nothing", '{"not":{}}'];
 }

@@ -4,6 +4,7 @@ import * as build from "../../schemart-ts/build.js";
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Request {
   jsonrpc: "2.0";
@@ -29,6 +30,9 @@ export function validateRequest(value: unknown): Violation[] {
 export function parseRequest(text: string): Request {
   return report.parse(text, isRequest, schema$Request);
 }
+
+/** {@link Request} as a Standard Schema, for frameworks and tool libraries. */
+export const RequestSchema: standard.Schema<Request> = /* @__PURE__ */ standard.schema(validateRequest, json$request);
 
 /** Starts a new {@link Request}. */
 export function newRequest(): RequestBuilder {
@@ -123,4 +127,11 @@ function schema$Request(): report.Schema {
     },
     additionalProperties: report.never,
   };
+}
+
+function json$request(): standard.Part {
+  return [
+    "request",
+    '{"type":"object","properties":{"jsonrpc":{"const":"2.0"},"retries":{"type":"integer","default":3},"verbose":{"type":"boolean","default":true},"scopes":{"type":"array","items":{"type":"string"},"default":["read"]}},"required":["jsonrpc"],"additionalProperties":false}',
+  ];
 }

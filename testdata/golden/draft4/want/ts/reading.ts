@@ -4,6 +4,7 @@ import * as build from "../../schemart-ts/build.js";
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Reading {
   count?: Count;
@@ -24,6 +25,9 @@ export function validateReading(value: unknown): Violation[] {
 export function parseReading(text: string): Reading {
   return report.parse(text, isReading, schema$Reading);
 }
+
+/** {@link Reading} as a Standard Schema, for frameworks and tool libraries. */
+export const ReadingSchema: standard.Schema<Reading> = /* @__PURE__ */ standard.schema(validateReading, json$reading);
 
 /** Starts a new {@link Reading}. */
 export function newReading(): ReadingBuilder {
@@ -59,6 +63,9 @@ export function validateCount(value: unknown): Violation[] {
 export function parseCount(text: string): Count {
   return report.parse(text, isCount, schema$Count);
 }
+
+/** {@link Count} as a Standard Schema, for frameworks and tool libraries. */
+export const CountSchema: standard.Schema<Count> = /* @__PURE__ */ standard.schema(validateCount, json$count);
 
 const file$1 = "reading.schema.json#";
 
@@ -114,4 +121,16 @@ function schema$Reading(): report.Schema {
 
 function schema$Count(): report.Schema {
   return { at: file$1 + "/definitions/count", type: "integer", exclusiveMinimum: "0" };
+}
+
+function json$reading(): standard.Part {
+  return [
+    "reading",
+    '{"type":"object","properties":{"count":{"$ref":"#/$defs/count"},"pair":{"type":"array","prefixItems":[{"type":"string"},{"type":"number"}],"items":false}},"additionalProperties":false,"dependentRequired":{"pair":["count"]}}',
+    json$count,
+  ];
+}
+
+function json$count(): standard.Part {
+  return ["count", '{"type":"integer","exclusiveMinimum":0}'];
 }

@@ -5,6 +5,7 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Names {
   items?: Name[];
@@ -24,6 +25,9 @@ export function validateNames(value: unknown): Violation[] {
 export function parseNames(text: string): Names {
   return report.parse(text, isNames, schema$Names);
 }
+
+/** {@link Names} as a Standard Schema, for frameworks and tool libraries. */
+export const NamesSchema: standard.Schema<Names> = /* @__PURE__ */ standard.schema(validateNames, json$names);
 
 /** Starts a new {@link Names}. */
 export function newNames(): NamesBuilder {
@@ -59,6 +63,9 @@ export function parseName(text: string): Name {
   return report.parse(text, isName, schema$Name);
 }
 
+/** {@link Name} as a Standard Schema, for frameworks and tool libraries. */
+export const NameSchema: standard.Schema<Name> = /* @__PURE__ */ standard.schema(validateName, json$name);
+
 export interface Page {
   items?: JsonValue[];
 }
@@ -77,6 +84,9 @@ export function validatePage(value: unknown): Violation[] {
 export function parsePage(text: string): Page {
   return report.parse(text, isPage, schema$Page);
 }
+
+/** {@link Page} as a Standard Schema, for frameworks and tool libraries. */
+export const PageSchema: standard.Schema<Page> = /* @__PURE__ */ standard.schema(validatePage, json$page);
 
 /** Starts a new {@link Page}. */
 export function newPage(): PageBuilder {
@@ -111,6 +121,9 @@ export function validateAnything(value: unknown): Violation[] {
 export function parseAnything(text: string): Anything {
   return report.parse(text, isAnything, schema$Anything);
 }
+
+/** {@link Anything} as a Standard Schema, for frameworks and tool libraries. */
+export const AnythingSchema: standard.Schema<Anything> = /* @__PURE__ */ standard.schema(validateAnything, json$anything);
 
 const file$1 = "names.schema.json#";
 
@@ -194,4 +207,32 @@ function schema$Page(): report.Schema {
 
 function schema$Anything(): report.Schema {
   return { at: file$1 + "/$defs/page/$defs/anything" };
+}
+
+function json$names(): standard.Part {
+  return ["names", '{"$ref":"#/$defs/page_2"}', json$page_2];
+}
+
+function json$name(): standard.Part {
+  return ["name", '{"type":"string"}'];
+}
+
+function json$page(): standard.Part {
+  return [
+    "page",
+    '{"type":"object","properties":{"items":{"type":"array","items":{"$ref":"#/$defs/anything"}}},"additionalProperties":false}',
+    json$anything,
+  ];
+}
+
+function json$anything(): standard.Part {
+  return ["anything", '{}'];
+}
+
+function json$page_2(): standard.Part {
+  return [
+    "page_2",
+    '{"type":"object","properties":{"items":{"type":"array","items":{"$ref":"#/$defs/name"}}},"additionalProperties":false}',
+    json$name,
+  ];
 }

@@ -4,6 +4,7 @@ import * as build from "../../schemart-ts/build.js";
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Ticket {
   status?: Status;
@@ -25,6 +26,9 @@ export function validateTicket(value: unknown): Violation[] {
 export function parseTicket(text: string): Ticket {
   return report.parse(text, isTicket, schema$Ticket);
 }
+
+/** {@link Ticket} as a Standard Schema, for frameworks and tool libraries. */
+export const TicketSchema: standard.Schema<Ticket> = /* @__PURE__ */ standard.schema(validateTicket, json$ticket);
 
 /** Starts a new {@link Ticket}. */
 export function newTicket(): TicketBuilder {
@@ -217,4 +221,11 @@ function schema$NotifyString(): report.Schema {
 
 function schema$Ticket_notify(): report.Schema {
   return { at: file$1 + "/properties/notify", enum: ["daily", "weekly", false] };
+}
+
+function json$ticket(): standard.Part {
+  return [
+    "ticket",
+    '{"type":"object","properties":{"status":{"enum":["open","in_progress","closed"]},"priority":{"oneOf":[{"description":"Drop everything.","const":1},{"description":"This week.","const":2}]},"notify":{"enum":["daily","weekly",false]}},"additionalProperties":false}',
+  ];
 }

@@ -4,6 +4,7 @@ import * as build from "../../schemart-ts/build.js";
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Headers {
   host?: string;
@@ -24,6 +25,9 @@ export function validateHeaders(value: unknown): Violation[] {
 export function parseHeaders(text: string): Headers {
   return report.parse(text, isHeaders, schema$Headers);
 }
+
+/** {@link Headers} as a Standard Schema, for frameworks and tool libraries. */
+export const HeadersSchema: standard.Schema<Headers> = /* @__PURE__ */ standard.schema(validateHeaders, json$headers);
 
 /** Starts a new {@link Headers}. */
 export function newHeaders(): HeadersBuilder {
@@ -87,4 +91,11 @@ function schema$Headers(): report.Schema {
     additionalProperties: { type: "integer" },
     propertyNames: { maxLength: 7 },
   };
+}
+
+function json$headers(): standard.Part {
+  return [
+    "headers",
+    '{"type":"object","properties":{"host":{"type":"string"}},"patternProperties":{"^x-":{"type":"boolean"}},"additionalProperties":{"type":"integer"},"propertyNames":{"maxLength":7}}',
+  ];
 }

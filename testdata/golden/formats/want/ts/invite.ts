@@ -5,6 +5,7 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as format from "../../schemart-ts/format.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Invite {
   to?: string;
@@ -26,6 +27,9 @@ export function validateInvite(value: unknown): Violation[] {
 export function parseInvite(text: string): Invite {
   return report.parse(text, isInvite, schema$Invite);
 }
+
+/** {@link Invite} as a Standard Schema, for frameworks and tool libraries. */
+export const InviteSchema: standard.Schema<Invite> = /* @__PURE__ */ standard.schema(validateInvite, json$invite);
 
 /** Starts a new {@link Invite}. */
 export function newInvite(): InviteBuilder {
@@ -101,4 +105,11 @@ function schema$Invite(): report.Schema {
     },
     additionalProperties: report.never,
   };
+}
+
+function json$invite(): standard.Part {
+  return [
+    "invite",
+    '{"type":"object","properties":{"to":{"type":"string","format":"email"},"link":{"type":"string","format":"uri"},"expires":{"type":"string","format":"date-time"}},"additionalProperties":false}',
+  ];
 }

@@ -4,6 +4,7 @@ import * as build from "../../schemart-ts/build.js";
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 /**
  * *\/ } func init() { panic(1) } /*
@@ -40,6 +41,9 @@ export function validateText(value: unknown): Violation[] {
 export function parseText(text: string): Text {
   return report.parse(text, isText, schema$Text);
 }
+
+/** {@link Text} as a Standard Schema, for frameworks and tool libraries. */
+export const TextSchema: standard.Schema<Text> = /* @__PURE__ */ standard.schema(validateText, json$text);
 
 /** Starts a new {@link Text}. */
 export function newText(): TextBuilder {
@@ -172,4 +176,11 @@ function schema$ABC(): report.Schema {
     at: file$2 + "/properties/a\"b`c\\",
     enum: ["\"; panic(1); \"", "${x}\n", "</script>"],
   };
+}
+
+function json$text(): standard.Part {
+  return [
+    "text",
+    '{"title":"*/ } func init() { panic(1) } /*","description":"One\\n//go:generate echo two\\n*/ three\u2028export const four = 4; \\u001b[31m \\u0000 \ufeff \u202e `${five}`","type":"object","properties":{"a\\"b`c\\\\":{"description":"@ts-nocheck\\r+build ignore","enum":["\\"; panic(1); \\"","${x}\\n","</script>"]},"__proto__":{"type":"string","default":"*/ `\\n"},"-":{"type":"integer"},"a,omitempty":{"type":"string","pattern":"^[/`\\"]\\n$"},"":{"type":"boolean"}},"additionalProperties":false}',
+  ];
 }

@@ -4,6 +4,7 @@ import * as build from "../../schemart-ts/build.js";
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Playlist {
   tracks: Track[];
@@ -24,6 +25,9 @@ export function validatePlaylist(value: unknown): Violation[] {
 export function parsePlaylist(text: string): Playlist {
   return report.parse(text, isPlaylist, schema$Playlist);
 }
+
+/** {@link Playlist} as a Standard Schema, for frameworks and tool libraries. */
+export const PlaylistSchema: standard.Schema<Playlist> = /* @__PURE__ */ standard.schema(validatePlaylist, json$playlist);
 
 /** Starts a new {@link Playlist}. */
 export function newPlaylist(): PlaylistBuilder<"tracks"> {
@@ -183,4 +187,11 @@ function schema$Track(): report.Schema {
     properties: { seconds: { type: "number" } },
     additionalProperties: report.never,
   };
+}
+
+function json$playlist(): standard.Part {
+  return [
+    "playlist",
+    '{"type":"object","properties":{"tracks":{"type":"array","items":{"type":"object","properties":{"seconds":{"type":"number"}},"additionalProperties":false},"minItems":1,"uniqueItems":true},"tags":{"type":"array","items":{"type":"string"},"maxItems":2,"uniqueItems":true,"contains":{"const":"music"}}},"required":["tracks"],"additionalProperties":false}',
+  ];
 }

@@ -5,6 +5,7 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Inventory {
   stock?: { [key: string]: number };
@@ -26,6 +27,9 @@ export function validateInventory(value: unknown): Violation[] {
 export function parseInventory(text: string): Inventory {
   return report.parse(text, isInventory, schema$Inventory);
 }
+
+/** {@link Inventory} as a Standard Schema, for frameworks and tool libraries. */
+export const InventorySchema: standard.Schema<Inventory> = /* @__PURE__ */ standard.schema(validateInventory, json$inventory);
 
 /** Starts a new {@link Inventory}. */
 export function newInventory(): InventoryBuilder {
@@ -156,4 +160,11 @@ function schema$Inventory(): report.Schema {
 
 function schema$PricesKey(): report.Schema {
   return { at: file$1 + "/properties/prices/propertyNames", enum: ["eur", "usd"] };
+}
+
+function json$inventory(): standard.Part {
+  return [
+    "inventory",
+    '{"type":"object","properties":{"stock":{"type":"object","additionalProperties":{"type":"integer"},"maxProperties":2},"prices":{"type":"object","additionalProperties":{"type":"number"},"propertyNames":{"enum":["eur","usd"]}},"notes":{"type":"object"}},"additionalProperties":false}',
+  ];
 }

@@ -4,6 +4,7 @@ import * as build from "../../schemart-ts/build.js";
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Job {
   kind?: Kind;
@@ -28,6 +29,9 @@ export function validateJob(value: unknown): Violation[] {
 export function parseJob(text: string): Job {
   return report.parse(text, isJob, schema$Job);
 }
+
+/** {@link Job} as a Standard Schema, for frameworks and tool libraries. */
+export const JobSchema: standard.Schema<Job> = /* @__PURE__ */ standard.schema(validateJob, json$job_2);
 
 /** Starts a new {@link Job}. */
 export function newJob(): JobBuilder {
@@ -103,6 +107,9 @@ export function parseError(text: string): Error {
   return report.parse(text, isError, schema$Error);
 }
 
+/** {@link Error} as a Standard Schema, for frameworks and tool libraries. */
+export const ErrorSchema: standard.Schema<Error> = /* @__PURE__ */ standard.schema(validateError, json$error);
+
 export type ParseError = number;
 
 /** Tells whether a value is a valid {@link ParseError}. */
@@ -120,6 +127,9 @@ export function parseParseError(text: string): ParseError {
   return report.parse(text, isParseError, schema$ParseError);
 }
 
+/** {@link ParseError} as a Standard Schema, for frameworks and tool libraries. */
+export const ParseErrorSchema: standard.Schema<ParseError> = /* @__PURE__ */ standard.schema(validateParseError, json$parseError);
+
 export type JobDef = boolean;
 
 /** Tells whether a value is a valid {@link JobDef}. */
@@ -136,6 +146,9 @@ export function validateJobDef(value: unknown): Violation[] {
 export function parseJobDef(text: string): JobDef {
   return report.parse(text, isJobDef, schema$JobDef);
 }
+
+/** {@link JobDef} as a Standard Schema, for frameworks and tool libraries. */
+export const JobDefSchema: standard.Schema<JobDef> = /* @__PURE__ */ standard.schema(validateJobDef, json$job);
 
 const file$1 = "job.schema.json#";
 
@@ -225,4 +238,24 @@ function schema$ParseError(): report.Schema {
 
 function schema$JobDef(): report.Schema {
   return { at: file$1 + "/$defs/job", type: "boolean" };
+}
+
+function json$job_2(): standard.Part {
+  return [
+    "job_2",
+    '{"type":"object","properties":{"kind":{"enum":["agent_workflow","agent-workflow","","+"]},"user_id":{"type":"string"},"userId":{"type":"string"},"validate":{"type":"boolean"},"constructor":{"type":"string"},"2fa":{"$ref":"#/$defs/parseError"}},"additionalProperties":false}',
+    json$parseError,
+  ];
+}
+
+function json$error(): standard.Part {
+  return ["error", '{"type":"string"}'];
+}
+
+function json$parseError(): standard.Part {
+  return ["parseError", '{"type":"integer"}'];
+}
+
+function json$job(): standard.Part {
+  return ["job", '{"type":"boolean"}'];
 }

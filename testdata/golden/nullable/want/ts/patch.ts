@@ -4,6 +4,7 @@ import * as build from "../../schemart-ts/build.js";
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Patch {
   parent: number | null;
@@ -25,6 +26,9 @@ export function validatePatch(value: unknown): Violation[] {
 export function parsePatch(text: string): Patch {
   return report.parse(text, isPatch, schema$Patch);
 }
+
+/** {@link Patch} as a Standard Schema, for frameworks and tool libraries. */
+export const PatchSchema: standard.Schema<Patch> = /* @__PURE__ */ standard.schema(validatePatch, json$patch);
 
 /** Starts a new {@link Patch}. */
 export function newPatch(): PatchBuilder<"parent"> {
@@ -112,4 +116,11 @@ function schema$Patch(): report.Schema {
     },
     additionalProperties: report.never,
   };
+}
+
+function json$patch(): standard.Part {
+  return [
+    "patch",
+    '{"type":"object","properties":{"parent":{"type":["integer","null"]},"nickname":{"anyOf":[{"type":"string","minLength":1},{"type":"null"}]},"scores":{"type":"array","items":{"type":["number","null"]}}},"required":["parent"],"additionalProperties":false}',
+  ];
 }

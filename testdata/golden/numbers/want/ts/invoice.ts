@@ -4,6 +4,7 @@ import * as build from "../../schemart-ts/build.js";
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Invoice {
   serial?: number;
@@ -26,6 +27,9 @@ export function validateInvoice(value: unknown): Violation[] {
 export function parseInvoice(text: string): Invoice {
   return report.parse(text, isInvoice, schema$Invoice);
 }
+
+/** {@link Invoice} as a Standard Schema, for frameworks and tool libraries. */
+export const InvoiceSchema: standard.Schema<Invoice> = /* @__PURE__ */ standard.schema(validateInvoice, json$invoice);
 
 /** Starts a new {@link Invoice}. */
 export function newInvoice(): InvoiceBuilder {
@@ -102,4 +106,11 @@ function schema$Invoice(): report.Schema {
     },
     additionalProperties: report.never,
   };
+}
+
+function json$invoice(): standard.Part {
+  return [
+    "invoice",
+    '{"type":"object","properties":{"serial":{"type":"integer"},"amount":{"type":"number","multipleOf":0.01},"ratio":{"type":"number","exclusiveMaximum":1},"percent":{"type":"integer","minimum":0,"maximum":100}},"additionalProperties":false}',
+  ];
 }

@@ -5,6 +5,7 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 /** A person who can sign in. */
 export interface User {
@@ -30,6 +31,9 @@ export function validateUser(value: unknown): Violation[] {
 export function parseUser(text: string): User {
   return report.parse(text, isUser, schema$User);
 }
+
+/** {@link User} as a Standard Schema, for frameworks and tool libraries. */
+export const UserSchema: standard.Schema<User> = /* @__PURE__ */ standard.schema(validateUser, json$user);
 
 /** Starts a new {@link User}. */
 export function newUser(): UserBuilder<"id" | "name"> {
@@ -162,4 +166,11 @@ function schema$Address(): report.Schema {
     type: "object",
     properties: { city: { type: "string" } },
   };
+}
+
+function json$user(): standard.Part {
+  return [
+    "user",
+    '{"description":"A person who can sign in.","type":"object","properties":{"id":{"type":"integer","minimum":1},"name":{"description":"The name that others see.","type":"string","minLength":1,"maxLength":5},"admin":{"deprecated":true,"type":"boolean"},"address":{"type":"object","properties":{"city":{"type":"string"}}}},"required":["id","name"],"additionalProperties":false}',
+  ];
 }

@@ -6,6 +6,7 @@ import { dfaMatcher } from "../../schemart-ts/dfa.js";
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Account {
   slug?: string;
@@ -27,6 +28,9 @@ export function validateAccount(value: unknown): Violation[] {
 export function parseAccount(text: string): Account {
   return report.parse(text, isAccount, schema$Account);
 }
+
+/** {@link Account} as a Standard Schema, for frameworks and tool libraries. */
+export const AccountSchema: standard.Schema<Account> = /* @__PURE__ */ standard.schema(validateAccount, json$account);
 
 /** Starts a new {@link Account}. */
 export function newAccount(): AccountBuilder {
@@ -121,4 +125,11 @@ function schema$Account(): report.Schema {
     },
     additionalProperties: report.never,
   };
+}
+
+function json$account(): standard.Part {
+  return [
+    "account",
+    '{"type":"object","properties":{"slug":{"type":"string","pattern":"^[a-z0-9-]+$"},"version":{"type":"string","pattern":"^\\\\d+(\\\\.\\\\d+)*(-(a+)+)?$"},"password":{"type":"string","pattern":"^(?=.*\\\\d)(?!.*(.)\\\\1).{4,}$"}},"additionalProperties":false}',
+  ];
 }

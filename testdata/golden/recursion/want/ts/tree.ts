@@ -4,6 +4,7 @@ import * as build from "../../schemart-ts/build.js";
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Tree {
   next?: Tree;
@@ -25,6 +26,9 @@ export function validateTree(value: unknown): Violation[] {
 export function parseTree(text: string): Tree {
   return report.parse(text, isTree, schema$Tree);
 }
+
+/** {@link Tree} as a Standard Schema, for frameworks and tool libraries. */
+export const TreeSchema: standard.Schema<Tree> = /* @__PURE__ */ standard.schema(validateTree, json$tree);
 
 /** Starts a new {@link Tree}. */
 export function newTree(): TreeBuilder {
@@ -72,6 +76,9 @@ export function validateNest(value: unknown): Violation[] {
 export function parseNest(text: string): Nest {
   return report.parse(text, isNest, schema$Nest);
 }
+
+/** {@link Nest} as a Standard Schema, for frameworks and tool libraries. */
+export const NestSchema: standard.Schema<Nest> = /* @__PURE__ */ standard.schema(validateNest, json$nest);
 
 const file$1 = "tree.schema.json#";
 
@@ -130,4 +137,17 @@ function schema$Tree(): report.Schema {
 
 function schema$Nest(): report.Schema {
   return { at: file$1 + "/$defs/nest", type: "array", items: schema$Nest };
+}
+
+function json$tree(): standard.Part {
+  return [
+    "tree",
+    '{"type":"object","properties":{"next":{"$ref":"#/$defs/tree"},"children":{"type":"array","items":{"$ref":"#/$defs/tree"}},"path":{"$ref":"#/$defs/nest"}},"additionalProperties":false}',
+    json$tree,
+    json$nest,
+  ];
+}
+
+function json$nest(): standard.Part {
+  return ["nest", '{"type":"array","items":{"$ref":"#/$defs/nest"}}', json$nest];
 }

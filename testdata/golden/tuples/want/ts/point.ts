@@ -3,6 +3,7 @@
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export type Point = [number, number, string?, ...boolean[]];
 
@@ -20,6 +21,9 @@ export function validatePoint(value: unknown): Violation[] {
 export function parsePoint(text: string): Point {
   return report.parse(text, isPoint, schema$Point);
 }
+
+/** {@link Point} as a Standard Schema, for frameworks and tool libraries. */
+export const PointSchema: standard.Schema<Point> = /* @__PURE__ */ standard.schema(validatePoint, json$point);
 
 const file$1 = "point.schema.json#";
 
@@ -44,4 +48,11 @@ function schema$Point(): report.Schema {
     items: { type: "boolean" },
     minItems: 2,
   };
+}
+
+function json$point(): standard.Part {
+  return [
+    "point",
+    '{"type":"array","prefixItems":[{"title":"longitude","type":"number"},{"title":"latitude","type":"number"},{"title":"label","type":"string"}],"items":{"type":"boolean"},"minItems":2}',
+  ];
 }

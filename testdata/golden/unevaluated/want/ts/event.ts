@@ -5,6 +5,7 @@ import * as engine from "../../schemart-ts/engine.js";
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export interface Event {
   id?: string;
@@ -26,6 +27,9 @@ export function validateEvent(value: unknown): Violation[] {
 export function parseEvent(text: string): Event {
   return report.parse(text, isEvent, schema$Event);
 }
+
+/** {@link Event} as a Standard Schema, for frameworks and tool libraries. */
+export const EventSchema: standard.Schema<Event> = /* @__PURE__ */ standard.schema(validateEvent, json$event);
 
 /** Starts a new {@link Event}. */
 export function newEvent(): EventBuilder {
@@ -81,4 +85,11 @@ function schema$Event(): report.Schema {
     allOf: [{ properties: { id: { type: "string" } } }],
     steps: [report.dependencies, report.logic, report.unevaluated],
   };
+}
+
+function json$event(): standard.Part {
+  return [
+    "event",
+    '{"type":"object","properties":{"span":{"type":"array","unevaluatedItems":false,"allOf":[{"prefixItems":[{"title":"start","type":"integer"}]}]}},"dependentSchemas":{"id":{"properties":{"revision":{"type":"integer"}}}},"unevaluatedProperties":false,"allOf":[{"properties":{"id":{"type":"string"}}}]}',
+  ];
 }

@@ -5,6 +5,7 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export type Reply = ReplyPending | ReplyDone;
 
@@ -22,6 +23,9 @@ export function validateReply(value: unknown): Violation[] {
 export function parseReply(text: string): Reply {
   return report.parse(text, isReply, schema$Reply);
 }
+
+/** {@link Reply} as a Standard Schema, for frameworks and tool libraries. */
+export const ReplySchema: standard.Schema<Reply> = /* @__PURE__ */ standard.schema(validateReply, json$reply);
 
 export interface ReplyPending {
   wait?: number;
@@ -159,4 +163,11 @@ function schema$ReplyDone(): report.Schema {
     type: "object",
     properties: { result: { type: "string" } },
   };
+}
+
+function json$reply(): standard.Part {
+  return [
+    "reply",
+    '{"anyOf":[{"title":"pending","type":"object","properties":{"wait":{"type":"integer"}}},{"title":"done","type":"object","properties":{"result":{"type":"string"}}}]}',
+  ];
 }

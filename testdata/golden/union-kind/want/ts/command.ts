@@ -2,6 +2,7 @@
 
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export type Command = string | string[];
 
@@ -19,6 +20,9 @@ export function validateCommand(value: unknown): Violation[] {
 export function parseCommand(text: string): Command {
   return report.parse(text, isCommand, schema$Command);
 }
+
+/** {@link Command} as a Standard Schema, for frameworks and tool libraries. */
+export const CommandSchema: standard.Schema<Command> = /* @__PURE__ */ standard.schema(validateCommand, json$command);
 
 const file$1 = "command.schema.json#";
 
@@ -42,4 +46,11 @@ function schema$Command(): report.Schema {
     oneOf: [{ type: "string" }, { type: "array", items: { type: "string" }, minItems: 1 }],
     steps: [report.logic],
   };
+}
+
+function json$command(): standard.Part {
+  return [
+    "command",
+    '{"oneOf":[{"type":"string"},{"type":"array","items":{"type":"string"},"minItems":1}]}',
+  ];
 }

@@ -5,6 +5,7 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export type Choice = ChoiceKind | ChoiceName | null;
 
@@ -22,6 +23,9 @@ export function validateChoice(value: unknown): Violation[] {
 export function parseChoice(text: string): Choice {
   return report.parse(text, isChoice, schema$Choice);
 }
+
+/** {@link Choice} as a Standard Schema, for frameworks and tool libraries. */
+export const ChoiceSchema: standard.Schema<Choice> = /* @__PURE__ */ standard.schema(validateChoice, json$choice);
 
 export interface ChoiceKind {
   kind: number;
@@ -230,4 +234,11 @@ function schema$ChoiceKind$2(): report.Schema {
     consequence: schema$Choice_then,
     steps: [report.logic],
   };
+}
+
+function json$choice(): standard.Part {
+  return [
+    "choice",
+    '{"anyOf":[{"type":"string","enum":[3]},{"properties":{"kind":{"type":"integer"}},"required":["kind"]},{"type":"object","properties":{"name":{"type":"string"}},"required":["name"]}],"if":{"required":["kind"]},"then":{"type":["object","null"]}}',
+  ];
 }

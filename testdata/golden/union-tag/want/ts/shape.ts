@@ -4,6 +4,7 @@ import * as build from "../../schemart-ts/build.js";
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export type Shape = Circle | Square;
 
@@ -21,6 +22,9 @@ export function validateShape(value: unknown): Violation[] {
 export function parseShape(text: string): Shape {
   return report.parse(text, isShape, schema$Shape);
 }
+
+/** {@link Shape} as a Standard Schema, for frameworks and tool libraries. */
+export const ShapeSchema: standard.Schema<Shape> = /* @__PURE__ */ standard.schema(validateShape, json$shape);
 
 export interface Circle {
   kind: "circle";
@@ -41,6 +45,9 @@ export function validateCircle(value: unknown): Violation[] {
 export function parseCircle(text: string): Circle {
   return report.parse(text, isCircle, schema$Circle);
 }
+
+/** {@link Circle} as a Standard Schema, for frameworks and tool libraries. */
+export const CircleSchema: standard.Schema<Circle> = /* @__PURE__ */ standard.schema(validateCircle, json$circle);
 
 /** Starts a new {@link Circle}. */
 export function newCircle(): CircleBuilder<"radius"> {
@@ -77,6 +84,9 @@ export function validateSquare(value: unknown): Violation[] {
 export function parseSquare(text: string): Square {
   return report.parse(text, isSquare, schema$Square);
 }
+
+/** {@link Square} as a Standard Schema, for frameworks and tool libraries. */
+export const SquareSchema: standard.Schema<Square> = /* @__PURE__ */ standard.schema(validateSquare, json$square);
 
 /** Starts a new {@link Square}. */
 export function newSquare(): SquareBuilder<"side"> {
@@ -183,4 +193,27 @@ function schema$Square(): report.Schema {
     properties: { kind: { const: "square" }, side: { type: "number" } },
     additionalProperties: report.never,
   };
+}
+
+function json$shape(): standard.Part {
+  return [
+    "shape",
+    '{"oneOf":[{"$ref":"#/$defs/circle"},{"$ref":"#/$defs/square"}]}',
+    json$circle,
+    json$square,
+  ];
+}
+
+function json$circle(): standard.Part {
+  return [
+    "circle",
+    '{"type":"object","properties":{"kind":{"const":"circle"},"radius":{"type":"number"}},"required":["kind","radius"],"additionalProperties":false}',
+  ];
+}
+
+function json$square(): standard.Part {
+  return [
+    "square",
+    '{"type":"object","properties":{"kind":{"const":"square"},"side":{"type":"number"}},"required":["kind","side"],"additionalProperties":false}',
+  ];
 }

@@ -5,6 +5,7 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export type Contact = ContactMail | ContactPhone;
 
@@ -22,6 +23,9 @@ export function validateContact(value: unknown): Violation[] {
 export function parseContact(text: string): Contact {
   return report.parse(text, isContact, schema$Contact);
 }
+
+/** {@link Contact} as a Standard Schema, for frameworks and tool libraries. */
+export const ContactSchema: standard.Schema<Contact> = /* @__PURE__ */ standard.schema(validateContact, json$contact);
 
 export interface ContactMail {
   address: string;
@@ -170,4 +174,11 @@ function schema$ContactPhone(): report.Schema {
     required: ["number"],
     properties: { number: { type: "integer" } },
   };
+}
+
+function json$contact(): standard.Part {
+  return [
+    "contact",
+    '{"oneOf":[{"title":"mail","type":"object","properties":{"address":{"type":"string"}},"required":["address"]},{"title":"phone","type":"object","properties":{"number":{"type":"integer"}},"required":["number"]}]}',
+  ];
 }

@@ -2,4 +2,7 @@
 
 export * from "./settings.js";
 export { LimitError, ValidationError, type Violation } from "../../schemart-ts/errors.js";
+export { ExtractError, extract } from "../../schemart-ts/extract.js";
+export { feedback } from "../../schemart-ts/feedback.js";
 export type { JsonValue } from "../../schemart-ts/json.js";
+export { level1 as runtimeLevel } from "../../schemart-ts/level.js";

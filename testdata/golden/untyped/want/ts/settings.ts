@@ -5,6 +5,7 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
+import * as standard from "../../schemart-ts/standard.js";
 
 export type Settings =
   | {
@@ -32,6 +33,9 @@ export function validateSettings(value: unknown): Violation[] {
 export function parseSettings(text: string): Settings {
   return report.parse(text, isSettings, schema$Settings);
 }
+
+/** {@link Settings} as a Standard Schema, for frameworks and tool libraries. */
+export const SettingsSchema: standard.Schema<Settings> = /* @__PURE__ */ standard.schema(validateSettings, json$settings);
 
 /** Starts a new {@link Settings}. */
 export function newSettings(): SettingsBuilder {
@@ -69,4 +73,8 @@ function check$Settings(value: unknown, depth: number): boolean {
 
 function schema$Settings(): report.Schema {
   return { at: file$1, properties: { theme: { type: "string" }, plugin: {} } };
+}
+
+function json$settings(): standard.Part {
+  return ["settings", '{"properties":{"theme":{"type":"string"},"plugin":true}}'];
 }

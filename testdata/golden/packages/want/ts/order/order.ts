@@ -4,6 +4,7 @@ import * as build from "../../../schemart-ts/build.js";
 import type { Violation } from "../../../schemart-ts/errors.js";
 import * as guard from "../../../schemart-ts/guard.js";
 import * as report from "../../../schemart-ts/report.js";
+import * as standard from "../../../schemart-ts/standard.js";
 import type { Money } from "../product/product.js";
 
 export interface Order {
@@ -24,6 +25,9 @@ export function validateOrder(value: unknown): Violation[] {
 export function parseOrder(text: string): Order {
   return report.parse(text, isOrder, schema$Order);
 }
+
+/** {@link Order} as a Standard Schema, for frameworks and tool libraries. */
+export const OrderSchema: standard.Schema<Order> = /* @__PURE__ */ standard.schema(validateOrder, json$order);
 
 /** Starts a new {@link Order}. */
 export function newOrder(): OrderBuilder<"total"> {
@@ -100,4 +104,19 @@ function schema$money(): report.Schema {
     properties: { cents: { type: "integer" } },
     additionalProperties: report.never,
   };
+}
+
+function json$order(): standard.Part {
+  return [
+    "order",
+    '{"type":"object","properties":{"total":{"$ref":"#/$defs/money"}},"required":["total"],"additionalProperties":false}',
+    json$money,
+  ];
+}
+
+function json$money(): standard.Part {
+  return [
+    "money",
+    '{"type":"object","properties":{"cents":{"type":"integer"}},"required":["cents"],"additionalProperties":false}',
+  ];
 }

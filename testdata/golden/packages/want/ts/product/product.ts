@@ -4,6 +4,7 @@ import * as build from "../../../schemart-ts/build.js";
 import type { Violation } from "../../../schemart-ts/errors.js";
 import * as guard from "../../../schemart-ts/guard.js";
 import * as report from "../../../schemart-ts/report.js";
+import * as standard from "../../../schemart-ts/standard.js";
 
 export interface Product {
   price?: Money;
@@ -23,6 +24,9 @@ export function validateProduct(value: unknown): Violation[] {
 export function parseProduct(text: string): Product {
   return report.parse(text, isProduct, schema$Product);
 }
+
+/** {@link Product} as a Standard Schema, for frameworks and tool libraries. */
+export const ProductSchema: standard.Schema<Product> = /* @__PURE__ */ standard.schema(validateProduct, json$product);
 
 /** Starts a new {@link Product}. */
 export function newProduct(): ProductBuilder {
@@ -54,6 +58,9 @@ export function validateMoney(value: unknown): Violation[] {
 export function parseMoney(text: string): Money {
   return report.parse(text, isMoney, schema$Money);
 }
+
+/** {@link Money} as a Standard Schema, for frameworks and tool libraries. */
+export const MoneySchema: standard.Schema<Money> = /* @__PURE__ */ standard.schema(validateMoney, json$money);
 
 /** Starts a new {@link Money}. */
 export function newMoney(): MoneyBuilder<"cents"> {
@@ -129,4 +136,19 @@ function schema$Money(): report.Schema {
     properties: { cents: { type: "integer" } },
     additionalProperties: report.never,
   };
+}
+
+function json$product(): standard.Part {
+  return [
+    "product",
+    '{"type":"object","properties":{"price":{"$ref":"#/$defs/money"}},"additionalProperties":false}',
+    json$money,
+  ];
+}
+
+function json$money(): standard.Part {
+  return [
+    "money",
+    '{"type":"object","properties":{"cents":{"type":"integer"}},"required":["cents"],"additionalProperties":false}',
+  ];
 }
