@@ -93,6 +93,8 @@ type splitting struct {
 	choices      int
 	exclusive    bool // some choice was a oneOf
 	looser       bool
+	// unevaluated says that a branch may match although its alternative does not.
+	unevaluated bool
 }
 
 func (b *builder) split(s *splitting, v *view, branch *graph.Node) {
@@ -109,6 +111,9 @@ func (b *builder) split(s *splitting, v *view, branch *graph.Node) {
 	}
 	s.choices++
 	s.exclusive = s.exclusive || c.exclusive
+	s.unevaluated = s.unevaluated || slices.ContainsFunc(v.parts, func(n *graph.Node) bool {
+		return n.Object.Unevaluated != nil || n.Array.Unevaluated != nil
+	})
 	for _, branch := range b.live(c, v.kinds) {
 		decided, looser := b.decide(v.roots, c, branch, c.exclusive)
 		s.looser = s.looser || looser
@@ -199,7 +204,7 @@ func (b *builder) unionCase(class graph.Kinds, s splitting, at Site) (*Case, boo
 		c.Variants = append(c.Variants, variant)
 	}
 	nestedOneOf := s.exclusive && !c.Exclusive
-	return c, s.looser || nestedOneOf && (!c.Tagged || len(alternatives) < len(s.alternatives))
+	return c, s.looser || s.unevaluated && !c.Tagged || nestedOneOf && (!c.Tagged || len(alternatives) < len(s.alternatives))
 }
 
 // findTag returns a member that has only listed scalar values in each view, none of them in two.
