@@ -13,7 +13,7 @@ import (
 // classify gives two nodes the same number if they have the same keywords and their subschemas have
 // the same numbers, by refining a partition until it is stable. So what two versions share, which is
 // most of them, is one term and needs no search.
-func classify(all []*graph.Node) map[*graph.Node]int {
+func classify(all []*graph.Node, exempt map[*graph.Node]bool) map[*graph.Node]int {
 	nodes := slices.DeleteFunc(slices.Clone(all), func(n *graph.Node) bool { return n.Forwards() != nil })
 	index := make(map[*graph.Node]int, len(nodes))
 	for i, n := range nodes {
@@ -31,7 +31,7 @@ func classify(all []*graph.Node) map[*graph.Node]int {
 		sorted := *n
 		sorted.Object.Properties = slices.SortedFunc(slices.Values(n.Object.Properties),
 			func(a, b graph.Property) int { return strings.Compare(a.Name, b.Name) })
-		classes[i] = number(signature(&sorted))
+		classes[i] = number(signature(&sorted, exempt))
 		for _, child := range sorted.Children() {
 			children[i] = append(children[i], index[child.Referent()])
 		}
@@ -56,7 +56,7 @@ func classify(all []*graph.Node) map[*graph.Node]int {
 }
 
 // signature spells all that bears on validity in a node, and which subschemas it has.
-func signature(n *graph.Node) string {
+func signature(n *graph.Node, exempt map[*graph.Node]bool) string {
 	s, a, o := n.String, n.Array, n.Object
 	b := fmt.Appendf(nil, "%t %d %t %q %p %t %t %t %d", n.Never, n.Types, n.StrictInteger, n.Number, s.Format, a.Unique, a.ContainsEvaluates, n.Enum == nil,
 		[]int{s.MinLength, a.MinItems, o.MinProperties, len(n.Parts()), len(n.AnyOf), len(n.OneOf), len(a.Prefix)})
@@ -77,7 +77,7 @@ func signature(n *graph.Node) string {
 		b = fmt.Appendf(b, "m%q", s.Pattern.Source)
 	}
 	for _, p := range o.Properties {
-		b = fmt.Appendf(b, "p%q", p.Name)
+		b = fmt.Appendf(b, "p%q%t", p.Name, exempt[p.Schema])
 	}
 	for _, p := range o.Patterns {
 		b = fmt.Appendf(b, "x%q", p.Pattern.Source)

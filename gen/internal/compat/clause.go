@@ -37,7 +37,8 @@ func (s *solver) schema(n *graph.Node) *term {
 	case n.IsTrue():
 		return s.top
 	}
-	return s.intern(term{op: opSchema, n: s.classes[n], node: n})
+	t := s.intern(term{op: opSchema, n: s.classes[n], node: n})
+	return cmp.Or(s.merged[t], t)
 }
 
 func (s *solver) schemas(nodes []*graph.Node) []*term {
@@ -189,7 +190,9 @@ func (s *solver) objectClauses(n *graph.Node) []clause {
 	var names []string
 	var keys []*term
 	for _, p := range r.Properties {
-		all, names = append(all, s.within("properties", step{op: opMember, name: p.Name}, p.Schema)), append(names, p.Name)
+		if names = append(names, p.Name); !s.exempt[p.Schema] {
+			all = append(all, s.within("properties", step{op: opMember, name: p.Name}, p.Schema))
+		}
 	}
 	for _, p := range r.Patterns {
 		keys = append(keys, s.match(p.Pattern))

@@ -65,7 +65,12 @@ type pair struct {
 
 // Compare returns the changes between two versions of a schema, by direction and position.
 func Compare(before, after *graph.Root, o Options) []Change {
-	s := newSolver(slices.Concat(entries(before), entries(after)))
+	roots := slices.Concat(entries(before), entries(after))
+	s := newSolver(roots, nil)
+	if !slices.Equal(s.schemas(entries(before)), s.schemas(entries(after))) {
+		s.merge(roots)
+		s.renew()
+	}
 	var pairs []pair
 	var changes []Change
 	switch {

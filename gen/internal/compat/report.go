@@ -34,14 +34,23 @@ type reportKey struct {
 }
 
 func (w *walk) report(p *place, f finding) {
-	c := Change{Rule: f.rule.narrowed, Direction: w.direction, Level: MayBreak, Pos: keywordPos(f.node, f.keyword, f.name), Definition: w.pair.name}
+	c := Change{Rule: f.rule.id(w.direction), Direction: w.direction, Level: MayBreak, Pos: keywordPos(f.node, f.keyword, f.name), Definition: w.pair.name}
 	key := reportKey{rule: f.rule, refuser: c.Pos, detail: f.name + "\x00" + f.accepts + f.demand}
 	counterpart := p.counterpart(f)
 	if w.direction == Forward {
-		c.Rule, c.Pos = f.rule.widened, p.position(f, counterpart)
+		c.Pos = p.position(f, counterpart)
 	}
 	if key.pos = c.Pos; f.rule == ruleSpelling {
 		key = reportKey{rule: f.rule}
+	}
+	if w.steps > w.ceiling {
+		// Nothing more can be decided, which is said once.
+		c.Rule, key = ruleOther.id(w.direction), reportKey{}
+		c.Message = "the schemas are too intricate to compare in full"
+		if _, said := w.reported[key]; !said {
+			w.reported[key], w.changes = len(w.changes), append(w.changes, c)
+		}
+		return
 	}
 	earlier, again := w.reported[key]
 	if again && w.changes[earlier].Witness != nil {

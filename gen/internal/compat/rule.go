@@ -3,6 +3,13 @@ package compat
 // rule is a kind of change, with its id where the new version refuses more, and where it accepts more.
 type rule struct{ narrowed, widened string }
 
+func (r *rule) id(d Direction) string {
+	if d == Forward {
+		return r.widened
+	}
+	return r.narrowed
+}
+
 var rules []*rule
 
 func newRule(narrowed, widened string) *rule {

@@ -12,8 +12,8 @@ import (
 
 // The budgets count steps rather than time, so that a verdict does not depend on the machine.
 const (
-	stepsPerQuery      = 3_000_000
-	stepsPerComparison = 150_000_000
+	stepsPerQuery = 2_000_000
+	stepsPerPass  = 60_000_000
 )
 
 // answer is a value of which a term holds, a proof that there is none, or neither.
@@ -39,9 +39,12 @@ type solver struct {
 	table    *table.Table
 	classes  map[*graph.Node]int
 	unfolded map[*term]*term
-	tried    map[trial]bool
-	spelt    map[*term]answer // by the atoms of a string
-	draft4   bool             // some schema tells 1 from 1.0
+	// exempt holds the schemas under properties that are read as true.
+	exempt map[*graph.Node]bool
+	merged map[*term]*term
+	tried  map[trial]bool
+	spelt  map[*term]answer // by the atoms of a string
+	draft4 bool             // some schema tells 1 from 1.0
 
 	answers map[*term]answer
 	// open holds the goals being solved, and for each whether it was taken to be empty meanwhile.
@@ -49,26 +52,33 @@ type solver struct {
 	// proved lists the goals found empty, in order, since that may rest on an open one.
 	proved []*term
 
-	steps, limit int
-	doubt        bool
+	// steps counts work. The query ends at limit, and the pass at ceiling.
+	steps, limit, ceiling int
+	doubt                 bool
 }
 
-func newSolver(roots []*graph.Node) *solver {
+func newSolver(roots []*graph.Node, exempt map[*graph.Node]bool) *solver {
 	nodes := graph.Reachable(roots...)
 	return &solver{
 		draft4: slices.ContainsFunc(nodes, func(n *graph.Node) bool { return n.StrictInteger }),
-		terms:  newTerms(), table: table.New(), classes: classify(nodes), unfolded: map[*term]*term{},
+		terms:  newTerms(), table: table.New(), classes: classify(nodes, exempt), exempt: exempt, unfolded: map[*term]*term{},
+		merged: map[*term]*term{}, ceiling: stepsPerPass,
 		tried: map[trial]bool{}, spelt: map[*term]answer{}, answers: map[*term]answer{}, open: map[*term]bool{},
 	}
 }
 
 // ask solves the conjunction of some terms with a budget of its own.
-func (s *solver) ask(all ...*term) answer {
+func (s *solver) ask(all ...*term) answer { return s.askWithin(stepsPerQuery, s.and(all...)) }
+
+// renew starts a pass, which has a budget of its own.
+func (s *solver) renew() { s.ceiling = s.steps + stepsPerPass }
+
+func (s *solver) askWithin(steps int, goal *term) answer {
 	if s.doubt || len(s.tried) > 1<<16 {
 		s.tried = map[trial]bool{}
 	}
-	s.limit, s.doubt, s.proved = min(s.steps+stepsPerQuery, stepsPerComparison), false, s.proved[:0]
-	return s.solve(s.and(all...))
+	s.limit, s.doubt, s.proved = min(s.steps+steps, s.ceiling), false, s.proved[:0]
+	return s.solve(goal)
 }
 
 func (s *solver) spent() bool { return s.steps > s.limit || s.doubt }

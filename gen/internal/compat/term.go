@@ -61,11 +61,12 @@ type term struct {
 // terms makes terms.
 type terms struct {
 	interned    map[string]*term
+	patterns    map[string]*term // that have been taken apart, by source
 	top, bottom *term
 }
 
 func newTerms() *terms {
-	ts := &terms{interned: map[string]*term{}}
+	ts := &terms{interned: map[string]*term{}, patterns: map[string]*term{}}
 	ts.top, ts.bottom = ts.intern(term{op: opAnd}), ts.intern(term{op: opOr})
 	return ts
 }
@@ -154,10 +155,6 @@ func (ts *terms) size(k graph.Kinds, n int) *term {
 		return ts.kind(k)
 	}
 	return ts.intern(term{op: opSize, kinds: k, n: n})
-}
-
-func (ts *terms) match(p *pattern.Pattern) *term {
-	return ts.intern(term{op: opMatch, kinds: impl.String, name: p.Source, pattern: p})
 }
 
 // holding interns an atom that needs a part of the value to be t.sub.

@@ -103,19 +103,21 @@ func (w *walk) heir(p *place, branches []*graph.Node) (best *graph.Node) {
 	bestScore, tied := -1, false
 	for _, b := range branches {
 		nodes := w.beneath(b)
-		if kept[w.schema(b)] || tagsDiffer(p.nodes, nodes) {
+		if kept[w.schema(b)] {
 			continue
 		}
 		score := 0
+		if w.ask(p.known, w.schema(b)).value != nil {
+			score += 1 << 10
+		} else if tagsDiffer(p.nodes, nodes) {
+			continue
+		}
 		for _, n := range nodes {
 			for _, property := range n.Object.Properties {
 				if slices.ContainsFunc(p.nodes, func(n *graph.Node) bool { return n.Object.Property(property.Name) != nil }) {
 					score++
 				}
 			}
-		}
-		if w.ask(p.known, w.schema(b)).value != nil {
-			score += 1 << 10
 		}
 		if name := b.Referent().Definition; name != "" && p.variant != nil && p.variant.Referent().Definition == name {
 			score += 1 << 20
@@ -130,15 +132,18 @@ func (w *walk) heir(p *place, branches []*graph.Node) (best *graph.Node) {
 	return best
 }
 
-// tagsDiffer reports whether two variants give one member different constants.
+// tagsDiffer reports whether two variants give one member constants, and none in common.
 func tagsDiffer(a, b []*graph.Node) bool {
-	ours := maps.Collect(tagsOf(a))
-	for name, tag := range maps.Collect(tagsOf(b)) {
-		if ours[name] != "" && ours[name] != tag {
-			return true
+	ours, shared := map[string][]string{}, map[string]bool{}
+	for name, tag := range tagsOf(a) {
+		ours[name] = append(ours[name], tag)
+	}
+	for name, tag := range tagsOf(b) {
+		if ours[name] != nil {
+			shared[name] = shared[name] || slices.Contains(ours[name], tag)
 		}
 	}
-	return false
+	return slices.Contains(slices.Collect(maps.Values(shared)), false)
 }
 
 // tagsOf yields the members that have one value, and that value as JSON.

@@ -16,7 +16,9 @@ type walk struct {
 
 	// separate holds the definitions that are compared on their own, and so not within others.
 	separate map[visit]bool
-	visits   map[visit]progress
+	visited  map[visit]bool
+	// noted holds the schemas of the new optional members.
+	noted map[*graph.Node]bool
 	// dropped counts the faults that a place could have by itself, but no whole document can.
 	dropped  int
 	reported map[reportKey]int // indexes changes
@@ -28,11 +30,10 @@ type visit struct {
 	accepting, refuser *graph.Node
 }
 
-// progress says how far a visit is. The zero value is for one that is yet to be made.
-type progress struct{ begun, again bool }
-
 func newWalk(s *solver, d Direction) *walk {
-	return &walk{solver: s, direction: d, separate: map[visit]bool{}, visits: map[visit]progress{}, reported: map[reportKey]int{}}
+	s.renew()
+	return &walk{solver: s, direction: d, separate: map[visit]bool{}, visited: map[visit]bool{}, noted: map[*graph.Node]bool{},
+		reported: map[reportKey]int{}}
 }
 
 func (w *walk) compare(pairs []pair) []Change {
@@ -54,7 +55,31 @@ func (w *walk) compare(pairs []pair) []Change {
 			w.enter(p, w.pair.to.Referent())
 		}
 	}
+	if !slices.ContainsFunc(w.changes, func(c Change) bool { return c.Level != Note }) {
+		w.prove(pairs)
+	}
 	return w.changes
+}
+
+// prove has the last word on a walk that found no break, since a walk skips the schemas that come up
+// within themselves. Only the new optional members are let off.
+func (w *walk) prove(pairs []pair) {
+	if len(w.noted) > 0 {
+		var roots []*graph.Node
+		for _, p := range pairs {
+			roots = append(roots, p.from, p.to)
+		}
+		w.solver = newSolver(roots, w.noted)
+		w.merge(roots)
+		w.renew()
+	}
+	for _, w.pair = range pairs {
+		w.report(&place{given: w.schema(w.pair.from), near: w.pair.from.Pos}, w.invalidUnder(w.pair.to))
+	}
+}
+
+func (w *walk) invalidUnder(n *graph.Node) finding {
+	return finding{rule: ruleOther, node: n, fault: w.not(w.schema(n)), demand: "be valid under " + brief(n)}
 }
 
 func visitOf(p *place, n *graph.Node) visit {
@@ -73,43 +98,23 @@ func (w *walk) check(p *place, n *graph.Node) {
 }
 
 func (w *walk) enter(p *place, n *graph.Node) {
-	v, fault := visitOf(p, n), w.not(w.schema(n))
-	if state := w.visits[v]; state.begun {
-		state.again = true
-		w.visits[v] = state
+	v := visitOf(p, n)
+	if w.visited[v] || !w.possible(p, w.not(w.schema(n))) {
 		return
 	}
-	if !w.possible(p, fault) {
+	if w.schema(n) == w.bottom || w.steps > w.ceiling {
+		w.report(p, w.invalidUnder(n))
 		return
 	}
-	general := finding{rule: ruleOther, node: n, fault: fault, demand: "be valid under " + brief(n)}
-	if n.Never || w.steps > stepsPerComparison {
-		w.report(p, general)
-		return
-	}
-	w.visits[v] = progress{begun: true}
-	dropped, before := w.dropped, len(w.changes)
+	w.visited[v] = true
+	dropped := w.dropped
 	for _, c := range w.clauses(n) {
 		if w.possible(p, c.fault) {
 			w.explain(p, n, c)
 		}
 	}
-	if w.dropped == dropped {
-		return
-	}
-	// What this place ruled out, another may allow: so the pair is visited anew from elsewhere. If it
-	// came up within itself, that visit was skipped, which must not pass for a proof.
-	if w.visits[v].again && !w.fails() {
-		if len(w.changes) > before {
-			general.fault = nil
-		}
-		w.report(p, general)
-	}
-	delete(w.visits, v)
-}
-
-func (w *walk) fails() bool {
-	return slices.ContainsFunc(w.changes, func(c Change) bool { return c.Level != Note })
+	// What this place ruled out, another may allow, so the pair is then visited anew from elsewhere.
+	w.visited[v] = w.dropped == dropped
 }
 
 // possible reports whether a document may have a value at p of which fault holds.
@@ -202,7 +207,7 @@ func (w *walk) checkPart(p *place, n *graph.Node, c clause, at step) {
 		if slices.Contains(n.Object.Required, at.name) && w.possible(p, w.lacks(at.name)) {
 			f.rule, f.keyword, f.fault, f.demand = ruleRequired, "required", w.lacks(at.name), "have the member "+member
 		} else {
-			f.rule = ruleOptional
+			f.rule, w.noted[c.child] = ruleOptional, true
 		}
 	default:
 		w.check(q, c.child)

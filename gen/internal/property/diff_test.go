@@ -14,7 +14,7 @@ import (
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
-var diffPairs = flag.Uint64("pairs", 300, "how many random pairs of schemas TestDiffIsSound compares")
+var diffPairs = flag.Uint64("pairs", 400, "how many random pairs of schemas TestDiffIsSound compares")
 
 // edited returns a copy of a value in which the object with a number, counted depth first, is changed.
 func edited(value any, number *int, change func(object) any) any {
@@ -81,6 +81,12 @@ func TestDiffIsSound(t *testing.T) {
 	for seed := range *diffPairs {
 		d := newDice(seed)
 		schemas := []object{randomSchema(d), nil}
+		if seed%4 != 0 {
+			// In a small schema, an edit more often matters, and documents more often hit it.
+			a := &author{dice: d, draft: pick(d, []int{4, 2019, 2020, 2020}), names: plainNames, numbers: numbers, refRate: 6}
+			schemas[0] = a.composite(place{depth: 1 + d.IntN(2)})
+			schemas[0]["$schema"] = drafts[a.draft]
+		}
 		schemas[1] = nextVersion(d, schemas[0])
 		texts := [][]byte{encode(d, schemas[0]), encode(d, schemas[1])}
 		roots := []*graph.Root{loadVersion(texts[0]), loadVersion(texts[1])}
@@ -103,11 +109,14 @@ func TestDiffIsSound(t *testing.T) {
 			tables := table.New()
 			from, to := roots[i].Node, roots[1-i].Node
 			sampler, w := sample.New(tables, seed), &writer{dice: d, root: schemas[i], respell: true}
+			samples := 10
 			for n := range 60 {
-				document := encode(d, w.document(schemas[i], 1+n%2))
-				if n < 4 {
+				document := encode(d, w.document(schemas[n/2%2], 1+n%2))
+				if n < samples {
 					if v, ok := sampler.Value(from); ok {
 						document = v.JSON()
+					} else {
+						samples = 0
 					}
 				}
 				if impl.Validate(tables.Schema(from), document) == nil && impl.Validate(tables.Schema(to), document) != nil {
