@@ -87,7 +87,7 @@ func ExampleParseAgentDeliverable() {
 
 // A required field that was never set is reported, although the empty string would be valid.
 func ExampleAgentDeliverableBuilder_Build() {
-	_, err := deliverable.NewAgentDeliverable().WithTaskID("42").WithStatus(deliverable.StatusDone).AddRisk(deliverable.NewRisk()).Build()
+	_, err := deliverable.NewAgentDeliverable().WithTaskID("42").WithStatus(deliverable.StatusDone).AddRisk(deliverable.NewRisk()).Build() //schemagen:ignore
 	fmt.Println(err)
 	// Output:
 	// invalid document: 3 violations

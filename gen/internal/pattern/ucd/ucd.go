@@ -10,8 +10,9 @@ import (
 	"sync"
 )
 
-//go:generate node generate.mjs
-
+// ranges comes from generate.mjs. That is no go:generate step, since its output depends on the
+// release of Node.
+//
 //go:embed ranges.txt
 var ranges string
 
