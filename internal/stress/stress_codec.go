@@ -1166,10 +1166,7 @@ func encodeLetters(e *impl.Encoder, v Letters) {
 }
 
 func checkLetters(c *impl.Checker, v Letters) bool {
-	if !c.String(string(v)) || !patternLetters.Match(string(v)) {
-		return false
-	}
-	return true
+	return c.String(string(v)) && patternLetters.Match(string(v))
 }
 
 // ParseDoubled decodes and validates JSON in one pass. For a document that breaks the schema, the
@@ -1223,10 +1220,7 @@ func encodeDoubled(e *impl.Encoder, v Doubled) {
 }
 
 func checkDoubled(c *impl.Checker, v Doubled) bool {
-	if !c.String(string(v)) || !patternDoubled.Match(string(v)) {
-		return false
-	}
-	return true
+	return c.String(string(v)) && patternDoubled.Match(string(v))
 }
 
 // ParseChain decodes and validates JSON in one pass. For a document that breaks the schema, the

@@ -648,8 +648,5 @@ func encodeVerdict(e *impl.Encoder, v Verdict) {
 }
 
 func checkVerdict(c *impl.Checker, v Verdict) bool {
-	if !v.IsValid() {
-		return false
-	}
-	return true
+	return v.IsValid()
 }

@@ -97,7 +97,9 @@ func (e *emitter) builder(d *model.Decl) []jen.Code {
 }
 
 // isTracked reports whether a builder must remember that a field has been set.
-func isTracked(f *model.Field) bool { return f.Required && f.Preset == nil && !f.Conditional }
+func isTracked(f *model.Field) bool {
+	return f.Required && f.Preset == nil && !isFixed(f) && !f.Conditional
+}
 
 // trackedNames returns the members that a new builder of d lacks.
 func trackedNames(d *model.Decl) (names []jen.Code) {
@@ -122,6 +124,8 @@ func (e *emitter) initialState(d *model.Decl, s *model.Struct) []jen.Code {
 	for _, f := range s.Fields {
 		if isFilledIn(f) {
 			presets = append(presets, jen.Id(e.names.Fields[f].Field).Op(":").Add(literal(f.Use.Underlying(), f.Preset)))
+		} else if isFixed(f) {
+			presets = append(presets, jen.Id(e.names.Fields[f].Field).Op(":").Add(e.decoded(f.Fixed, slot{Use: f.Use})))
 		}
 	}
 	if presets != nil {

@@ -42,23 +42,37 @@ func failIf(conditions ...jen.Code) jen.Code {
 	return jen.If(joined("||", conditions)).Block(jen.Return(jen.False()))
 }
 
+func opposites(conditions []condition) (faults []jen.Code) {
+	for _, c := range conditions {
+		faults = append(faults, c.fails)
+	}
+	return faults
+}
+
 func (e *emitter) checker(d *model.Decl) jen.Code {
 	var body []jen.Code
+	var conditions []condition
 	switch s := d.Shape.(type) {
 	case *model.Struct:
 		body = e.checkStruct(s)
 	case *model.Union:
 		body = e.checkUnion(s)
 	case *model.Enum:
-		body = []jen.Code{failIf(e.enumFaults(id("v"), slot{}, s)...)}
+		conditions = e.enumConditions(id("v"), slot{}, s)
 	default:
-		faults, loops := e.checkShape(id("v"), s, true, 0)
-		if body = loops; faults != nil {
-			body = append([]jen.Code{failIf(faults...)}, loops...)
-		}
+		conditions, body = e.checkShape(id("v"), s, true, 0)
 	}
 	if len(d.Shape.Uses()) > 0 {
+		if conditions != nil {
+			body = append([]jen.Code{failIf(opposites(conditions)...)}, body...)
+		}
 		body = slices.Concat([]jen.Code{failIf(jen.Op("!").Add(call("c", "Enter")))}, body, []jen.Code{jen.Return(call("c", "Leave"))})
+	} else if conditions != nil {
+		var all []jen.Code
+		for _, c := range conditions {
+			all = append(all, c.holds)
+		}
+		body = append(body, jen.Return(joined("&&", all)))
 	} else {
 		body = append(body, jen.Return(jen.True()))
 	}
@@ -130,13 +144,15 @@ func (e *emitter) checkSlot(x expr, s slot, depth int) []jen.Code {
 		}
 		return []jen.Code{failIf(joined("&&", guards))}
 	case inlineEnum(s.Use) != nil:
-		faults = e.enumFaults(x, s, inlineEnum(s.Use))
+		faults = opposites(e.enumConditions(x, s, inlineEnum(s.Use)))
 	case d != nil && isRecord(d):
 		faults = []jen.Code{jen.Op("!").Add(e.codec("check", d)).Call(jen.Id("c"), s.address(x))}
 	case d != nil:
 		faults = []jen.Code{jen.Op("!").Add(e.codec("check", d)).Call(jen.Id("c"), s.value(x)())}
 	default:
-		faults, loops = e.checkShape(s.value(x), s.Shape, false, depth)
+		var conditions []condition
+		conditions, loops = e.checkShape(s.value(x), s.Shape, false, depth)
+		faults = opposites(conditions)
 	}
 	switch {
 	case faults == nil && loops == nil:
@@ -155,26 +171,26 @@ func (e *emitter) checkSlot(x expr, s slot, depth int) []jen.Code {
 	return []jen.Code{jen.If(joined("&&", guards)).Block(loops...)}
 }
 
-func (e *emitter) enumFaults(x expr, s slot, enum *model.Enum) []jen.Code {
+func (e *emitter) enumConditions(x expr, s slot, enum *model.Enum) []condition {
 	receiver := x
 	if s.boxed {
 		receiver = x.dot("Value")
 	}
-	faults := []jen.Code{jen.Op("!").Add(receiver()).Dot("IsValid").Call()}
+	all := []condition{predicate(receiver().Dot("IsValid").Call())}
 	if e.sized && isString(enum) {
-		faults = append(faults, jen.Op("!").Add(call("c", "String", jen.String().Call(s.value(x)()))))
+		all = append(all, predicate(call("c", "String", jen.String().Call(s.value(x)()))))
 	}
-	return faults
+	return all
 }
 
-// checkShape returns the conditions under which x is in doubt, and loops that check its parts.
-func (e *emitter) checkShape(x expr, shape model.Shape, named bool, depth int) (faults, loops []jen.Code) {
+// checkShape returns the conditions under which x is surely valid, and loops that check its parts.
+func (e *emitter) checkShape(x expr, shape model.Shape, named bool, depth int) (all []condition, loops []jen.Code) {
 	unless := func(method string, t func() *jen.Statement) {
-		faults = append(faults, jen.Op("!").Add(call("c", method, converted(x, t, named && t != nil)())))
+		all = append(all, predicate(call("c", method, converted(x, t, named && t != nil)())))
 	}
 	unlessEmpty := func(most *int) {
 		if most == nil || *most > 0 { // or else the conditions say so
-			faults = append(faults, jen.Len(x()).Op(">").Lit(0))
+			all = append(all, comparison(length(x), "<=", jen.Lit(0)))
 		}
 	}
 	grow := func() {
@@ -188,7 +204,7 @@ func (e *emitter) checkShape(x expr, shape model.Shape, named bool, depth int) (
 		named = named || s.DateTime
 		unless("String", jen.String)
 	case *model.Float:
-		faults = append(faults, jen.Op("!").Add(e.impl("Finite")).Call(converted(x, jen.Float64, named)()))
+		all = append(all, predicate(e.impl("Finite").Call(converted(x, jen.Float64, named)())))
 	case *model.Decimal:
 		unless("Number", func() *jen.Statement { return e.shapeType(s) })
 	case *model.Any:
@@ -217,10 +233,7 @@ func (e *emitter) checkShape(x expr, shape model.Shape, named bool, depth int) (
 			loops = append(loops, e.checkMembers(x, s, depth))
 		}
 	}
-	for _, c := range conditions {
-		faults = append(faults, c.fails)
-	}
-	return faults, loops
+	return append(all, conditions...), loops
 }
 
 func (e *emitter) checkMembers(members expr, s *model.Map, depth int) jen.Code {

@@ -70,6 +70,11 @@ func (e *emitter) encodeField(f *model.Field, begin *jen.Statement, chains bool)
 	if isFilledIn(f) {
 		value = func() *jen.Statement { return jen.Qual("cmp", "Or").Call(x(), literal(f.Use.Underlying(), f.Preset)) }
 	}
+	if chains && isFixed(f) {
+		return []jen.Code{begin, jen.If(x().Op("==").Nil()).
+			Block(call("e", "Raw", jen.Index().Byte().Call(text(string(f.Fixed.JSON()))))).
+			Else().Block(e.encodeSlot(x, s, 0)...)}
+	}
 	var write []jen.Code
 	if isNull, _ := s.null(x); chains && isNull == nil {
 		write = e.encodeValue(func() *jen.Statement { return begin }, value, s, 0)
@@ -86,6 +91,9 @@ func (e *emitter) encodeField(f *model.Field, begin *jen.Statement, chains bool)
 func isFilledIn(f *model.Field) bool {
 	return f.Preset != nil && !slices.Contains([]string{`""`, "0", "false"}, table.Canonical(f.Preset))
 }
+
+// isFixed reports whether a field is a list or a map whose nil stands for its one value.
+func isFixed(f *model.Field) bool { return f.Fixed != nil && hasNil(f.Use) }
 
 func (e *emitter) encodeTuple(s *model.Tuple) []jen.Code {
 	var items, set []jen.Code

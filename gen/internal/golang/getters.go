@@ -86,8 +86,13 @@ func (e *emitter) defaultValue(f *model.Field, result slot) *jen.Statement {
 	case isScalar(f.Use):
 		return literal(f.Use.Underlying(), f.Default)
 	}
+	return e.decoded(f.Default, result)
+}
+
+// decoded returns an expression that makes a valid value anew, by decoding it.
+func (e *emitter) decoded(v *source.Value, result slot) *jen.Statement {
 	result.Nullable = false
 	body := append(e.decodeSlot(id("value"), result, 1, true), jen.Return(jen.Id("value")))
 	decode := jen.Func().Params(jen.Id("d").Op("*").Add(e.impl("Decoder"))).Params(jen.Id("value").Add(e.slotType(result))).Block(body...)
-	return e.impl("Default").Call(text(string(f.Default.JSON())), decode)
+	return e.impl("Default").Call(text(string(v.JSON())), decode)
 }

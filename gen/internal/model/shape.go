@@ -156,7 +156,9 @@ type Field struct {
 	// does not apply it may hold anything, and a value that does not fit Use goes to Extras.
 	Conditional bool
 	// Preset is the only value that a required member can have, if that is a scalar other than null.
-	Preset  *source.Value
+	Preset *source.Value
+	// Fixed is that value if it is an array or an object.
+	Fixed   *source.Value
 	Default *source.Value
 	Doc     Doc
 	// Nodes holds the schemas that declare the member.

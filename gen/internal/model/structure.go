@@ -41,8 +41,12 @@ func (b *builder) field(m plannedMember, at Site) *Field {
 	if m.conditional {
 		return f
 	}
-	if v := b.view(m.nodes, impl.AnyKind); m.required && f.Use.Custom == nil && len(v.values) == 1 && b.listedBase(v) != nil {
-		f.Preset = v.values[0].value
+	if v := b.view(m.nodes, impl.AnyKind); m.required && f.Use.Custom == nil && len(v.values) == 1 {
+		if b.listedBase(v) != nil {
+			f.Preset = v.values[0].value
+		} else if v.kinds&^(impl.Array|impl.Object) == 0 {
+			f.Fixed = v.values[0].value
+		}
 	}
 	for _, n := range slices.Backward(m.declaredBy) {
 		for ; n != nil && f.Default == nil; n = n.Forwards() {

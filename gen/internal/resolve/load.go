@@ -69,18 +69,30 @@ func Load(inputs []Input, o Options) (g *graph.Graph, warnings []*source.Diagnos
 		return &graph.Graph{Files: l.files, Missing: l.missing}, warnings, source.Diagnostics(ordered(l.errors, l.files))
 	}
 	g.Files, g.Missing = l.files, l.missing
-	for _, n := range g.Nodes {
-		if n.MaxBodyBytes == 0 && (n.IsDefinition || n.Pointer == "") {
-			inheritBodyLimit(n)
-		}
-	}
+	inheritBodyLimits(g)
 	return g, warnings, nil
 }
 
-// inheritBodyLimit gives a schema that is only another name for one the limit of that one.
-func inheritBodyLimit(n *graph.Node) {
-	for next := n.Forwards(); next != nil && n.MaxBodyBytes == 0; next = next.Forwards() {
-		n.MaxBodyBytes = next.MaxBodyBytes
+// inheritBodyLimits gives each root or definition that is only another name for a schema the limit
+// of that schema.
+func inheritBodyLimits(g *graph.Graph) {
+	found := map[*graph.Node]int{}
+	for _, n := range g.Nodes {
+		if !n.IsDefinition && n.Pointer != "" {
+			continue
+		}
+		var chain []*graph.Node
+		limit, known := 0, false
+		for at := n; at != nil && !known; at = at.Forwards() {
+			if limit, known = found[at]; !known {
+				chain = append(chain, at)
+				limit, known = at.MaxBodyBytes, at.MaxBodyBytes > 0
+			}
+		}
+		for _, at := range chain {
+			found[at] = limit
+		}
+		n.MaxBodyBytes = limit
 	}
 }
 

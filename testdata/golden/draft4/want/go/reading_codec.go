@@ -211,8 +211,5 @@ func encodeCount(e *impl.Encoder, v Count) {
 }
 
 func checkCount(c *impl.Checker, v Count) bool {
-	if v < 1 {
-		return false
-	}
-	return true
+	return v >= 1
 }

@@ -162,10 +162,7 @@ func encodeName(e *impl.Encoder, v Name) {
 }
 
 func checkName(c *impl.Checker, v Name) bool {
-	if !c.String(string(v)) {
-		return false
-	}
-	return true
+	return c.String(string(v))
 }
 
 // ParsePage decodes and validates JSON in one pass. For a document that breaks the schema, the

@@ -180,10 +180,7 @@ func encodePriority(e *impl.Encoder, v Priority) {
 }
 
 func checkPriority(c *impl.Checker, v Priority) bool {
-	if !v.IsValid() {
-		return false
-	}
-	return true
+	return v.IsValid()
 }
 
 // UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on

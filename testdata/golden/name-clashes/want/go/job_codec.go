@@ -205,10 +205,7 @@ func encodeError(e *impl.Encoder, v Error) {
 }
 
 func checkError(c *impl.Checker, v Error) bool {
-	if !c.String(string(v)) {
-		return false
-	}
-	return true
+	return c.String(string(v))
 }
 
 // ParseParseError decodes and validates JSON in one pass. For a document that breaks the schema,
