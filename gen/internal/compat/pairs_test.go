@@ -81,3 +81,15 @@ func TestEveryRuleIsDocumented(t *testing.T) {
 		}
 	}
 }
+
+func TestEachWitnessShowsOneChange(t *testing.T) {
+	before := load(t, "old.json", `{obj,"required":["a"],"properties":{"a":{"enum":["x","y"]},"b":{int},"c":{"const":1}}}`)
+	after := load(t, "new.json", `{obj,"required":["a","c"],"properties":{"a":{"enum":["y"]},"b":{int,"minimum":0},"c":{"const":1}}}`)
+	var got []string
+	for _, c := range Compare(before, after, both) {
+		got = append(got, string(c.Witness))
+	}
+	if want := []string{`{"a":"y"}`, `{"a":"x","c":1}`, `{"a":"y","b":-1,"c":1}`}; !slices.Equal(got, want) {
+		t.Errorf("got %s; want %s", got, want)
+	}
+}

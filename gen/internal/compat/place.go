@@ -42,6 +42,8 @@ type place struct {
 	step   step
 	// given is what is assumed of the value, beyond what its parent implies.
 	given *term
+	// spared lists faults, other than the one being explained, that a witness had better not have.
+	spared []*term
 	// known follows from all that is assumed here and above. It may leave some of it out.
 	known *term
 	// nodes are the accepting version's schemas that may speak of the value. They serve to word and
@@ -63,6 +65,17 @@ func (s *solver) whole(p *place, t *term) *term {
 		return t
 	}
 	return s.whole(p.parent, s.holds(p.step, t))
+}
+
+// isolated is whole for a document that has no other fault on the way to p.
+func (s *solver) isolated(p *place, t *term) *term {
+	if t = s.and(p.given, t); len(p.spared) > 0 {
+		t = s.but(t, s.or(p.spared...))
+	}
+	if p.parent == nil {
+		return t
+	}
+	return s.isolated(p.parent, s.holds(p.step, t))
 }
 
 func (s *solver) assuming(p *place, t *term) *place {

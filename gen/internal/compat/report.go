@@ -3,6 +3,7 @@ package compat
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -61,9 +62,9 @@ func (w *walk) report(p *place, f finding) {
 		if a.empty {
 			return
 		}
-		f.witness = a.value
+		f.witness = cmp.Or(w.askWithin(stepsPerQuery/10, w.isolated(p, f.fault)).value, a.value)
 	}
-	if f.witness != nil && w.confirms(f.witness.JSON()) {
+	if f.witness = w.ordered(f.witness, w.pair.from); f.witness != nil && w.confirms(f.witness.JSON()) {
 		c.Level, c.Witness = Breaking, f.witness.JSON()
 	}
 	if c.Message = w.sentence(p, f, counterpart); f.rule == ruleOptional && w.direction == Backward {
@@ -76,6 +77,31 @@ func (w *walk) report(p *place, f finding) {
 	} else if c.Witness != nil {
 		w.changes[earlier] = c
 	}
+}
+
+// ordered puts the members of a witness in the order of the schemas that list them.
+func (w *walk) ordered(v *source.Value, schemas ...*graph.Node) *source.Value {
+	schemas = slices.DeleteFunc(schemas, func(n *graph.Node) bool { return n == nil })
+	if v == nil || len(schemas) == 0 || v.Kind < source.Array || sizeOf(v) > longString {
+		return v
+	}
+	ranks, children := map[string]int{}, map[string][]*graph.Node{}
+	var items, values []*graph.Node
+	for _, n := range w.beneath(schemas...) {
+		items, values = append(append(items, n.Array.Prefix...), n.Array.Items), append(values, n.Object.Additional)
+		for _, p := range n.Object.Properties {
+			ranks[p.Name], children[p.Name] = cmp.Or(ranks[p.Name], math.MinInt+len(ranks)), append(children[p.Name], p.Schema)
+		}
+	}
+	sorted := &source.Value{Kind: v.Kind}
+	for _, item := range v.Items {
+		sorted.Items = append(sorted.Items, w.ordered(item, slices.Clone(items)...))
+	}
+	for _, m := range v.Members {
+		sorted.Members = append(sorted.Members, source.Member{Name: m.Name, Value: w.ordered(m.Value, slices.Concat(children[m.Name], values)...)})
+	}
+	slices.SortStableFunc(sorted.Members, func(a, b source.Member) int { return cmp.Compare(ranks[a.Name], ranks[b.Name]) })
+	return sorted
 }
 
 // confirms asks the engine whether one version accepts a document and the other refuses it.

@@ -7,6 +7,9 @@ import (
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
+// mostSpared bounds the changes to one schema that witnesses are kept apart for, pair by pair.
+const mostSpared = 20
+
 // walk finds the changes in one direction, from the version that accepts to the one that refuses.
 // Wherever it takes a fault apart, the parts add up to the whole, so no witness is lost on the way.
 type walk struct {
@@ -108,10 +111,17 @@ func (w *walk) enter(p *place, n *graph.Node) {
 	}
 	w.visited[v] = true
 	dropped := w.dropped
-	for _, c := range w.clauses(n) {
-		if w.possible(p, c.fault) {
-			w.explain(p, n, c)
+	faulty := slices.DeleteFunc(w.clauses(n), func(c clause) bool { return !w.possible(p, c.fault) })
+	for _, c := range faulty {
+		q := *p
+		q.spared = slices.Clip(q.spared)
+		for _, other := range faulty {
+			// A fault that comes with this one cannot be spared.
+			if len(faulty) <= mostSpared && other.fault != c.fault && w.askWithin(stepsPerMerge, w.and(p.known, c.fault, w.not(other.fault))).value != nil {
+				q.spared = append(q.spared, other.fault)
+			}
 		}
+		w.explain(&q, n, c)
 	}
 	// What this place ruled out, another may allow, so the pair is then visited anew from elsewhere.
 	w.visited[v] = w.dropped == dropped
