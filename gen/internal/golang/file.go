@@ -114,7 +114,7 @@ func (e *emitter) finish() ([]File, error) {
 		parts := [][]byte{nil}
 		for _, b := range f.batches {
 			if b.err != nil {
-				return nil, fmt.Errorf("%s: the generator wrote invalid Go; please report this with the schema: %.300s", f.name, b.err)
+				return nil, fmt.Errorf("%s: the generator wrote invalid Go; please report this with the schema: %.300s", f.name, b.err.Error())
 			}
 			for _, line := range b.imports {
 				importPath, _ := strconv.Unquote(line[strings.IndexByte(line, '"'):])

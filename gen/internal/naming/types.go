@@ -169,7 +169,7 @@ func (n *namer) checkClash(loser, holder *claim, name string) {
 	case loser.rank == rankGiven && holder.decl == nil:
 		n.problems = append(n.problems, source.Errorf(pos, "the name %s is taken by the TypeScript runtime; give another", name))
 	case holder.decl == nil:
-	case loser.rank == rankGiven && holder.decl.Node.Origin.Location() != loser.decl.Node.Origin.Location():
+	case loser.rank == rankGiven && holder.decl.Node.Location() != loser.decl.Node.Location():
 		n.problems = append(n.problems, source.Errorf(pos,
 			"the name %s is given to this schema and to the one at %s; give each its own", name, holder.decl.Node.Pos))
 	case holder.decl.Unit == loser.decl.Unit:
