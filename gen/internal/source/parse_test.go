@@ -23,6 +23,12 @@ func TestValues(t *testing.T) {
 		{"a.yaml", "a: {long: 1\n  two\n\n  three, b: 4}", `{"a":{"long":"1 two\nthree","b":4}}`},
 		{"a.yaml", "a:\n-\nb: 1", `{"a":[null],"b":1}`},
 		{"a.yaml", "a: !!str\nb:\n- !\n- &x\n- 1", `{"a":"","b":["",null,1]}`},
+		{"a.yaml", "a: {k: one\n  - two\n  'three\n  \"four\n  *five, l: [x\n ? y\n | z]}", `{"a":{"k":"one - two 'three \"four *five","l":["x ? y | z"]}}`},
+		{"a.yaml", "a: one\n  - two # c\nb: |\n  [x\n  - y\nc:\n- d\n- 'e'", `{"a":"one - two","b":"[x\n- y\n","c":["d","e"]}`},
+		{"a.yaml", "{12:30: a:b, \"c\":1}", `{"12:30":"a:b","c":1}`},
+		{"a.yaml", "a <<: b\tc\t\nd: \"\\uFDD0\"", "{\"a <<\":\"b\\tc\",\"d\":\"\uFDD0\"}"},
+		{"a.yaml", "b:\n  !!str\nc:\n-\n  &x\n- 1", `{"b":"","c":[null,1]}`},
+		{"a.yaml", "!!str 1:\n&k b:\nc: *k", `{"1":null,"b":null,"c":"b"}`},
 		{"a", "a: true", `{"a":true}`},
 		{"a.YML", "{a: b}", `{"a":"b"}`},
 		{"a.yaml", "on: no\nday: 2024-01-02\nat: 12:30\n1.10: yes\nnull: ~\ntrue: True\nnone:\n",
@@ -77,6 +83,9 @@ func TestErrors(t *testing.T) {
 		{"a.yaml", "a: !Ref b", `1:4: the tag "!Ref" has no meaning in JSON; remove it`},
 		{"a.yaml", "a: 1\n---\nb: 2", `3:1: a second YAML document starts here; put each in a file of its own`},
 		{"a.yaml", "a: [1", `1:4: invalid YAML: sequence end token ']' not found; check the quotes, brackets and indentation here`},
+		{"a.yaml", "a: !!seq - 1", `1:9: invalid YAML: this cannot follow a tag or an anchor on its line; move it to the next, or quote the value`},
+		{"a.yaml", "!Ref a: 1", `1:1: the tag "!Ref" has no meaning in JSON; remove it`},
+		{"a.yaml", "a: \uFDD0", `1:4: this is a Unicode noncharacter; write it as an escape in double quotes`},
 		{"a.yaml", laughs, `18:18: aliases expand past the limit of 1000000 values or 64 MiB; use fewer of them`},
 	} {
 		_, err := Parse(c.name, []byte(c.text))
@@ -208,6 +217,9 @@ func FuzzPiecesAgreeWithWhole(f *testing.F) {
 	for _, seed := range []string{
 		"a: &x\n  b: 1\n  c:\n  - 1\n  - d: 2\n    e:\n  -\n  - - 3\n    - 4\n  'f': |\n    g: 1\nh: *x\ni: {j: 1,\n  k: 2}\n? l\n: m\n<<: *x\n",
 		"a: &x\nb:",
+		"- ! 0: \n  0",
+		"b:\n  ! \nb:",
+		"-\n ! &x \n-",
 		"a:\n  b: 1\n? c\n: 2\nd:\n  e: 3\n&k f: 4\n",
 		"- !!map\n  a: >\n   x\n  b: c\n   d\n- &y\n  - 1\n  - 2\n- *y\n",
 	} {

@@ -14,6 +14,8 @@ type yamlReader struct {
 	lines []string
 	// pieceSize is how many tokens the parser is given at a time, where there is a choice.
 	pieceSize int
+	// tags holds the tags that were taken from before scalars.
+	tags map[*token.Token]string
 	// anchors holds nil for an anchor whose value is still being read.
 	anchors                 map[string]*Value
 	aliasValues, aliasBytes int
@@ -45,7 +47,7 @@ func (r *yamlReader) pos(t *token.Token) Pos {
 	}
 	column := t.Position.Column
 	// The lexer counts back from the end of a line's last plain scalar, but forgets spaces after it.
-	if line := t.Position.Line; t.Indicator == token.NotIndicator && 0 < line && line <= len(r.lines) && (t.Next == nil || t.Next.Position.Line > line) {
+	if line := t.Position.Line; t.Indicator == token.NotIndicator && r.tags[t] == "" && 0 < line && line <= len(r.lines) && (t.Next == nil || t.Next.Position.Line > line) {
 		if before, ok := strings.CutSuffix(strings.TrimRight(r.lines[line-1], " \t"), t.Value); ok {
 			column = 1 + utf8.RuneCountInString(before)
 		}
@@ -78,7 +80,9 @@ func (r *yamlReader) value(node ast.Node, depth int) (*Value, error) {
 		return r.tagged(n.Start.Value, n.Value, pos, depth)
 	}
 	text, plain, ok := scalarText(node)
-	switch {
+	switch tag := r.tags[node.GetToken()]; {
+	case ok && tag != "":
+		return r.tagged(tag, node, pos, depth)
 	case !ok:
 		return nil, Errorf(pos, "invalid YAML: a value must come here; check the indentation")
 	case plain:
@@ -191,7 +195,7 @@ func (r *yamlReader) key(node ast.Node, depth int) (string, error) {
 	if explicit, ok := node.(*ast.MappingKeyNode); ok {
 		node = explicit.Value
 	}
-	if text, _, ok := scalarText(node); ok {
+	if text, _, ok := scalarText(node); ok && r.tags[node.GetToken()] == "" {
 		return text, nil
 	}
 	v, err := r.value(node, depth)

@@ -21,10 +21,15 @@ func (r *yamlReader) syntax(text string) (bodies []ast.Node, err error) {
 			bodies, err = nil, Errorf(Pos{File: r.name}, "invalid YAML; check its quotes, brackets and indentation")
 		}
 	}()
+	if i := strings.IndexFunc(text, isMask); i >= 0 {
+		return nil, Errorf(endOf(r.name, []byte(text[:i])), "this is a Unicode noncharacter; write it as an escape in double quotes")
+	}
+	text = maskPlain(text)
 	tokens := lexer.Tokenize(text)
 	if err := r.checkSurrogates(text, tokens); err != nil {
 		return nil, err
 	}
+	unmask(tokens)
 	if invalid := tokens.InvalidToken(); invalid != nil {
 		return nil, r.syntaxError(&yaml.SyntaxError{Message: invalid.Error, Token: invalid})
 	}
@@ -32,7 +37,10 @@ func (r *yamlReader) syntax(text string) (bodies []ast.Node, err error) {
 	if err := r.checkNesting(tokens); err != nil {
 		return nil, err
 	}
-	for _, document := range splitDocuments(fillEmpty(tokens)) {
+	if err := r.checkProperties(tokens); err != nil {
+		return nil, err
+	}
+	for _, document := range splitDocuments(fillEmpty(r.takeScalarTags(tokens))) {
 		body, err := r.parsePieces(document)
 		if err != nil {
 			return nil, err

@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/goccy/go-yaml/token"
@@ -54,14 +55,16 @@ func fillEmpty(tokens token.Tokens) token.Tokens {
 	emptyAt := map[int]bool{}
 	outsideFlow(tokens, func(i int) {
 		opener := openerLength(tokens[i:])
-		if opener == 0 || i > 0 && tokens[i-1].Type != token.SequenceEntryType && tokens[i-1].Position.Line == tokens[i].Position.Line {
+		first := i // an anchor on a key is where its entry starts
+		if opener == 2 && i > 1 && tokens[i-2].Type == token.AnchorType && tokens[i-2].Position.Line == tokens[i].Position.Line {
+			first = i - 2
+		}
+		at := tokens[first].Position
+		if opener == 0 || first > 0 && tokens[first-1].Position.Line == at.Line && !slices.Contains(compactOwners, tokens[first-1].Type) {
 			return
 		}
-		at, next := tokens[i].Position, i+opener
-		for next < len(tokens) && tokens[next].Position.Line == at.Line && isProperty(tokens, next) {
-			next++
-		}
-		if next == len(tokens) || tokens[next].Position.Line == at.Line {
+		next := afterOwnProperties(tokens, i+opener, at)
+		if next == len(tokens) || tokens[next].Position.Line == tokens[next-1].Position.Line {
 			return
 		}
 		column := tokens[next].Position.Column
@@ -77,6 +80,17 @@ func fillEmpty(tokens token.Tokens) token.Tokens {
 		}
 	}
 	return filled
+}
+
+// compactOwners may have a block start on their own line.
+var compactOwners = []token.Type{token.SequenceEntryType, token.MappingKeyType, token.MappingValueType}
+
+// afterOwnProperties skips the tags and anchors, from i on, that are indented past an entry.
+func afterOwnProperties(tokens token.Tokens, i int, entry *token.Position) int {
+	for i < len(tokens) && isProperty(tokens, i) && (tokens[i].Position.Line == entry.Line || tokens[i].Position.Column > entry.Column) {
+		i++
+	}
+	return i
 }
 
 // isProperty reports whether a token other than the first is a tag, or a part of an anchor.
