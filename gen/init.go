@@ -14,6 +14,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/schemagen-go/schemagen/gen/internal/gomodule"
 	"github.com/schemagen-go/schemagen/gen/internal/naming"
 	"github.com/schemagen-go/schemagen/gen/internal/source"
@@ -117,7 +119,8 @@ func starterConfig(dir string, d Dialect, schemas []string) string {
 	b.WriteString(margin + "outputs:\n")
 	taken := []string{"schemart", "ts", "main", "internal", "init", "vendor", "testdata"}
 	for _, schema := range schemas {
-		stem := strings.ToLower(notASCIIWord.ReplaceAllString(naming.Stem(filepath.Base(schema)), ""))
+		// An import path is ASCII. Decomposing first keeps the letter under an accent.
+		stem := strings.ToLower(notASCIIWord.ReplaceAllString(norm.NFD.String(naming.Stem(filepath.Base(schema))), ""))
 		if !token.IsIdentifier(stem) {
 			stem = "schema" + stem
 		}
