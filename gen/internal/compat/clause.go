@@ -235,7 +235,7 @@ func (s *solver) logicClauses(n *graph.Node) (all []clause) {
 	}
 	if branches := s.schemas(n.OneOf); len(branches) > 0 {
 		all = append(all, clause{keyword: "oneOf", fault: s.not(s.or(branches...)), branches: n.OneOf},
-			clause{keyword: "oneOf", fault: s.twoOf(branches), rule: ruleOverlap})
+			clause{keyword: "oneOf", fault: s.overlap(n.OneOf), rule: ruleOverlap})
 	}
 	if n.Not != nil {
 		all = append(all, clause{keyword: "not", fault: s.schema(n.Not), rule: ruleNot, demand: "be invalid under " + brief(n.Not)})

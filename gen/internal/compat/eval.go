@@ -42,7 +42,10 @@ func (s *solver) eval(t *term, v *source.Value) bool {
 func (s *solver) evalAtom(t *term, v *source.Value) bool {
 	switch t.op {
 	case opEnum:
-		return t.set[identity(v)]
+		if s.last != v {
+			s.last, s.lastIdentity = v, identity(v)
+		}
+		return t.set[s.lastIdentity]
 	case opSize:
 		return sizeOf(v) >= t.n
 	case opAbove, opMultiple:

@@ -1,6 +1,7 @@
 package compat
 
 import (
+	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -91,5 +92,29 @@ func TestEachWitnessShowsOneChange(t *testing.T) {
 	}
 	if want := []string{`{"a":"y"}`, `{"a":"x","c":1}`, `{"a":"y","b":-1,"c":1}`}; !slices.Equal(got, want) {
 		t.Errorf("got %s; want %s", got, want)
+	}
+}
+
+func TestLargeUnionsAndEnumsAreDecided(t *testing.T) {
+	list := func(keyword, format string, from, to int) string {
+		var all []string
+		for i := from; i < to; i++ {
+			all = append(all, fmt.Sprintf(format, i))
+		}
+		return `{"` + keyword + `":[` + strings.Join(all, ",") + `]}`
+	}
+	const variant = `{obj,closed,"required":["k"],"properties":{"k":{"const":%d}}}`
+	for _, c := range [][3]string{
+		{list("oneOf", variant, 0, 200), list("oneOf", variant, 1, 201), "variant-removed variant-added"},
+		{list("oneOf", `{"const":%d}`, 0, 600), list("enum", "%d", 1, 601), "enum-value-removed enum-value-added"},
+		{list("enum", `"v%d"`, 0, 5000), list("enum", `"v%d"`, 1, 5001), "enum-value-removed enum-value-added"},
+	} {
+		var got []string
+		for _, change := range Compare(load(t, "old.json", c[0]), load(t, "new.json", c[1]), both) {
+			got = append(got, change.Rule)
+		}
+		if strings.Join(got, " ") != c[2] {
+			t.Errorf("%.40s gives %s; want %s", c[0], got, c[2])
+		}
 	}
 }

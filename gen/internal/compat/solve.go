@@ -46,6 +46,10 @@ type solver struct {
 	spelt  map[*term]answer // by the atoms of a string
 	draft4 bool             // some schema tells 1 from 1.0
 
+	// last is the value that was last looked up in an enum, since a union of consts does so often.
+	last         *source.Value
+	lastIdentity string
+
 	answers map[*term]answer
 	// open holds the goals being solved, and for each whether it was taken to be empty meanwhile.
 	open map[*term]bool
@@ -274,12 +278,18 @@ func (b *branch) explore(choices []literal) answer {
 		return none
 	}
 	var atoms []literal
+	var shortest []*source.Value
 	for _, l := range b.trail {
-		if l.op == opEnum && l.holds {
-			return b.firstOf(b.goal, spellings(l.values, b.of)...)
+		if l.op == opEnum && l.holds && (shortest == nil || len(l.values) < len(shortest)) {
+			shortest = l.values
 		} else if l.op > opKind {
 			atoms = append(atoms, l)
 		}
+	}
+	if shortest != nil {
+		// A value that suits the goal only by way of another branch is found in that branch.
+		candidates := slices.DeleteFunc(spellings(shortest, b.of), func(v *source.Value) bool { return !b.meets(v, atoms) })
+		return b.firstOf(b.goal, candidates...)
 	}
 	a := b.build(b.of, atoms)
 	if a.empty {

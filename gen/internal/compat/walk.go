@@ -255,6 +255,9 @@ func (w *walk) reportValues(p *place, f finding) bool {
 	}
 	fault := f.fault
 	for _, v := range values {
+		if !w.draft4 && !w.eval(fault, v) {
+			continue
+		}
 		if f.fault = w.and(fault, w.among(v)); w.possible(p, f.fault) {
 			f.rule, f.accepts, f.value = ruleValue, show(v), v
 			w.report(p, f)
