@@ -29,6 +29,7 @@ func TestValues(t *testing.T) {
 		{"a.yaml", "a <<: b\tc\t\nd: \"\\uFDD0\"", "{\"a <<\":\"b\\tc\",\"d\":\"\uFDD0\"}"},
 		{"a.yaml", "b:\n  !!str\nc:\n-\n  &x\n- 1", `{"b":"","c":[null,1]}`},
 		{"a.yaml", "!!str 1:\n&k b:\nc: *k", `{"1":null,"b":null,"c":"b"}`},
+		{"a.yaml", "%YAML 1.2\n%TAG !e! tag:example.com,2000:\n---\na: 1", `{"a":1}`},
 		{"a", "a: true", `{"a":true}`},
 		{"a.YML", "{a: b}", `{"a":"b"}`},
 		{"a.yaml", "on: no\nday: 2024-01-02\nat: 12:30\n1.10: yes\nnull: ~\ntrue: True\nnone:\n",

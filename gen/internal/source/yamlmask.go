@@ -38,7 +38,7 @@ func maskPlain(text string) string {
 				key = -1
 			}
 			continue
-		case c == '#':
+		case c == '#', c == '%' && column == 0:
 			m.skipLine()
 			continue
 		case column == 0 && m.marker(m.i):
