@@ -26,7 +26,9 @@ func verdict[T any](parse func([]byte) (T, error)) func([]byte) error {
 
 // Nested returns a document that has leaf within depth pairs of open and shut.
 func Nested(open, leaf, shut string) func(depth int) []byte {
-	return func(depth int) []byte { return []byte(strings.Repeat(open, depth) + leaf + strings.Repeat(shut, depth)) }
+	return func(depth int) []byte {
+		return []byte(strings.Repeat(open, depth) + leaf + strings.Repeat(shut, depth))
+	}
 }
 
 func repeated(open, format, shut string) func(int) []byte {

@@ -15,7 +15,7 @@ import (
 func asUTF8(r io.Reader) (*bufio.Reader, error) {
 	in := bufio.NewReaderSize(r, 64<<10)
 	start, err := in.Peek(4)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	switch {
@@ -47,7 +47,7 @@ type utf16Reader struct {
 func (r *utf16Reader) Read(p []byte) (int, error) {
 	if len(r.ready) == 0 {
 		piece, err := r.in.Peek(4096)
-		if len(piece) == 0 || err != nil && err != io.EOF {
+		if len(piece) == 0 || err != nil && !errors.Is(err, io.EOF) {
 			return 0, err
 		}
 		if err == nil {
