@@ -8,14 +8,23 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/source"
 )
 
-// mostUntagged bounds the branches that have to be compared with every group of tagged ones.
-const mostUntagged = 4
+const (
+	// manyBranches is the size from which grouping by a member pays. It has a price: taking one
+	// branch no longer rules out the others at sight.
+	manyBranches = 100
+	// mostUntagged bounds the branches that have to be compared with every group of tagged ones.
+	mostUntagged = 4
+)
 
 // overlap holds of values that fit two branches. Branches that list different values, for the value
 // itself or for one member, cannot both fit, which saves a large union from being searched pair by pair.
 func (s *solver) overlap(branches []*graph.Node) *term {
 	if t, ok := s.overlapBy(branches, surelyListed); ok {
 		return t
+	}
+	all := s.twoOf(s.schemas(branches))
+	if len(branches) < manyBranches {
+		return all
 	}
 	counts := map[string]int{}
 	for _, b := range branches {
@@ -27,7 +36,6 @@ func (s *solver) overlap(branches []*graph.Node) *term {
 			}
 		}
 	}
-	all := s.twoOf(s.schemas(branches))
 	if len(counts) == 0 {
 		return all
 	}
