@@ -91,3 +91,24 @@ func TestFilesPastALimit(t *testing.T) {
 		}
 	}
 }
+
+func TestSchemasJustWithinTheLimits(t *testing.T) {
+	nested := func(open, shut string, depth int) string {
+		return strings.Repeat(open, depth) + `{"type": "string"}` + strings.Repeat(shut, depth)
+	}
+	var choices []string
+	for i := range 20 {
+		choices = append(choices, fmt.Sprintf(`{"oneOf": [
+			{"properties": {"a%d": {"type": "string"}}, "required": ["a%[1]d"]},
+			{"properties": {"b%[1]d": {"type": "string"}}, "required": ["b%[1]d"]}]}`, i))
+	}
+	for name, schema := range map[string]string{
+		"lists.json":   nested(`{"type": "array", "items": `, "}", 990),
+		"objects.json": nested(`{"type": "object", "properties": {"a": `, "}}", 490),
+		"choices.json": `{"type": "object", "allOf": [` + strings.Join(choices, ",") + "]}",
+	} {
+		if output, code := runOn(t, "generate --go out --ts web FILE", name, schema); code != 0 {
+			t.Errorf("%s: exited with %d and printed %.300q", name, code, output)
+		}
+	}
+}

@@ -109,12 +109,17 @@ func (e *emitter) schemaFiles() {
 	const visiting, visited = 1, 2
 	state := map[*impl.Schema]int{}
 	found := map[*model.Unit][]*impl.Schema{}
-	var visit func(*impl.Schema)
-	visit = func(s *impl.Schema) {
+	var visit func(*impl.Schema, int)
+	visit = func(s *impl.Schema, depth int) {
+		// gofmt takes time in the square of a literal's depth.
+		const deepestLiteral = 12
+		if depth%deepestLiteral == 0 {
+			e.isVariable[s] = true
+		}
 		state[s], found[e.unit.Unit] = visiting, append(found[e.unit.Unit], s)
 		for _, child := range e.children(s) {
 			if state[child] == 0 {
-				visit(child)
+				visit(child, depth+1)
 				continue
 			}
 			e.isVariable[child] = true
@@ -127,7 +132,7 @@ func (e *emitter) schemaFiles() {
 	for _, e.unit = range e.Units {
 		for _, s := range e.asked[e.unit.Unit] {
 			if state[s] == 0 {
-				visit(s)
+				visit(s, 0)
 			}
 		}
 	}

@@ -23,6 +23,10 @@ type Options struct {
 	FormatTypes map[string]*GoType
 }
 
+// maxUnnamedNesting is how many lists and maps may nest before the next gets a name. Code for each level
+// spells the type of all the levels below, which must not go on for long.
+const maxUnnamedNesting = 8
+
 type builder struct {
 	Options
 	table *table.Table
@@ -178,7 +182,8 @@ func (b *builder) useView(v *view, at Site) Use {
 		return u
 	}
 	form := b.form(v)
-	if form.needsName() || b.open[v.key] || b.inline[v.key] != nil || b.Named[v.primary()] && !at.isVariant() {
+	tooNested := len(at.Path) > maxUnnamedNesting && (form == formList || form == formMap)
+	if form.needsName() || tooNested || b.open[v.key] || b.inline[v.key] != nil || b.Named[v.primary()] && !at.isVariant() {
 		u.Shape = &Ref{Decl: b.declareInline(v, at)}
 		return u
 	}
