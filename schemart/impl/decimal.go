@@ -80,6 +80,23 @@ func (d decimal) compare(other decimal) int {
 	return cmp.Or(c, cmp.Compare(d.length(), other.length())) * d.sign()
 }
 
+// compareLiterals compares two JSON numbers. Most are plain digits, which need no parsing.
+func compareLiterals(a, b string) int {
+	if isDigits(a) && isDigits(b) {
+		return cmp.Or(cmp.Compare(len(a), len(b)), strings.Compare(a, b))
+	}
+	return parseDecimal(a).compare(parseDecimal(b))
+}
+
+func isDigits(s string) bool {
+	for i := range len(s) {
+		if !isDigit(s[i]) {
+			return false
+		}
+	}
+	return true
+}
+
 // int64 returns the value if it is whole and fits.
 func (d decimal) int64() (int64, bool) {
 	if !d.isWhole() || d.point > 19 {

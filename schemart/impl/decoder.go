@@ -2,7 +2,6 @@ package impl
 
 import (
 	"errors"
-	"math/bits"
 	"unsafe"
 )
 
@@ -193,15 +192,12 @@ func (d *Decoder) String() string {
 		d.Refuse()
 		return ""
 	}
-	for i := start; ; i += 8 {
-		if m := special(word(s, i)); m != 0 {
-			if i += bits.TrailingZeros64(m) >> 3; s[i] != '"' {
-				return d.specialString(start, i)
-			}
-			d.pos = i + 1
-			return s[start:i]
-		}
+	end := nextSpecial(s, start)
+	if s[end] != '"' {
+		return d.specialString(start, end)
 	}
+	d.pos = end + 1
+	return s[start:end]
 }
 
 // specialString reads on from the first byte that is not plain ASCII.
@@ -235,8 +231,10 @@ func (d *Decoder) StringPointer() *string {
 	if len(d.block) == cap(d.block) {
 		d.grow(1)
 	}
-	d.block = append(d.block, d.String())
-	return &d.block[len(d.block)-1]
+	d.block = d.block[:len(d.block)+1]
+	text := &d.block[len(d.block)-1]
+	*text = d.String()
+	return text
 }
 
 // Strings reads an array of strings.

@@ -33,6 +33,7 @@ type engine struct {
 
 	hashes  []uint64
 	scratch []byte
+	path    []pathStep
 }
 
 type memoKey struct {
@@ -62,10 +63,8 @@ func (e *engine) release() {
 	}
 	clear(e.unescaped)
 	clear(e.found)
-	*e = engine{
-		index: index{tokens: e.tokens[:0], unescaped: e.unescaped[:0]},
-		found: e.found[:0], hashes: e.hashes[:0], scratch: e.scratch,
-	}
+	e.forget()
+	e.src, e.tokens, e.unescaped, e.err, e.last = "", e.tokens[:0], e.unescaped[:0], nil, fault{}
 	engines.Put(e)
 }
 
@@ -169,6 +168,10 @@ func (e *engine) evaluate(s *Schema, v ref, evaluated marks) bool {
 func (e *engine) apply(parent *Schema, keyword string, s *Schema, v ref) bool {
 	if s.Never {
 		return e.fail(fault{schema: parent, keyword: keyword, value: v, never: s})
+	}
+	if s.Link == nil && s.Logic == nil && e.tokens[v].kind&(Array|Object) == 0 {
+		e.steps++
+		return e.assertions(s, v) // most values end here, and evaluate has a large frame
 	}
 	return e.evaluate(s, v, nil)
 }

@@ -45,20 +45,20 @@ func (e *engine) stringRules(s *Schema, v ref) bool {
 }
 
 func (e *engine) numberRules(s *Schema, v ref) bool {
-	r, n, valid := s.Number, parseDecimal(e.raw(v)), true
-	if r.Minimum != "" && n.compare(parseDecimal(r.Minimum)) < 0 {
+	r, n, valid := s.Number, e.raw(v), true
+	if r.Minimum != "" && compareLiterals(n, r.Minimum) < 0 {
 		valid = e.broke(s, "minimum", v)
 	}
-	if r.ExclusiveMinimum != "" && n.compare(parseDecimal(r.ExclusiveMinimum)) <= 0 {
+	if r.ExclusiveMinimum != "" && compareLiterals(n, r.ExclusiveMinimum) <= 0 {
 		valid = e.broke(s, "exclusiveMinimum", v)
 	}
-	if r.Maximum != "" && n.compare(parseDecimal(r.Maximum)) > 0 {
+	if r.Maximum != "" && compareLiterals(n, r.Maximum) > 0 {
 		valid = e.broke(s, "maximum", v)
 	}
-	if r.ExclusiveMaximum != "" && n.compare(parseDecimal(r.ExclusiveMaximum)) >= 0 {
+	if r.ExclusiveMaximum != "" && compareLiterals(n, r.ExclusiveMaximum) >= 0 {
 		valid = e.broke(s, "exclusiveMaximum", v)
 	}
-	if r.MultipleOf != "" && !n.isMultipleOf(parseDecimal(r.MultipleOf)) {
+	if r.MultipleOf != "" && !parseDecimal(n).isMultipleOf(parseDecimal(r.MultipleOf)) {
 		valid = e.broke(s, "multipleOf", v)
 	}
 	return valid

@@ -63,9 +63,10 @@ func (x *index) fail(err error) int {
 }
 
 func (x *index) add(kind Kinds, start, end int, flags tokenFlags) int {
-	x.tokens = append(x.tokens, token{
-		start: int32(start), end: int32(end), next: ref(len(x.tokens) + 1), kind: kind, flags: flags,
-	})
+	// Filling the token in place is far quicker than copying one that was just written.
+	x.tokens = append(x.tokens, token{})
+	t := &x.tokens[len(x.tokens)-1]
+	t.start, t.end, t.next, t.kind, t.flags = int32(start), int32(end), ref(len(x.tokens)), kind, flags
 	return end
 }
 
@@ -230,7 +231,8 @@ func (x *index) items(array ref) iter.Seq2[int, ref] {
 // member returns the value of an object's member, or 0.
 func (x *index) member(object ref, name string) ref {
 	for _, key := range x.members(object) {
-		if x.text(key) == name {
+		// Most keys are ruled out by their length, quotes included.
+		if t := &x.tokens[key]; (int(t.end-t.start) == len(name)+2 || t.flags&hasEscapes != 0) && x.text(key) == name {
 			return key + 1
 		}
 	}
@@ -302,6 +304,9 @@ func separate(dst []byte, opener byte) []byte {
 // quote shows a document's string in a message: short, and with nothing that steers a terminal.
 func quote(s string) string {
 	const most = 60
+	if len(s) <= most {
+		return spell(s)
+	}
 	count := 0
 	for i := range s {
 		if count++; count > most {

@@ -69,7 +69,9 @@ func isSeparator(r rune) bool { return r == '_' || r == '-' || r == ' ' }
 // letters returns a bit for each character of a name that counts.
 func letters(name string) (set uint64) {
 	for _, r := range name {
-		if !isSeparator(r) {
+		if 'a' <= r && r <= 'z' {
+			set |= 1 << (r & 63)
+		} else if !isSeparator(r) {
 			set |= 1 << (unicode.ToLower(r) & 63)
 		}
 	}

@@ -20,7 +20,7 @@ type pathStep struct {
 // pointer returns the pointer of a value, or of the member whose key is v.
 func (l *locator) pointer(v ref) string {
 	tokens := l.doc.tokens
-	var b []byte
+	b := make([]byte, 0, 128) // on the stack
 	for depth, container := 0, ref(0); container < v; depth++ {
 		if depth == len(l.path) || l.path[depth].child <= container || l.path[depth].child > v {
 			l.path = append(l.path[:depth], pathStep{child: container + 1})
@@ -80,6 +80,9 @@ func (x *index) find(pointer string) (ref, bool) {
 
 // escapeToken and unescapeToken follow RFC 6901, section 3.
 func escapeToken(name string) string {
+	if strings.IndexByte(name, '~') < 0 && strings.IndexByte(name, '/') < 0 {
+		return name
+	}
 	return strings.ReplaceAll(strings.ReplaceAll(name, "~", "~0"), "/", "~1")
 }
 

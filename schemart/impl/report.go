@@ -25,11 +25,13 @@ type fault struct {
 // violations puts the faults of a report into words, in document order and each once.
 func (e *engine) violations() []schemart.Violation {
 	found, cut := e.found, len(e.found) > maxViolations
-	slices.SortStableFunc(found, func(a, b fault) int { return cmp.Compare(a.value, b.value) })
+	if len(found) > 1 {
+		slices.SortStableFunc(found, func(a, b fault) int { return cmp.Compare(a.value, b.value) })
+	}
 	found = found[:min(len(found), maxViolations)]
 
 	list := make([]schemart.Violation, 0, len(found))
-	where := locator{doc: &e.index}
+	where := locator{doc: &e.index, path: e.path[:0]}
 	var pointer string
 	var first, pointerBytes int // first is where the violations of the current value begin
 	for i := range found {
@@ -47,7 +49,7 @@ func (e *engine) violations() []schemart.Violation {
 			list = append(list, v)
 		}
 	}
-	if cut {
+	if e.path = where.path; cut {
 		list = append(list, schemart.Violation{Keyword: "limit", Message: "has more violations than are listed"})
 	}
 	return list

@@ -32,7 +32,7 @@ func isDigit(c byte) bool { return c-'0' <= 9 }
 // nextSpecial is plainUntil for a padded text.
 func nextSpecial(s string, i int) int {
 	for {
-		if m := special(word(s, i)); m != 0 {
+		if m := special(paddedWord(s, i)); m != 0 {
 			return i + bits.TrailingZeros64(m)>>3
 		}
 		i += 8

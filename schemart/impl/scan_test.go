@@ -109,7 +109,7 @@ func TestListsFromOneBlockDoNotOverlap(t *testing.T) {
 // FuzzNumbers holds the arithmetic on literals to math/big.
 func FuzzNumbers(f *testing.F) {
 	for _, seed := range [][2]string{
-		{"0.07", "0.01"}, {"1.0", "1"}, {"-0", "0.0"}, {"100", "1e2"}, {"1e3", "8"}, {"1e2", "8"}, {"0.00120", "12e-4"},
+		{"0.07", "0.01"}, {"1.0", "1"}, {"9", "10"}, {"21", "12"}, {"-0", "0.0"}, {"100", "1e2"}, {"1e3", "8"}, {"1e2", "8"}, {"0.00120", "12e-4"},
 		{"9223372036854775807", "7"}, {"-9223372036854775808", "2"}, {"9223372036854775808", "1.5"}, {"9007199254740993", "3"},
 		{"1e30", "1234567890123456789012"}, {"2469135780246913578024e5", "1234567890123456789012"}, {"0.1", "0.10000000000000001"},
 	} {
@@ -126,7 +126,7 @@ func FuzzNumbers(f *testing.F) {
 		x, _ := new(big.Rat).SetString(a)
 		y, _ := new(big.Rat).SetString(b)
 		da, db := parseDecimal(a), parseDecimal(b)
-		if got := da.compare(db); got != x.Cmp(y) {
+		if got := compareLiterals(a, b); got != x.Cmp(y) {
 			t.Errorf("compare gives %d", got)
 		}
 		if same := string(da.appendCanonical(nil)) == string(db.appendCanonical(nil)); same != (x.Cmp(y) == 0) {

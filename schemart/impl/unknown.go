@@ -26,7 +26,7 @@ func (e *engine) unknownMember(f *fault) string {
 	if nearest, ok := Nearest(name, candidates); ok {
 		return "unknown member " + quote(name) + "; did you mean " + quote(nearest) + "?"
 	}
-	return "unknown member " + quote(name) + "; " + known.allowed
+	return "unknown member " + quote(name) + known.allowed
 }
 
 // vocabularyOf takes deep from the keyword at fault. That is the same each time for one schema, since
@@ -35,7 +35,7 @@ func vocabularyOf(s *Schema, deep bool) *vocabulary {
 	if v := s.Object.vocabulary.Load(); v != nil {
 		return v
 	}
-	v := &vocabulary{names: declaredNames(s, deep), allowed: "the object must be empty"}
+	v := &vocabulary{names: declaredNames(s, deep), allowed: "; the object must be empty"}
 	for _, name := range v.names {
 		v.letters = append(v.letters, letters(name))
 	}
@@ -47,7 +47,7 @@ func vocabularyOf(s *Schema, deep bool) *vocabulary {
 		allowed = append(allowed, "names that match "+printable(p.Pattern.Source))
 	}
 	if allowed != nil {
-		v.allowed = "allowed are " + list(allowed, ", and ")
+		v.allowed = "; allowed are " + list(allowed, ", and ")
 	}
 	s.Object.vocabulary.Store(v)
 	return v

@@ -3,6 +3,7 @@ package impl
 import (
 	"encoding/binary"
 	"math/bits"
+	"unsafe"
 )
 
 // Strings are searched eight bytes at a time, with arithmetic on one word.
@@ -14,11 +15,23 @@ const (
 // word returns the eight bytes at s[i:]. The compiler makes one load of it, and no copy.
 func word(s string, i int) uint64 { return binary.LittleEndian.Uint64([]byte(s[i : i+8])) }
 
+// paddedWord is word without bounds checks, which would be a third of the scanning loop. It is sound
+// for any i up to the end of a padded text, and no scanner steps over the zero byte that is there.
+func paddedWord(s string, i int) uint64 {
+	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))[:])
+}
+
+// masks is a variable so that its words are operands. As constants, each would take an instruction
+// of its own in every turn of a loop.
+var masks = struct{ flip, belowQuote, backslash, low, high uint64 }{
+	lowBits * 0x02, lowBits * 0x21, lowBits * '\\', lowBits, highBits,
+}
+
 // special sets the high bit of the first byte of w that is a quote, a backslash, a control
 // character or not ASCII. Borrows may set it in later bytes too.
 func special(w uint64) uint64 {
 	// Flipping bit 1 moves the quote (0x22) to 0x20, next to the control characters.
-	return (((w ^ lowBits*0x02) - lowBits*0x21) | ((w ^ lowBits*0x5c) - lowBits) | w) & highBits
+	return (((w ^ masks.flip) - masks.belowQuote) | ((w ^ masks.backslash) - masks.low) | w) & masks.high
 }
 
 // plainUntil returns the offset of the first special byte of s from i on, or len(s).
