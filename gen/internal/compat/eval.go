@@ -36,7 +36,7 @@ func (s *solver) eval(t *term, v *source.Value) bool {
 		}
 		return holds
 	}
-	return t.kinds&kindOf(v) != 0 && s.evalAtom(t, v)
+	return t.kinds&graph.KindOf(v) != 0 && s.evalAtom(t, v)
 }
 
 func (s *solver) evalAtom(t *term, v *source.Value) bool {
@@ -99,16 +99,6 @@ func (s *solver) verdict(n *graph.Node, document []byte) (valid, decided bool) {
 	err := impl.Validate(s.table.Schema(n), document)
 	_, invalid := errors.AsType[*schemart.ValidationError](err)
 	return err == nil, err == nil || invalid
-}
-
-func kindOf(v *source.Value) graph.Kinds {
-	if v.Kind == source.Number && impl.IsWhole(v.Text) {
-		return impl.Integer
-	}
-	return [...]graph.Kinds{
-		source.Null: impl.Null, source.Bool: impl.Boolean, source.Number: impl.Fraction,
-		source.String: impl.String, source.Array: impl.Array, source.Object: impl.Object,
-	}[v.Kind]
 }
 
 func sizeOf(v *source.Value) int {

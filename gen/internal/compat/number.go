@@ -37,7 +37,7 @@ func decimal(x *big.Rat, suffix string) *source.Value {
 func spellings(values []*source.Value, k graph.Kinds) []*source.Value {
 	var plain, spelt []*source.Value
 	for _, v := range values {
-		if kindOf(v) != k {
+		if graph.KindOf(v) != k {
 			continue
 		}
 		if k == impl.Integer {
@@ -132,7 +132,7 @@ func (s *solver) firstMultiple(ns numbers, unit *big.Rat) answer {
 		}
 		for _, x := range []*big.Rat{up, down} {
 			s.steps += 10
-			if v := decimal(x, ns.suffix); kindOf(v) == ns.kind && s.meets(v, ns.atoms) {
+			if v := decimal(x, ns.suffix); graph.KindOf(v) == ns.kind && s.meets(v, ns.atoms) {
 				return answer{value: v}
 			}
 		}

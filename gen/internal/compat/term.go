@@ -194,7 +194,7 @@ func (ts *terms) among(values ...*source.Value) *term {
 		if v.Kind == source.Array || v.Kind == source.Object {
 			options = append(options, ts.exactly(v))
 		} else if id := identity(v); !scalars.set[id] {
-			scalars.set[id], scalars.kinds = true, scalars.kinds|kindOf(v)
+			scalars.set[id], scalars.kinds = true, scalars.kinds|graph.KindOf(v)
 			scalars.values, identities = append(scalars.values, v), append(identities, string(binary.AppendUvarint(nil, uint64(len(id))))+id)
 		}
 	}
@@ -207,7 +207,7 @@ func (ts *terms) among(values ...*source.Value) *term {
 }
 
 func (ts *terms) exactly(v *source.Value) *term {
-	k := kindOf(v)
+	k := graph.KindOf(v)
 	all := []*term{ts.kind(k), ts.not(ts.size(k, sizeOf(v)+1))}
 	for i, item := range v.Items {
 		all = append(all, ts.item(i, ts.among(item)))

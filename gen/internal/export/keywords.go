@@ -1,9 +1,10 @@
 package export
 
 import (
+	"slices"
+
 	"github.com/schemagen-go/schemagen/gen/internal/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/source"
-	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
 // use returns what stands where a node is used: a reference to it, or the node itself.
@@ -97,22 +98,6 @@ func writeScalars(out *object, n *graph.Node) {
 	out.setText("format", n.Format)
 }
 
-func typeNames(kinds graph.Kinds) []string {
-	var names []string
-	for _, t := range []struct {
-		kinds graph.Kinds
-		name  string
-	}{
-		{impl.Object, "object"}, {impl.Array, "array"}, {impl.String, "string"}, {impl.Number, "number"},
-		{impl.Integer, "integer"}, {impl.Boolean, "boolean"}, {impl.Null, "null"},
-	} {
-		if kinds&t.kinds == t.kinds {
-			names, kinds = append(names, t.name), kinds&^t.kinds
-		}
-	}
-	return names
-}
-
 func (b *bundler) writeArray(out *object, r *graph.ArrayRules) (allOf []*source.Value) {
 	out.setList("prefixItems", b.useAll(r.Prefix))
 	out.set("items", b.use(r.Items))
@@ -168,4 +153,9 @@ func (b *bundler) writeObject(out *object, r *graph.ObjectRules) (allOf []*sourc
 	out.setObject("dependentSchemas", schemas)
 	out.set("unevaluatedProperties", b.use(r.Unevaluated))
 	return allOf
+}
+
+// typeNames returns the values of the type keyword for a set of kinds.
+func typeNames(kinds graph.Kinds) []string {
+	return slices.DeleteFunc(graph.KindNames(kinds), func(name string) bool { return name == "fraction" })
 }

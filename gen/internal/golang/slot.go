@@ -3,6 +3,7 @@ package golang
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -319,16 +320,8 @@ func (e *emitter) shapeType(s model.Shape) *jen.Statement {
 // kinds prints a set of kinds as its members, for a list or to be joined by |.
 func (e *emitter) kinds(set graph.Kinds) []jen.Code {
 	var names []jen.Code
-	for _, kind := range [...]struct {
-		set  graph.Kinds
-		name string
-	}{
-		{impl.Object, "Object"}, {impl.Array, "Array"}, {impl.String, "String"}, {impl.Number, "Number"},
-		{impl.Integer, "Integer"}, {impl.Fraction, "Fraction"}, {impl.Boolean, "Boolean"}, {impl.Null, "Null"},
-	} {
-		if set&kind.set == kind.set {
-			names, set = append(names, e.impl(kind.name)), set&^kind.set
-		}
+	for _, name := range graph.KindNames(set) {
+		names = append(names, e.impl(strings.ToUpper(name[:1])+name[1:]))
 	}
 	return names
 }

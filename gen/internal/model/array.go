@@ -73,7 +73,7 @@ func (b *builder) tuple(v *view, at Site) (Shape, bool) {
 	for i := 0; i < p.prefix && fits(i); i++ {
 		nodes := p.item(i)
 		f := &Field{Name: "item " + strconv.Itoa(i), Required: i < p.minItems, Doc: docOf(nodes...), Nodes: nodes}
-		if title := nodes[len(nodes)-1].Title; isShort(title) {
+		if title := nodes[len(nodes)-1].Title; IsShortTitle(title) {
 			f.Name = title
 		}
 		f.Use = b.use(nodes, impl.AnyKind, at.to(Step{Kind: ToMember, Name: f.Name}))

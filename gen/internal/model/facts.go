@@ -27,30 +27,10 @@ func widen(kinds graph.Kinds) graph.Kinds {
 	return kinds
 }
 
-func kindOf(v *source.Value) graph.Kinds {
-	switch v.Kind {
-	case source.Bool:
-		return impl.Boolean
-	case source.Number:
-		if impl.IsWhole(v.Text) {
-			return impl.Integer
-		}
-		return impl.Fraction
-	case source.String:
-		return impl.String
-	case source.Array:
-		return impl.Array
-	case source.Object:
-		return impl.Object
-	default:
-		return impl.Null
-	}
-}
-
 func kindsOf(values []*source.Value) graph.Kinds {
 	var kinds graph.Kinds
 	for _, v := range values {
-		kinds |= kindOf(v)
+		kinds |= graph.KindOf(v)
 	}
 	return kinds
 }

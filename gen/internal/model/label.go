@@ -38,7 +38,7 @@ func (b *builder) branchLabel(a alternative, tags []*source.Value, distinctive [
 		return n.Definition
 	case len(tags) > 0 && tags[0].Kind == source.String && tags[0].Text != "":
 		return tags[0].Text
-	case isShort(a.branch.Title):
+	case IsShortTitle(a.branch.Title):
 		return a.branch.Title
 	case len(tags) > 0 && tags[0].Kind != source.String:
 		return string(tags[0].JSON())

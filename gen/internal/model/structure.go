@@ -64,7 +64,7 @@ func (b *builder) groupLabel(g plannedGroup) string {
 	if n.IsDefinition {
 		return n.Definition
 	}
-	if isShort(n.Title) {
+	if IsShortTitle(n.Title) {
 		return n.Title
 	}
 	literal := strings.TrimPrefix(g.patterns[0].Source, "^")
@@ -77,8 +77,8 @@ func (b *builder) groupLabel(g plannedGroup) string {
 	return "matching"
 }
 
-// isShort reports whether a title is fit to be a name.
-func isShort(title string) bool {
+// IsShortTitle reports whether a title is fit to be a name.
+func IsShortTitle(title string) bool {
 	words := len(strings.Fields(title))
 	return words > 0 && words <= 3
 }

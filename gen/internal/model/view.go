@@ -143,9 +143,9 @@ func (b *builder) listValues(v *view) {
 		if c.value.Kind == source.Number && v.strict {
 			c.value = &source.Value{Kind: source.Number, Pos: c.value.Pos, Text: text}
 		}
-		if kindOf(c.value)&v.kinds != 0 && !seen[text] && b.accepts(v.roots, c.value) {
+		if graph.KindOf(c.value)&v.kinds != 0 && !seen[text] && b.accepts(v.roots, c.value) {
 			seen[text] = true
-			kinds |= kindOf(c.value)
+			kinds |= graph.KindOf(c.value)
 			v.values = append(v.values, c)
 		}
 	}

@@ -113,7 +113,7 @@ func (n *namer) nameConstants() {
 			}
 			text := value.Value.Text
 			if value.Value.Kind == source.Number {
-				if text = numberText(text); isShort(value.Doc.Title) {
+				if text = numberText(text); model.IsShortTitle(value.Doc.Title) {
 					text = value.Doc.Title
 				}
 			}
@@ -145,11 +145,6 @@ func objectKey(name string) string {
 		return "_" + name
 	}
 	return name
-}
-
-func isShort(title string) bool {
-	words := len(strings.Fields(title))
-	return words > 0 && words <= 3
 }
 
 func (n *namer) nameHelpers() {

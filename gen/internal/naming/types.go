@@ -92,7 +92,7 @@ func topText(d *model.Decl) string {
 	switch {
 	case node.IsDefinition:
 		return node.Definition
-	case isShort(node.Title):
+	case model.IsShortTitle(node.Title):
 		return node.Title
 	case node.Pointer != "":
 		return node.Pointer[strings.LastIndexByte(node.Pointer, '/')+1:]

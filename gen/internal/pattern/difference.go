@@ -21,7 +21,7 @@ func Difference(a, b *Pattern, minLen, maxLen int) (witness string, found, decid
 		return "", false, true
 	}
 	// Leaving out an irregular pattern only adds candidates, so finding none still proves something.
-	witness, found, decided = shortest(ifRegular(a), ifRegular(b), minLen, maxLen)
+	witness, found, decided = Search([]*Pattern{a}, []*Pattern{b}, minLen, maxLen)
 	separates := func(s string) bool { return a.gives(s, true) && b.gives(s, false) }
 	if decided && (!found || separates(witness)) {
 		return witness, found, true
@@ -44,25 +44,10 @@ func (p *Pattern) gives(s string, verdict bool) bool {
 	return decided && matched == verdict
 }
 
-func ifRegular(p *Pattern) *program {
-	if p == nil || !p.program().regular {
-		return nil
-	}
-	return p.program()
-}
-
-// side is one automaton of a product. Without a program it stays in the state that it starts in.
+// side is one automaton of a product.
 type side struct {
 	*automaton
-	start int
 	moves map[[2]int]int
-}
-
-func newSide(p *program, verdict int) side {
-	if p == nil {
-		return side{automaton: &automaton{}, start: verdict}
-	}
-	return side{newAutomaton(p), initial, map[[2]int]int{}}
 }
 
 func (s side) move(state int, c rune) int {
@@ -85,56 +70,10 @@ func (s side) move(state int, c rune) int {
 
 func (s side) exhausted() bool { return s.walker != nil && s.walker.Steps > maxSearchSteps }
 
-// shortest searches the product of two automata breadth first.
-func shortest(a, b *program, minLen, maxLen int) (witness string, found, decided bool) {
-	letters, ok := alphabet(a, b)
-	if !ok {
-		return "", false, false
-	}
-	type node struct {
-		a, b, length, parent int
-		letter               rune
-	}
-	left, right := newSide(a, accepted), newSide(b, rejected)
-	queue := []node{{a: left.start, b: right.start}}
-	seen := map[[3]int]bool{}
-	for i := 0; i < len(queue); i++ {
-		n := queue[i]
-		if n.length >= minLen && left.accepts(n.a) && !right.accepts(n.b) {
-			text := make([]rune, n.length)
-			for ; n.length > 0; n = queue[n.parent] {
-				text[n.length-1] = n.letter
-			}
-			return string(text), true, true
-		}
-		if n.length == maxLen {
-			continue
-		}
-		for _, c := range letters {
-			if len(queue) > maxSearchNodes || left.exhausted() || right.exhausted() {
-				return "", false, false
-			}
-			next := node{a: left.move(n.a, c), length: n.length + 1, parent: i, letter: c}
-			if next.a == rejected {
-				continue
-			}
-			next.b = right.move(n.b, c)
-			if key := [3]int{next.a, next.b, min(next.length, minLen)}; next.b != accepted && !seen[key] {
-				seen[key] = true
-				queue = append(queue, next)
-			}
-		}
-	}
-	return "", false, true
-}
-
 // alphabet picks a character from each class that the programs tell apart, most readable first.
 func alphabet(programs ...*program) (letters []rune, ok bool) {
 	sets := [][]rune{surrogates}
 	for _, p := range programs {
-		if p == nil {
-			continue
-		}
 		sets = append(sets, p.Sets...)
 		if p.Units {
 			for _, s := range p.Sets {

@@ -5,15 +5,16 @@ import (
 	"slices"
 )
 
-// Search is Difference for many patterns: it looks for a shortest string of minLen to maxLen code
-// points that all of match match, and none of avoid. Patterns with lookaround or backreferences are
-// left out, so finding none is a proof, but a string that is found may not suit those.
+// Search looks, breadth first through the product of their automata, for a shortest string of minLen
+// to maxLen code points that all of match match, and none of avoid. Patterns that are nil or have
+// lookaround or backreferences are left out, so finding none is a proof, but a string that is found
+// may not suit those.
 func Search(match, avoid []*Pattern, minLen, maxLen int) (witness string, found, decided bool) {
 	var programs []*program
 	var wanted []bool
 	for i, p := range slices.Concat(match, avoid) {
-		if regular := ifRegular(p); regular != nil {
-			programs, wanted = append(programs, regular), append(wanted, i < len(match))
+		if p != nil && p.program().regular {
+			programs, wanted = append(programs, p.program()), append(wanted, i < len(match))
 		}
 	}
 	letters, ok := alphabet(programs...)
@@ -27,7 +28,7 @@ func Search(match, avoid []*Pattern, minLen, maxLen int) (witness string, found,
 	}
 	sides, queue, seen := make([]side, len(programs)), []node{{}}, map[string]bool{}
 	for i, p := range programs {
-		sides[i] = newSide(p, rejected)
+		sides[i] = side{newAutomaton(p), map[[2]int]int{}}
 		queue[0].states = append(queue[0].states, initial)
 	}
 	for i := 0; i < len(queue); i++ {

@@ -34,7 +34,7 @@ func (p *Pattern) Sample(r *rand.Rand, minLen, maxLen int) (string, bool) {
 			return s, true
 		}
 	}
-	s, found, _ := shortest(ifRegular(p), nil, minLen, maxLen)
+	s, found, _ := Search([]*Pattern{p}, nil, minLen, maxLen)
 	if !found || !p.gives(s, true) {
 		return "", false
 	}

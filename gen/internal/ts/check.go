@@ -167,7 +167,7 @@ func (w *checkWriter) listName(n *graph.Node) string {
 	if w.isFixed(n) {
 		suffix = "$list"
 	}
-	return w.offerCheck(strings.Join(typeNames(item.Types), "_")+suffix, n)
+	return w.offerCheck(strings.Join(graph.KindNames(item.Types), "_")+suffix, n)
 }
 
 func isJSON(v, depth string) condition {

@@ -6,7 +6,6 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/pattern"
 	"github.com/schemagen-go/schemagen/gen/internal/source"
-	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
 // tableWriter prints schemas as the rows that schema.ts describes. Each shared row is a function,
@@ -127,7 +126,7 @@ func (w *tableWriter) row(n *graph.Node, implied string) string {
 		r.add("at", w.location(n))
 	}
 	r.flag("never", n.Never || n.Enum != nil && len(n.Enum) == 0)
-	if types := typeNames(n.Types); len(types) == 1 {
+	if types := graph.KindNames(n.Types); len(types) == 1 {
 		r.text("type", types[0])
 	} else {
 		r.list("type", quoteAll(types))
@@ -236,20 +235,4 @@ func (r *row) objectRules(rules graph.ObjectRules) {
 	}
 	r.list("dependencies", dependencies)
 	r.schema("unevaluatedProperties", rules.Unevaluated)
-}
-
-func typeNames(kinds graph.Kinds) []string {
-	var names []string
-	for _, t := range []struct {
-		kinds graph.Kinds
-		name  string
-	}{
-		{impl.Object, "object"}, {impl.Array, "array"}, {impl.String, "string"}, {impl.Number, "number"},
-		{impl.Integer, "integer"}, {impl.Fraction, "fraction"}, {impl.Boolean, "boolean"}, {impl.Null, "null"},
-	} {
-		if kinds&t.kinds == t.kinds {
-			names, kinds = append(names, t.name), kinds&^t.kinds
-		}
-	}
-	return names
 }
