@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
 )
+
+// maxRedirects is the limit of net/http, which a CheckRedirect of our own replaces.
+const maxRedirects = 10
 
 // Call posts in to url, where a [Handler] or its like answers, and returns the validated reply. Name
 // the reply's type alone: Call[deliverable.AgentDeliverable](ctx, client, url, order). A nil client
@@ -17,6 +19,9 @@ import (
 // For a status other than 2xx, the error is a [*Problem]. A request that is too large or invalid is
 // not sent, and gives the Problem that Handler would have answered with. A reply that is not a valid
 // Out gives the parser's error, wrapped.
+//
+// A 307 or 308 is followed with the document, and a 303 to the answer. A 301 or 302 would lose the
+// document, so it is a Problem that names the new address.
 func Call[Out, In Document, P Pointer[Out]](ctx context.Context, client *http.Client, url string, in In, options ...Option) (Out, error) {
 	var none Out
 	l := newLimits(options)
@@ -30,13 +35,16 @@ func Call[Out, In Document, P Pointer[Out]](ctx context.Context, client *http.Cl
 	}
 	request.Header.Set("Content-Type", jsonType)
 	request.Header.Set("Accept", jsonType+", "+problemType)
-	response, err := cmp.Or(client, http.DefaultClient).Do(request)
+	response, err := keepingTheBody(cmp.Or(client, http.DefaultClient)).Do(request)
 	if err != nil {
 		return none, err
 	}
 	defer func() { _ = response.Body.Close() }() // nothing was written, so nothing can be lost
 	if response.StatusCode/100 != 2 {
 		return none, readProblem(response)
+	}
+	if contentType := response.Header.Get("Content-Type"); isPatch(contentType) {
+		return none, fmt.Errorf("the reply is a patch (%s), not a whole document", printable(contentType))
 	}
 
 	limit := textLimit[Out](l)
@@ -74,15 +82,24 @@ func requestBody[In Document](in In, limit int) ([]byte, error) {
 	return nil, p
 }
 
-// readProblem makes a Problem of any failed response, since a proxy may answer in a form of its own.
-func readProblem(response *http.Response) *Problem {
-	p := newProblem(response.StatusCode, "")
-	sent := *p
-	if isJSON(response.Header.Get("Content-Type")) &&
-		json.NewDecoder(io.LimitReader(response.Body, DefaultMaxBytes)).Decode(&sent) == nil {
-		p = &sent
+// keepingTheBody returns a copy of client that stops at a redirect which would drop the document:
+// net/http follows a 301 or a 302 with a GET. It does so for a 303 too, but that one says that the
+// document has arrived, and where the answer is.
+func keepingTheBody(client *http.Client) *http.Client {
+	careful := *client
+	careful.CheckRedirect = func(next *http.Request, via []*http.Request) error {
+		if client.CheckRedirect != nil {
+			if err := client.CheckRedirect(next, via); err != nil {
+				return err
+			}
+		} else if len(via) >= maxRedirects {
+			return fmt.Errorf("stopped after %d redirects", maxRedirects)
+		}
+		dropsBody := next.Method != via[len(via)-1].Method
+		if dropsBody && next.Response.StatusCode != http.StatusSeeOther {
+			return http.ErrUseLastResponse
+		}
+		return nil
 	}
-	p.Status = response.StatusCode // the member is only advisory (RFC 9457, section 3.1.2)
-	p.fromCall = true
-	return p
+	return &careful
 }

@@ -1,13 +1,10 @@
 package envelope
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"log/slog"
-	"mime"
 	"net/http"
 	"strconv"
 	"strings"
@@ -16,11 +13,12 @@ import (
 // Handler serves f over HTTP. Only a valid In reaches f, and only a valid Out leaves, with status
 // 200. Every other answer is a [Problem]:
 //
-//   - 400 for malformed JSON
+//   - 400 for malformed JSON, and for a part of a body (Content-Range)
 //   - 405 for a method other than POST, PUT and PATCH
 //   - 413 for a body past the schema's x-maxRequestBodyBytes, or else [DefaultMaxBytes], where it
 //     stops reading; and for a document past a limit of the runtime, such as that on nesting
-//   - 415 for a body that is not JSON in UTF-8 by its Content-Type, or that is compressed
+//   - 415 for a body that is not JSON in UTF-8 by its Content-Type, that is compressed, or that is
+//     a patch, such as application/merge-patch+json: f takes whole documents, whatever the method
 //   - 422 with every violation
 //   - 500, with no detail, for an error from f or an invalid Out; the cause goes to [slog.Default]
 //
@@ -66,6 +64,12 @@ func readBody(w http.ResponseWriter, r *http.Request, limit int) ([]byte, error)
 	case !isJSON(r.Header.Get("Content-Type")):
 		w.Header().Set("Accept", jsonType)
 		return nil, newProblem(http.StatusUnsupportedMediaType, "the Content-Type must be application/json, in UTF-8")
+	case isPatch(r.Header.Get("Content-Type")):
+		w.Header().Set("Accept", jsonType)
+		w.Header().Set("Accept-Patch", jsonType)
+		return nil, newProblem(http.StatusUnsupportedMediaType, "a patch cannot be applied here; send the whole document as application/json")
+	case r.Header.Get("Content-Range") != "":
+		return nil, newProblem(http.StatusBadRequest, "send the whole document, with no Content-Range")
 	case coding != "" && !strings.EqualFold(coding, "identity"):
 		w.Header().Set("Accept-Encoding", "identity")
 		return nil, newProblem(http.StatusUnsupportedMediaType, "the body must have no Content-Encoding")
@@ -81,26 +85,6 @@ func readBody(w http.ResponseWriter, r *http.Request, limit int) ([]byte, error)
 		return nil, newProblem(http.StatusBadRequest, "the body could not be read to its end")
 	}
 	return body, nil
-}
-
-// isJSON accepts application/json and the types with the suffix +json (RFC 6839).
-func isJSON(contentType string) bool {
-	name, parameters, err := mime.ParseMediaType(contentType)
-	charset := strings.ToLower(parameters["charset"])
-	return err == nil && (charset == "" || charset == "utf-8" || charset == "utf8") &&
-		(name == jsonType || strings.HasPrefix(name, "application/") && strings.HasSuffix(name, "+json"))
-}
-
-func sendProblem(w http.ResponseWriter, r *http.Request, err error) {
-	p, _ := as[*Problem](err)
-	if p == nil || p.fromCall || p.Status < 400 || p.Status > 599 {
-		slog.ErrorContext(r.Context(), "envelope: request failed", "path", r.URL.Path, "error", err)
-		p = newProblem(http.StatusInternalServerError, "")
-	}
-	answer := *p
-	answer.Title = cmp.Or(p.Title, http.StatusText(p.Status))
-	body, _ := json.Marshal(answer) // strings and integers always encode
-	send(w, r, p.Status, problemType, body)
 }
 
 func send(w http.ResponseWriter, r *http.Request, status int, contentType string, body []byte) {

@@ -69,6 +69,16 @@ func TestHandlerStatus(t *testing.T) {
 		{validOrder, []string{"Content-Type", ""}, 415, 0},
 		{validOrder, []string{"Content-Type", "text/plain"}, 415, 0},
 		{validOrder, []string{"Content-Type", "application/json; charset=utf-16"}, 415, 0},
+		{validOrder, []string{"Content-Type", "application/merge-patch+json"}, 415, 0},
+		{validOrder, []string{"Content-Type", "Application/Merge-Patch+JSON; charset=utf-8"}, 415, 0},
+		{validOrder, []string{"Content-Type", "application/json-patch+json"}, 415, 0},
+		{validOrder, []string{"Content-Type", "application/json-patch-query+json"}, 415, 0},
+		{validOrder, []string{"Content-Type", "application/strategic-merge-patch+json"}, 415, 0},
+		{validOrder, []string{"Content-Type", "application/apply-patch+json"}, 415, 0},
+		{validOrder, []string{"Content-Type", "application/json-seq"}, 415, 0},
+		{validOrder, []string{"Content-Type", "application/vnd.dispatch+json"}, 200, 0},
+		{validOrder, []string{"Content-Type", "application/vnd.patch-notes+json"}, 200, 0},
+		{validOrder, []string{"Content-Range", "bytes 0-67/200"}, 400, 0},
 		{validOrder, []string{"Content-Encoding", "gzip"}, 415, 0},
 		{"null", nil, 422, 1},
 		{`{"contactEmail":"a","requestedOutcome":"b","scope":"c"}`, nil, 422, 3},
@@ -158,7 +168,7 @@ func TestCallReturnsProblems(t *testing.T) {
 				Status: 409, Detail: "busy\x1b[2J", Violations: []envelope.Violation{{Pointer: "/scope", Message: "is taken"}},
 			})
 		}),
-		"502 Bad Gateway": http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		"502 Bad Gateway: <html>": http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 			http.Error(w, "<html>", http.StatusBadGateway)
 		}),
 	} {
@@ -167,6 +177,13 @@ func TestCallReturnsProblems(t *testing.T) {
 		if !errors.As(err, new(*envelope.Problem)) || err.Error() != want {
 			t.Errorf("got %q, want %q", err, want)
 		}
+	}
+}
+
+func TestCallRefusesAPatchForAReply(t *testing.T) {
+	server := serve(t, answering(http.StatusOK, "application/merge-patch+json", done))
+	if _, err := envelope.Call[result](t.Context(), server.Client(), server.URL, footerOrder); err == nil || !strings.Contains(err.Error(), "is a patch") {
+		t.Errorf("got %v", err)
 	}
 }
 
