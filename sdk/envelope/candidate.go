@@ -3,6 +3,7 @@ package envelope
 import (
 	"encoding/json"
 	"iter"
+	"regexp"
 	"strings"
 )
 
@@ -24,7 +25,7 @@ type candidate struct {
 // stops at the next bracket, quote or fence, so the work is linear in the reply.
 func candidates(reply string) iter.Seq[candidate] {
 	return func(yield func(candidate) bool) {
-		whole := strings.Trim(strings.TrimPrefix(reply, "\uFEFF"), space)
+		whole := strings.Trim(reply, space)
 		if isScalar(whole) {
 			yield(candidate{text: whole})
 			return
@@ -49,8 +50,9 @@ func candidates(reply string) iter.Seq[candidate] {
 			case opensDocument(reply, i):
 				end, open := documentEnd(reply, i)
 				text := reply[i:end]
-				aside := !fenced && text != whole && !strings.ContainsAny(text, `":`)
-				if !yield(candidate{text: text, open: open, aside: aside}) {
+				aside := !strings.ContainsAny(text, `":`) && !standsAlone(reply, i, end)
+				isProse := aside && !open && isEmpty(text) // as in "[]byte" and "- [ ] test"
+				if !isProse && !yield(candidate{text: text, open: open, aside: aside}) {
 					return
 				}
 				if i = end; !open && reply[i-1] == '`' {
@@ -65,6 +67,28 @@ func candidates(reply string) iter.Seq[candidate] {
 
 func isScalar(text string) bool {
 	return text != "" && text[0] != '{' && text[0] != '[' && json.Valid([]byte(text))
+}
+
+// isEmpty reports whether a candidate has nothing between its brackets.
+func isEmpty(text string) bool { return has(text, 1, "]}") }
+
+// What may share a line with a document without making it prose: backticks, or a tag such as <result>.
+var (
+	openingMarkup = regexp.MustCompile("^(`+(json)?|<[\\w-]+>)?$")
+	closingMarkup = regexp.MustCompile("^(`+|</[\\w-]+>)?$")
+)
+
+// standsAlone reports whether s[start:end] has its lines to itself. It looks no further than the
+// brackets of a neighbour, so a long line is not read again for each candidate in it.
+func standsAlone(s string, start, end int) bool {
+	before, after := s[:start], s[end:]
+	if i := strings.LastIndexAny(before, "\n]}"); i >= 0 {
+		before = before[i:]
+	}
+	if i := strings.IndexAny(after, "\n[{"); i >= 0 {
+		after = after[:i+1]
+	}
+	return openingMarkup.MatchString(strings.Trim(before, space)) && closingMarkup.MatchString(strings.Trim(after, space))
 }
 
 // fenceAt reports whether a code fence is the first thing on its line at i.
@@ -96,7 +120,7 @@ func opensDocument(s string, i int) bool {
 
 func opensMembers(s string, i int) bool {
 	switch {
-	case s[i] == '}', strings.HasPrefix(s[i:], "..."):
+	case s[i] == '}', strings.HasPrefix(s[i:], "..."), strings.HasPrefix(s[i:], "“"):
 		return true
 	case isQuote(s[i]):
 		return endsOrHas(s, stringEnd(s, i), ":")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 )
 
 // The ways in which [Extract] fails, other than with the error of the document itself.
@@ -13,32 +14,44 @@ var (
 	ErrNoDocument = errors.New("the reply holds no JSON document")
 	// ErrAmbiguous says that a reply holds valid documents that differ.
 	ErrAmbiguous = errors.New("the reply is ambiguous: it holds two different valid documents")
-	// ErrCutOff says that a reply ends inside a document. It wraps [io.ErrUnexpectedEOF].
-	ErrCutOff = fmt.Errorf("the reply was cut off inside a JSON document: %w", io.ErrUnexpectedEOF)
+	// ErrCutOff says that a reply ends inside a document or its reasoning. It wraps [io.ErrUnexpectedEOF].
+	ErrCutOff = fmt.Errorf("the reply was cut off inside a JSON document or its reasoning: %w", io.ErrUnexpectedEOF)
 )
 
 // Extract returns the one valid T in a model's reply, which may have prose and code fences around
 // it. An object or an array may stand anywhere; any other value must fill the reply or a fenced
-// block. The same value given twice counts once.
+// block. The same value given twice counts once. An empty [] or {} counts only on a line of its
+// own, and reasoning between <think> or <thinking> tags is not searched.
 //
 // Extract never guesses or repairs. It does not look inside a larger document, be that invalid,
-// malformed or cut off. A reply that ends inside a document is an error even after a valid one,
-// which may have been a draft. Where no document is valid, the error is that of the longest, with
-// lines and columns counted from its start.
+// malformed or cut off. A valid document may have been a draft, so it does not count if the reply
+// then ends inside a document or reasoning, or goes on to a broken document that is plainly meant
+// for the same schema; the error is then that one's. Where no document is valid, the error is that
+// of the longest. Lines and columns are counted from the document's start.
 //
 // The time taken is linear in the length of the reply.
 func Extract[T Document, P Pointer[T]](reply string) (T, error) {
 	var (
 		none, answer T
-		encoding     []byte // of answer, once there is one
+		encoding     []byte  // of answer, once there is one
+		shape        outline // of answer
+		rival        error   // of a broken document after answer
 		failure      = ErrNoDocument
 		longest      int
 	)
+	reply, cut := withoutReasoning(strings.TrimPrefix(reply, "\uFEFF"))
+	if cut {
+		return none, ErrCutOff
+	}
 	for c := range candidates(reply) {
 		v, err := decode[T, P]([]byte(c.text))
 		switch {
 		case c.open:
 			return none, openError(err)
+		case err != nil && encoding != nil:
+			if isRival(shape, c, err) {
+				rival = err
+			}
 		case err != nil:
 			if !c.aside && len(c.text) >= longest {
 				failure, longest = err, len(c.text)
@@ -53,10 +66,14 @@ func Extract[T Document, P Pointer[T]](reply string) (T, error) {
 				return none, ErrAmbiguous
 			}
 			answer, encoding = v, encoded
+			shape, rival = outlineOf(c.text), nil
 		}
 	}
 	if encoding == nil {
 		return none, failure
+	}
+	if rival != nil {
+		return none, rival
 	}
 	return answer, nil
 }

@@ -157,7 +157,10 @@ func TestExtractMeasuresTheCompactEncoding(t *testing.T) {
 }
 
 // hostile holds what a search that starts again at each bracket takes quadratic time for.
-var hostile = []string{"{", "[", `{"`, `["`, `{'`, `{"a":`, "[1,", "[a,", "{a ", "{}", `{},"`, `{},'`, "[] ", "`", " ", fence + "\n", "\n" + fence + "{a:", `{\"`}
+var hostile = []string{
+	"{", "[", `{"`, `["`, `{'`, `{"a":`, "[1,", "[a,", "{a ", "{}", `{},"`, `{},'`, "[] ", "`", " ", fence + "\n", "\n" + fence + "{a:", `{\"`,
+	"<think>", "</think>", "<think ", "<think></think>", ` "`, ` \"`, "[1] ", "[]x",
+}
 
 // parsed counts the bytes that a counter is asked to decode.
 var parsed int

@@ -29,10 +29,12 @@ func TestImportsOnlyTheStandardLibrary(t *testing.T) {
 	}
 }
 
-func TestTypeWithItsOwnRuntime(t *testing.T) {
+// enterModule moves the test into a copy of a folder, as a module that may import this one.
+func enterModule(t *testing.T, folder string) {
+	t.Helper()
 	root, version, _ := strings.Cut(goCommand(t, "list", "-m", "-f", "{{.Dir}}\n{{.GoVersion}}", module), "\n")
 	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS("testdata/ownruntime")); err != nil {
+	if err := os.CopyFS(dir, os.DirFS(folder)); err != nil {
 		t.Fatal(err)
 	}
 	t.Chdir(dir)
@@ -41,17 +43,23 @@ func TestTypeWithItsOwnRuntime(t *testing.T) {
 	if err := os.WriteFile("go.mod", []byte(goMod), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	generated, err := gen.Generate(gen.Config{Outputs: []gen.Output{{
-		Schemas: []string{"tickets.schema.json"},
-		Go:      gen.GoOutput{Dir: "tickets"},
-	}}})
+}
+
+func generate(t *testing.T, output gen.Output) {
+	t.Helper()
+	generated, err := gen.Generate(gen.Config{Outputs: []gen.Output{output}})
 	if err == nil {
 		err = generated.Write()
 	}
-	if err == nil {
-		_, err = os.Stat(filepath.Join("tickets", "schemart", "errors.go"))
-	}
 	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestTypeWithItsOwnRuntime(t *testing.T) {
+	enterModule(t, "testdata/ownruntime")
+	generate(t, gen.Output{Schemas: []string{"tickets.schema.json"}, Go: gen.GoOutput{Dir: "tickets"}})
+	if _, err := os.Stat(filepath.Join("tickets", "schemart", "errors.go")); err != nil {
 		t.Fatal(err)
 	}
 

@@ -10,14 +10,14 @@ export interface Candidate {
 }
 
 const fence = "```";
-const space = " \t\r\n";
+export const space = " \t\r\n";
 
 /**
  * Yields the outermost candidates. They never overlap, and each look ahead stops at the next bracket,
  * quote or fence, so the work is linear in the reply.
  */
 export function* candidates(reply: string): Generator<Candidate, void> {
-  const whole = trim(reply.replace(/^\ufeff/, ""));
+  const whole = trim(reply);
   if (isScalar(whole)) return yield { text: whole };
   let fenced = false;
   for (let i = 0; i < reply.length; ) {
@@ -34,7 +34,9 @@ export function* candidates(reply: string): Generator<Candidate, void> {
     } else if (opensDocument(reply, i)) {
       const [end, open] = documentEnd(reply, i);
       const text = reply.slice(i, end);
-      yield { text, open, aside: !fenced && text !== whole && !/[":]/.test(text) };
+      const aside = !/[":]/.test(text) && !standsAlone(reply, i, end);
+      const isProse = aside && !open && has(text, 1, "]}"); // as in "[]byte" and "- [ ] test"
+      if (!isProse) yield { text, open, aside };
       i = !open && text.endsWith("`") ? end - 1 : end; // back to the fence that ended it
     } else {
       i++;
@@ -50,6 +52,24 @@ function isScalar(text: string): boolean {
   } catch {
     return false;
   }
+}
+
+// What may share a line with a document without making it prose: backticks, or a tag such as <result>.
+const openingMarkup = /^(`+(json)?|<[\w-]+>)?$/;
+const closingMarkup = /^(`+|<\/[\w-]+>)?$/;
+
+/**
+ * Tells whether the text from start to end has its lines to itself. It looks no further than the
+ * brackets of a neighbour, so a long line is not read again for each candidate in it.
+ */
+function standsAlone(s: string, start: number, end: number): boolean {
+  let from = start;
+  while (from > 0 && !isAmong(s[from - 1], "\n]}")) from--;
+  let to = end;
+  while (to < s.length && !isAmong(s[to], "\n[{")) to++;
+  const before = s.slice(Math.max(from - 1, 0), start);
+  const after = s.slice(end, to + 1);
+  return openingMarkup.test(trim(before)) && closingMarkup.test(trim(after));
 }
 
 /** Tells whether a code fence is the first thing on its line at i. */
@@ -69,7 +89,7 @@ function opensDocument(s: string, i: number): boolean {
 }
 
 function opensMembers(s: string, i: number): boolean {
-  if (s[i] === "}" || s.startsWith("...", i)) return true;
+  if (isAmong(s[i], "}“") || s.startsWith("...", i)) return true;
   if (isQuote(s[i])) return endsOrHas(s, stringEnd(s, i), ":");
   const end = wordEnd(s, i);
   return end > i && has(s, end, ":");
@@ -128,7 +148,7 @@ function wordEnd(s: string, i: number): number {
   return i;
 }
 
-function isAmong(c: string | undefined, characters: string): boolean {
+export function isAmong(c: string | undefined, characters: string): boolean {
   return c !== undefined && characters.includes(c);
 }
 
@@ -136,7 +156,7 @@ function isQuote(c: string | undefined): boolean {
   return c === '"' || c === "'";
 }
 
-function skipSpace(s: string, i: number): number {
+export function skipSpace(s: string, i: number): number {
   while (isAmong(s[i], space)) i++;
   return i;
 }

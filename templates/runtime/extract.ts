@@ -1,13 +1,15 @@
 import { candidates, stringEnd } from "./candidates.js";
 import { equal } from "./equal.js";
 import { ValidationError, type Violation } from "./errors.js";
+import { withoutReasoning } from "./reasoning.js";
+import { isRival, outlineOf, type Outline } from "./rival.js";
 import { isCutOff, parseJson } from "./syntax.js";
 import { quote } from "./text.js";
 
 const reasons = {
   "no document": "the reply holds no JSON document",
   ambiguous: "the reply is ambiguous: it holds two different valid documents",
-  "cut off": "the reply was cut off inside a JSON document",
+  "cut off": "the reply was cut off inside a JSON document or its reasoning",
 };
 
 /** A reply has no one document to judge. */
@@ -29,27 +31,36 @@ export type Reader<T> =
 /**
  * Returns the one valid T in a model's reply, which may have prose and code fences around it. An
  * object or an array may stand anywhere; any other value must fill the reply or a fenced block. The
- * same value given twice counts once.
+ * same value given twice counts once. An empty [] or {} counts only on a line of its own, and
+ * reasoning between <think> or <thinking> tags is not searched.
  *
  * It never guesses or repairs, and does not look inside a larger document, be that invalid, malformed
- * or cut off. Where no document is valid, it throws the error of the longest, and where there is none
- * to judge, an {@link ExtractError}. The time taken is linear in the length of the reply.
+ * or cut off. A valid document may have been a draft, so a later, broken one that is plainly meant for
+ * the same schema has its error thrown. Where no document is valid, it throws the error of the longest,
+ * and where there is none to judge, an {@link ExtractError}. The time taken is linear in the reply.
  */
 export function extract<T>(reply: string, reader: Reader<T>): T {
-  let answer: { value: T } | undefined;
+  const rest = withoutReasoning(reply.replace(/^\ufeff/, ""));
+  if (rest === undefined) throw new ExtractError("cut off");
+  let answer: { value: T; outline: Outline } | undefined;
+  let rival: { error: unknown } | undefined;
   let failure: { error: unknown; length: number } | undefined;
-  for (const { text, open, aside } of candidates(reply)) {
+  for (const candidate of candidates(rest)) {
+    const { text, open, aside } = candidate;
     if (open) throw openError(text);
     let value: T;
     try {
       value = read(text, reader);
     } catch (error) {
+      if (answer && isRival(answer.outline, candidate, violationsOf(error))) rival = { error };
       if (!aside && text.length >= (failure?.length ?? 0)) failure = { error, length: text.length };
       continue;
     }
     if (answer && !equal(answer.value, value)) throw new ExtractError("ambiguous");
-    answer = { value };
+    answer = { value, outline: outlineOf(text) };
+    rival = undefined;
   }
+  if (rival) throw rival.error;
   if (answer) return answer.value;
   throw failure ? failure.error : new ExtractError("no document");
 }
@@ -63,6 +74,12 @@ function read<T>(text: string, reader: Reader<T>): T {
   const violations = reader.violations(value);
   if (violations.length > 0) throw new ValidationError(violations);
   return value as T;
+}
+
+/** A parser may come with another copy of the runtime, so its error is not known by its class. */
+function violationsOf(error: unknown): Violation[] {
+  const isInvalid = error instanceof Error && error.name === "ValidationError" && "violations" in error;
+  return isInvalid ? (error.violations as Violation[]) : [];
 }
 
 /** Finds, in well-formed JSON, a name that one object has twice, and returns it quoted. */

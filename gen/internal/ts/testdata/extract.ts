@@ -66,7 +66,7 @@ same(thrown(api.ValidationError, () => api.extract('{"a":1} {"sku":"abc"} {"b":2
 same([' "a" ', `Mine:\n${block('"a"')}`, 'It is not "a".'].map((reply) => outcome(failure(reply, api.ErrorSchema))), ["found", "found", "no document"]);
 
 // A search that started again at each bracket would not get through these.
-for (const unit of ["{", "[", '{"', '["', "{'", '{"a":', "[1,", "[a,", "{a ", '{},"', "{},'", "`", " ", `${fence}\n`, '{\\"']) {
+for (const unit of ["{", "[", '{"', '["', "{'", '{"a":', "[1,", "[a,", "{a ", '{},"', "{},'", "`", " ", `${fence}\n`, '{\\"', "<think>", "</think>", "<think ", ' "', "[]x"]) {
   same(failure(unit.repeat(200_000 / unit.length)) instanceof Error, true);
 }
 
