@@ -11,3 +11,6 @@ package impl
 // Level1 is named by generated code, so that a runtime that is too old fails to compile with a
 // clear message. A generator that needs more of the runtime adds the next level.
 const Level1 = true
+
+// Level2 adds stand-ins for keys and strings to the plans of package reply.
+const Level2 = true

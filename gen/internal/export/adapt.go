@@ -145,8 +145,12 @@ func (s *shaper) tellApart(root *form) {
 
 // isRespelled reports whether v itself is written otherwise than in a document.
 func (v *variant) isRespelled() bool {
-	return v.text || v.box || v.entries != nil ||
-		slices.ContainsFunc(v.members, func(m *member) bool { return m.absent == reply.Null || m.absent == reply.Empty })
+	return v.text || v.box || v.entries != nil || slices.ContainsFunc(v.members, (*member).isRespelled)
+}
+
+// isRespelled reports whether m's name or its absence is written otherwise than in a document.
+func (m *member) isRespelled() bool {
+	return m.original != nil || m.absent == reply.Null || m.absent == reply.Empty
 }
 
 // changedForms returns the forms in which the way back has something to do.
@@ -154,7 +158,7 @@ func changedForms(t *Target, root *form) map[*form]bool {
 	var queue []*form
 	parents, changed := map[*form][]*form{}, map[*form]bool{}
 	for _, f := range reachable(root) {
-		if slices.ContainsFunc(f.variants, (*variant).isRespelled) || foldedWords(t, f) != nil {
+		if slices.ContainsFunc(f.variants, (*variant).isRespelled) || f.originals != nil || foldedWords(t, f) != nil {
 			queue = append(queue, f)
 		}
 		for _, child := range f.children() {
@@ -175,7 +179,7 @@ func foldedWords(t *Target, f *form) []string {
 	if !t.foldsCase {
 		return nil
 	}
-	return (&form{variants: slices.DeleteFunc(slices.Clone(f.variants), func(v *variant) bool { return v.typ != "string" })}).words()
+	return f.stringVariants().words()
 }
 
 // differ reports whether no object fits both a and b: one needs a member that the other lacks, or

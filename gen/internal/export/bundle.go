@@ -19,9 +19,10 @@ const dialect2020 = "https://json-schema.org/draft/2020-12/schema"
 //
 // Two things have no spelling in 2020-12: draft 4 refuses 1.0 as an integer, and its bundle does
 // not; and a format that changed between drafts takes its latest meaning.
-func Bundle(n *graph.Node) *source.Value {
+func Bundle(n *graph.Node) *source.Value { return newBundler().bundle(n) }
+
+func (b *bundler) bundle(n *graph.Node) *source.Value {
 	top, stands := inlineTop(n)
-	b := &bundler{refs: map[*graph.Node]string{}, uses: map[*graph.Node]int{}, referenced: map[*graph.Node]bool{}}
 	b.refs[n], b.refs[stands] = "#", "#"
 	definitions := b.name(b.survey(top), n.Document)
 
@@ -43,6 +44,12 @@ type bundler struct {
 	referenced map[*graph.Node]bool
 	// countsItems says that unevaluatedItems occurs somewhere.
 	countsItems bool
+	// header returns the x-mcp-header to write for a node, or nil.
+	header func(*graph.Node) *source.Value
+}
+
+func newBundler() *bundler {
+	return &bundler{refs: map[*graph.Node]string{}, uses: map[*graph.Node]int{}, referenced: map[*graph.Node]bool{}, header: writtenHeader}
 }
 
 type definition struct {

@@ -16,6 +16,21 @@ func listed(nodes []*graph.Node) *graph.Node {
 	return nil
 }
 
+func valuesOf(n *graph.Node) (keyword string, values []*source.Value) {
+	if n.Const != nil {
+		return "const", []*source.Value{n.Const}
+	}
+	return "enum", n.Enum
+}
+
+// describeEnum moves the values of v into its description.
+func (s *shaper) describeEnum(v *variant) {
+	n := listed(v.nodes)
+	keyword, _ := valuesOf(n)
+	s.constrain(v, []rule{{n, keyword, nil, "One of: " + spell(v.enum...)}})
+	v.enum = nil
+}
+
 var typeOfKind = [...]string{
 	source.Null: "null", source.Bool: "boolean", source.Number: "number",
 	source.String: "string", source.Array: "array", source.Object: "object",
@@ -24,10 +39,7 @@ var typeOfKind = [...]string{
 // enums returns a variant for each type among the values of n. Only those values are kept that all
 // the schemas accept, so no other keyword is needed.
 func (s *shaper) enums(n *graph.Node, nodes []*graph.Node) (variants []*variant) {
-	keyword, values := "enum", n.Enum
-	if n.Const != nil {
-		keyword, values = "const", []*source.Value{n.Const}
-	}
+	_, values := valuesOf(n)
 	seen := map[string]bool{}
 	for _, value := range values {
 		if seen[spell(value)] || slices.ContainsFunc(nodes, func(n *graph.Node) bool { return !s.table.Accepts(n, value) }) {
@@ -53,8 +65,7 @@ func (s *shaper) enums(n *graph.Node, nodes []*graph.Node) (variants []*variant)
 			if isContainer {
 				s.free(v, "A JSON "+v.typ)
 			}
-			s.constrain(v, []rule{{n, keyword, nil, "One of: " + spell(v.enum...)}})
-			v.enum = nil
+			s.describeEnum(v)
 		default:
 			s.enumValues += len(v.enum)
 		}

@@ -15,6 +15,8 @@ type form struct {
 	description string
 	variants    []*variant
 	unfinished  bool // it is being made, and has been reached from within
+	// originals has the strings of the document by their stand-ins, which the variants list.
+	originals map[string]string
 }
 
 func (f *form) isEmpty() bool { return !f.unfinished && len(f.variants) == 0 }
@@ -57,6 +59,8 @@ type entries struct{ key, value use }
 
 type member struct {
 	name string
+	// original is the name in the document, where name is a stand-in for it.
+	original *string
 	use
 	absent reply.Absence
 	spread bool
@@ -118,6 +122,11 @@ func reachable(from ...*form) []*form {
 		}
 	}
 	return all
+}
+
+// stringVariants returns the part of f that is written as a string.
+func (f *form) stringVariants() *form {
+	return &form{variants: slices.DeleteFunc(slices.Clone(f.variants), func(v *variant) bool { return v.typ != "string" })}
 }
 
 // words returns the strings that f allows, if it allows only some, and nothing else.

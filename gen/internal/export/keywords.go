@@ -27,7 +27,7 @@ func (b *bundler) useAll(nodes []*graph.Node) []*source.Value {
 }
 
 func (b *bundler) body(n *graph.Node) *source.Value {
-	if isBoolean(n) {
+	if isBoolean(n) && b.header(n) == nil {
 		return &source.Value{Kind: source.Bool, Bool: !n.Never}
 	}
 	var out object
@@ -37,6 +37,7 @@ func (b *bundler) body(n *graph.Node) *source.Value {
 
 func (b *bundler) write(out *object, n *graph.Node, isTop bool) {
 	writeAnnotations(out, n)
+	out.set(headerKeyword, b.header(n))
 	if n.Never {
 		out.set("not", object{}.value())
 		return

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 
@@ -11,8 +12,8 @@ import (
 	"github.com/schemagen-go/schemagen/schemart/impl/reply"
 )
 
-// forMCP writes the bundle as a tool's schema: an object at the root, and only patterns that RE2
-// reads, since the Go SDK compiles them.
+// forMCP writes the bundle as a tool's schema: a plain object at the root, and only patterns that
+// RE2 reads, since the Go SDK compiles them.
 func forMCP(t *Target, n *graph.Node) (*Result, error) {
 	l := &loosener{Target: t, copies: map[*graph.Node]*graph.Node{}, loose: looseNodes(n)}
 	top, _ := inlineTop(l.copy(n))
@@ -32,7 +33,10 @@ func forMCP(t *Target, n *graph.Node) (*Result, error) {
 	if inlined, _ := inlineTop(top); inlined.Types != impl.Object {
 		top, inlined.Types = inlined, impl.Object // the type stands within an allOf
 	}
-	schema := Bundle(top)
+	top, placed, misplaced := placeHeaders(t, plainRoot(top))
+	b := newBundler()
+	b.header = func(n *graph.Node) *source.Value { return placed[n] }
+	schema := b.bundle(top)
 	// The protocol's own schema has objects here, and no booleans.
 	if properties := schema.Get("properties"); properties != nil {
 		for i, p := range properties.Members {
@@ -43,7 +47,20 @@ func forMCP(t *Target, n *graph.Node) (*Result, error) {
 			}
 		}
 	}
-	return t.result(schema, plan, l.warnings)
+	return t.result(schema, plan, slices.Concat(l.warnings, misplaced, refusedKeys(top)))
+}
+
+// refusedKeys warns of the members at the root for which some hosts cannot pass a tool to their model.
+// They keep their names, since any other client sends those.
+func refusedKeys(root *graph.Node) (warnings []*source.Diagnostic) {
+	top, _ := inlineTop(root)
+	for _, p := range top.Object.Properties {
+		if alphabet(plainKey).refuses(p.Name) {
+			warnings = append(warnings, source.Errorf(cmp.Or(p.Schema.Pos, top.Pos),
+				"hosts that use Anthropic's models refuse a tool with the member %q; serve them the export for anthropic", p.Name))
+		}
+	}
+	return warnings
 }
 
 func meansObject(n *graph.Node) bool {
@@ -133,12 +150,12 @@ func (l *loosener) loosen(c *graph.Node) []rule {
 	r := rules{node: c}
 	isLoose := func(n *graph.Node) bool { return l.loose[n] }
 	// What counts as evaluated may depend on a keyword that goes, here or in a schema applied in place.
-	inPlace := slices.Concat(c.Parts(), c.AnyOf, c.OneOf, []*graph.Node{c.If, c.Then, c.Else})
+	applied := slices.Concat(c.Parts(), c.AnyOf, c.OneOf, []*graph.Node{c.If, c.Then, c.Else})
 	for _, d := range c.Object.Dependencies {
-		inPlace = append(inPlace, d.Schema)
+		applied = append(applied, d.Schema)
 	}
 	foreignKeys := slices.ContainsFunc(c.Object.Patterns, hasForeignKey)
-	if foreignKeys || slices.ContainsFunc(inPlace, isLoose) {
+	if foreignKeys || slices.ContainsFunc(applied, isLoose) {
 		if c.Object.Unevaluated != nil {
 			r.schema("unevaluatedProperties", graph.Node{Object: graph.ObjectRules{Unevaluated: c.Object.Unevaluated}})
 		}

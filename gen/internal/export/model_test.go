@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -55,11 +56,22 @@ func (m *fakeModel) write(f *form, value *source.Value) *source.Value {
 			continue
 		}
 		if written := m.writeAs(v, value); written != nil {
-			return written
+			return withStandIn(f, written)
 		}
 	}
 	return nil
 }
+
+func withStandIn(f *form, value *source.Value) *source.Value {
+	for standIn, original := range f.originals {
+		if value.Kind == source.String && value.Text == original {
+			return text(standIn)
+		}
+	}
+	return value
+}
+
+func nameInDocument(m *member) string { return *cmp.Or(m.original, &m.name) }
 
 func list(items ...*source.Value) *source.Value {
 	if slices.Contains(items, nil) {
@@ -84,7 +96,7 @@ func (m *fakeModel) writeAs(v *variant, value *source.Value) *source.Value {
 			if inner == nil {
 				return nil
 			}
-			items = append(items, object{{Name: "key", Value: text(member.Name)}, {Name: "value", Value: inner}}.value())
+			items = append(items, object{{Name: "key", Value: withStandIn(v.entries.key.form, text(member.Name))}, {Name: "value", Value: inner}}.value())
 		}
 		return list(items...)
 	case v.items != nil && v.prefix == nil:
@@ -103,11 +115,11 @@ func (m *fakeModel) writeAs(v *variant, value *source.Value) *source.Value {
 func (m *fakeModel) writeMembers(v *variant, value *source.Value) *source.Value {
 	var out object
 	others := slices.DeleteFunc(slices.Clone(value.Members), func(given source.Member) bool {
-		return v.member(given.Name) != nil && !v.member(given.Name).spread
+		return slices.ContainsFunc(v.members, func(m *member) bool { return nameInDocument(m) == given.Name && !m.spread })
 	})
 	for _, member := range v.members {
 		var written *source.Value
-		switch given := value.Get(member.name); {
+		switch given := value.Get(nameInDocument(member)); {
 		case member.spread:
 			written, others = m.write(member.form, object(others).value()), nil
 		case given != nil && member.absent == reply.Empty:

@@ -15,7 +15,7 @@ type Part struct {
 // Parts writes each of the nodes once, and so all that they refer to. A part and those that it
 // reaches say what the node's Bundle does. The keys favour the definitions of home.
 func Parts(nodes []*graph.Node, home *graph.Document) map[*graph.Node]*Part {
-	b := &bundler{refs: map[*graph.Node]string{}, uses: map[*graph.Node]int{}, referenced: map[*graph.Node]bool{}}
+	b := newBundler()
 	shared := b.survey(&graph.Node{Refs: nodes})
 	parts := map[*graph.Node]*Part{}
 	for _, n := range shared {

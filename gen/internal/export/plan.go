@@ -15,7 +15,7 @@ func planOf(t *Target, root *form) (plan reply.Plan) {
 		positions[f] = i + 1
 	}
 	for _, f := range forms {
-		step := reply.Step{Words: foldedWords(t, f)}
+		step := reply.Step{Words: foldedWords(t, f), Originals: f.originals}
 		objects := slices.DeleteFunc(slices.Clone(f.variants), func(v *variant) bool { return v.typ != "object" })
 		for _, v := range objects {
 			step.Objects = append(step.Objects, objectPlan(v, positions, len(objects) > 1))
@@ -32,15 +32,23 @@ func planOf(t *Target, root *form) (plan reply.Plan) {
 	return plan
 }
 
+// hasStandIns reports whether a plan restores a key or a string from another spelling.
+func hasStandIns(plan reply.Plan) bool {
+	renames := func(o reply.Object) bool {
+		return slices.ContainsFunc(o.Members, func(m reply.Member) bool { return m.Original != nil })
+	}
+	return slices.ContainsFunc(plan, func(s reply.Step) bool { return s.Originals != nil || slices.ContainsFunc(s.Objects, renames) })
+}
+
 // objectPlan lists the members that change, or all of them where the object has rivals.
 func objectPlan(v *variant, positions map[*form]int, hasRivals bool) reply.Object {
 	o := reply.Object{Box: v.box, Members: []reply.Member{}}
 	for _, m := range v.members {
-		planned := reply.Member{Name: m.name, Step: positions[m.form], Absent: m.absent, Spread: m.spread}
+		planned := reply.Member{Name: m.name, Original: m.original, Step: positions[m.form], Absent: m.absent, Spread: m.spread}
 		if hasRivals {
 			planned.Tags = m.tags()
 		}
-		if hasRivals || v.box || planned.Step != 0 || m.absent == reply.Null || m.absent == reply.Empty {
+		if hasRivals || v.box || planned.Step != 0 || m.isRespelled() {
 			o.Members = append(o.Members, planned)
 		}
 	}

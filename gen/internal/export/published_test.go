@@ -25,6 +25,7 @@ var (
 		"anthropic": "date-time time date duration email hostname uri ipv4 ipv6 uuid",
 		"gemini":    "date-time date time",
 	}
+	anthropicKey  = regexp.MustCompile(`^[a-zA-Z0-9_.-]{1,64}$`)
 	refusedSyntax = regexp.MustCompile(`(^|[^\\])(\(\?<?[=!]|\\[1-9bBk])`)
 )
 
@@ -33,6 +34,11 @@ func checkPublished(t *testing.T, target string, root *graph.Node) {
 	t.Helper()
 	if target != "gemini" && (root.Source.Get("type") == nil || root.Source.Get("type").Text != "object" || root.Source.Get("$ref") != nil) {
 		t.Error("the root is not plainly an object")
+	}
+	for _, keyword := range []string{"allOf", "anyOf", "oneOf", "not"} {
+		if target != "gemini" && root.Source.Get(keyword) != nil {
+			t.Errorf("the root has %s", keyword)
+		}
 	}
 	optional, unions := 0, 0
 	for _, n := range graph.Reachable(root) {
@@ -71,6 +77,11 @@ func brokenRules(target string, n *graph.Node) (broken []string) {
 	need(n.String.Pattern == nil || !refusedSyntax.MatchString(n.String.Pattern.Source), "lookaround, a backreference or a boundary")
 	for _, value := range n.Enum {
 		need(value.Kind == source.String || value.Kind == source.Number || value.Kind == source.Bool && target != "gemini", "%s in an enum", value.JSON())
+		need(target != "openai" || !strings.ContainsAny(value.Text, "\"\n"), "%s in an enum", value.JSON())
+	}
+	for _, p := range n.Object.Properties {
+		need(target != "openai" || !strings.ContainsAny(p.Name, "\"\n"), "the key %q", p.Name)
+		need(target != "anthropic" || anthropicKey.MatchString(p.Name), "the key %q", p.Name)
 	}
 	if target == "gemini" {
 		for _, name := range n.Object.Required {

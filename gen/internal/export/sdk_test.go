@@ -115,6 +115,7 @@ func TestUnusualReplies(t *testing.T) {
 	const (
 		entries = `[{"entries":{"key":2,"value":3}},{"words":["Up","up","down"]},{"text":true}]`
 		members = `[{"objects":[{"members":[{"name":"a","absent":"empty"},{"name":"more","step":2,"spread":true}]}]},{"entries":{}}]`
+		renamed = `[{"objects":[{"members":[{"name":"_type","original":"@type","step":2},{"name":"n","original":"","step":2}]}]},{"originals":{"5'":"5\""}}]`
 		box     = `[{"objects":[{"members":[{"name":"value"}],"box":true}]}]`
 	)
 	order := func(more string) string { return `{"contactEmail":"a@example.com",` + more + `}` }
@@ -127,6 +128,8 @@ func TestUnusualReplies(t *testing.T) {
 		{"", entries, `[1,[1,2],{"key":1,"value":"1"},{"key":"a","value":"1","b":2}]`, `[" type"," type"," type"," type"]`},
 		{"", members, `{"a":[1],"more":[{"key":"a","value":2}]}`, `["/a duplicateKey"]`},
 		{"", members, `{"a":[1,2],"more":"x"}`, `["/a type","/more type"]`},
+		{"", renamed, `{"_type":"5'","n":"constructor"}`, `{"@type":"5\"","":"constructor"}`},
+		{"", renamed, `{"@type":"a","_type":"b"}`, `["/@type duplicateKey"]`},
 		{"", box, `{"value":1,"b":2}`, `[" required"]`},
 		{"WorkOrderForOpenAI", "", order(`"requestedOutcome":"short","notes":null,"siteUrl":"https://a b"`), `["/requestedOutcome minLength","/siteUrl format"]`},
 		{"WorkOrderForOpenAI", "", order(`"requestedOutcome":"long enough","scope":"AUDIT"`), `["/scope enum"]`},

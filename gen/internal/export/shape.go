@@ -51,6 +51,7 @@ func shape(t *Target, n *graph.Node) (*shaper, use, error) {
 		return nil, root, err
 	}
 	s.spellAbsence(root.form)
+	s.respell(root.form)
 	s.tellApart(root.form)
 	return s, root, nil
 }

@@ -26,6 +26,8 @@ type Target struct {
 	closed bool
 	// optional is how many members may be left out of required.
 	optional int
+	// keys and literals are how it needs the names of members and the strings of enums. Nil takes all.
+	keys, literals alphabet
 	// foldsCase says that an enum's value may come back in another letter case.
 	foldsCase bool
 	// annotatesRefs says that a description may stand beside a $ref.
@@ -52,12 +54,14 @@ var Targets = []*Target{
 		keywords: strings.Fields("pattern format multipleOf minimum exclusiveMinimum maximum exclusiveMaximum minItems maxItems"),
 		formats:  strings.Fields("date-time time date duration email hostname ipv4 ipv6 uuid"),
 		limits:   limits{properties: 5000, levels: 10, enumValues: 1000, characters: 120_000},
+		keys:     plainLiteral, literals: plainLiteral,
 	},
 	{
 		Name: "anthropic", Title: "Anthropic", export: forModel, closed: true,
 		keywords: strings.Fields("pattern format"),
 		formats:  strings.Fields("date-time time date duration email hostname uri ipv4 ipv6 uuid"),
 		optional: 24, foldsCase: true, annotatesRefs: true, recursion: noRecursion, limits: limits{unions: 16},
+		keys: plainKey,
 	},
 	{
 		Name: "gemini", Title: "Gemini", export: forModel,
@@ -81,6 +85,8 @@ type Result struct {
 	Schema *source.Value
 	// Plan is the way back from a reply to a document: a reply.Plan in JSON.
 	Plan string
+	// HasStandIns says that Plan needs level 2 of the runtime. An older one would pass over them.
+	HasStandIns bool
 	// Warnings say where the schema differs in meaning from the original, in the order of the source.
 	Warnings []*source.Diagnostic
 }
@@ -94,7 +100,7 @@ func (t *Target) result(schema *source.Value, plan reply.Plan, warnings []*sourc
 	})
 	warnings = slices.CompactFunc(warnings, func(a, b *source.Diagnostic) bool { return *a == *b })
 	text, err := json.Marshal(append(reply.Plan{}, plan...))
-	return &Result{t, schema, string(text), warnings}, err
+	return &Result{t, schema, string(text), hasStandIns(plan), warnings}, err
 }
 
 func forModel(t *Target, n *graph.Node) (*Result, error) {

@@ -45,8 +45,15 @@ var lossless = map[string]string{
 	"shared":        `{"$defs":{"a b":` + closed(`"e":{"enum":["Up","up"]}`) + `},"type":"array","prefixItems":[{"$ref":"#/$defs/a%20b","description":"First."}],"items":{"$ref":"#/$defs/a%20b"}}`,
 	"many optional": closed(repeated(50, `"p%d":{"type":"string"}`)),
 	"long enum":     closed(`"a":{"enum":[`+repeated(1200, `"v%d"`)+`]}`, "a"),
-	"recursion":     tree,
-	"negated look":  `{"type":"string","not":{"pattern":"^(?=a)"},"oneOf":[{"pattern":"(?<!a)$"},{"pattern":"a(?!.)"}]}`,
+	"odd keys": closed(`"@type":{"type":"string"},"_type":{"type":"integer"},"$type":{"type":["boolean","null"]},"":{"type":"object"},
+		"名":{"const":1},"a\"\n":{"const":2},`+repeated(2, `"`+strings.Repeat("k", 70)+`%d":{"type":"boolean"}`), "@type"),
+	"odd keys and more":   `{"type":"object","properties":{"@id":{"type":"string"}},"propertyNames":{"enum":["@id","_id","\""]},"additionalProperties":{"type":"number"}}`,
+	"odd keys in a union": `{"anyOf":[` + closed(`"@a":{"type":"string"}`, "@a") + `,` + closed(`"$a":{"type":"string"}`, "$a") + `,` + closed(`"_a":{"type":"string"}`, "_a") + `]}`,
+	"odd values":          closed(`"a":{"enum":["5\"","5'","a\nb","a b","a\tb",null]},"b":{"anyOf":[{"const":"\""},{"const":"'"}]}`),
+	"odd values or any":   closed(`"a":{"anyOf":[{"const":"\""},{"type":"string","pattern":"^'$"}]},"b":{"enum":["\"",{"c":1}]}`),
+	"odd tags":            `{"oneOf":[` + closed(`"t":{"const":"\""}`, "t") + `,` + closed(`"t":{"const":"'"}`, "t") + `]}`,
+	"recursion":           tree,
+	"negated look":        `{"type":"string","not":{"pattern":"^(?=a)"},"oneOf":[{"pattern":"(?<!a)$"},{"pattern":"a(?!.)"}]}`,
 }
 
 func TestDocumentsSurvive(t *testing.T) {

@@ -12,6 +12,8 @@ type Step struct {
 	Text bool `json:"text,omitempty"`
 	// Words are the strings that are allowed, which may come back in another letter case.
 	Words []string `json:"words,omitempty"`
+	// Originals are strings of the document, by the stand-ins that a reply has for them.
+	Originals map[string]string `json:"originals,omitempty"`
 	// Items is the step for an array's items.
 	Items int `json:"items,omitempty"`
 	// Entries says that an array holds the members of an object.
@@ -36,7 +38,9 @@ type Object struct {
 // Member is a member of an Object.
 type Member struct {
 	Name string `json:"name"`
-	Step int    `json:"step,omitempty"`
+	// Original is the name in the document, if Name is a stand-in for it.
+	Original *string `json:"original,omitempty"`
+	Step     int     `json:"step,omitempty"`
 	// Absent says how a reply says that the document lacks the member. It is empty if it cannot.
 	Absent Absence `json:"absent,omitempty"`
 	// Tags, if any, are the values, in lower case, by which the member tells this shape from the others.

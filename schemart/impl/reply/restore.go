@@ -95,10 +95,8 @@ func (r *restorer) restore(step int, v *value) *value {
 			return inner
 		}
 		r.fault("syntax", "must be a string that holds JSON text; "+err.Error())
-	case v.isString() && s.Words != nil:
-		if word, ok := spelling(s.Words, v.text()); ok {
-			return &value{raw: string(impl.AppendQuoted(nil, word))}
-		}
+	case v.isString():
+		return s.word(v)
 	case v.raw == "[" && s.Entries != nil:
 		return r.entries(s.Entries, v)
 	case v.raw == "[":
@@ -107,6 +105,18 @@ func (r *restorer) restore(step int, v *value) *value {
 		}
 	case v.raw == "{" && s.Objects != nil:
 		return r.object(closest(s.Objects, v), v)
+	}
+	return v
+}
+
+// word restores the letter case of a string, and then the string that it stands in for.
+func (s *Step) word(v *value) *value {
+	text := v.text()
+	if word, ok := spelling(s.Words, text); ok {
+		text, v = word, stringValue(word)
+	}
+	if original, ok := s.Originals[text]; ok {
+		return stringValue(original)
 	}
 	return v
 }
@@ -202,6 +212,9 @@ func (r *restorer) object(shape *Object, v *value) *value {
 		name, key := child.key.text(), child.key
 		if i := slices.IndexFunc(shape.Members, func(m Member) bool { return m.Name == name }); i >= 0 {
 			m = shape.Members[i]
+		}
+		if m.Original != nil {
+			name, key = *m.Original, stringValue(*m.Original)
 		}
 		switch {
 		case m.Absent == Null && child.raw == "null", m.Absent == Empty && child.raw == "[" && len(child.children) == 0:

@@ -14,6 +14,8 @@ type value struct {
 	children []*value // items or members
 }
 
+func stringValue(text string) *value { return &value{raw: string(impl.AppendQuoted(nil, text))} }
+
 func (v *value) isString() bool { return v.raw[0] == '"' }
 
 // text returns the content of a string, and "" for any other value.

@@ -5,3 +5,6 @@
  * needs more of the runtime adds the next level, and leaves a copy with a higher one in place.
  */
 export const level1 = true;
+
+/** Adds stand-ins for keys and strings to the plans of reply.ts. */
+export const level2 = true;

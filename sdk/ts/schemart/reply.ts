@@ -24,6 +24,8 @@ interface Step {
   text?: boolean;
   /** The strings that are allowed, which may come back in another letter case. */
   words?: string[];
+  /** Strings of the document, by the stand-ins that a reply has for them. */
+  originals?: Record<string, string>;
   items?: number;
   /** An array holds the members of an object. */
   entries?: { key?: number; value?: number };
@@ -38,6 +40,8 @@ interface Shape {
 
 interface Member {
   name: string;
+  /** The name in the document, if name is a stand-in for it. */
+  original?: string;
   step?: number;
   /** How a reply says that the document lacks the member. With "empty", it is otherwise a list of one. */
   absent?: "omitted" | "null" | "empty";
@@ -76,7 +80,7 @@ function restoreAll(steps: Step[], reply: unknown, faults: Violation[]): unknown
     const step = steps[(position ?? 0) - 1];
     if (!step) return value;
     if (depth > maxDepth) throw new LimitError("nesting depth", maxDepth);
-    if (typeof value === "string") return step.text ? embedded(value, at) : spelling(step.words ?? [], value);
+    if (typeof value === "string") return step.text ? embedded(value, at) : original(step, spelling(step.words ?? [], value));
     if (Array.isArray(value)) {
       if (step.entries) return distinct(entries(step.entries, value, at, depth), at);
       return value.map((item, i) => restore(step.items, item, `${at}/${i}`, depth + 1));
@@ -127,8 +131,9 @@ function restoreAll(steps: Step[], reply: unknown, faults: Violation[]): unknown
       return value;
     }
     const members: Entry[] = [];
-    for (const [name, child] of Object.entries(value)) {
-      const member = shape.members.find((m) => m.name === name);
+    for (const [written, child] of Object.entries(value)) {
+      const member = shape.members.find((m) => m.name === written);
+      const name = member?.original ?? written;
       const place = below(at, name);
       if (member?.absent === "empty") {
         if (!Array.isArray(child) || child.length > 1) fault(place, "type", "must be a list of one value, or an empty list");
@@ -152,6 +157,11 @@ function isMembers(value: unknown): value is Members {
 
 function below(pointer: string, name: string): string {
   return `${pointer}/${escapeToken(name)}`;
+}
+
+/** Returns the string that a text stands in for, or else the text. */
+function original({ originals = {} }: Step, text: string): string | undefined {
+  return Object.hasOwn(originals, text) ? originals[text] : text;
 }
 
 /** Returns the one word that differs from a text in letter case alone, or else the text. */
