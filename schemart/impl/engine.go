@@ -31,6 +31,8 @@ type engine struct {
 	steps int
 	memo  map[memoKey]memoResult
 
+	suggestionBudget int // what is left of it
+
 	hashes  []uint64
 	scratch []byte
 	path    []pathStep

@@ -1,9 +1,6 @@
 package impl
 
-import (
-	"cmp"
-	"slices"
-)
+import "cmp"
 
 // noBranch reports a union that no branch accepts. Where the value shows which branch its author
 // meant, the report is that branch's; otherwise it is one violation of the union.
@@ -12,20 +9,17 @@ func (e *engine) noBranch(s *Schema, keyword string, branches []*Schema, v ref, 
 	if !e.reporting {
 		return e.fail(f)
 	}
-	known := make(map[*Schema]fit)
-	best, tied := e.bestFit(branches, v, known)
+	best, tied := e.bestFit(branches, v, make(map[*Schema]fit))
+	tag := cmp.Or(best.wrongTag, best.unlisted)
+	tags := e.strayTag(branches, v, tag)
 	kind := e.tokens[v].kind
 	switch {
 	case len(tied) == 0:
 		f.kinds = best.kinds
+	case tags != nil:
+		f.value, f.tags = tag, tags
 	case len(tied) == 1:
 		return e.evaluate(tied[0], v, evaluated)
-	case best.wrongTag != 0 && !slices.ContainsFunc(tied, func(b *Schema) bool { return known[b].wrongTag != best.wrongTag }):
-		// The member that tells the branches apart names none of them.
-		f.value = best.wrongTag
-		for _, branch := range tied {
-			f.causes = append(f.causes, known[branch].tagFaults...)
-		}
 	case kind == Array || best.declared > 0:
 		return e.evaluate(tied[0], v, evaluated)
 	default:
@@ -39,12 +33,12 @@ func (e *engine) noBranch(s *Schema, keyword string, branches []*Schema, v ref, 
 
 // fit is how well a schema suits a value at a glance, which goes no deeper than its members.
 type fit struct {
-	kinds     Kinds   // that the schema admits
-	tags      int     // constant members that match, less those that do not
-	declared  int     // members that the schema lists, less wrong tags; for an array, 1 if its first item's kind suits
-	missing   int     // required members that are absent
-	wrongTag  ref     // the first constant member that does not match
-	tagFaults []fault // what that member should have been
+	kinds    Kinds // that the schema admits
+	tags     int   // constant members that match, less those that do not
+	declared int   // members that the schema lists, less wrong tags; for an array, 1 if its first item's kind suits
+	missing  int   // required members that are absent
+	wrongTag ref   // the first constant member that does not match
+	unlisted ref   // the first member that its enum of several values does not list
 }
 
 // compare counts what is missing only once something is there: a value with none of a branch's
@@ -61,9 +55,8 @@ func (f *fit) and(other fit) {
 	f.tags = max(-most, min(most, f.tags+other.tags))
 	f.declared = min(most, f.declared+other.declared)
 	f.missing = min(most, f.missing+other.missing)
-	if f.wrongTag == 0 {
-		f.wrongTag, f.tagFaults = other.wrongTag, other.tagFaults
-	}
+	f.wrongTag = cmp.Or(f.wrongTag, other.wrongTag)
+	f.unlisted = cmp.Or(f.unlisted, other.unlisted)
 }
 
 // bestFit returns the branches that admit the value's kind and fit it best, and their fit, whose
@@ -82,9 +75,6 @@ func (e *engine) bestFit(branches []*Schema, v ref, known map[*Schema]fit) (best
 			best, tied = f, []*Schema{branch}
 		case c == 0:
 			tied = append(tied, branch)
-			if f.wrongTag == best.wrongTag && len(best.tagFaults) < mostCauses {
-				best.tagFaults = slices.Concat(best.tagFaults, f.tagFaults)
-			}
 		}
 	}
 	best.kinds = kinds
@@ -136,22 +126,29 @@ func (e *engine) fitMembers(f *fit, r *ObjectRules, object ref) {
 			continue
 		}
 		f.declared++
-		p = p.referent()
-		tag, keyword := p.Const, "const"
-		if tag == nil {
-			tag, keyword = p.Enum, "enum"
+		values := p.listedValues()
+		if values == nil {
+			continue
 		}
+		isConstant := len(values.Strings)+len(values.Others) == 1
+		matches := e.isOneOf(values, key+1)
 		switch {
-		case tag == nil || len(tag.Strings)+len(tag.Others) != 1:
-		case e.isOneOf(tag, key+1):
+		case isConstant && matches:
 			f.tags++
-		default:
+		case isConstant:
 			f.declared--
-			if f.tags--; f.wrongTag == 0 {
-				f.wrongTag, f.tagFaults = key+1, []fault{{schema: p, keyword: keyword, value: key + 1}}
-			}
+			f.tags--
+			f.wrongTag = cmp.Or(f.wrongTag, key+1)
+		case !matches:
+			f.unlisted = cmp.Or(f.unlisted, key+1)
 		}
 	}
+}
+
+// listedValues returns the const or the enum of a schema, or nil.
+func (s *Schema) listedValues() *Values {
+	s = s.referent()
+	return cmp.Or(s.Const, s.Enum)
 }
 
 // referent follows a schema that says nothing of kinds or values itself to the one it includes.

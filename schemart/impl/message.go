@@ -120,7 +120,11 @@ func (e *engine) explainNot(not *Schema, v ref) string {
 func (e *engine) explainUnion(f *fault) (demand, got string) {
 	switch {
 	case f.count > 0:
-		return "must match exactly one alternative; it matches alternatives " + strconv.Itoa(f.other) + " and " + strconv.Itoa(f.count), ""
+		first, second := f.schema.Logic.OneOf[f.other], f.schema.Logic.OneOf[f.count]
+		both := e.nameBranch(first, second, f.value) + " and " + e.nameBranch(second, first, f.value)
+		return "must match exactly one alternative; it matches both " + both, ""
+	case f.tags != nil:
+		return e.explainTag(f)
 	case f.kinds != 0:
 		return "must be " + f.kinds.describe(), e.show(f.value)
 	case f.causes == nil:
@@ -177,9 +181,11 @@ func appendNew(texts []string, text string) []string {
 	return append(texts, text)
 }
 
-func list(texts []string, separator string) string {
-	if len(texts) > mostCauses {
-		return strings.Join(texts[:mostCauses], separator) + separator + "…"
+func list(texts []string, separator string) string { return listFirst(texts, separator, mostCauses) }
+
+func listFirst(texts []string, separator string, most int) string {
+	if len(texts) > most {
+		return strings.Join(texts[:most], separator) + separator + "…"
 	}
 	return strings.Join(texts, separator)
 }

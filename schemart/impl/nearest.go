@@ -3,6 +3,7 @@ package impl
 import (
 	"math/bits"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Nearest returns the known name that name is most likely a slip for, if any is close. Letter
@@ -12,6 +13,19 @@ func Nearest(name string, known []string) (string, bool) {
 		return "", false
 	}
 	return nearest(name, known)
+}
+
+// suggestionBudget bounds the search for near names in one document. A search costs the length of the
+// name for each name that it is compared with. Once the budget is spent, messages suggest nothing.
+const suggestionBudget = 50_000
+
+// affordsSuggestion charges for a search among some names, if there is any budget left.
+func (e *engine) affordsSuggestion(name string, known int) bool {
+	if e.suggestionBudget <= 0 {
+		return false
+	}
+	e.suggestionBudget -= min(utf8.RuneCountInString(name)+1, longestName) * known
+	return true
 }
 
 // longestName bounds the work of comparing two names.

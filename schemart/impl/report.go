@@ -14,11 +14,12 @@ type fault struct {
 	value   ref // for a member that is refused by its name, the key
 
 	// What follows serves some keywords only.
-	owner         ref     // the object that has an unknown member
-	name, trigger string  // a missing member, and the member that demands it
-	count, other  int     // how many there are and should be, or two positions
-	kinds         Kinds   // what a union admits
-	never         *Schema // the false schema that a keyword applied
+	owner         ref       // the object that has an unknown member
+	name, trigger string    // a missing member, and the member that demands it
+	count, other  int       // how many there are and should be, or two positions
+	kinds         Kinds     // what a union admits
+	never         *Schema   // the false schema that a keyword applied
+	tags          []*Values // what the branches of a union allow for their tag
 	causes        []fault
 }
 
@@ -30,6 +31,7 @@ func (e *engine) violations() []schemart.Violation {
 	}
 	found = found[:min(len(found), maxViolations)]
 
+	e.suggestionBudget = suggestionBudget
 	list := make([]schemart.Violation, 0, len(found))
 	where := locator{doc: &e.index, path: e.path[:0]}
 	var pointer string

@@ -12,8 +12,11 @@ type vocabulary struct {
 // unknownMember suggests the nearest name that the object could have and has not.
 func (e *engine) unknownMember(f *fault) string {
 	name, known := e.text(f.value), vocabularyOf(f.schema, f.keyword == "unevaluatedProperties")
-	if slices.Contains(known.names, name) {
+	if _, listed := slices.BinarySearch(known.names, name); listed {
 		return "member " + quote(name) + " is not allowed together with the others"
+	}
+	if !e.affordsSuggestion(name, len(known.names)) {
+		return "unknown member " + quote(name) + known.allowed
 	}
 	var candidates []string
 	own := letters(name)

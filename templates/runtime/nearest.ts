@@ -1,4 +1,26 @@
+import type { Place } from "./document.js";
+import { codePoints } from "./text.js";
+
 const longest = 64;
+
+/**
+ * Bounds the search for near names in one document. A search costs the length of the name for each name
+ * that it is compared with. Once the budget is spent, messages suggest nothing.
+ */
+const suggestionBudget = 50_000;
+
+/** What each document, known by its root, has left. */
+const budgets = /* @__PURE__ */ new WeakMap<Place, number>();
+
+/** Charges the document of a place for a search among some names, if it has any budget left. */
+export function affordsSuggestion(place: Place, name: string, known: number): boolean {
+  let root = place;
+  while (root.parent) root = root.parent;
+  const left = budgets.get(root) ?? suggestionBudget;
+  if (left <= 0) return false;
+  budgets.set(root, left - Math.min(codePoints(name) + 1, longest) * known);
+  return true;
+}
 
 function fold(name: string): string[] {
   return Array.from(name.replace(/[_\- ]/g, "").toLowerCase());

@@ -2,7 +2,6 @@
 
 import { hasMember, type Place } from "./document.js";
 import { equal } from "./equal.js";
-import { mostCauses, type Fault } from "./fault.js";
 import { known, type JsonValue } from "./json.js";
 import { ANY, ARRAY, NUMBER, OBJECT, kindOf } from "./kinds.js";
 import { follow, property, referent, type Link, type Schema } from "./schema.js";
@@ -17,13 +16,14 @@ export interface Fit {
   declared: number;
   /** The required members that are absent. */
   missing: number;
-  /** The first constant member that does not match, and what it should have been. */
+  /** The first constant member that does not match. */
   wrongTag: Place | undefined;
-  tagFaults: Fault[];
+  /** The first member that its enum of several values does not list. */
+  unlisted: Place | undefined;
 }
 
 function blank(kinds: number): Fit {
-  return { kinds, tags: 0, declared: 0, missing: 0, wrongTag: undefined, tagFaults: [] };
+  return { kinds, tags: 0, declared: 0, missing: 0, wrongTag: undefined, unlisted: undefined };
 }
 
 /** Takes all numbers as one kind, since a branch for integers is meant by any number. */
@@ -55,7 +55,6 @@ export function bestFit(branches: Link[], place: Place, fits: Map<Schema, Fit>):
       tied = [branch];
     } else if (lead === 0) {
       tied.push(branch);
-      if (f.wrongTag === best.wrongTag && best.tagFaults.length < mostCauses) best.tagFaults = best.tagFaults.concat(f.tagFaults);
     }
   }
   return [{ ...best, kinds }, tied];
@@ -85,10 +84,8 @@ function include(f: Fit, other: Fit): void {
   f.tags = Math.max(-most, Math.min(most, f.tags + other.tags));
   f.declared = Math.min(most, f.declared + other.declared);
   f.missing = Math.min(most, f.missing + other.missing);
-  if (!f.wrongTag) {
-    f.wrongTag = other.wrongTag;
-    f.tagFaults = other.tagFaults;
-  }
+  f.wrongTag ??= other.wrongTag;
+  f.unlisted ??= other.unlisted;
 }
 
 function fitMembers(f: Fit, s: Schema, object: Place): void {
@@ -97,18 +94,23 @@ function fitMembers(f: Fit, s: Schema, object: Place): void {
     const declared = property(s, place.key);
     if (!declared || declared.never) continue;
     f.declared++;
-    const schema = referent(declared);
-    const [keyword, values] = schema.const === undefined ? ["enum", schema.enum] : ["const", [schema.const]];
-    if (values?.length !== 1) continue;
-    if (equal(values[0], place.value)) {
+    const values = listedValues(declared);
+    if (!values) continue;
+    const matches = values.some((value) => equal(value, place.value));
+    if (values.length !== 1) {
+      if (!matches) f.unlisted ??= place;
+    } else if (matches) {
       f.tags++;
-      continue;
-    }
-    f.declared--;
-    f.tags--;
-    if (!f.wrongTag) {
-      f.wrongTag = place;
-      f.tagFaults = [{ schema, keyword, place }];
+    } else {
+      f.declared--;
+      f.tags--;
+      f.wrongTag ??= place;
     }
   }
+}
+
+/** Returns the const or the enum of a schema. */
+export function listedValues(link: Link): JsonValue[] | undefined {
+  const s = referent(link);
+  return s.const === undefined ? s.enum : [s.const];
 }

@@ -3,10 +3,11 @@
 import type { Place } from "./document.js";
 import type { Engine, Evaluation, Marks } from "./engine.js";
 import type { Explanation, Fault } from "./fault.js";
-import { bestFit, type Fit } from "./intent.js";
+import { bestFit } from "./intent.js";
 import { ARRAY, OBJECT, STRING, describe } from "./kinds.js";
 import { explain, list, listValues, quoteAll, show } from "./message.js";
-import { referent, type Link, type Schema } from "./schema.js";
+import { follow, referent, type Link, type Schema } from "./schema.js";
+import { strayTag } from "./tags.js";
 import { printable, spell } from "./text.js";
 
 /** The step for allOf, anyOf, oneOf, not and if. */
@@ -37,7 +38,8 @@ function* union(e: Engine, schema: Schema, keyword: string, branches: Link[], pl
     // Every branch that matches marks what it evaluates.
     if (keyword === "anyOf" && !evaluated) return true;
     if (keyword === "oneOf" && first >= 0) {
-      return fail(() => [`must match exactly one alternative; it matches alternatives ${first} and ${i}`]);
+      const [a, b] = [follow(branches[first]!), follow(branch)];
+      return fail(() => [`must match exactly one alternative; it matches both ${nameBranch(a, b, place)} and ${nameBranch(b, a, place)}`]);
     }
     first = i;
   }
@@ -45,15 +47,12 @@ function* union(e: Engine, schema: Schema, keyword: string, branches: Link[], pl
   if (!e.reporting) return fail(noAlternative);
 
   // Where the value shows which branch its author meant, the report is that branch's.
-  const fits = new Map<Schema, Fit>();
-  const [best, tied] = bestFit(branches, place, fits);
+  const [best, tied] = bestFit(branches, place, new Map());
   const [meant] = tied;
   if (!meant) return fail(best.kinds ? () => [`must be ${describe(best.kinds)}`, show(place)] : noAlternative);
-  const tag = best.wrongTag;
-  if (tied.length > 1 && tag && tied.every((branch) => fits.get(branch)?.wrongTag === tag)) {
-    // The member that tells the branches apart names none of them.
-    return fail(() => explainCauses(tied.flatMap((branch) => fits.get(branch)?.tagFaults ?? []), tag), tag);
-  }
+  const tag = best.wrongTag ?? best.unlisted;
+  const explainTag = tag && strayTag(branches, tag);
+  if (explainTag) return fail(explainTag, tag);
   if (tied.length === 1 || place.kind === ARRAY || best.declared > 0) return yield e.evaluate(meant, place, evaluated);
   const causes: Fault[] = [];
   for (const branch of tied) {
@@ -61,6 +60,21 @@ function* union(e: Engine, schema: Schema, keyword: string, branches: Link[], pl
     causes.push(e.last!);
   }
   return fail(() => explainCauses(causes, place));
+}
+
+/**
+ * Tells one branch of a oneOf from another that accepts the same value: by the name of its definition, by
+ * the members that only it requires, or else by where it is written.
+ */
+function nameBranch(branch: Schema, other: Schema, place: Place): string {
+  const name = definitionName(branch);
+  if (name && name !== definitionName(other)) return printable(name);
+  const own = branch.required?.filter((member) => !other.required?.includes(member)) ?? [];
+  return place.kind === OBJECT && own.length > 0 ? `the one with ${quoteAll(own)}` : `the one at ${printable(branch.at ?? "")}`;
+}
+
+function definitionName(s: Schema): string | undefined {
+  return /\/(?:\$defs|definitions|components\/schemas)\/([^/]*)$/.exec(s.at ?? "")?.[1];
 }
 
 function explainNot(not: Schema, place: Place): string {

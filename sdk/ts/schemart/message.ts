@@ -4,7 +4,7 @@ import { hasMember, type Place } from "./document.js";
 import { mostCauses, type Explanation, type Fault } from "./fault.js";
 import type { JsonValue } from "./json.js";
 import { ARRAY, OBJECT, describe } from "./kinds.js";
-import { nearest } from "./nearest.js";
+import { affordsSuggestion, nearest } from "./nearest.js";
 import { follow, property, type Schema } from "./schema.js";
 import { codePoints, printable, quote, spell } from "./text.js";
 
@@ -72,14 +72,28 @@ export function explain(fault: Fault): Explanation {
   }
 }
 
+/** The names that each schema's object may have. A schema is always asked with the same others. */
+const vocabularies = /* @__PURE__ */ new WeakMap<Schema, string[]>();
+
+function vocabulary(schema: Schema, schemas: Schema[]): string[] {
+  let known = vocabularies.get(schema);
+  if (!known) {
+    const listed = schemas.flatMap((s) => Object.keys(s.properties ?? {}).filter((name) => !property(s, name)!.never));
+    known = [...new Set(listed)].sort();
+    vocabularies.set(schema, known);
+  }
+  return known;
+}
+
 /** Suggests the nearest name that one of the schemas lists and the object has not. */
 export function unknownMember({ schema, place }: Fault, schemas: Schema[]): string {
-  const listed = schemas.flatMap((s) => Object.keys(s.properties ?? {}).filter((name) => !property(s, name)!.never));
-  const known = [...new Set(listed)].sort();
+  const known = vocabulary(schema, schemas);
   if (known.includes(place.key)) return `member ${quote(place.key)} is not allowed together with the others`;
   const unknown = `unknown member ${quote(place.key)}`;
-  const meant = nearest(place.key, known.filter((name) => !hasMember(place.parent!, name)));
-  if (meant !== undefined) return `${unknown}; did you mean ${quote(meant)}?`;
+  if (affordsSuggestion(place, place.key, known.length)) {
+    const meant = nearest(place.key, known.filter((name) => !hasMember(place.parent!, name)));
+    if (meant !== undefined) return `${unknown}; did you mean ${quote(meant)}?`;
+  }
   const allowed = schema.patternProperties?.map(([[source]]) => `names that match ${printable(source)}`) ?? [];
   if (known.length > 0) allowed.unshift(quoteAll(known));
   return `${unknown}; ${allowed.length === 0 ? "the object must be empty" : `allowed are ${list(allowed, ", and ")}`}`;
@@ -99,8 +113,8 @@ export function count(n: number | undefined, noun: string): string {
 }
 
 /** Joins the first few texts. */
-export function list(texts: string[], separator: string): string {
-  return (texts.length > mostCauses ? [...texts.slice(0, mostCauses), "…"] : texts).join(separator);
+export function list(texts: string[], separator: string, most = mostCauses): string {
+  return (texts.length > most ? [...texts.slice(0, most), "…"] : texts).join(separator);
 }
 
 /** Quotes the first few names. */

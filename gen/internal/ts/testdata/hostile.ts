@@ -41,6 +41,13 @@ same(api.validateLine(keyed).at(-1)?.keyword, "limit");
 
 same(api.validateOrder({ version: 2, id: `${"a".repeat(10 * many)}!`, lines: [] }).map((v) => v.keyword), ["x-maxRequestBodyBytes", "pattern"]);
 
+// The search for near names has a budget, which each document gets anew.
+const slips = Object.fromEntries(Array.from({ length: 900 }, (_, i) => [`sku${i.toString(2).padStart(50, "0").replaceAll("0", "_").replaceAll("1", "-")}`, 1]));
+for (const violations of [api.validateLine(slips), api.validateLine(slips)]) {
+  const suggests = violations.filter((v) => v.keyword === "additionalProperties").map((v) => v.message.includes('did you mean "sku"'));
+  same([suggests.length, suggests[0], suggests.at(-1)], [900, true, false]);
+}
+
 // __proto__ is a key like any other.
 same(thrown(api.ValidationError, () => api.parseLine('{"sku":"a","__proto__":{}}')).violations[0]?.pointer, "/__proto__");
 same([api.isProto(JSON.parse('{"__proto__":1}')), api.isProto(JSON.parse('{"__proto__":"a"}')), api.isProto({})], [true, false, false]);
