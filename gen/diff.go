@@ -72,14 +72,16 @@ func Diff(oldSchema, newSchema string, c Config, o DiffOptions) (*Comparison, er
 		}
 		versions = append(versions, r)
 	}
+	before, after := versions[0], versions[1]
+	d.Warnings = after.result.Warnings
+	d.add(compat.Compare(before.graph.Roots[0], after.graph.Roots[0], d.options))
+	d.compareOperations(before, after, before.graph.Roots[0], after.graph.Roots[0])
+
 	// Two files are two versions of one, so neither's name may reach the generated code.
 	listedAs = cmp.Or(listedAs, inputs[1].Path)
 	for _, r := range versions {
 		r.standIn(listedAs)
 	}
-	before, after := versions[0], versions[1]
-	d.Warnings = after.result.Warnings
-	d.add(compat.Compare(before.graph.Roots[0], after.graph.Roots[0], d.options))
 	if err := d.compareAPI(before, after, map[*target]*target{before.targets[0]: after.targets[0]}); err != nil {
 		return nil, public(err)
 	}
@@ -155,7 +157,7 @@ func loadVersion(c Config, inputs [][]resolve.Input, read func(string) ([]byte, 
 	if err != nil {
 		return nil, err
 	}
-	r := &run{Config: c, graph: g, result: Result{Warnings: diagnostics(warnings)}}
+	r := &run{Config: c, reading: options, graph: g, result: Result{Warnings: diagnostics(warnings)}}
 	roots := g.Roots
 	for i, o := range c.Outputs {
 		if n := len(inputs[i]); n > 0 {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -54,14 +55,38 @@ func (d *differ) against(c Config) error {
 	d.Warnings = after.result.Warnings
 
 	heirs, rootHeirs := succession(before, after)
+	d.warnOfUncompared(rev, after, rootHeirs)
 	for _, root := range before.graph.Roots {
 		if heir := rootHeirs[root]; heir != nil {
 			d.add(compat.Compare(root, heir, d.options))
+			d.compareOperations(before, after, root, heir)
 		} else if d.Direction != "forward" {
 			d.add([]compat.Change{compat.Removed(root)})
 		}
 	}
 	return d.compareAPI(before, after, heirs)
+}
+
+// warnOfUncompared names the schemas that have no old version to be compared with.
+func (d *differ) warnOfUncompared(rev *revision, after *run, heirs map[*graph.Root]*graph.Root) {
+	hasPast := map[*graph.Root]bool{}
+	for _, heir := range heirs {
+		hasPast[heir] = true
+	}
+	compared := 0
+	for _, root := range after.graph.Roots {
+		switch path := root.Document.Path; {
+		case rev.onDisk(path):
+			d.Warnings = append(d.Warnings, Diagnostic{File: path, Message: "git does not keep this schema, so it has no old version to be compared with"})
+		case !hasPast[root]:
+			d.Warnings = append(d.Warnings, Diagnostic{File: path, Message: "this schema is new since " + rev.label + ", so it is compared with nothing"})
+		default:
+			compared++
+		}
+	}
+	if compared == 0 {
+		d.Warnings = append(d.Warnings, Diagnostic{File: after.written.pos.File, Message: "nothing was compared: none of the schemas is in " + rev.label})
+	}
 }
 
 // loadOutputs reads all the schemas of c, each for the first output that lists it.
@@ -116,6 +141,14 @@ func succession(before, after *run) (map[*target]*target, map[*graph.Root]*graph
 		return ""
 	}
 	pairBy(func(r *graph.Root) string { return absolute(r.Document.Path) + fragment(r) })
+	// The config may have moved, and its schemas with it.
+	pairBy(func(r *graph.Root) string {
+		config := after.written.pos.File
+		if slices.Contains(before.graph.Roots, r) {
+			config = before.written.pos.File
+		}
+		return specifier(filepath.Dir(config), r.Document.Path) + fragment(r)
+	})
 	pairBy(func(r *graph.Root) string { return r.Document.Name + fragment(r) })
 
 	targets := map[*target]*target{}
@@ -142,20 +175,14 @@ func (r *revision) config(c Config) (Config, error) {
 	if path == "" {
 		return c, nil
 	}
-	data, err := r.read(path)
+	old, err := r.readConfig(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return c, nil
-	} else if err != nil {
-		return c, problem(path, "cannot read the config: %v", err)
-	}
-	file, err := source.Parse(path, data)
-	if err == nil {
-		err = checkConfigFile(file)
+		old, err = r.movedConfig(c)
 	}
 	if err != nil {
 		return c, err
 	}
-	old, written := readConfig(setting{value: file, pos: file.Pos}), readConfig(c.written)
+	written := readConfig(c.written)
 	if c.Draft != written.Draft {
 		old.Draft = c.Draft
 	}
@@ -171,6 +198,79 @@ func (r *revision) config(c Config) (Config, error) {
 	}
 	old.Map = folders
 	return old, nil
+}
+
+func (r *revision) readConfig(path string) (Config, error) {
+	data, err := r.read(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Config{}, err
+	}
+	if err != nil {
+		return Config{}, problem(path, "cannot read the config: %v", err)
+	}
+	file, err := source.Parse(path, data)
+	if err == nil {
+		err = checkConfigFile(file)
+	}
+	if err != nil {
+		return Config{}, err
+	}
+	return readConfig(setting{value: file, pos: file.Pos}), nil
+}
+
+// movedConfig finds a config that has moved since the revision: a file that was there under its name or
+// the usual one, is gone now, and has the most schemas in common with it. Without one it returns c.
+func (r *revision) movedConfig(c Config) (Config, error) {
+	now := schemaNames(c, expand)
+	var best []Config
+	most := 0
+	for _, name := range r.files {
+		path := r.path(name)
+		if base := filepath.Base(path); base != filepath.Base(c.written.pos.File) && base != ConfigFile {
+			continue
+		}
+		if _, err := os.Stat(path); err == nil {
+			continue
+		}
+		old, err := r.readConfig(path)
+		if err != nil {
+			return c, err
+		}
+		shared := 0
+		for name := range schemaNames(old, r.expand) {
+			if now[name] {
+				shared++
+			}
+		}
+		if shared > most {
+			best, most = nil, shared
+		}
+		if shared == most && shared > 0 {
+			best = append(best, old)
+		}
+	}
+	switch len(best) {
+	case 0:
+		return c, nil
+	case 1:
+		return best[0], nil
+	}
+	return c, problem(best[0].written.pos.File, "both this config and %s are gone, and either may have become %s; compare the schemas with diff OLD NEW",
+		best[1].written.pos.File, c.written.pos.File)
+}
+
+// schemaNames returns the file names of a config's schemas, as far as they can be found.
+func schemaNames(c Config, expand func(string) ([]resolve.Input, error)) map[string]bool {
+	names := map[string]bool{}
+	for _, o := range c.Outputs {
+		for _, text := range o.Schemas {
+			inputs, _ := expand(text) // loading them reports the error
+			for _, input := range inputs {
+				names[filepath.Base(input.Path)] = true
+			}
+		}
+	}
+	return names
 }
 
 // expand is the function of that name at the revision, where a schema that is not there is no error.

@@ -18,10 +18,38 @@ type revision struct {
 	top           string            // the top of the working tree
 	files         []string          // sorted, from the top
 	submodules    map[string]string // commits by folder
+	environment   []string          // for git, in this repository
 }
 
-func git(dir, input string, args ...string) ([]byte, error) {
+// repositoryVariables tell git where a repository is. It sets some of them for its hooks.
+var repositoryVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX"}
+
+// plainEnvironment lets git find the repository from the folder that it runs in.
+func plainEnvironment() []string {
+	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains(repositoryVariables, name)
+	})
+}
+
+// environmentFor returns the environment in which git finds the repository of dir. With GIT_DIR alone, as
+// in a hook of a linked worktree, git would take dir for the top of the working tree. So the variable
+// only counts beside GIT_WORK_TREE, or where dir is in no repository.
+func environmentFor(dir string) []string {
+	plain := plainEnvironment()
+	gitDir, workTree := os.Getenv("GIT_DIR"), os.Getenv("GIT_WORK_TREE")
+	if gitDir == "" {
+		return plain
+	}
+	if _, err := git(plain, dir, "", "rev-parse", "--show-cdup"); err == nil && workTree == "" {
+		return plain
+	}
+	return append(plain, "GIT_DIR="+absolute(gitDir), "GIT_WORK_TREE="+absolute(workTree))
+}
+
+func git(environment []string, dir, input string, args ...string) ([]byte, error) {
 	cmd := exec.Command("git", append([]string{"-C", dir}, args...)...)
+	cmd.Env = environment
 	cmd.Stdin = strings.NewReader(input)
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
@@ -33,16 +61,17 @@ func git(dir, input string, args ...string) ([]byte, error) {
 
 // openRevision finds a revision in the repository that holds dir.
 func openRevision(dir, label string) (*revision, error) {
-	up, err := git(dir, "", "rev-parse", "--show-cdup")
+	environment := environmentFor(dir)
+	up, err := git(environment, dir, "", "rev-parse", "--show-cdup")
 	if err != nil {
 		return nil, problem("", "cannot ask git (%v); run this in a repository with git installed, or compare two files", err)
 	}
-	commit, err := git(dir, "", "rev-parse", "--verify", "--quiet", "--end-of-options", label+"^{commit}")
+	commit, err := git(environment, dir, "", "rev-parse", "--verify", "--quiet", "--end-of-options", label+"^{commit}")
 	if err != nil {
 		return nil, problem("", "git knows no revision %q; check the name, and fetch it first in a shallow clone", label)
 	}
-	r := &revision{label: label, commit: string(bytes.TrimSpace(commit)), top: filepath.Join(dir, string(bytes.TrimSpace(up))), submodules: map[string]string{}}
-	tree, err := git(dir, "", "ls-tree", "-r", "-z", "--full-tree", r.commit)
+	r := &revision{label: label, commit: string(bytes.TrimSpace(commit)), top: filepath.Join(dir, string(bytes.TrimSpace(up))), submodules: map[string]string{}, environment: environment}
+	tree, err := git(environment, dir, "", "ls-tree", "-r", "-z", "--full-tree", r.commit)
 	if err != nil {
 		return nil, problem("", "cannot list the files of %s: %v", label, err)
 	}
@@ -79,7 +108,7 @@ func (r *revision) onDisk(path string) bool {
 	if _, listed := slices.BinarySearch(r.files, name); !inside || listed {
 		return !inside
 	}
-	_, err := git(r.top, name+"\x00", "check-ignore", "-z", "--stdin")
+	_, err := git(r.environment, r.top, name+"\x00", "check-ignore", "-z", "--stdin")
 	return err == nil
 }
 
@@ -89,16 +118,16 @@ func (r *revision) read(path string) ([]byte, error) {
 		return os.ReadFile(path)
 	}
 	name, _ := r.name(path)
-	dir, commit := r.top, r.commit
+	environment, dir, commit := r.environment, r.top, r.commit
 	for folder, pinned := range r.submodules {
 		if below, ok := strings.CutPrefix(name, folder+"/"); ok {
-			dir, commit, name = r.path(folder), pinned, below
+			environment, dir, commit, name = plainEnvironment(), r.path(folder), pinned, below
 		}
 	}
 	if strings.ContainsAny(name, "\r\n") {
 		return nil, errors.New("git cannot be asked for a name with a line break")
 	}
-	out, err := git(dir, commit+":"+name+"\n", "cat-file", "--batch=%(objecttype)", "--follow-symlinks")
+	out, err := git(environment, dir, commit+":"+name+"\n", "cat-file", "--batch=%(objecttype)", "--follow-symlinks")
 	if err != nil {
 		return nil, err
 	}

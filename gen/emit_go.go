@@ -14,7 +14,6 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/model"
 	"github.com/schemagen-go/schemagen/gen/internal/naming"
-	"github.com/schemagen-go/schemagen/gen/internal/output"
 )
 
 func (r *run) emitGo() error {
@@ -87,7 +86,7 @@ func (r *run) goPackage(t *target) (*golang.Package, error) {
 	}
 	for i, stem := range stems(t.units) {
 		u := t.units[i]
-		p.Units = append(p.Units, golang.Unit{Unit: u, Stem: stem, Header: output.Header(u.Input.Document.Name), Schema: r.bundle(u), Exports: r.exports[u]})
+		p.Units = append(p.Units, golang.Unit{Unit: u, Stem: stem, Header: sourceOf(u.Input).Header(t.Go.Dir), Schema: r.bundle(u), Exports: r.exports[u]})
 	}
 	return p, nil
 }

@@ -38,7 +38,7 @@ func (r *run) emitTS() error {
 			code, runtime, err := ts.Emit(r.model, u, r.tsNames, ts.Options{
 				Runtime:    specifier(t.TS.Dir, runtimeDir),
 				Module:     func(other *model.Unit) string { return specifier(t.TS.Dir, modules[other]) + ".js" },
-				Header:     output.Header(u.Input.Document.Name),
+				Header:     sourceOf(u.Input).Header(t.TS.Dir),
 				NoBuilders: slices.Contains(t.Omit, "builders"),
 			})
 			if err != nil {
@@ -48,7 +48,7 @@ func (r *run) emitTS() error {
 			needed, exported = append(needed, runtime...), append(exported, filepath.Base(modules[u])+".ts")
 			if exports := r.exports[u]; exports != nil {
 				// No stem has a dot, so this is no other schema's module.
-				base, header := filepath.Base(modules[u]), output.Header(u.Input.Document.Name)
+				base, header := filepath.Base(modules[u]), sourceOf(u.Input).Header(t.TS.Dir)
 				r.add(modules[u]+".export.ts", ts.Exports(r.tsNames.Types[u.Root], exports, header, "./"+base+".js", specifier(t.TS.Dir, runtimeDir)))
 				needed, exported = append(needed, "reply"), append(exported, base+".export.ts")
 			}

@@ -34,7 +34,7 @@ type Result struct {
 func Generate(c Config) (*Result, error) { return (&run{Config: c}).generate() }
 
 func (r *run) generate() (*Result, error) {
-	for _, step := range []func() error{r.checkConfig, r.recall, r.load, r.steer, r.steerGo, r.build, r.exportRoots, r.emitGo, r.emitTS} {
+	for _, step := range []func() error{r.checkConfig, r.recall, r.load, r.steer, r.steerGo, r.build, r.checkTypesExist, r.exportRoots, r.emitGo, r.emitTS} {
 		if err := step(); err != nil {
 			return nil, public(err)
 		}
@@ -46,6 +46,7 @@ func (r *run) generate() (*Result, error) {
 type run struct {
 	Config
 	targets []*target
+	reading resolve.Options // set by diff
 	graph   *graph.Graph
 	steering
 	model   *model.Model
@@ -165,6 +166,16 @@ func (r *run) build() (err error) {
 	return r.keepOnly()
 }
 
+// checkTypesExist refuses an output that would be empty.
+func (r *run) checkTypesExist() error {
+	for _, t := range r.targets {
+		if !slices.ContainsFunc(t.units, func(u *model.Unit) bool { return len(u.Decls) > 0 }) {
+			return t.written.get("schemas").blame(problem(t.Schemas[0], "this gives no type; point at a schema, or at an object of named schemas"))
+		}
+	}
+	return nil
+}
+
 func (r *run) targetOf(u *model.Unit) *target {
 	return r.targets[slices.IndexFunc(r.targets, func(t *target) bool { return slices.Contains(t.units, u) })]
 }
@@ -188,8 +199,16 @@ func (r *run) add(path string, content []byte) {
 func (r *run) own(t *target, dir, extension string) output.Folder {
 	folder := output.Folder{Dir: dir, Extension: extension, Record: r.result.record}
 	for _, root := range t.roots {
-		folder.Sources = append(folder.Sources, root.Document.Name)
+		folder.Sources = append(folder.Sources, sourceOf(root))
 	}
 	r.result.folders = append(r.result.folders, folder)
 	return folder
+}
+
+func sourceOf(root *graph.Root) output.Source {
+	s := output.Source{Path: root.Document.Path}
+	if root.Node != nil {
+		s.Pointer = root.Node.Pointer
+	}
+	return s
 }

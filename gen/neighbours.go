@@ -35,7 +35,7 @@ func checkNeighbours(folder output.Folder, files []golang.File) error {
 		for _, name := range declaredIn(f.Content) {
 			if other := holders[name]; other != "" {
 				return problem(filepath.Join(folder.Dir, other), "this file, from another run, declares %s, and so would %s; "+
-					"pass --prefix, give both schemas to one run, or remove that schema's files if they are out of date", name, f.Name)
+					"pass --prefix if that is no root or definition, or else give both schemas to one run, write to another folder, or remove that schema's files if they are out of date", name, f.Name)
 			}
 		}
 	}

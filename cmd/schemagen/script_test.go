@@ -39,6 +39,9 @@ func TestScripts(t *testing.T) {
 			"status": status,
 			"recode": recode,
 			"await":  await,
+			"prepend": func(ts *testscript.TestScript, _ bool, files []string) {
+				ts.Check(os.WriteFile(ts.MkAbs(files[1]), []byte(ts.ReadFile(files[0])+ts.ReadFile(files[1])), 0o666))
+			},
 			"tsc": func(ts *testscript.TestScript, _ bool, files []string) {
 				ts.Check(ts.Exec(tsc, append([]string{"--strict", "--noEmit", "--target", "es2022", "--module", "nodenext"}, files...)...))
 			},

@@ -30,8 +30,8 @@ func TestJSONLineKeepsItsMeaning(t *testing.T) {
 }
 
 func TestAnnotationKeepsAFileNameInItsProperty(t *testing.T) {
-	got := annotation("error", "type", gen.Diagnostic{File: "a,line=9::b\n.json", Line: 2, Column: 3, Message: "5%0A"})
-	if want := `::error file=a%2Cline=9%3A%3Ab\u000a.json,line=2,col=3,title=type::5%250A`; got != want {
+	got := annotation("error", "type", gen.Diagnostic{File: "/a,line=9::b\n.json", Line: 2, Column: 3, Message: "5%0A"})
+	if want := `::error file=/a%2Cline=9%3A%3Ab\u000a.json,line=2,col=3,title=type::5%250A`; got != want {
 		t.Errorf("got %s; want %s", got, want)
 	}
 }

@@ -108,6 +108,19 @@ func Removed(r *graph.Root) Change {
 	return Change{Rule: schemaRemoved, Direction: Backward, Level: MayBreak, Pos: pos, Gone: true, Message: "the schema is gone"}
 }
 
+// Unreadable returns the changes of a schema that may differ, and could not be read.
+func Unreadable(pos source.Pos, message string, o Options) []Change {
+	var changes []Change
+	for _, d := range o.Directions {
+		rule := ruleOther.narrowed
+		if d == Forward {
+			rule = ruleOther.widened
+		}
+		changes = append(changes, Change{Rule: rule, Direction: d, Level: MayBreak, Pos: pos, Message: message})
+	}
+	return changes
+}
+
 func byPosition(a, b Change) int {
 	return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Pos.Column, b.Pos.Column))
 }

@@ -111,7 +111,8 @@ func (w *walk) enter(p *place, n *graph.Node) {
 	}
 	w.visited[v] = true
 	dropped := w.dropped
-	faulty := slices.DeleteFunc(w.clauses(n), func(c clause) bool { return !w.possible(p, c.fault) })
+	facts := w.localFactsOf(p.known)
+	faulty := slices.DeleteFunc(w.clauses(n), func(c clause) bool { return w.ruleOut(facts, c) || !w.possible(p, c.fault) })
 	for _, c := range faulty {
 		q := *p
 		q.spared = slices.Clip(q.spared)

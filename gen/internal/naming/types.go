@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemagen-go/schemagen/gen/internal/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/model"
 	"github.com/schemagen-go/schemagen/gen/internal/source"
 )
@@ -175,10 +176,16 @@ func (n *namer) checkClash(loser, holder *claim, name string) {
 	case holder.decl.Unit == loser.decl.Unit:
 	case loser.rank == rankRoot:
 		n.problems = append(n.problems, source.Errorf(pos,
-			"this root and the one at %s are both named %s; rename one with --name FILE#=NAME, or generate them into different folders",
-			holder.decl.Node.Pos, name))
+			"this root and the one at %s are both named %s; rename this one with --name %s (names in a config), or generate them into different folders",
+			holder.decl.Node.Pos, name, nameArgument(loser.decl.Node)))
 	case !n.pkg.Prefix:
 		n.problems = append(n.problems, source.Errorf(pos,
-			"this type and the one at %s are both named %s; pass --prefix to start such names with their root's", holder.decl.Node.Pos, name))
+			"this type and the one at %s are both named %s; pass --prefix (prefix in a config) to start such names with their root's", holder.decl.Node.Pos, name))
 	}
+}
+
+// nameArgument returns the value of --name for a schema, quoted for a shell.
+func nameArgument(n *graph.Node) string {
+	place := n.Document.Path + "#" + strings.ReplaceAll(n.Pointer, "%", "%25")
+	return "'" + strings.ReplaceAll(place, "'", `'\''`) + "=NAME'"
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func content(letter string, size int) []byte {
-	return []byte("// " + Header("a.json") + "\n" + strings.Repeat(letter, size))
+	return []byte("// " + headerFor("a.json") + "\n" + strings.Repeat(letter, size))
 }
 
 func must(t *testing.T, err error) {

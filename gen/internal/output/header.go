@@ -1,5 +1,5 @@
-// Package output brings folders up to date with generated files. The first line of a file says
-// who made it, and from what.
+// Package output brings folders up to date with generated files. The header of a file says who made
+// it, and from what.
 package output
 
 import (
@@ -14,26 +14,62 @@ const (
 	closing = ". DO NOT EDIT."
 )
 
-// The first lines, less their "// ", of files that belong to no one schema.
+// The headers, less their "// ", of files that belong to no one schema.
 const (
 	RuntimeHeader = opening + " as a copy of its runtime" + closing
 	IndexHeader   = opening + " for all the modules in this folder" + closing
 )
 
-// Header returns the first line, less its "// ", of the files for a schema.
-func Header(source string) string {
-	if strings.ContainsFunc(source, func(r rune) bool { return !unicode.IsPrint(r) }) {
-		source = strconv.Quote(source)
+func headerFor(schemaName string) string { return opening + " from " + asText(schemaName) + closing }
+
+// asText quotes a name that could end a comment.
+func asText(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) }) || strings.HasPrefix(name, `"`) {
+		return strconv.Quote(name)
 	}
-	return opening + " from " + source + closing
+	return name
+}
+
+// saved is a generated file as it lies on disk, where tools and checkouts may have touched it.
+type saved struct {
+	// preamble is what stands above the header: a byte-order mark, and comments such as a licence.
+	preamble []byte
+	// header is empty if schemagen did not generate the file.
+	header string
+	// rest follows the header's line.
+	rest []byte
+	crlf bool
+}
+
+const byteOrderMark = "\uFEFF"
+
+// readSaved looks for the header among the comments with which a file starts.
+func readSaved(content []byte) saved {
+	offset := len(content) - len(bytes.TrimPrefix(content, []byte(byteOrderMark)))
+	inBlock := false
+	for line := range bytes.Lines(content[offset:]) {
+		text := strings.TrimSpace(string(line))
+		header := strings.TrimPrefix(text, "// ")
+		switch {
+		case inBlock || strings.HasPrefix(text, "/*"):
+			inBlock = !strings.Contains(text, "*/")
+		case strings.HasPrefix(header, opening) && strings.HasSuffix(header, closing):
+			return saved{content[:offset], header, content[offset+len(line):], bytes.HasSuffix(line, []byte("\r\n"))}
+		case text != "" && !strings.HasPrefix(text, "//"):
+			return saved{}
+		}
+		offset += len(line)
+	}
+	return saved{}
 }
 
 // headerOf returns the header of a file, or "" if schemagen did not generate it.
-func headerOf(content []byte) string {
-	line, _, _ := bytes.Cut(content, []byte("\n"))
-	header := strings.TrimSpace(strings.TrimPrefix(string(line), "// "))
-	if !strings.HasPrefix(header, opening) || !strings.HasSuffix(header, closing) {
-		return ""
+func headerOf(content []byte) string { return readSaved(content).header }
+
+// dress gives new content the preamble and the line ends of the file that it replaces.
+func (s saved) dress(content []byte) []byte {
+	if s.crlf {
+		content = bytes.ReplaceAll(content, []byte("\n"), []byte("\r\n"))
 	}
-	return header
+	return append(bytes.Clone(s.preamble), content...)
 }

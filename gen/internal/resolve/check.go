@@ -46,7 +46,7 @@ func (l *loader) check(p *place, schema *source.Value) *source.Value {
 			l.warnf(v.pos, "%s; %s", v.text, advice)
 			broken[name] = broken[name] || !readable
 		} else {
-			l.errorf(v.pos, "%s; %s", v.text, advise(v, name, draft))
+			l.errorf(v.pos, "%s; %s", v.text, advise(v, name, p))
 			// The subschemas that it does hold may have errors of their own to report.
 			broken[name] = keywords[name].holds == noSchemas
 		}
@@ -177,14 +177,29 @@ func isWholeCount(name string, v *source.Value) bool {
 }
 
 // advise says what to do about a violation. The common ones come of writing for another draft.
-func advise(v violation, name string, draft Draft) string {
+func advise(v violation, name string, p *place) string {
+	draft := p.dialect.draft
 	switch whole := len(v.path) == 1; {
 	case whole && name == "items" && v.value.Kind == source.Array && draft == Draft2020:
-		return `write a tuple with "prefixItems", or name an earlier draft with $schema or --draft`
+		return `write a tuple with "prefixItems"` + orChangeDraft(p, Draft2019)
+	case whole && strings.HasPrefix(name, "exclusiveM") && v.value.Kind == source.Bool && v.value.Bool:
+		return fmt.Sprintf("give the bound itself, in place of %q", "m"+strings.TrimPrefix(name, "exclusiveM")) + orChangeDraft(p, Draft4)
 	case whole && strings.HasPrefix(name, "exclusiveM") && v.value.Kind == source.Bool:
-		return "give the bound itself, or name draft 4 with $schema or --draft"
+		return "remove it" + orChangeDraft(p, Draft4)
 	case whole && name == "required" && v.value.Kind == source.Bool:
 		return `list the member's name in "required" of the enclosing object`
 	}
 	return fmt.Sprintf("correct it to fit draft %s", draft)
+}
+
+// orChangeDraft offers the one way, if there is one, to have a schema read in another draft. The flag
+// only counts where the file is silent, and an API description's version fixes its draft.
+func orChangeDraft(p *place, to Draft) string {
+	switch {
+	case p.dialect.named:
+		return fmt.Sprintf(", or change $schema to %q", to.uri())
+	case p.doc.apiVersion() != "":
+		return ""
+	}
+	return fmt.Sprintf(", or pass --draft %s", to)
 }

@@ -13,6 +13,8 @@ type dialect struct {
 	vocabularies vocabularies
 	// custom is the metaschema, unless it is the draft's own.
 	custom *document
+	// named says that a $schema keyword chose the dialect.
+	named bool
 }
 
 func standard(d Draft) dialect { return dialect{draft: d, vocabularies: standardVocabularies} }

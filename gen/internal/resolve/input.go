@@ -10,6 +10,7 @@ type selection struct {
 	doc         *document
 	schema      *place
 	definitions []*place
+	holder      *source.Value // the object that has the definitions
 }
 
 func (s selection) tops() []*place {
@@ -65,7 +66,7 @@ func (l *loader) selectFragment(doc *document, fragment string) selection {
 	case !isSchema(at.value):
 		l.errorf(at.value.Pos, "this is not a schema; write an object or a boolean")
 	case holdsDefinitions(at):
-		return selection{doc: doc, definitions: l.scanDefinitions(at.nearest, at.value, at.pointer)}
+		return selection{doc: doc, holder: at.value, definitions: l.scanDefinitions(at.nearest, at.value, at.pointer)}
 	default:
 		return selection{doc: doc, schema: l.placeAt(at, false)}
 	}

@@ -48,18 +48,43 @@ func (l *loader) locate(r reference) (*document, *source.Diagnostic) {
 	if m, rest, ok := l.mapping(address); ok {
 		return l.openMapped(r, uri, m, rest)
 	}
+	// A prefix such as /schemas/ is for references from the root of a site, and for those between the files that they reach.
+	withinSite := r.from.within != "" && uri.Host == r.from.base.Host
+	if m, rest, ok := l.mapping(uri.EscapedPath()); ok && (r.startsAtSiteRoot() || withinSite) {
+		return l.openMapped(r, uri, m, rest)
+	}
 	file, ok := r.file(uri)
 	if !ok {
 		return nil, r.unmapped(uri)
 	}
 	if r.from.within != "" && !contains(r.from.within, file) {
-		return nil, r.errorf("leads out of the folder %q; add a --map for it", r.from.within)
+		return nil, r.errorf("leads out of the folder %q; allow that with --map %s=%s", r.from.within, uri, file)
 	}
 	doc, err := l.openReferenced(file, nil, r.from.within)
 	if errors.Is(err, fs.ErrNotExist) && uri.Scheme != "file" {
 		return nil, r.unmapped(uri)
 	}
+	if errors.Is(err, fs.ErrNotExist) && r.startsAtSiteRoot() {
+		return nil, r.errorf("starts at the root of a site, and there is no such file here; say which folder that is with --map /=%s", r.siteRoot())
+	}
 	return doc, r.unreadable(file, err)
+}
+
+// startsAtSiteRoot reports whether a reference is written like /schemas/link.json.
+func (r reference) startsAtSiteRoot() bool {
+	return r.relative.Scheme == "" && r.relative.Host == "" && path.IsAbs(r.relative.Path)
+}
+
+// siteRoot returns the folder above the referring file from which the reference leads to a file, or DIR.
+func (r reference) siteRoot() string {
+	dir := filepath.Dir(r.from.Path)
+	for range strings.Count(r.from.base.Path, "/") {
+		if _, err := os.Stat(filepath.Join(dir, filepath.FromSlash(r.relative.Path))); err == nil {
+			return dir
+		}
+		dir = filepath.Join(dir, "..")
+	}
+	return "DIR"
 }
 
 // mapping returns the mapping with the longest prefix of an address, and what follows the prefix.
@@ -76,7 +101,7 @@ func (l *loader) openMapped(r reference, uri *url.URL, m Mapping, rest string) (
 	rest, _, _ = strings.Cut(rest, "?")
 	file := filepath.Join(m.Dir, filepath.FromSlash(unescape(rest)))
 	if !contains(m.Dir, file) {
-		return nil, r.errorf("leads out of the folder %q; add a --map for it", m.Dir)
+		return nil, r.errorf("leads out of the folder %q; name its file with --map %s=FILE", m.Dir, uri)
 	}
 	within := filepath.Clean(m.Dir)
 	if rest == "" { // the mapping names one file
@@ -156,7 +181,7 @@ func windowsRoot(uriPath string) string {
 
 func (r reference) unmapped(uri *url.URL) *source.Diagnostic {
 	if uri.Opaque != "" || uri.Host == "" {
-		return r.errorf("matches no $id, and nothing is fetched; pass the file that has that $id, or map it with --map URI=FILE")
+		return r.errorf("matches no $id, and nothing is fetched; pass the file that has that $id, or map it with --map %s=FILE", uri)
 	}
 	prefix := absolute(uri, &url.URL{Path: "./"})
 	return r.errorf("is not available here, and nothing is fetched; save it in a folder and pass --map %s=DIR", prefix)
@@ -170,7 +195,8 @@ func (r reference) unreadable(file string, err error) *source.Diagnostic {
 	case errors.As(err, &syntax):
 		return syntax
 	case errors.Is(err, errLinksOut):
-		return r.errorf("leads to %q, and from there by a link out of the mapped folder; copy the file in, or add a --map for it", file)
+		return r.errorf("leads to %q, and from there by a link out of the mapped folder; copy the file in, or allow that with --map %s=%s",
+			file, absolute(r.base, r.relative), file)
 	case errors.Is(err, fs.ErrNotExist):
 		return r.errorf("leads to %q, which does not exist; correct the path, or pass the file that has that $id", file)
 	}

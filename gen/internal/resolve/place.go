@@ -81,6 +81,7 @@ func (l *loader) scan(parent *place, v *source.Value, pointer string, stray bool
 func (l *loader) readDialect(p *place) {
 	if named := p.Source.Get("$schema"); named != nil {
 		p.dialect, p.problem = l.dialectOf(named, p.doc)
+		p.dialect.named = true
 	}
 }
 

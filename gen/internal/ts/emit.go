@@ -20,7 +20,7 @@ type Options struct {
 	Runtime string
 	// Module gives the import specifier of another unit's module.
 	Module func(*model.Unit) string
-	// Header is the sentence that marks the file as generated.
+	// Header is the comment, less its first "// ", that marks the file as generated.
 	Header     string
 	NoBuilders bool
 }
@@ -71,7 +71,7 @@ func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (code [
 	types := typeWriter{scope}
 	parts := newPartWriter(u)
 
-	out := module{Header: lineText(o.Header)}
+	out := module{Header: o.Header}
 	for _, d := range u.Decls {
 		decl := types.declare(d)
 		if name := names.Types[d]; hasFunctions(d) {

@@ -13,7 +13,7 @@ import (
 // the root's own module. It needs the runtime module "reply".
 func Exports(root *naming.Type, exports []*export.Result, header, from, runtime string) []byte {
 	var b strings.Builder
-	fmt.Fprintf(&b, "// %s\n\nimport * as reply from %s;\n", lineText(header), quote(runtime+"/reply.js"))
+	fmt.Fprintf(&b, "// %s\n\nimport * as reply from %s;\n", header, quote(runtime+"/reply.js"))
 	fmt.Fprintf(&b, "import { %s, type %s } from %s;\n", root.Validate, root.Name, quote(from))
 	if slices.ContainsFunc(exports, func(x *export.Result) bool { return x.HasStandIns }) {
 		b.WriteString("\n// This fails to compile if the runtime is too old for the plans below.\n")

@@ -1,0 +1,68 @@
+package gen
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/schemagen-go/schemagen/gen/internal/api"
+	"github.com/schemagen-go/schemagen/gen/internal/compat"
+	"github.com/schemagen-go/schemagen/gen/internal/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/resolve"
+	"github.com/schemagen-go/schemagen/gen/internal/source"
+)
+
+// compareOperations compares the schemas that stand in the operations of an API description, and says
+// what else differs there.
+func (d *differ) compareOperations(before, after *run, was, now *graph.Root) {
+	if was.Node != nil || now.Node != nil {
+		return // one schema was asked for
+	}
+	old, current := api.OperationsOf(was.Document.Value), api.OperationsOf(now.Document.Value)
+	if !old.SameOutline(current) {
+		d.warn(now.Document.Value.Pos, "the operations differ in more than their schemas, and only schemas that both versions have are compared; review the rest")
+	}
+	if current.Elsewhere != nil {
+		d.warn(current.Elsewhere.Pos, "the parts of operations that lie in other files are not compared; review them")
+	}
+	heirs := map[string]api.Inline{}
+	for _, schema := range current.Schemas {
+		heirs[schema.Key] = schema
+	}
+	for _, schema := range old.Schemas {
+		heir, kept := heirs[schema.Key]
+		if !kept {
+			continue
+		}
+		// What an unchanged schema refers to within the file is compared as a definition.
+		text := schema.Value.JSON()
+		if bytes.Equal(text, heir.Value.JSON()) && !api.RefersElsewhere(schema.Value) {
+			continue
+		}
+		from, err := before.loadPart(was, schema.Pointer)
+		var to *graph.Root
+		if err == nil {
+			to, err = after.loadPart(now, heir.Pointer)
+		}
+		if err != nil {
+			d.add(compat.Unreadable(heir.Value.Pos, fmt.Sprintf("this schema cannot be compared: %v", err), d.options))
+			continue
+		}
+		changes := compat.Compare(from, to, d.options)
+		for i := range changes {
+			changes[i].Definition = heir.Pointer
+		}
+		d.add(changes)
+	}
+}
+
+func (r *run) loadPart(root *graph.Root, pointer string) (*graph.Root, error) {
+	g, _, err := resolve.Load([]resolve.Input{{Path: root.Document.Path, Fragment: pointer}}, r.reading)
+	if err != nil {
+		return nil, err
+	}
+	return g.Roots[0], nil
+}
+
+func (d *differ) warn(pos source.Pos, message string) {
+	d.Warnings = append(d.Warnings, Diagnostic{File: pos.File, Line: pos.Line, Column: pos.Column, Message: message})
+}
