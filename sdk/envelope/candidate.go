@@ -123,7 +123,7 @@ func opensMembers(s string, i int) bool {
 	case s[i] == '}', strings.HasPrefix(s[i:], "..."), strings.HasPrefix(s[i:], "“"):
 		return true
 	case isQuote(s[i]):
-		return endsOrHas(s, stringEnd(s, i), ":")
+		return endsOrHas(s, stringEnd(s, i), `:"`) // the colon may be missing
 	}
 	end := wordEnd(s, i)
 	return end > i && has(s, end, ":")

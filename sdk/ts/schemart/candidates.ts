@@ -92,7 +92,7 @@ function opensDocument(s: string, i: number): boolean {
 
 function opensMembers(s: string, i: number): boolean {
   if (isAmong(s[i], "}“") || s.startsWith("...", i)) return true;
-  if (isQuote(s[i])) return endsOrHas(s, stringEnd(s, i), ":");
+  if (isQuote(s[i])) return endsOrHas(s, stringEnd(s, i), ':"'); // the colon may be missing
   const end = wordEnd(s, i);
   return end > i && has(s, end, ":");
 }
