@@ -3,13 +3,15 @@ package schemart
 import (
 	"bytes"
 	"encoding/json"
+	"reflect"
 )
 
-// Nullable is a member that may be absent, null or a value. The zero Nullable is absent.
+// Nullable is a member that may be absent, null or a value. Only the zero Nullable is absent, so
+// Nullable[string]{Value: "a"} holds a value. It takes Present, which [Some] sets, to hold a zero one.
 type Nullable[T any] struct {
 	Value   T
 	Present bool // the member is there, be it null or not
-	Null    bool
+	Null    bool // the member is null, whatever Value is
 }
 
 // Some returns a Nullable that holds value.
@@ -19,10 +21,12 @@ func Some[T any](value T) Nullable[T] { return Nullable[T]{Value: value, Present
 func Null[T any]() Nullable[T] { return Nullable[T]{Present: true, Null: true} }
 
 // Get returns the value, and whether there is one.
-func (n Nullable[T]) Get() (T, bool) { return n.Value, n.Present && !n.Null }
+func (n Nullable[T]) Get() (T, bool) { return n.Value, !n.Null && !n.IsZero() }
 
 // IsZero reports whether n is absent. It makes the omitzero option of encoding/json work.
-func (n Nullable[T]) IsZero() bool { return !n.Present && !n.Null }
+func (n Nullable[T]) IsZero() bool {
+	return !n.Present && !n.Null && reflect.ValueOf(&n.Value).Elem().IsZero()
+}
 
 // MarshalJSON encodes the value, or else null.
 func (n Nullable[T]) MarshalJSON() ([]byte, error) {

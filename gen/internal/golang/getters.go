@@ -41,7 +41,7 @@ func (e *emitter) getter(d *model.Decl, f *model.Field, m *naming.Member, s slot
 	var body []jen.Code
 	switch {
 	case fallback == nil && s.boxed:
-		unset.Op("||").Op("!").Add(x()).Dot("Present").Op("||").Add(isNull)
+		unset.Op("||").Add(x()).Dot("IsZero").Call().Op("||").Add(isNull)
 	case s.boxed:
 		unset.Op("||").Add(x()).Dot("IsZero").Call()
 		body = []jen.Code{jen.If(isNull).Block(jen.Return(zero))}

@@ -111,6 +111,13 @@ func Example_otherReaders() {
 	// {"size":"small"} []
 }
 
+// Old code learns from the runtime that a Nullable with only a Value is present.
+func Example_nullable() {
+	order := frozen.Order{ID: "a-1", Lines: []frozen.Line{{Count: 1}}, Note: schemart.Nullable[string]{Value: "secret"}}
+	show(order, order.Validate())
+	// Output: {"version":"1","id":"a-1","note":"secret","lines":[{"count":1}]} [/note pattern]
+}
+
 func Example_values() {
 	order, err := frozen.ParseOrder([]byte(`{"version":"1","id":"a-1","lines":[{"count":1}],"tags":["a"],"place":[1,2]}`))
 	show(order, err)

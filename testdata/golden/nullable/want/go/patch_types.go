@@ -21,7 +21,7 @@ func (v *Patch) GetParent() int64 {
 
 // GetNickname returns Nickname, or the zero value if it is absent or v is nil.
 func (v *Patch) GetNickname() string {
-	if v == nil || !v.Nickname.Present || v.Nickname.Null {
+	if v == nil || v.Nickname.IsZero() || v.Nickname.Null {
 		return ""
 	}
 	return v.Nickname.Value

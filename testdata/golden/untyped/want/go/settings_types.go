@@ -31,7 +31,7 @@ func (v *Settings) GetTheme() string {
 
 // GetPlugin returns Plugin, or the zero value if it is absent or v is nil.
 func (v *Settings) GetPlugin() any {
-	if v == nil || !v.Plugin.Present || v.Plugin.Null {
+	if v == nil || v.Plugin.IsZero() || v.Plugin.Null {
 		return nil
 	}
 	return v.Plugin.Value
