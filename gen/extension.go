@@ -106,7 +106,7 @@ func (r *run) extendType(x extension, imports []string) error {
 	if err != nil {
 		return at.blame(err)
 	}
-	x.owner.wishes = append(x.owner.wishes, typeWish{expr, at, func(t *model.GoType) {
+	x.owner.wishes = append(x.owner.wishes, typeWish{expr: expr, at: at, grant: func(t *model.GoType) {
 		if x.Nillable && !t.Nillable {
 			r.warn(x.at.get("nillable"), t.Expr+" has no nil, so an optional field of it is a pointer; remove nillable")
 		}

@@ -34,7 +34,7 @@ type Result struct {
 func Generate(c Config) (*Result, error) { return (&run{Config: c}).generate() }
 
 func (r *run) generate() (*Result, error) {
-	for _, step := range []func() error{r.checkConfig, r.recall, r.load, r.steer, r.steerGo, r.build, r.checkTypesExist, r.exportRoots, r.emitGo, r.emitTS} {
+	for _, step := range []func() error{r.checkConfig, r.recall, r.load, r.steer, r.steerGo, r.build, r.checkTypesExist, r.checkGoTypes, r.exportRoots, r.emitGo, r.emitTS} {
 		if err := step(); err != nil {
 			return nil, public(err)
 		}

@@ -17,9 +17,10 @@ import (
 
 // typeWish is a Go type of the user's that is yet to be looked up.
 type typeWish struct {
-	expr  *gotype.Expr
-	at    setting
-	grant func(*model.GoType)
+	expr    *gotype.Expr
+	at      setting
+	grant   func(*model.GoType)
+	granted *model.GoType
 }
 
 // steerGo applies what concerns only Go. The config has the last word over a schema's extension.
@@ -93,12 +94,41 @@ func (r *run) grantTypes(t *target) error {
 	if t.scope, err = gotype.Load(gomodule.Existing(t.Go.Dir), home, exprs); err != nil {
 		return t.wishes[0].at.blame(problem("", "%v", err))
 	}
-	for _, w := range t.wishes {
+	for i, w := range t.wishes {
 		goType, err := t.scope.Resolve(w.expr)
 		if err != nil {
 			return w.at.blame(problem("", "%v", err))
 		}
 		w.grant(goType)
+		t.wishes[i].granted = goType
+	}
+	return nil
+}
+
+// checkGoTypes refuses a type of the user's that can read no value of a place that has it.
+func (r *run) checkGoTypes() error {
+	uses := map[*model.GoType][]model.Use{}
+	replaced := r.model.Replaced()
+	for _, t := range r.targets {
+		for _, unit := range t.units {
+			for _, d := range unit.Decls {
+				if t.Go.Dir == "" || replaced[d] {
+					continue
+				}
+				for _, u := range model.CustomUses(d.Shape) {
+					uses[u.Custom] = append(uses[u.Custom], u)
+				}
+			}
+		}
+	}
+	for _, t := range r.targets {
+		for _, w := range t.wishes {
+			for _, u := range uses[w.granted] {
+				if err := t.scope.CheckFit(u); err != nil {
+					return w.at.blame(source.Errorf(u.Schema.Pos, "%v", err))
+				}
+			}
+		}
 	}
 	return nil
 }
@@ -108,7 +138,7 @@ func (t *target) wish(text string, at setting, grant func(*model.GoType)) error 
 	if err != nil {
 		return at.blame(problem("", "%v", err))
 	}
-	t.wishes = append(t.wishes, typeWish{expr, at, grant})
+	t.wishes = append(t.wishes, typeWish{expr: expr, at: at, grant: grant})
 	return nil
 }
 

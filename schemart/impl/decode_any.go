@@ -72,11 +72,13 @@ func (d *Decoder) Raw() json.RawMessage {
 }
 
 // Custom reads a value into a type of the user's, through encoding/json. Verify must come first.
-func (d *Decoder) Custom(into any) {
+func (d *Decoder) Custom(into any) { d.custom(into, json.Unmarshal) }
+
+func (d *Decoder) custom(into any, unmarshal func(raw []byte, into any) error) {
 	start := d.pos
 	d.mayGrow = true
 	if raw := d.Raw(); raw != nil {
-		if err := json.Unmarshal(raw, into); err != nil {
+		if err := unmarshal(raw, into); err != nil {
 			d.overflow = &misfit{start: start, end: d.pos, goType: fmt.Sprintf("%T", into)[1:], cause: err}
 			d.Refuse()
 		}

@@ -12,5 +12,6 @@ package impl
 // clear message. A generator that needs more of the runtime adds the next level.
 const Level1 = true
 
-// Level2 adds stand-ins for keys and strings to the plans of package reply.
+// Level2 adds stand-ins for keys and strings to the plans of package reply, and what code with
+// types of the user's calls: Own, OwnOrNull, Time and FormatTime.
 const Level2 = true

@@ -10,14 +10,16 @@ import (
 )
 
 // Encoder is the output of a generated encoder. It does not validate, but refuses what JSON cannot
-// say. After a fault it writes null in the value's place and goes on, so that Finish can say where.
+// say, and what the parser would refuse of a type of the user's. After a fault it goes on, with null
+// in the place of a value that it cannot write, so that Finish can say where.
 type Encoder struct {
 	buf   []byte
 	start int // the length of the caller's prefix
 	depth int
 
-	faults  []encodingFault
-	tooDeep bool
+	faults    []encodingFault
+	ownFaults []ownFault
+	tooDeep   bool
 	// mayRepeat says that some object had both declared and extra members.
 	mayRepeat bool
 }
@@ -34,11 +36,14 @@ func NewEncoder(dst []byte) Encoder { return Encoder{buf: dst, start: len(dst)} 
 //
 //go:noinline
 func (e *Encoder) Finish() ([]byte, error) {
-	if e.faults == nil && !e.tooDeep && !e.mayRepeat {
+	if e.faults == nil && e.ownFaults == nil && !e.tooDeep && !e.mayRepeat {
 		return e.buf, nil
 	}
 	if err := e.explain(nil); err != nil {
 		return e.buf[:e.start], err
+	}
+	if e.ownFaults != nil {
+		return e.buf[:e.start], e.explainOwn()
 	}
 	return e.buf, nil
 }

@@ -22,6 +22,8 @@ func withEncoding(value Appender, use func(text []byte) error) error {
 	text, err := value.AppendJSON((*buf)[:0])
 	if err == nil {
 		err = use(text)
+	} else if own := (*ownTypeError)(nil); errors.As(err, &own) {
+		err = use(own.text)
 	}
 	if cap(text) <= 1<<20 {
 		*buf = text

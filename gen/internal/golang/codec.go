@@ -10,7 +10,7 @@ import (
 
 func (e *emitter) codecFile() {
 	f := e.newFile("codec")
-	f.add(comment("This fails to compile if the runtime is older than the generator.").Const().Id("_").Op("=").Add(e.impl("Level1")))
+	f.add(comment("This fails to compile if the runtime is older than the generator.").Const().Id("_").Op("=").Add(e.impl(e.level())))
 	for _, d := range e.decls() {
 		if alias, ok := d.Shape.(*model.Ref); ok {
 			f.add(e.parseHead(d).Add(returns(e.qualified(alias.Decl, e.names.Types[alias.Decl].Parse).Call(jen.Id("data")))))

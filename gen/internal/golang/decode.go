@@ -202,7 +202,7 @@ func (e *emitter) decodeSlot(x expr, s slot, depth int, verified bool) []jen.Cod
 		read = append(read, target().Op("=").Add(value))
 		read = append(read, asserts(e.slotConditions(x, s))...)
 	case s.Custom != nil:
-		read = append(read, call("d", "Custom", jen.Op("&").Add(target())))
+		read = append(read, e.decodeOwn(target, s))
 	case s.pointer:
 		read = append(read, target().Op("=").New(e.useType(s.Use)))
 		read = append(read, e.decodeShape(s.value(x), s.Shape, nil, depth)...)

@@ -129,7 +129,7 @@ func (e *emitter) encodeSlot(x expr, s slot, depth int) []jen.Code {
 func (e *emitter) encodeValue(encoder, x expr, s slot, depth int) []jen.Code {
 	switch d := s.Decl(); {
 	case s.Custom != nil:
-		return []jen.Code{encoder().Dot("Custom").Call(s.address(x))}
+		return []jen.Code{e.encodeOwn(encoder, x, s)}
 	case d == nil:
 		return e.encodeShape(encoder, s.value(x), s.Shape, false, depth)
 	case isScalar(s.Use):

@@ -20,8 +20,9 @@ import (
 
 // Scope looks types up as the code of one package would.
 type Scope struct {
-	home   string // the package's import path
-	loaded map[string]*packages.Package
+	home     string // the package's import path
+	loaded   map[string]*packages.Package
+	resolved map[*model.GoType]types.Type
 }
 
 // Load reads the packages that the expressions name, with the go command, if there are any. dir is a
@@ -34,7 +35,7 @@ func Load(dir, home string, exprs []*Expr) (*Scope, error) {
 		}
 		paths = append(paths, slices.Concat(slices.Collect(maps.Values(e.paths))...)...)
 	}
-	s := &Scope{home: home, loaded: map[string]*packages.Package{}}
+	s := &Scope{home: home, loaded: map[string]*packages.Package{}, resolved: map[*model.GoType]types.Type{}}
 	if len(paths) == 0 {
 		return s, nil
 	}
@@ -78,7 +79,8 @@ func (s *Scope) Resolve(e *Expr) (*model.GoType, error) {
 	if err := checkCodec(t); err != nil {
 		return nil, err
 	}
-	result := &model.GoType{Imports: map[string]string{}}
+	result := &model.GoType{Imports: map[string]string{}, IsTime: isTime(t)}
+	s.resolved[result] = t
 	result.Expr = types.TypeString(t, func(p *types.Package) string {
 		name := p.Name()
 		for result.Imports[name] != "" && result.Imports[name] != p.Path() {

@@ -149,6 +149,9 @@ func (b *builder) declareInline(v *view, at Site) *Decl {
 
 // define gives a declared type its shape.
 func (b *builder) define(d *Decl, v *view) {
+	if d.Role == Definition {
+		d.Custom = b.custom([]*graph.Node{d.Node}, v, Site{Parent: d})
+	}
 	// A root keeps a type of its own, since it has methods that a definition lacks. So does a
 	// definition that sets its own limit on size.
 	target := b.identity(d.Node)
@@ -164,6 +167,7 @@ func (b *builder) define(d *Decl, v *view) {
 func (b *builder) use(nodes []*graph.Node, mask graph.Kinds, at Site) Use {
 	v := b.view(nodes, mask)
 	u := b.useView(v, at)
+	u.Kinds, u.Format = v.kinds, cmp.Or(stringFormat(v), u.Format)
 	if len(at.Path) == 0 || at.Path[len(at.Path)-1].Kind != ToKey {
 		u.Custom = cmp.Or(b.custom(nodes, v, at), u.Custom)
 	}
@@ -217,6 +221,16 @@ func (b *builder) custom(nodes []*graph.Node, v *view, at Site) *GoType {
 		}
 	}
 	return nil
+}
+
+// stringFormat returns the nearest format of a view whose values are strings or null.
+func stringFormat(v *view) string {
+	for _, n := range slices.Backward(v.parts) {
+		if n.Format != "" && v.kinds&^impl.Null == impl.String {
+			return n.Format
+		}
+	}
+	return ""
 }
 
 func (s Site) to(step Step) Site {

@@ -47,6 +47,8 @@ type Decl struct {
 	Verify bool
 	// Spelling says that writing 1.0 as 1 may change the verdict, as it can in draft 4.
 	Spelling bool
+	// Custom is the user's own Go type that places hold instead of this definition, if any.
+	Custom *GoType
 	// Site is where an inline type gets its name from.
 	Site Site
 
@@ -91,6 +93,14 @@ type Use struct {
 	Verify bool
 	// Custom is the user's own Go type for this place, if any. It checks nothing of Schema.
 	Custom *GoType
+	// Kinds and Format are what such a type has to read. Format is as written, asserted or not.
+	Kinds  graph.Kinds
+	Format string
+}
+
+// AdaptsTime reports whether the user's type is time.Time, and stands for a date or a time of day.
+func (u Use) AdaptsTime() bool {
+	return u.Custom != nil && u.Custom.IsTime && (u.Format == "date" || u.Format == "time")
 }
 
 // GoType is a type of the user's.
@@ -101,6 +111,8 @@ type GoType struct {
 	Imports map[string]string
 	// Nillable says that the type has a nil that can stand for an absent member.
 	Nillable bool
+	// IsTime says that the type is time.Time or a pointer to it.
+	IsTime bool
 }
 
 // Decl returns the declared type that the use names, or nil.

@@ -45,6 +45,19 @@ func Named(s Shape) []*Decl {
 	return all
 }
 
+// CustomUses returns the outermost places within a shape that have a type of the user's.
+func CustomUses(s Shape) []Use {
+	var all []Use
+	for _, u := range s.Uses() {
+		if u.Custom != nil {
+			all = append(all, *u)
+		} else {
+			all = append(all, CustomUses(u.Shape)...)
+		}
+	}
+	return all
+}
+
 // Replaced returns the inline types that Go has no use for, since every place that leads to them
 // has a type of the user's.
 func (m *Model) Replaced() map[*Decl]bool {
