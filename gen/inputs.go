@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"io/fs"
 	"maps"
 	"net/url"
 	"os"
@@ -97,26 +96,6 @@ func quoteFolder(glob string) string {
 		return glob
 	}
 	return strings.NewReplacer("*", "[*]", "?", "[?]", "[", "[[]", "{", "[{]", "}", "[}]").Replace(dir) + glob[len(dir):]
-}
-
-func filesIn(dir string, extensions []string) (paths []string, err error) {
-	// The separator makes the walk follow dir if it is a link.
-	dir = filepath.Clean(dir) + string(filepath.Separator)
-	err = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		name := strings.ToLower(entry.Name())
-		skipped := path != dir && (strings.HasPrefix(name, ".") || name == "node_modules" || name == ConfigFile)
-		switch {
-		case skipped && entry.IsDir():
-			return filepath.SkipDir
-		case !skipped && !entry.IsDir() && slices.Contains(extensions, filepath.Ext(name)):
-			paths = append(paths, path)
-		}
-		return nil
-	})
-	return paths, err
 }
 
 // samePath reports whether two paths are the same once made absolute.

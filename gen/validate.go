@@ -4,7 +4,7 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"strings"
+	"sync/atomic"
 
 	"github.com/schemagen-go/schemagen/gen/internal/document"
 	"github.com/schemagen-go/schemagen/gen/internal/source"
@@ -18,9 +18,15 @@ import (
 type Validator struct {
 	// Warnings are about the schema.
 	Warnings []Diagnostic
+	// Input is the syntax of every document, whatever its file's name: "json", "jsonc", "jsonl",
+	// "yaml" or "toml". If it is empty, the name tells, and failing that the text.
+	Input string
+	// IgnoreTags reads a YAML value that has a tag such as !reference as if it had none.
+	IgnoreTags bool
 
 	schema       *impl.Schema
 	maxBodyBytes int
+	checked      *atomic.Int64
 }
 
 // Violation is a schemart.Violation with its place in a file. A document that cannot be parsed has
@@ -42,25 +48,26 @@ func NewValidator(schema string, d Dialect) (*Validator, error) {
 	if err != nil {
 		return nil, public(err)
 	}
-	return &Validator{Warnings: diagnostics(warnings), schema: table.New().Schema(root), maxBodyBytes: root.MaxBodyBytes}, nil
+	return &Validator{Warnings: diagnostics(warnings), schema: table.New().Schema(root), maxBodyBytes: root.MaxBodyBytes, checked: new(atomic.Int64)}, nil
 }
 
 // FindDocuments returns the files that a path or a glob stands for, in a fixed order. Of a folder,
-// it takes the JSON, JSON Lines and YAML files at any depth.
+// it takes the JSON, JSON Lines, YAML and TOML files at any depth.
 func FindDocuments(pattern string) ([]string, error) {
-	paths, err := findFiles(pattern, "document", document.Extensions)
+	paths, err := findFiles(pattern, "document", document.Extensions())
 	return paths, public(err)
 }
 
-// Validate yields the violations of each document in r: one of JSON, several of YAML, or one a line
-// of JSON Lines, which is read as a stream. The extension of name tells which, and failing that the
-// text does. Where a document gets no verdict, since it is unreadable or past a limit, Validate
-// yields an *Error, and goes on if it can.
+// Validate yields the violations of each document in r: one of JSON or TOML, several of YAML, or
+// one a line of JSON Lines. The last two are read as streams. Where a document gets no verdict, since
+// it is unreadable or past a limit, Validate yields an *Error, and goes on if it can.
 func (v *Validator) Validate(name string, r io.Reader) iter.Seq2[Violation, error] {
 	return func(yield func(Violation, error) bool) {
-		for doc, err := range document.Read(name, r) {
+		options := document.Options{Syntax: document.Syntax(v.Input), IgnoreTags: v.IgnoreTags}
+		for doc, err := range document.Read(name, r, options) {
 			var found []Violation
 			if err == nil {
+				v.checked.Add(1)
 				found, err = v.check(doc)
 			} else {
 				found, err = unparsed(name, err)
@@ -77,13 +84,17 @@ func (v *Validator) Validate(name string, r io.Reader) iter.Seq2[Violation, erro
 	}
 }
 
+// Checked returns how many documents Validate has checked so far. JSON Lines may hold none, so the
+// absence of violations alone does not show that anything was valid.
+func (v *Validator) Checked() int { return int(v.checked.Load()) }
+
 // unparsed tells text that is malformed, which is a verdict, from text that could not be read.
 func unparsed(name string, err error) ([]Violation, error) {
 	d, ok := errors.AsType[*source.Diagnostic](err)
 	switch {
 	case !ok:
 		return nil, problem(name, "cannot read the document: %v", reason(err))
-	case strings.Contains(d.Message, " the limit of "):
+	case !source.IsMalformed(d):
 		return nil, err
 	default:
 		return []Violation{violationAt(d.Pos, schemart.Violation{Keyword: "syntax", Message: d.Message})}, nil
@@ -98,7 +109,8 @@ func (v *Validator) check(doc document.Document) ([]Violation, error) {
 		return nil, nil
 	}
 	if syntax, ok := errors.AsType[*schemart.SyntaxError](err); ok {
-		return []Violation{violationAt(doc.At(syntax.Offset), schemart.Violation{Keyword: "syntax", Message: "malformed JSON: " + syntax.Message})}, nil
+		message := "malformed JSON: " + syntax.Message + doc.SyntaxAdvice()
+		return []Violation{violationAt(doc.At(syntax.Offset), schemart.Violation{Keyword: "syntax", Message: message})}, nil
 	}
 	invalid, ok := errors.AsType[*schemart.ValidationError](err)
 	if !ok {
@@ -107,6 +119,9 @@ func (v *Validator) check(doc document.Document) ([]Violation, error) {
 	found := make([]Violation, len(invalid.Violations))
 	for i, pos := range doc.Locate(invalid.Violations) {
 		found[i] = violationAt(pos, invalid.Violations[i])
+		if doc.IsOctal(found[i].Pointer) {
+			found[i].Message += " (a leading zero makes a YAML number octal; drop the zero, or quote the value)"
+		}
 	}
 	return found, nil
 }

@@ -61,7 +61,7 @@ func TestValidateStreamsLines(t *testing.T) {
 func TestValidateReadsUTF16InPieces(t *testing.T) {
 	v := validator(t, `{"const": "😀😀"}`)
 	var text []byte
-	for _, unit := range utf16.Encode([]rune(strings.Repeat("\"😀😀\"\r", 3000) + " 1")) {
+	for _, unit := range utf16.Encode([]rune("\uFEFF" + strings.Repeat("\"😀😀\"\r", 3000) + " 1")) {
 		text = append(text, byte(unit), byte(unit>>8))
 	}
 	for _, in := range []io.Reader{bytes.NewReader(text), iotest.OneByteReader(bytes.NewReader(text))} {
@@ -75,4 +75,18 @@ func TestValidateReadsUTF16InPieces(t *testing.T) {
 			t.Errorf("found %q; want one violation at 3001:2", found)
 		}
 	}
+}
+
+func TestValidateStreamsYAML(t *testing.T) {
+	in := io.MultiReader(strings.NewReader(strings.Repeat("---\na: 1\n", 10_000)), iotest.ErrReader(errors.New("read far ahead")))
+	v := validator(t, `{"type": "string"}`)
+	for violation, err := range v.Validate("a.yaml", in) {
+		if err != nil || violation.Line != 2*v.Checked() {
+			t.Fatalf("document %d gives %v, %v", v.Checked(), violation, err)
+		}
+		if v.Checked() == 100 {
+			return
+		}
+	}
+	t.Errorf("the stream ended after %d documents", v.Checked())
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,13 +15,15 @@ import (
 func init() { commands = append(commands, validateCommand) }
 
 func validateCommand(global *globalFlags) *cobra.Command {
-	var format choice
+	var format, input choice
+	var ignoreTags bool
 	cmd := &cobra.Command{
 		Use:   "validate SCHEMA DOCUMENT...",
-		Short: "Check JSON, JSON Lines and YAML documents against a schema",
+		Short: "Check JSON, JSON Lines, YAML and TOML documents against a schema",
 		Long: "Print each violation with its file, line and column. A DOCUMENT is a file, a folder, a glob,\n" +
 			"or - for standard input. The SCHEMA may have a fragment.",
 		Example: "  schemagen validate order.schema.json orders/\n" +
+			"  schemagen validate --input jsonc tsconfig.schema.json tsconfig.json\n" +
 			"  cat pets.jsonl | schemagen validate openapi.yaml#/components/schemas/Pet -",
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) < 2 {
@@ -34,11 +37,14 @@ func validateCommand(global *globalFlags) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			validator.Input, validator.IgnoreTags = input.value, ignoreTags
 			printWarnings(validator.Warnings)
 			return (&validation{Validator: validator, format: format.value}).run(args[1:])
 		},
 	}
 	addChoice(cmd, false, &format, "format", "how violations are printed (default text)", "text", "json", "github")
+	addChoice(cmd, false, &input, "input", "the syntax of the documents (default by extension)", "json", "jsonc", "jsonl", "yaml", "toml")
+	cmd.Flags().BoolVar(&ignoreTags, "ignore-tags", false, "read YAML values with tags such as !reference as if they had none")
 	return cmd
 }
 
@@ -75,6 +81,8 @@ func (v *validation) run(patterns []string) error {
 		return errReported
 	case v.invalid:
 		return errFinding
+	case v.Checked() == 0:
+		return fmt.Errorf("nothing was checked, since there is no document in %s; check what writes the input", strings.Join(patterns, ", "))
 	default:
 		return nil
 	}

@@ -63,7 +63,13 @@ func (d Document) At(offset int) source.Pos {
 	if d.tree != nil {
 		return d.Start
 	}
-	return (&cursor{text: d.JSON, pos: d.Start}).advance(offset)
+	return source.After(d.Start, d.JSON[:min(offset, len(d.JSON))])
+}
+
+// IsOctal reports whether the value at a pointer is a number that YAML wrote with a leading zero.
+func (d Document) IsOctal(pointer string) bool {
+	v := d.tree.Find(pointer)
+	return v != nil && v.Octal
 }
 
 func (w *wanted) findIn(v *source.Value) {

@@ -1,9 +1,11 @@
+// Package document splits a stream into the documents that it holds, as JSON, and finds the places
+// of their values.
 package document
 
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -19,163 +21,153 @@ const MaxBytes = 256 << 20
 
 var errTooLarge = fmt.Errorf("a document is larger than the limit of %d MiB", MaxBytes>>20)
 
-// Extensions lists those that say how a file is read.
-var Extensions = []string{".json", ".jsonc", ".jsonl", ".ndjson", ".yaml", ".yml"}
+const space = " \t\r\n"
 
 // Document is one value to validate.
 type Document struct {
 	// JSON is the text, which may be malformed. It is good until the next document is read.
 	JSON  []byte
 	Start source.Pos
-	tree  *source.Value // nil unless JSON was made from it
+
+	tree      *source.Value // nil unless JSON was made from it
+	wholeFile bool          // JSON is the file's own text
+	guessed   Syntax        // empty unless the text told the syntax
 }
 
-// Read yields the documents of a file, and ends with the first error. That is a *source.Diagnostic
-// where the text cannot be parsed. The extension of name tells the syntax, and failing that the text.
-func Read(name string, r io.Reader) iter.Seq2[Document, error] {
+// FromTree returns the document that a tree stands for.
+func FromTree(v *source.Value) Document { return Document{JSON: v.JSON(), Start: v.Pos, tree: v} }
+
+// Options say how a file is read.
+type Options struct {
+	// Syntax may be empty. The file's extension then tells it, and failing that the text.
+	Syntax Syntax
+	// IgnoreTags passes over the YAML tags that have no meaning in JSON.
+	IgnoreTags bool
+}
+
+// Read yields the documents of a file. Where one is malformed, it yields a *source.Diagnostic and
+// goes on to the next. Any other error ends it.
+func Read(name string, r io.Reader, o Options) iter.Seq2[Document, error] {
 	return func(yield func(Document, error) bool) {
-		in, err := asUTF8(r)
-		if err == nil {
-			s := stream{name: name, in: in, yield: func(d Document) bool { return yield(d, nil) }}
-			err = s.read()
-		}
-		if err != nil {
-			yield(Document{}, err)
+		s := &stream{start: source.Pos{File: name, Line: 1, Column: 1}, in: source.Text(r), yield: yield}
+		if err := s.read(o); err != nil {
+			s.fail(err)
 		}
 	}
 }
 
 type stream struct {
-	name  string
-	in    *bufio.Reader
-	yield func(Document) bool
+	start   source.Pos
+	in      *bufio.Reader
+	guessed Syntax
+	yield   func(Document, error) bool
 }
 
-func (s *stream) read() error {
-	switch strings.ToLower(filepath.Ext(s.name)) {
-	case ".json":
-		return s.whole()
-	case ".jsonl", ".ndjson":
-		return s.lines()
-	case ".yaml", ".yml":
-		return s.trees(source.ParseYAML)
-	case ".jsonc":
-		return s.trees(func(name string, text []byte) ([]*source.Value, error) {
-			v, err := source.Parse(name, text)
-			return []*source.Value{v}, err
-		})
-	}
-	return s.guess()
-}
-
-// guess tells the syntax from the first two lines that are not blank.
-func (s *stream) guess() error {
-	var head []byte
-	var lines [2][]byte
-	for n := 0; n < len(lines); {
-		from := len(head)
-		var err error
-		if head, err = appendLine(head, s.in); err != nil {
+func (s *stream) read(o Options) (err error) {
+	syntax := cmp.Or(o.Syntax, byExtension[strings.ToLower(filepath.Ext(s.start.File))])
+	if syntax == "" {
+		if syntax, s.in, err = guess(s.in); err != nil {
 			return err
 		}
-		if lines[n] = bytes.Trim(head[from:], space); len(lines[n]) > 0 || len(head) == from {
-			n++
-		}
+		s.guessed = syntax
 	}
-	s.in = bufio.NewReader(io.MultiReader(bytes.NewReader(head), s.in))
-	switch first, second := lines[0], lines[1]; {
-	case len(first) == 0:
+	switch syntax {
+	case JSON:
 		return s.whole()
-	case bytes.HasPrefix(second, []byte("---")):
-		return s.trees(source.ParseYAML)
-	case json.Valid(first) && len(second) > 0:
+	case JSONLines:
 		return s.lines()
-	case json.Valid(first) || strings.IndexByte("{[/", first[0]) >= 0:
-		return s.whole()
+	case JSONC:
+		return s.tree(source.ReadJSONC)
+	case TOML:
+		return s.tree(source.ReadTOML)
+	case YAML:
+		return s.yaml(source.Tags{Ignore: o.IgnoreTags, Setting: "--ignore-tags"})
 	default:
-		return s.trees(source.ParseYAML)
+		return fmt.Errorf("there is no syntax %q; use json, jsonc, jsonl, yaml or toml", syntax)
 	}
 }
 
-const space = " \t\r\n"
-
-func (s *stream) all() ([]byte, error) {
-	text, err := io.ReadAll(io.LimitReader(s.in, MaxBytes+1))
-	if len(text) > MaxBytes {
-		return nil, errTooLarge
+// fail yields an error, and reports whether to go on.
+func (s *stream) fail(err error) bool {
+	malformed := source.IsMalformed(err)
+	if d, ok := errors.AsType[*source.Diagnostic](err); ok && malformed && s.guessed != "" {
+		err = source.Errorf(d.Pos, "%s%s", d.Message, guessAdvice(s.guessed))
 	}
-	return text, err
+	return s.yield(Document{}, err) && malformed
+}
+
+// json yields a document that was written as JSON, and reports whether to go on.
+func (s *stream) json(d Document) bool {
+	if err := source.CheckText(d.Start, d.JSON); err != nil {
+		return s.fail(err)
+	}
+	d.guessed = s.guessed
+	return s.yield(d, nil)
 }
 
 func (s *stream) whole() error {
-	text, err := s.all()
-	if err == nil {
-		s.yield(Document{JSON: text, Start: source.Pos{File: s.name, Line: 1, Column: 1}})
+	text, err := io.ReadAll(io.LimitReader(s.in, MaxBytes+1))
+	if err != nil {
+		return err
 	}
-	return err
+	if len(text) > MaxBytes {
+		return errTooLarge
+	}
+	s.json(Document{JSON: text, Start: s.start, wholeFile: true})
+	return nil
 }
 
 // lines holds one line in memory at a time.
 func (s *stream) lines() (err error) {
 	var line []byte
-	for n := 1; ; n++ {
-		if line, err = appendLine(line[:0], s.in); err != nil || len(line) == 0 {
+	for pos := s.start; ; pos.Line++ {
+		if line, err = source.AppendLine(line[:0], s.in, MaxBytes); err != nil || len(line) == 0 {
 			return err
+		}
+		if len(line) > MaxBytes {
+			return errTooLarge
 		}
 		// Files that were joined keep their byte-order marks.
 		text := bytes.TrimPrefix(bytes.TrimRight(line, "\r\n"), []byte("\uFEFF"))
-		if len(bytes.TrimLeft(text, space)) > 0 && !s.yield(Document{JSON: text, Start: source.Pos{File: s.name, Line: n, Column: 1}}) {
+		if len(bytes.TrimLeft(text, space)) == 0 {
+			continue
+		}
+		if !s.json(Document{JSON: text, Start: pos}) {
 			return nil
 		}
 	}
 }
 
-// appendLine appends a line with its LF, CRLF or CR, and nothing at the end of the text.
-func appendLine(dst []byte, in *bufio.Reader) ([]byte, error) {
-	for afterCR := false; ; {
-		if _, err := in.Peek(1); errors.Is(err, io.EOF) {
-			return dst, nil
-		} else if err != nil {
-			return nil, err
-		}
-		// Neither this nor Discard can fail on what is buffered.
-		piece, _ := in.Peek(in.Buffered())
-		if afterCR && piece[0] != '\n' {
-			return dst, nil
-		}
-		if i := bytes.IndexAny(piece, "\r\n"); i >= 0 {
-			piece = piece[:i+1]
-		}
-		if len(dst)+len(piece) > MaxBytes {
-			return nil, errTooLarge
-		}
-		dst = append(dst, piece...)
-		_, _ = in.Discard(len(piece))
-		if afterCR = dst[len(dst)-1] == '\r'; dst[len(dst)-1] == '\n' {
-			return dst, nil
-		}
-	}
-}
-
-func (s *stream) trees(parse func(string, []byte) ([]*source.Value, error)) error {
-	text, err := s.all()
+func (s *stream) tree(read func(string, io.Reader) (*source.Value, error)) error {
+	v, err := read(s.start.File, s.in)
 	if err != nil {
 		return err
 	}
-	values, err := parse(s.name, text)
-	if err != nil {
-		return err
-	}
-	if len(values) == 0 {
-		return source.Errorf(source.Pos{File: s.name, Line: 1, Column: 1}, "the file holds no document; write one in it")
-	}
-	for _, v := range values {
-		if !s.yield(FromTree(v)) {
-			break
-		}
-	}
+	s.yield(FromTree(v), nil)
 	return nil
 }
 
-// FromTree returns the document that a tree stands for.
-func FromTree(v *source.Value) Document { return Document{JSON: v.JSON(), Start: v.Pos, tree: v} }
+func (s *stream) yaml(tags source.Tags) error {
+	empty := true
+	for v, err := range source.ReadYAML(s.start.File, s.in, tags) {
+		empty = false
+		// Nearly any text is a YAML string, be it CSV, XML or prose, and most schemas let a string pass.
+		isProse := err == nil && v.Unquoted && strings.ContainsAny(v.Text, space)
+		if isProse && s.guessed != "" {
+			err = source.Errorf(v.Pos, "this text has no key or list, and would be one string; if that is meant, use --input yaml")
+		}
+		var more bool
+		if err != nil {
+			more = s.fail(err)
+		} else {
+			more = s.yield(FromTree(v), nil)
+		}
+		if !more {
+			return nil
+		}
+	}
+	if empty {
+		return source.Errorf(s.start, "the file holds no document; write one in it")
+	}
+	return nil
+}

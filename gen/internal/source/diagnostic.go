@@ -1,6 +1,7 @@
 package source
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -23,11 +24,24 @@ func (p Pos) String() string {
 type Diagnostic struct {
 	Pos     Pos
 	Message string
+	// noVerdict marks a file that may well be right, but cannot be read, as when it is past a limit.
+	noVerdict bool
 }
 
 // Errorf makes a Diagnostic.
 func Errorf(pos Pos, format string, args ...any) *Diagnostic {
 	return &Diagnostic{Pos: pos, Message: fmt.Sprintf(format, args...)}
+}
+
+func noVerdict(pos Pos, format string, args ...any) *Diagnostic {
+	return &Diagnostic{Pos: pos, Message: fmt.Sprintf(format, args...), noVerdict: true}
+}
+
+// IsMalformed reports whether an error from reading says that the text is wrong, and not that it
+// could not be read.
+func IsMalformed(err error) bool {
+	d, ok := errors.AsType[*Diagnostic](err)
+	return ok && !d.noVerdict
 }
 
 func (d *Diagnostic) Error() string {

@@ -1,87 +1,92 @@
 package source
 
 import (
+	"bufio"
 	"bytes"
-	"encoding/binary"
 	"errors"
-	"unicode/utf16"
+	"io"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// ToUTF8 drops a byte-order mark and converts UTF-16, with or without one. Anything else is
-// returned as it is, valid UTF-8 or not. The error is a *Diagnostic whose Pos has no File.
-func ToUTF8(data []byte) ([]byte, error) {
-	switch {
-	case bytes.HasPrefix(data, []byte("\xef\xbb\xbf")):
-		return data[3:], nil
-	case bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")), bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")):
-		return nil, Errorf(Pos{Line: 1, Column: 1}, "the file is in UTF-32; save it as UTF-8")
-	case bytes.HasPrefix(data, []byte("\xff\xfe")):
-		return fromUTF16(data[2:], binary.LittleEndian)
-	case bytes.HasPrefix(data, []byte("\xfe\xff")):
-		return fromUTF16(data[2:], binary.BigEndian)
-	// Without a mark, the zero half of the first character gives UTF-16 away (YAML 1.2, 5.2).
-	case len(data) >= 2 && data[0] != 0 && data[1] == 0:
-		return fromUTF16(data, binary.LittleEndian)
-	case len(data) >= 2 && data[0] == 0 && data[1] != 0:
-		return fromUTF16(data, binary.BigEndian)
-	}
-	return data, nil
+// Text returns the text of r: without a byte-order mark, and converted if the mark is UTF-16's.
+// All other bytes pass unchanged, for CheckText to judge.
+func Text(r io.Reader) *bufio.Reader {
+	return bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 }
 
-func fromUTF16(data []byte, order binary.ByteOrder) ([]byte, error) {
-	text := make([]byte, 0, len(data)/2)
-	for ; len(data) >= 2; data = data[2:] {
-		r := rune(order.Uint16(data))
-		if utf16.IsSurrogate(r) {
-			var low rune
-			if len(data) >= 4 {
-				data = data[2:]
-				low = rune(order.Uint16(data))
-			}
-			if r = utf16.DecodeRune(r, low); r == utf8.RuneError {
-				return nil, Errorf(endOf("", text), "invalid UTF-16: half of a surrogate pair; save the file as UTF-8")
-			}
-		}
-		text = utf8.AppendRune(text, r)
-	}
-	if len(data) > 0 {
-		return nil, Errorf(endOf("", text), "invalid UTF-16: the file ends within a character; save it as UTF-8")
-	}
-	return text, nil
-}
-
-// decode returns a file's text as valid UTF-8 whose lines end in "\n".
-func decode(name string, data []byte) ([]byte, error) {
-	if len(data) > MaxBytes {
-		return nil, Errorf(Pos{File: name}, "the file is larger than the limit of %d MiB; split it", MaxBytes>>20)
-	}
-	text, err := ToUTF8(data)
-	if err != nil {
-		var d *Diagnostic
-		if errors.As(err, &d) {
-			d.Pos.File = name
-		}
-		return nil, err
-	}
-	if bytes.IndexByte(text, '\r') >= 0 {
-		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+// CheckText refuses bytes that are not UTF-8 text. They begin at start.
+func CheckText(start Pos, text []byte) error {
+	if i := bytes.IndexByte(text, 0); i >= 0 {
+		return noVerdict(After(start, text[:i]), "the file is not UTF-8 text, since it has a zero byte; save it as UTF-8")
 	}
 	if utf8.Valid(text) {
-		return text, nil
+		return nil
 	}
 	for i := 0; ; {
 		r, size := utf8.DecodeRune(text[i:])
 		if r == utf8.RuneError && size == 1 {
-			return nil, Errorf(endOf(name, text[:i]), "invalid UTF-8 (byte 0x%02X); save the file as UTF-8", text[i])
+			return Errorf(After(start, text[:i]), "invalid UTF-8 (byte 0x%02X); save the file as UTF-8", text[i])
 		}
 		i += size
 	}
 }
 
-// endOf returns the position that follows text.
-func endOf(name string, text []byte) Pos {
-	lastLine := text[bytes.LastIndexByte(text, '\n')+1:]
-	return Pos{name, 1 + bytes.Count(text, []byte("\n")), 1 + utf8.RuneCount(lastLine)}
+// After returns the position that follows text, which begins at start.
+func After(start Pos, text []byte) Pos {
+	end := start
+	if lastBreak := bytes.LastIndexAny(text, "\r\n"); lastBreak >= 0 {
+		end.Line += bytes.Count(text, []byte("\n")) + bytes.Count(text, []byte("\r")) - bytes.Count(text, []byte("\r\n"))
+		end.Column = 1
+		text = text[lastBreak+1:]
+	}
+	end.Column += utf8.RuneCount(text)
+	return end
+}
+
+// AppendLine appends a line with its LF, CRLF or CR, and nothing at the end of the text. It stops
+// early once dst is longer than limit.
+func AppendLine(dst []byte, in *bufio.Reader, limit int) ([]byte, error) {
+	afterCR := false
+	for len(dst) <= limit {
+		if _, err := in.Peek(1); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		// Neither this nor Discard can fail on what is buffered.
+		piece, _ := in.Peek(in.Buffered())
+		if afterCR && piece[0] != '\n' {
+			break
+		}
+		if i := bytes.IndexAny(piece, "\r\n"); i >= 0 {
+			piece = piece[:i+1]
+		}
+		dst = append(dst, piece...)
+		_, _ = in.Discard(len(piece))
+		last := dst[len(dst)-1]
+		if last == '\n' {
+			break
+		}
+		afterCR = last == '\r'
+	}
+	return dst, nil
+}
+
+// readAll returns the rest of a file, as valid UTF-8 whose lines end in "\n".
+func readAll(name string, in io.Reader, limit int) ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(in, int64(limit)+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(text) > limit {
+		return nil, fileTooLarge(name, limit)
+	}
+	if bytes.IndexByte(text, '\r') >= 0 {
+		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
+	return text, CheckText(Pos{name, 1, 1}, text)
 }

@@ -15,15 +15,16 @@ type jsonParser struct {
 	// where a file is one long line.
 	pos     Pos
 	counted int
+	values  int
 }
 
-func parseJSON(name string, text []byte) (*Value, error) {
-	p := &jsonParser{text: string(text), pos: Pos{name, 1, 1}}
+func parseJSON(start Pos, text []byte) (*Value, error) {
+	p := &jsonParser{text: string(text), pos: start}
 	if err := p.skipSpace(); err != nil {
 		return nil, err
 	}
 	if p.at == len(p.text) {
-		return nil, emptyFile(name)
+		return nil, emptyFile(start.File)
 	}
 	v, err := p.value(0)
 	if err != nil {
@@ -103,6 +104,10 @@ func (p *jsonParser) skipSpace() error {
 // value reads a value and the space after it.
 func (p *jsonParser) value(depth int) (*Value, error) {
 	v := &Value{Pos: p.here()}
+	p.values++
+	if p.values > MaxValues {
+		return nil, tooManyValues(v.Pos)
+	}
 	var err error
 	switch p.peek() {
 	case '{':

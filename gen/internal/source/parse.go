@@ -2,17 +2,20 @@ package source
 
 import (
 	"bytes"
+	"io"
 	"path/filepath"
 	"strings"
 )
 
-// The limits on one file.
+// The limits on one document.
 const (
-	// MaxBytes is the size of the largest file.
+	// MaxBytes is the size of the largest.
 	MaxBytes = 64 << 20
 	// MaxDepth is how deeply arrays and objects may nest.
 	MaxDepth = 1000
-	// MaxAliasValues is how many values the aliases of a YAML file may stand for in all.
+	// MaxValues is how many values it may hold. Each takes up to 200 bytes of the tree.
+	MaxValues = 5_000_000
+	// MaxAliasValues is how many values its YAML aliases may stand for in all.
 	MaxAliasValues = 1_000_000
 	// MaxAliasBytes is how much text they may stand for.
 	MaxAliasBytes = MaxBytes
@@ -21,49 +24,63 @@ const (
 // Parse reads a schema or a config: one document, in JSON (where comments and trailing commas are
 // allowed) or in YAML. The extension of name tells which, and failing that the text does.
 func Parse(name string, data []byte) (*Value, error) {
-	text, err := decode(name, data)
+	if len(data) > MaxBytes {
+		return nil, fileTooLarge(name, MaxBytes)
+	}
+	text, err := readAll(name, Text(bytes.NewReader(data)), MaxBytes)
 	if err != nil {
 		return nil, err
 	}
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".json", ".jsonc":
-		return parseJSON(name, text)
+		return parseJSON(Pos{name, 1, 1}, text)
 	case ".yaml", ".yml":
 		return parseOneYAML(name, text)
 	}
 	if start := bytes.TrimLeft(text, " \t\r\n"); len(start) == 0 || strings.IndexByte("{[/", start[0]) >= 0 {
-		return parseJSON(name, text)
+		return parseJSON(Pos{name, 1, 1}, text)
 	}
 	return parseOneYAML(name, text)
 }
 
-// ParseYAML reads every document of a YAML file, by the core schema of YAML 1.2. Documents with
-// no content, such as the one after a final "---", are left out.
-func ParseYAML(name string, data []byte) ([]*Value, error) {
-	text, err := decode(name, data)
+// ReadJSONC reads one document of JSON with comments and trailing commas, from what Text returns.
+func ReadJSONC(name string, in io.Reader) (*Value, error) {
+	text, err := readAll(name, in, MaxBytes)
 	if err != nil {
 		return nil, err
 	}
-	return parseYAML(name, text)
+	return parseJSON(Pos{name, 1, 1}, text)
 }
 
 func parseOneYAML(name string, text []byte) (*Value, error) {
-	documents, err := parseYAML(name, text)
-	switch {
-	case err != nil:
-		return nil, err
-	case len(documents) == 0:
-		return nil, emptyFile(name)
-	case len(documents) > 1:
-		return nil, Errorf(documents[1].Pos, "a second YAML document starts here; put each in a file of its own")
+	var first *Value
+	for v, err := range ReadYAML(name, bytes.NewReader(text), Tags{}) {
+		if err != nil {
+			return nil, err
+		}
+		if first != nil {
+			return nil, Errorf(v.Pos, "a second YAML document starts here; put each in a file of its own")
+		}
+		first = v
 	}
-	return documents[0], nil
+	if first == nil {
+		return nil, emptyFile(name)
+	}
+	return first, nil
 }
 
 func emptyFile(name string) *Diagnostic {
 	return Errorf(Pos{name, 1, 1}, "the file is empty; write one JSON or YAML value in it")
 }
 
+func fileTooLarge(name string, limit int) *Diagnostic {
+	return noVerdict(Pos{File: name}, "the file is larger than the limit of %d MiB; split it", limit>>20)
+}
+
 func tooDeep(pos Pos) *Diagnostic {
-	return Errorf(pos, "values are nested past the limit of %d levels; flatten them", MaxDepth)
+	return noVerdict(pos, "values are nested past the limit of %d levels; flatten them", MaxDepth)
+}
+
+func tooManyValues(pos Pos) *Diagnostic {
+	return noVerdict(pos, "the document is past the limit of %d values; split it", MaxValues)
 }

@@ -30,12 +30,20 @@ func TestValues(t *testing.T) {
 		{"a.yaml", "b:\n  !!str\nc:\n-\n  &x\n- 1", `{"b":"","c":[null,1]}`},
 		{"a.yaml", "!!str 1:\n&k b:\nc: *k", `{"1":null,"b":null,"c":"b"}`},
 		{"a.yaml", "%YAML 1.2\n%TAG !e! tag:example.com,2000:\n---\na: 1", `{"a":1}`},
+		{"a.yaml", "a: |-\n  x  \nb: >-\n  y  \nc: 1", `{"a":"x  ","b":"y  ","c":1}`},
+		{"a.yaml", "a: 1\n\t\nb: \"x\ty\"\nc:\td", `{"a":1,"b":"x\ty","c":"d"}`},
+		{"a.yaml", "[0755, -0644, 00, 089, 010.5, '0755', {0755: a}]", `[493,-420,0,89,10.5,"0755",{"0755":"a"}]`},
+		{"a.yaml", "%YAML 1.2\n%OTHER x\n--- |\n%YAML 1.2\n... # end\n", `"%YAML 1.2\n"`},
+		{"a.yaml", "a: x\u0085y\nb: |\n  x\u0085 y", "{\"a\":\"x\u0085y\",\"b\":\"x\u0085 y\"}"},
+		{"a.yaml", `[\ud83d\ude00, '\ud83d\ude00', "\\ud83d\\ude00\\\uD83D\uDE00"]`, `["\\ud83d\\ude00","\\ud83d\\ude00","\\ud83d\\ude00\\😀"]`},
+		{"a.yaml", "a: &défaut 1\nb: *défaut\nc: un *été*", `{"a":1,"b":1,"c":"un *été*"}`},
+		{"a.yaml", "- &x:\n  a: 1\n- *x:\n- '*x: '\n- R &D: 1", `[{"a":1},{"a":1},"*x: ",{"R &D":1}]`},
 		{"a", "a: true", `{"a":true}`},
 		{"a.YML", "{a: b}", `{"a":"b"}`},
 		{"a.yaml", "on: no\nday: 2024-01-02\nat: 12:30\n1.10: yes\nnull: ~\ntrue: True\nnone:\n",
 			`{"on":"no","day":"2024-01-02","at":"12:30","1.10":"yes","null":null,"true":true,"none":null}`},
 		{"a.yaml", "[010, 0o17, 0xFF, +.5, 1., 1e3, -0, 1_000, 0b1, 0x, 123456789012345678901234567890, 0.10000000000000000001, '1', ., -a]",
-			`[10,15,255,0.5,1.0,1e3,-0,"1_000","0b1","0x",123456789012345678901234567890,0.10000000000000000001,"1",".","-a"]`},
+			`[8,15,255,0.5,1.0,1e3,-0,"1_000","0b1","0x",123456789012345678901234567890,0.10000000000000000001,"1",".","-a"]`},
 		{"a.yaml", "a: !!str 1\nb: !!int \"2\"\nc: !!str &x true\nd: *x\n? e\n: 1\n", `{"a":"1","b":2,"c":"true","d":"true","e":1}`},
 		{"a.yaml", "a: |\n  1\n  2\nb: >-\n  1\n  2\nc: \"\\ud83d\\ude00\\\\ud800\"\nd: 'it''s'\ne: ''", `{"a":"1\n2\n","b":"1 2","c":"😀\\ud800","d":"it's","e":""}`},
 		{"a.yaml", "a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc:\n  w: 3\n  <<: [*a, *b]\n  x: 3\n  '<<': 4\n",
@@ -70,23 +78,32 @@ func TestErrors(t *testing.T) {
 		{"a.json", `"\d"`, `1:2: invalid escape in a string; write a backslash as \\`},
 		{"a.json", `"\ud800x"`, `1:2: \ud800 is half of a surrogate pair; add the other half, or write the character itself`},
 		{"a.json", "[\n\"caf\xe9\"]", `2:5: invalid UTF-8 (byte 0xE9); save the file as UTF-8`},
-		{"a.json", "\xff\xfe1\x00\x00\xd8", `1:2: invalid UTF-16: half of a surrogate pair; save the file as UTF-8`},
+		{"a.json", "1\x00", `1:2: the file is not UTF-8 text, since it has a zero byte; save it as UTF-8`},
+		{"a.json", "\xff\xfe\x00\x001\x00\x00\x00", `1:1: the file is not UTF-8 text, since it has a zero byte; save it as UTF-8`},
+		{"a.yaml", "\ufeffa: caf\xe9", `1:7: invalid UTF-8 (byte 0xE9); save the file as UTF-8`},
 		{"a.json", strings.Repeat("[", 100_000), `1:1001: values are nested past the limit of 1000 levels; flatten them`},
 		{"a.yaml", strings.Repeat("[", 100_000), `1:1001: values are nested past the limit of 1000 levels; flatten them`},
 		{"a.yaml", strings.Repeat("- ", 100_000), `1:2001: values are nested past the limit of 1000 levels; flatten them`},
 		{"a.yaml", "# c\n", `1:1: the file is empty; write one JSON or YAML value in it`},
 		{"a.yaml", "1: a\n'1': b", `2:1: duplicate key "1", first written on line 1; remove one of them`},
 		{"a.yaml", "a: -.inf", `1:4: JSON has no number -.inf; write a finite number, or quote it to make it a string`},
-		{"a.yaml", `a: "\udc00"`, `1:4: this string has half of a surrogate pair; add the other half, or write the character itself`},
+		{"a.yaml", `a: "\udc00"`, `1:7: this escape is half of a surrogate pair, or no character; add the other half, or write the character itself`},
 		{"a.yaml", "a: *b", `1:4: no anchor "b" comes before this alias; define it first, or quote the value`},
 		{"a.yaml", "a: &b [*b]", `1:8: the alias "b" is inside its own anchor, which JSON cannot hold; use $ref for a recursive schema`},
 		{"a.yaml", "<<: 1", `1:1: only mappings can be merged; give "<<" a mapping or a list of them`},
 		{"a.yaml", "a: !Ref b", `1:4: the tag "!Ref" has no meaning in JSON; remove it`},
 		{"a.yaml", "a: 1\n---\nb: 2", `3:1: a second YAML document starts here; put each in a file of its own`},
-		{"a.yaml", "a: [1", `1:4: invalid YAML: sequence end token ']' not found; check the quotes, brackets and indentation here`},
-		{"a.yaml", "a: !!seq - 1", `1:9: invalid YAML: this cannot follow a tag or an anchor on its line; move it to the next, or quote the value`},
+		{"a.yaml", "a: [1", `1:4: invalid YAML: did not find expected ',' or ']'; check the quotes, brackets and indentation here`},
+		{"a.yaml", "a: !!seq - 1", `1:10: invalid YAML: block sequence entries are not allowed in this context; check the quotes, brackets and indentation here`},
 		{"a.yaml", "!Ref a: 1", `1:1: the tag "!Ref" has no meaning in JSON; remove it`},
-		{"a.yaml", "a: \uFDD0", `1:4: this is a Unicode noncharacter; write it as an escape in double quotes`},
+		{"a.yaml", "a: \uFDD0\u2028", `1:4: this is a Unicode noncharacter; remove it`},
+		{"a.yaml", "a:\n\tb: 1", `2:1: invalid YAML: this line is indented with a tab; use spaces`},
+		{"a.yaml", "a:\n  b: 1\n\tc: 2", `3:1: invalid YAML: this line is indented with a tab; use spaces`},
+		{"a.yaml", "a:\n\u00a0\u00a0b: 1\n  c: 2", `2:1: invalid YAML: this is a no-break space (U+00A0); use a plain space`},
+		{"a.yaml", "a: 1\nb:\u00a02\nc: 3", `2:3: invalid YAML: this is a no-break space (U+00A0); use a plain space`},
+		{"a.yaml", "a: 1\nb: \x1b[0m", `2:4: invalid YAML: the character U+001B is not allowed; remove it, or write \u001b in double quotes`},
+		{"a.yaml", "a: @b", `1:4: invalid YAML: found character that cannot start any token; quote the value`},
+		{"a.yaml", "a: 'b'# c", `1:7: invalid YAML: found a comment without preceding whitespace; put a space before the #`},
 		{"a.yaml", laughs, `18:18: aliases expand past the limit of 1000000 values or 64 MiB; use fewer of them`},
 	} {
 		_, err := Parse(c.name, []byte(c.text))
@@ -121,7 +138,6 @@ func TestSavedFormsGiveTheSameTree(t *testing.T) {
 		for _, saved := range []string{
 			"\ufeff" + text, strings.ReplaceAll(text, "\n", "\r\n"),
 			wide("\ufeff"+text, binary.LittleEndian), wide("\ufeff"+text, binary.BigEndian),
-			wide(text, binary.LittleEndian), wide(text, binary.BigEndian),
 		} {
 			got, err := Parse(name, []byte(saved))
 			if diff := cmp.Diff(want, got, cmp.AllowUnexported(Value{})); err != nil || diff != "" {
@@ -158,16 +174,6 @@ func TestPositions(t *testing.T) {
 				t.Errorf("%q has no %s", c.text, pointer)
 			}
 		}
-	}
-}
-
-func TestSeveralDocuments(t *testing.T) {
-	documents, err := ParseYAML("a.yaml", []byte("---\na: 1\n---\n# nothing\n---\n---\nnull\n...\n---\n- 2\n---\n"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got, want := string((&Value{Kind: Array, Items: documents}).JSON()), `[{"a":1},null,[2]]`; got != want {
-		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
@@ -210,31 +216,6 @@ func FuzzParse(f *testing.F) {
 			if err != nil || !json.Valid(v.JSON()) || !bytes.Equal(again.JSON(), v.JSON()) {
 				t.Fatalf("%s gave %s: %v", name, v.JSON(), err)
 			}
-		}
-	})
-}
-
-func FuzzPiecesAgreeWithWhole(f *testing.F) {
-	for _, seed := range []string{
-		"a: &x\n  b: 1\n  c:\n  - 1\n  - d: 2\n    e:\n  -\n  - - 3\n    - 4\n  'f': |\n    g: 1\nh: *x\ni: {j: 1,\n  k: 2}\n? l\n: m\n<<: *x\n",
-		"a: &x\nb:",
-		"- ! 0: \n  0",
-		"b:\n  ! \nb:",
-		"-\n ! &x \n-",
-		"a:\n  b: 1\n? c\n: 2\nd:\n  e: 3\n&k f: 4\n",
-		"- !!map\n  a: >\n   x\n  b: c\n   d\n- &y\n  - 1\n  - 2\n- *y\n",
-	} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		whole, err := (&yamlReader{pieceSize: len(text) + 1}).read(text)
-		if err != nil {
-			return
-		}
-		pieces, err := (&yamlReader{pieceSize: 1}).read(text)
-		want, got := (&Value{Kind: Array, Items: whole}).JSON(), (&Value{Kind: Array, Items: pieces}).JSON()
-		if err != nil || !bytes.Equal(want, got) {
-			t.Fatalf("%q: got %s, %v; want %s", text, got, err, want)
 		}
 	})
 }

@@ -1,4 +1,4 @@
-// Package source reads JSON and YAML into a tree that remembers where each value was written.
+// Package source reads JSON, YAML and TOML into a tree that remembers where each value was written.
 package source
 
 // Kind is the JSON type of a Value.
@@ -19,10 +19,12 @@ type Value struct {
 	Kind Kind
 	Pos  Pos
 	// Text is a string's content, or a number's literal in JSON syntax.
-	Text    string
-	Bool    bool
-	Items   []*Value
-	Members []Member // in the order written
+	Text     string
+	Bool     bool
+	Octal    bool // for a number that YAML wrote with a leading zero, as in 0755
+	Unquoted bool // for a string that YAML wrote without quotes or a block header
+	Items    []*Value
+	Members  []Member // in the order written
 
 	// index finds the members of a large object that was read from a file. So an object with other
 	// members is made as a new Value, not as a copy.

@@ -1,179 +1,131 @@
 package source
 
 import (
+	"bytes"
+	"crypto/rand"
+	"regexp"
+	"slices"
 	"strings"
-
-	"github.com/goccy/go-yaml/token"
 )
 
-// The lexer misreads some characters within a plain scalar: an indicator that starts a further line,
-// a colon within braces, "<<" and a tab. So each is swapped for a noncharacter while it runs.
-const (
-	maskable  = "-?:'\"|>!%&*@`<,[]{}\t"
-	firstMask = '\uFDD0'
-)
-
-func isMask(c rune) bool { return firstMask <= c && c < firstMask+rune(len(maskable)) }
-
-// masker finds the plain scalars of a text (YAML 1.2, 7.3.3). It reports no errors: the parser will.
-type masker struct {
-	text         string
-	i, lineStart int
-	flow         int // open brackets and braces
-	parent       int // the column of the key or dash that holds the current value
-	masked       strings.Builder
-	copied       int
+// masks hides from the library what YAML 1.2 allows and it refuses or misreads, and puts it
+// back into the scalars that it returns. The zero value hides nothing.
+type masks struct {
+	// Each list holds pairs: a mask, then what it stands for.
+	anywhere, inDoubleQuotes []string
+	words                    map[string]string // the masks that spell has made
+	plain, quoted            *strings.Replacer
 }
 
-// maskPlain returns text with masks in place. Lines and columns stay the same.
-func maskPlain(text string) string {
-	m := &masker{text: text, parent: -1}
-	key := -1           // the column of the node that a colon would make a key
-	afterQuote := false // or after a bracket, where a colon needs no space
-	for m.i < len(text) {
-		c, column := text[m.i], m.i-m.lineStart
-		switch {
-		case m.blank(m.i):
-			if m.advance(); c == '\n' {
-				key = -1
-			}
-			continue
-		case c == '#', c == '%' && column == 0:
-			m.skipLine()
-			continue
-		case column == 0 && m.marker(m.i):
-			m.i, m.flow, m.parent = m.i+3, 0, -1
-		case (c == '-' || c == '?' || c == ':') && m.ends(m.i+1), c == ':' && m.flow > 0 && afterQuote:
-			if m.i++; m.flow == 0 {
-				if m.parent = column; c == ':' && key >= 0 {
-					m.parent = key
-				}
-				key = -1
-			}
-		default:
-			if key < 0 {
-				key = column
-			}
-			m.node(c)
+// The masks for characters are noncharacters, one for one, so that columns stay the same.
+const backslashMask = "\uFDD3"
+
+var (
+	// YAML 1.1 ended lines at these characters.
+	formerBreaks = []string{"\uFDD0", "\u0085", "\uFDD1", "\u2028", "\uFDD2", "\u2029"}
+	// surrogatePair is JSON's escape for an emoji. An escaped backslash matches too, so that the
+	// text after it is not taken for an escape.
+	surrogatePair   = regexp.MustCompile(`\\\\|\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}`)
+	maskInText      = regexp.MustCompile(`[\x{FDD0}-\x{FDD3}]|\\(u|U0000)(?i:FDD)[0-3]`)
+	anchorName      = regexp.MustCompile(`[&*][^\s,\[\]{}]+`)
+	anchorWithColon = regexp.MustCompile(`(?:^ *(?:[-?] +)*|: +)&([^\s,\[\]{}]+:)(?:\s|$)`)
+	notASCII        = regexp.MustCompile(`[^\x00-\x7F\x{FDD0}-\x{FDD3}]`)
+)
+
+// hideCharacters masks the former line breaks and the surrogate pairs of a text that begins at start.
+func (m *masks) hideCharacters(start Pos, text []byte) ([]byte, error) {
+	masked := text
+	for i := 0; i < len(formerBreaks); i += 2 {
+		mask, character := formerBreaks[i], formerBreaks[i+1]
+		if bytes.Contains(masked, []byte(character)) {
+			masked = bytes.ReplaceAll(masked, []byte(character), []byte(mask))
+			m.anywhere = append(m.anywhere, mask, character)
 		}
-		afterQuote = strings.IndexByte(`"']}`, c) >= 0
 	}
-	if m.copied == 0 {
+	if bytes.Contains(masked, []byte(`\ud`)) || bytes.Contains(masked, []byte(`\uD`)) {
+		masked = m.hidePairs(masked)
+	}
+	if m.anywhere == nil {
+		return text, nil
+	}
+	if at := maskInText.FindIndex(text); at != nil {
+		return nil, Errorf(After(start, text[:at[0]]), "this is a Unicode noncharacter; remove it")
+	}
+	return masked, nil
+}
+
+func (m *masks) hidePairs(text []byte) []byte {
+	m.anywhere = append(m.anywhere, backslashMask, `\`)
+	seen := map[string]bool{}
+	return surrogatePair.ReplaceAllFunc(text, func(escape []byte) []byte {
+		character, _, problem := unicodeEscape(string(escape))
+		if problem != "" { // an escaped backslash
+			return escape
+		}
+		mask := strings.ReplaceAll(string(escape), `\`, backslashMask)
+		if !seen[mask] {
+			seen[mask] = true
+			m.inDoubleQuotes = append(m.inDoubleQuotes, mask, string(character))
+		}
+		return []byte(mask)
+	})
+}
+
+// hideFinalColons masks the colon of an anchor such as "&name:", and of its aliases. The colon is a
+// part of the name, where the library would see an empty key.
+func (m *masks) hideFinalColons(text []byte) []byte {
+	names := map[string]bool{}
+	for line := range bytes.Lines(text) {
+		if bytes.IndexByte(line, '&') >= 0 {
+			for _, match := range anchorWithColon.FindAllSubmatch(line, -1) {
+				names[string(match[1])] = true
+			}
+		}
+	}
+	if len(names) == 0 {
 		return text
 	}
-	return m.masked.String() + text[m.copied:]
+	colon := m.spell(":")
+	return anchorName.ReplaceAllFunc(text, func(name []byte) []byte {
+		if !names[string(name[1:])] {
+			return name
+		}
+		return slices.Concat(name[:len(name)-1], colon)
+	})
 }
 
-// node passes over the token that starts with c.
-func (m *masker) node(c byte) {
-	switch c {
-	case '[', '{':
-		m.i, m.flow = m.i+1, m.flow+1
-	case ']', '}':
-		m.i, m.flow = m.i+1, max(m.flow-1, 0)
-	case ',':
-		m.i++
-	case '&', '*', '!':
-		for !m.ends(m.i) {
-			m.i++
-		}
-	case '|', '>':
-		for m.skipLine(); m.continues(); m.skipLine() {
-		}
-	case '"', '\'':
-		for m.i++; m.i < len(m.text) && m.text[m.i] != c; m.advance() {
-			if c == '"' && m.text[m.i] == '\\' && m.i+1 < len(m.text) {
-				m.i++
-			}
-		}
-		m.i++
-	default:
-		m.plain()
+// hideAnchorNames spells in ASCII whatever may be the name of an anchor, such as &défaut. Prose may
+// match too, so this is for documents that the library has refused for such a name.
+func (m *masks) hideAnchorNames(text []byte) []byte {
+	return anchorName.ReplaceAllFunc(text, func(name []byte) []byte {
+		return notASCII.ReplaceAllFunc(name, func(character []byte) []byte { return m.spell(string(character)) })
+	})
+}
+
+// spell returns a mask that may stand in the name of an anchor. It is a random word, so it moves the
+// columns that follow it on its line.
+func (m *masks) spell(character string) []byte {
+	if m.words == nil {
+		m.words = map[string]string{}
 	}
-}
-
-func (m *masker) plain() {
-	for m.i++; ; m.i++ {
-		gap, line := m.i, m.lineStart
-		for m.i < len(m.text) && (m.text[m.i] == ' ' || m.text[m.i] == '\t') {
-			m.i++
-		}
-		if m.i == len(m.text) || m.text[m.i] == '\n' && !m.continues() {
-			return
-		}
-		c := m.text[m.i]
-		if m.ends(m.i) || c == ':' && m.ends(m.i+1) || c == '#' && m.i > gap {
-			return
-		}
-		for ; line == m.lineStart && gap < m.i; gap++ {
-			m.mask(gap)
-		}
-		if line != m.lineStart || c == ':' && m.flow > 0 || strings.HasPrefix(m.text[m.i:], "<<") {
-			m.mask(m.i)
-		}
+	if m.words[character] == "" {
+		m.words[character] = rand.Text()[:12]
+		m.anywhere = append(m.anywhere, m.words[character], character)
 	}
+	return []byte(m.words[character])
 }
 
-// continues moves from the end of a line to the next text, if that belongs to the current value.
-func (m *masker) continues() bool {
-	next := *m
-	for next.i < len(m.text) && m.blank(next.i) {
-		next.advance()
+// restore takes the masks off a text from the library.
+func (m *masks) restore(text string, doubleQuoted bool) string {
+	if m.anywhere == nil {
+		return text
 	}
-	lead := m.text[next.lineStart:next.i]
-	indent := len(lead) - len(strings.TrimLeft(lead, " "))
-	if next.i == len(m.text) || lead == "" && m.marker(next.i) || m.flow == 0 && indent <= m.parent {
-		return false
+	if m.plain == nil {
+		m.plain = strings.NewReplacer(m.anywhere...)
+		m.quoted = strings.NewReplacer(m.inDoubleQuotes...)
 	}
-	m.i, m.lineStart = next.i, next.lineStart
-	return true
-}
-
-func (m *masker) mask(i int) {
-	if n := strings.IndexByte(maskable, m.text[i]); n >= 0 {
-		m.masked.WriteString(m.text[m.copied:i])
-		m.masked.WriteRune(firstMask + rune(n))
-		m.copied = i + 1
+	if doubleQuoted {
+		text = m.quoted.Replace(text)
 	}
-}
-
-func (m *masker) advance() {
-	if m.i++; m.text[m.i-1] == '\n' {
-		m.lineStart = m.i
-	}
-}
-
-func (m *masker) skipLine() {
-	for m.i < len(m.text) && m.text[m.i] != '\n' {
-		m.i++
-	}
-}
-
-func (m *masker) blank(i int) bool {
-	return i >= len(m.text) || m.text[i] == ' ' || m.text[i] == '\t' || m.text[i] == '\n'
-}
-
-// ends reports whether no word goes on at i.
-func (m *masker) ends(i int) bool {
-	return m.blank(i) || m.flow > 0 && strings.IndexByte(",[]{}", m.text[i]) >= 0
-}
-
-// marker reports whether the start or end marker of a document is at i, which starts a line.
-func (m *masker) marker(i int) bool {
-	return (strings.HasPrefix(m.text[i:], "---") || strings.HasPrefix(m.text[i:], "...")) && m.blank(i+3)
-}
-
-// unmask restores the masked characters. A double-quoted scalar has none, but may have an escape for one.
-func unmask(tokens token.Tokens) {
-	for _, t := range tokens {
-		if t.Type == token.DoubleQuoteType {
-			continue
-		}
-		t.Value = strings.Map(func(c rune) rune {
-			if isMask(c) {
-				return rune(maskable[c-firstMask])
-			}
-			return c
-		}, t.Value)
-	}
+	return m.plain.Replace(text)
 }

@@ -1,180 +1,140 @@
 package source
 
 import (
+	"bytes"
 	"errors"
-	"slices"
-	"strconv"
+	"io"
 	"strings"
 
-	"github.com/goccy/go-yaml"
-	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/lexer"
-	"github.com/goccy/go-yaml/parser"
-	"github.com/goccy/go-yaml/token"
+	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 )
 
-// syntax returns the syntax tree of each document that has content.
-func (r *yamlReader) syntax(text string) (bodies []ast.Node, err error) {
-	// The parser indexes past its input on some malformed files.
-	defer func() {
-		if recover() != nil {
-			bodies, err = nil, Errorf(Pos{File: r.name}, "invalid YAML; check its quotes, brackets and indentation")
-		}
-	}()
-	if i := strings.IndexFunc(text, isMask); i >= 0 {
-		return nil, Errorf(endOf(r.name, []byte(text[:i])), "this is a Unicode noncharacter; write it as an escape in double quotes")
+// syntax returns the library's tree for the text of one document, or nil if it has no content.
+func (r *yamlReader) syntax(text []byte) (*yaml.Node, error) {
+	// The library refuses these too, but without saying where.
+	if i := bytes.IndexFunc(text, isUnprintable); i >= 0 {
+		c := bytes.Runes(text[i:min(i+3, len(text))])[0]
+		return nil, Errorf(After(r.start, text[:i]), `invalid YAML: the character %U is not allowed; remove it, or write \u%04x in double quotes`, c, c)
 	}
-	text = maskPlain(text)
-	tokens := lexer.Tokenize(text)
-	if err := r.checkSurrogates(text, tokens); err != nil {
-		return nil, err
-	}
-	unmask(tokens)
-	if invalid := tokens.InvalidToken(); invalid != nil {
-		return nil, r.syntaxError(&yaml.SyntaxError{Message: invalid.Error, Token: invalid})
-	}
-	tokens = slices.DeleteFunc(r.joinFlowLines(tokens), func(t *token.Token) bool { return t.Type == token.CommentType })
-	if err := r.checkNesting(tokens); err != nil {
-		return nil, err
-	}
-	if err := r.checkProperties(tokens); err != nil {
-		return nil, err
-	}
-	for _, document := range splitDocuments(fillEmpty(r.takeScalarTags(tokens))) {
-		body, err := r.parsePieces(document)
-		if err != nil {
-			return nil, err
-		}
-		if body != nil {
-			bodies = append(bodies, body)
-		}
-	}
-	return bodies, nil
-}
-
-// splitDocuments returns the tokens between the markers of documents, without directives. Left to
-// itself, the parser drops all that follows an empty document.
-func splitDocuments(tokens token.Tokens) []token.Tokens {
-	var documents []token.Tokens
-	for len(tokens) > 0 {
-		end := slices.IndexFunc(tokens, func(t *token.Token) bool {
-			return t.Type == token.DocumentHeaderType || t.Type == token.DocumentEndType
-		})
-		if end < 0 {
-			return append(documents, tokens)
-		}
-		if end > 0 && !areDirectives(tokens[:end]) {
-			documents = append(documents, tokens[:end])
-		}
-		tokens = tokens[end+1:]
-	}
-	return documents
-}
-
-func areDirectives(tokens token.Tokens) bool {
-	line := 0
-	for _, t := range tokens {
-		if t.Position.Line != line && t.Type != token.DirectiveType {
-			return false
-		}
-		line = t.Position.Line
-	}
-	return true
-}
-
-// parseWhole hands tokens to the parser. The result is nil if they hold no value.
-func (r *yamlReader) parseWhole(tokens token.Tokens) (ast.Node, error) {
-	tokens = slices.Clone(tokens)
-	// The parser refuses an anchor on an empty value if nothing at all follows it.
-	if n := len(tokens); n > 1 && tokens[n-2].Type == token.AnchorType {
-		tokens = append(tokens, emptyAfter(tokens[n-1]))
-	}
-	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
+	masked, err := r.masks.hideCharacters(r.start, text)
 	if err != nil {
-		return nil, r.syntaxError(err)
+		return nil, err
 	}
-	if len(file.Docs) == 0 {
+	masked = r.masks.hideFinalColons(masked)
+	root, err := compose(masked)
+	if isAboutAnchorName(err) {
+		root, err = compose(r.masks.hideAnchorNames(masked))
+	}
+	if err != nil {
+		return nil, r.syntaxError(text, err)
+	}
+	return root, nil
+}
+
+func isUnprintable(c rune) bool {
+	isControl := c < ' ' && c != '\n' && c != '\t'
+	return isControl || c == 0xFFFE || c == 0xFFFF
+}
+
+func isAboutAnchorName(err error) bool {
+	e, ok := errors.AsType[*yaml.LoadError](err)
+	return ok && (e.ContextMsg == "while scanning an anchor" || e.ContextMsg == "while scanning an alias")
+}
+
+var depthLimit = yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(MaxDepth)))
+
+func compose(text []byte) (*yaml.Node, error) {
+	in, done := meter(text)
+	defer done()
+	loader, err := yaml.NewLoader(in, depthLimit)
+	if err != nil {
+		return nil, err
+	}
+	var document, rest yaml.Node
+	if err := loader.Load(&document); errors.Is(err, io.EOF) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	// What follows a complete value, as in "[1] 2", is only looked at when more is asked for.
+	if err := loader.Load(&rest); err == nil {
+		return nil, yaml.NewLoadError(yaml.ParserStage, `a second value needs "---" before it`, yaml.Mark{Line: rest.Line, Column: rest.Column}, nil)
+	} else if !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	root := document.Content[0]
+	if root.Tag == "!!null" && root.Value == "" && root.Style == 0 && root.Anchor == "" {
 		return nil, nil
 	}
-	return file.Docs[0].Body, nil
+	return root, nil
 }
 
-func (r *yamlReader) syntaxError(err error) error {
-	pos, message := Pos{File: r.name}, err.Error()
-	var syntax yaml.Error
-	if errors.As(err, &syntax) {
-		pos, message = r.pos(syntax.GetToken()), syntax.GetMessage()
+// syntaxError words an error of the library about text.
+func (r *yamlReader) syntaxError(text []byte, err error) error {
+	e, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return Errorf(r.start, "invalid YAML: %v; check the quotes, brackets and indentation", err)
 	}
-	// The message may quote the file.
-	message = strings.Map(func(c rune) rune {
-		if !strconv.IsPrint(c) {
-			return ' '
-		}
-		return c
-	}, message)
-	return Errorf(pos, "invalid YAML: %.200s; check the quotes, brackets and indentation here", message)
+	if strings.Contains(e.Message, errMemory.Error()) {
+		return noVerdict(r.start, "reading this YAML document takes more than the limit of %d MiB of memory; split it with ---, or write it as JSON", maxYAMLMemory>>20)
+	}
+	message := r.masks.restore(e.Message, false)
+	// An unclosed bracket or quote is noticed at the end, and a key without a colon on a later line.
+	mark := e.Mark
+	noticedLate := len(lineOf(text, mark.Line)) == 0 || e.ContextMsg == "while scanning a simple key"
+	if noticedLate && e.ContextMark.Line > 0 {
+		mark = e.ContextMark
+	}
+	pos := r.at(mark.Line, mark.Column)
+	if len(lineOf(text, mark.Line)) == 0 { // that line belongs to the next document, if to any
+		pos = After(r.start, bytes.TrimRight(text, " \n"))
+	}
+	if name, ok := strings.CutPrefix(message, "unknown anchor '"); ok {
+		return Errorf(pos, "no anchor %q comes before this alias; define it first, or quote the value", strings.TrimSuffix(name, "' referenced"))
+	}
+	switch {
+	case strings.HasPrefix(message, "exceeded max depth"):
+		return tooDeep(pos)
+	case strings.Contains(message, "invalid Unicode character escape"):
+		return Errorf(pos, "this escape is half of a surrogate pair, or no character; add the other half, or write the character itself")
+	}
+	if err := r.spaceError(text, mark.Line); err != nil {
+		return err
+	}
+	advice := "check the quotes, brackets and indentation here"
+	if strings.Contains(message, "cannot start any token") {
+		advice = "quote the value"
+	} else if strings.Contains(message, "comment without preceding whitespace") {
+		advice = "put a space before the #"
+	}
+	return Errorf(pos, "invalid YAML: %.200s; %s", message, advice)
 }
 
-// checkNesting refuses what the parser would recurse too deeply on.
-func (r *yamlReader) checkNesting(tokens token.Tokens) error {
-	var columns []int // of the open block collections
-	flow, prefixes := 0, 0
-	for i, t := range tokens {
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			flow++
-		case token.SequenceEndType, token.MappingEndType:
-			flow = max(flow-1, 0)
-		case token.SequenceEntryType, token.MappingKeyType, token.MappingValueType:
-			column := t.Position.Column
-			if t.Type == token.MappingValueType && i > 0 {
-				column = tokens[i-1].Position.Column
-			}
-			for len(columns) > 0 && columns[len(columns)-1] >= column {
-				columns = columns[:len(columns)-1]
-			}
-			if flow == 0 || t.Type != token.MappingValueType {
-				columns = append(columns, column)
-			}
-		}
-		if t.Type == token.TagType || t.Type == token.AnchorType {
-			prefixes++
-		} else if i == 0 || tokens[i-1].Type != token.AnchorType {
-			prefixes = 0
-		}
-		if flow > MaxDepth || len(columns) > MaxDepth || prefixes > MaxDepth {
-			return tooDeep(r.pos(t))
+// spaceError names a character that looks like a space and is none, as the likely cause of an error
+// on a line. It returns nil if there is no such character.
+func (r *yamlReader) spaceError(text []byte, number int) error {
+	line := lineOf(text, number)
+	if rest := bytes.TrimLeft(line, " -"); bytes.HasPrefix(rest, []byte("\t")) {
+		return Errorf(r.at(number, 1+len(line)-len(rest)), "invalid YAML: this line is indented with a tab; use spaces")
+	}
+	// The library takes a no-break space for a letter, and so may stumble only on the next line.
+	for _, n := range []int{number, number - 1} {
+		before, _, found := bytes.Cut(lineOf(text, n), []byte("\u00a0"))
+		isSeparator := len(bytes.Trim(before, " -")) == 0 || bytes.HasSuffix(before, []byte(":"))
+		if found && isSeparator {
+			return Errorf(After(r.at(n, 1), before), "invalid YAML: this is a no-break space (U+00A0); use a plain space")
 		}
 	}
 	return nil
 }
 
-// checkSurrogates refuses an escape that is half of a pair, which the lexer turns into U+FFFD. Only
-// the lexer knows which backslashes are escapes, so a suspect text is read again with the suspects
-// changed: if a double-quoted scalar changes too, it had one.
-func (r *yamlReader) checkSurrogates(text string, tokens token.Tokens) error {
-	var changed []byte
-	for i := 0; i < len(text); i++ {
-		if text[i] != '\\' {
-			continue
-		}
-		if _, ok := codeUnit(text[i:]); !ok {
-			i++
-		} else if _, size, problem := unicodeEscape(text[i:]); problem == "" {
-			i += size - 1
-		} else {
-			if changed == nil {
-				changed = []byte(text)
-			}
-			copy(changed[i:], `\u0020`)
-		}
-	}
-	if changed == nil {
-		return nil
-	}
-	for i, t := range lexer.Tokenize(string(changed)) {
-		if t.Type == token.DoubleQuoteType && (i >= len(tokens) || tokens[i].Value != t.Value) {
-			return Errorf(r.pos(t), "this string has half of a surrogate pair; add the other half, or write the character itself")
+// lineOf returns a line of text, counted from 1, or nil if there is none.
+func lineOf(text []byte, number int) []byte {
+	for line := range bytes.Lines(text) {
+		number--
+		if number == 0 {
+			return line
 		}
 	}
 	return nil
