@@ -5,6 +5,7 @@ import (
 	"io"
 	"math/big"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -67,13 +68,24 @@ func (r *tomlReader) document() (*Value, error) {
 		}
 	}
 	if e, ok := errors.AsType[*unstable.ParserError](parser.Error()); ok {
-		pos := After(root.Pos, r.text[:parser.Range(e.Highlight).Offset])
-		if strings.Contains(e.Message, "nested more than") {
-			return nil, tooDeep(pos)
-		}
-		return nil, Errorf(pos, "invalid TOML: %.200s; check the quotes and brackets here", e.Message)
+		return nil, r.syntaxError(int(parser.Range(e.Highlight).Offset), e.Message)
 	}
 	return root.Value, parser.Error()
+}
+
+func (r *tomlReader) syntaxError(offset int, message string) error {
+	pos := After(Pos{r.pos.File, 1, 1}, r.text[:offset])
+	c, size := utf8.DecodeRune(r.text[offset:])
+	switch {
+	case strings.Contains(message, "nested more than"):
+		return tooDeep(pos)
+	case c == '\u00a0':
+		return Errorf(pos, "invalid TOML: this is a no-break space (U+00A0); use a plain space")
+	case size > 1: // the library would name its first byte
+		return Errorf(pos, "invalid TOML: unexpected character %#U; put the text in straight quotes", c)
+	default:
+		return Errorf(pos, "invalid TOML: %.200s; check the quotes and brackets here", message)
+	}
 }
 
 // header returns the table that [a.b] or [[a.b]] opens.

@@ -35,6 +35,8 @@ func TestTOMLErrors(t *testing.T) {
 		"a = []\n[[a]]":                      `a:2:3: duplicate key "a"`,
 		"[a.b]\n[a]\nb.c = 1":                `a:3:1: duplicate key "b"`,
 		"a = 1\n'é' = word":                  `a:2:7: invalid TOML: `,
+		"a =\u00a01":                         `a:1:4: invalid TOML: this is a no-break space`,
+		"a = “b”":                            `a:1:5: invalid TOML: unexpected character U+201C`,
 		"a = [":                              `a:1:5: invalid TOML: `,
 		"a = 2023-02-30":                     `a:1:5: invalid TOML: `,
 		"a = -inf":                           `a:1:5: JSON has no number -inf`,
