@@ -80,7 +80,7 @@ func Emit(m *model.Model, names *naming.Names, p *Package) ([]File, error) {
 	e := &emitter{
 		Package: p, model: m, names: names, tables: newTables(), replaced: m.Replaced(),
 		private: map[string]bool{}, suffixes: map[*model.Decl]string{}, imports: map[string]string{},
-		checkable: map[*model.Decl]bool{}, nested: map[*model.Decl]bool{},
+		indirect: map[*model.Field]bool{}, checkable: map[*model.Decl]bool{}, nested: map[*model.Decl]bool{},
 	}
 	var decls []*model.Decl
 	for _, e.unit = range p.Units {
@@ -96,7 +96,7 @@ func Emit(m *model.Model, names *naming.Names, p *Package) ([]File, error) {
 	}
 	reached := model.Reachable(decls...)
 	e.findImports(reached)
-	e.indirect = e.findCycles(reached)
+	e.findCycles(reached)
 	if err := e.checkPointers(decls); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,10 @@
 package graph
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/schemagen-go/schemagen/gen/internal/digraph"
+)
 
 // IsZero reports whether no keyword is set.
 func (r NumberRules) IsZero() bool { return r == NumberRules{} }
@@ -89,22 +93,36 @@ func (n *Node) Children() []*Node {
 	return slices.DeleteFunc(children, func(c *Node) bool { return c == nil })
 }
 
-// Reachable returns the given nodes and all that they reach, each once, depth first.
-func Reachable(from ...*Node) []*Node {
-	var all []*Node
-	seen := map[*Node]bool{}
-	stack := slices.Clone(from)
-	slices.Reverse(stack)
-	for len(stack) > 0 {
-		n := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; seen[n] {
-			continue
-		}
-		seen[n] = true
-		all = append(all, n)
-		children := n.Children()
-		slices.Reverse(children)
-		stack = append(stack, children...)
+// Branches returns the schemas that describe the same value as n under some condition: those of anyOf,
+// oneOf, then, else and dependentSchemas. It leaves out not and if, which only test the value.
+func (n *Node) Branches() []*Node {
+	branches := slices.Concat(n.AnyOf, n.OneOf, []*Node{n.Then, n.Else})
+	for _, d := range n.Object.Dependencies {
+		branches = append(branches, d.Schema)
 	}
-	return all
+	return slices.DeleteFunc(branches, func(b *Node) bool { return b == nil })
+}
+
+// Reachable returns the given nodes and all that they reach, each once, depth first.
+func Reachable(from ...*Node) []*Node { return digraph.PreOrder(from, (*Node).Children) }
+
+// Closure returns the nodes with all their Parts, each once, and each after its parts. A value is valid
+// under the nodes exactly if it obeys the own keywords of each of these.
+func Closure(nodes ...*Node) []*Node { return digraph.PostOrder(nodes, (*Node).Parts) }
+
+// Describing is Closure with the Branches too: every schema that may describe the same value.
+func Describing(nodes ...*Node) []*Node {
+	return digraph.PostOrder(nodes, func(n *Node) []*Node { return slices.Concat(n.Parts(), n.Branches()) })
+}
+
+// Evaluating is Describing with the schemas of if too: all whose members and items count as evaluated for
+// the unevaluated keywords.
+func Evaluating(nodes ...*Node) []*Node {
+	return digraph.PostOrder(nodes, func(n *Node) []*Node {
+		next := slices.Concat(n.Parts(), n.Branches())
+		if n.If != nil {
+			next = append(next, n.If)
+		}
+		return next
+	})
 }

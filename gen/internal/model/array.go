@@ -22,8 +22,10 @@ func (b *builder) planArray(v *view) arrayPlan {
 	p := arrayPlan{parts: v.parts, more: v.finite || b.undecided(v.parts, impl.Array)}
 	for _, n := range v.parts {
 		r := n.Array
-		p.prefix, p.minItems = max(p.prefix, len(r.Prefix)), max(p.minItems, r.MinItems)
-		p.maxItems, p.unique = least(p.maxItems, r.MaxItems), p.unique || r.Unique
+		p.prefix = max(p.prefix, len(r.Prefix))
+		p.minItems = max(p.minItems, r.MinItems)
+		p.maxItems = least(p.maxItems, r.MaxItems)
+		p.unique = p.unique || r.Unique
 		p.more = p.more || r.Contains != nil || r.Unevaluated != nil
 	}
 	return p
@@ -43,8 +45,8 @@ func (p arrayPlan) item(position int) []*graph.Node {
 		case r.Items != nil:
 			nodes = append(nodes, r.Items)
 		case r.Unevaluated != nil && r.Contains == nil:
-			// evaluating lists n itself last.
-			if others := evaluating(n); !slices.ContainsFunc(others[:len(others)-1], evaluates) {
+			// It applies if nothing else can evaluate the item. Evaluating lists n itself last.
+			if others := graph.Evaluating(n); !slices.ContainsFunc(others[:len(others)-1], evaluates) {
 				nodes = append(nodes, r.Unevaluated)
 			}
 		}
@@ -58,10 +60,11 @@ func (b *builder) list(v *view, at Site) (Shape, bool) {
 	s := &List{Item: b.use(nodes, impl.AnyKind, at.to(Step{Kind: ToItem})), MinItems: p.minItems, MaxItems: p.maxItems}
 	if p.unique {
 		item := b.view(nodes, impl.AnyKind)
-		s.Unique = s.Item.Custom == nil && !item.untyped &&
-			(item.kinds == impl.String || item.kinds == impl.Boolean || widen(item.kinds) == impl.Number && !b.ExactNumbers)
+		isNativeNumber := widen(item.kinds) == impl.Number && !b.ExactNumbers
+		isComparable := item.kinds == impl.String || item.kinds == impl.Boolean || isNativeNumber
+		s.Unique = isComparable && s.Item.Custom == nil && !item.untyped
 	}
-	return s, p.more || p.unique && !s.Unique
+	return s, p.more || (p.unique && !s.Unique)
 }
 
 func (b *builder) tuple(v *view, at Site) (Shape, bool) {
@@ -83,5 +86,5 @@ func (b *builder) tuple(v *view, at Site) (Shape, bool) {
 		rest := b.use(p.item(p.prefix), impl.AnyKind, at.to(Step{Kind: ToItem}))
 		s.Rest = &rest
 	}
-	return s, p.more || p.unique || p.minItems > len(s.Items) || s.Rest != nil && p.maxItems != nil
+	return s, p.more || p.unique || p.minItems > len(s.Items) || (s.Rest != nil && p.maxItems != nil)
 }

@@ -17,9 +17,11 @@ type derived struct {
 
 func newDerived(firstID int) derived { return derived{map[string]*graph.Node{}, &firstID} }
 
+// once returns the node for a key, which is n if the key is new.
 func (d derived) once(key string, n graph.Node) *graph.Node {
 	if d.made[key] == nil {
-		n.ID, n.IsDefinition = *d.nextID, false
+		n.ID = *d.nextID
+		n.IsDefinition = false
 		*d.nextID++
 		d.made[key] = &n
 	}
@@ -44,7 +46,8 @@ func (d derived) allOf(nodes []*graph.Node, mask graph.Kinds) *graph.Node {
 		n.Origin = nodes[len(nodes)-1].Origin
 	}
 	if mask != impl.AnyKind {
-		n.Types, n.Never = mask, mask == 0
+		n.Types = mask
+		n.Never = mask == 0
 	}
 	return d.once("all "+ids(nodes)+strconv.Itoa(int(mask)), n)
 }
@@ -57,87 +60,83 @@ func (d derived) anyOf(nodes []*graph.Node) *graph.Node {
 	return d.once("any "+ids(nodes), graph.Node{Origin: nodes[0].Origin, AnyOf: nodes})
 }
 
-// choice is one anyOf or oneOf.
-type choice struct {
-	holder    *graph.Node
-	exclusive bool // oneOf
-}
-
-func (c choice) branches() []*graph.Node {
-	if c.exclusive {
-		return c.holder.OneOf
-	}
-	return c.holder.AnyOf
-}
-
-func choices(parts []*graph.Node) []choice {
-	var found []choice
-	for _, n := range parts {
-		if len(n.AnyOf) > 0 {
-			found = append(found, choice{n, false})
-		}
-		if len(n.OneOf) > 0 {
-			found = append(found, choice{n, true})
-		}
-	}
-	return found
-}
-
-// decide returns nodes that say the same as the given ones, with a choice decided for one branch.
+// decide returns nodes that say the same as the given ones, with a choice decided for one branch. For
+// {"required": ["a"], "oneOf": [X, Y]} and X, that is {"required": ["a"]} and X.
 //
-// An unevaluated keyword must still see the branch. Where other branches may have matched as well
-// (sole is false) it is dropped instead, and the result is looser than the given nodes.
-func (d derived) decide(nodes []*graph.Node, c choice, branch *graph.Node, sole bool) (decided []*graph.Node, looser bool) {
-	type rewritten struct {
-		nodes   []*graph.Node
-		changed bool
+// isOnlyMatch says that no other branch matches the value. An unevaluated keyword then keeps the branch
+// inside its own node, where it can see it. Otherwise the keyword is dropped, since the other branches may
+// evaluate members too, and the result is looser than the given nodes.
+func (d derived) decide(nodes []*graph.Node, c choice, branch *graph.Node, isOnlyMatch bool) (decided []*graph.Node, looser bool) {
+	dec := &decision{derived: d, choice: c, branch: branch, isOnlyMatch: isOnlyMatch, done: map[*graph.Node]rewritten{}}
+	decided = dec.rewriteAll(nodes).nodes
+	return decided, dec.looser
+}
+
+type decision struct {
+	derived
+	choice      choice
+	branch      *graph.Node
+	isOnlyMatch bool
+
+	done   map[*graph.Node]rewritten
+	looser bool
+}
+
+// rewritten is what stands in for some nodes once the choice is decided.
+type rewritten struct {
+	nodes   []*graph.Node
+	changed bool // the choice was among them or their parts
+}
+
+func (d *decision) rewriteAll(nodes []*graph.Node) rewritten {
+	var all rewritten
+	seen := map[*graph.Node]bool{}
+	for _, n := range nodes {
+		if _, ok := d.done[n]; !ok {
+			d.done[n] = d.rewrite(n)
+		}
+		for _, m := range d.done[n].nodes {
+			if !seen[m] {
+				seen[m] = true
+				all.nodes = append(all.nodes, m)
+			}
+		}
+		all.changed = all.changed || d.done[n].changed
 	}
-	done := map[*graph.Node]rewritten{}
-	var all func(nodes []*graph.Node) rewritten
-	one := func(n *graph.Node) rewritten {
-		inner := all(n.Parts())
-		if !inner.changed && n != c.holder {
-			return rewritten{nodes: []*graph.Node{n}}
-		}
-		own, key := *n, "own "+ids([]*graph.Node{n})
-		own.Refs, own.AllOf = nil, nil
-		var after []*graph.Node
-		if n == c.holder {
-			if after = []*graph.Node{branch}; c.exclusive {
-				own.OneOf, key = nil, key+"-oneOf "
-			} else {
-				own.AnyOf, key = nil, key+"-anyOf "
-			}
-		}
-		if own.Object.Unevaluated != nil || own.Array.Unevaluated != nil {
-			if sole {
-				own.AllOf = slices.Concat(inner.nodes, after)
-				if len(after) > 0 {
-					// What is written of a variant is its branch.
-					own.Annotations = branch.Annotations
-				}
-				return rewritten{[]*graph.Node{d.once(key+"with "+ids(own.AllOf), own)}, true}
-			}
-			own.Object.Unevaluated, own.Array.Unevaluated, looser = nil, nil, true
-		}
-		return rewritten{slices.Concat([]*graph.Node{d.once(key, own)}, inner.nodes, after), true}
+	return all
+}
+
+// rewrite takes a node that leads to the choice apart: its own keywords, then its parts, then the branch.
+func (d *decision) rewrite(n *graph.Node) rewritten {
+	parts := d.rewriteAll(n.Parts())
+	holdsChoice := n == d.choice.holder
+	if !parts.changed && !holdsChoice {
+		return rewritten{nodes: []*graph.Node{n}}
 	}
-	all = func(nodes []*graph.Node) rewritten {
-		var r rewritten
-		seen := map[*graph.Node]bool{}
-		for _, n := range nodes {
-			if _, ok := done[n]; !ok {
-				done[n] = one(n)
-			}
-			for _, m := range done[n].nodes {
-				if !seen[m] {
-					seen[m], r.nodes = true, append(r.nodes, m)
-				}
-			}
-			r.changed = r.changed || done[n].changed
+
+	own, key := *n, "own "+ids([]*graph.Node{n})
+	own.Refs, own.AllOf = nil, nil
+	rest := parts.nodes
+	if holdsChoice {
+		rest = append(rest, d.branch)
+		if d.choice.exclusive {
+			own.OneOf = nil
+			key += "-oneOf "
+		} else {
+			own.AnyOf = nil
+			key += "-anyOf "
 		}
-		return r
 	}
-	decided = all(nodes).nodes
-	return decided, looser
+	if hasUnevaluated(n) && d.isOnlyMatch {
+		own.AllOf = rest
+		if holdsChoice {
+			own.Annotations = d.branch.Annotations // what is written of a variant is its branch
+		}
+		return rewritten{[]*graph.Node{d.once(key+"with "+ids(rest), own)}, true}
+	}
+	if hasUnevaluated(n) {
+		own.Object.Unevaluated, own.Array.Unevaluated = nil, nil
+		d.looser = true
+	}
+	return rewritten{slices.Insert(rest, 0, d.once(key, own)), true}
 }

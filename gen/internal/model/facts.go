@@ -1,12 +1,12 @@
 package model
 
 import (
-	"slices"
-
 	"github.com/schemagen-go/schemagen/gen/internal/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/source"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
+
+const containers = impl.Array | impl.Object
 
 // classes splits a set of kinds by JSON type, in the order in which variants are listed.
 func classes(kinds graph.Kinds) []graph.Kinds {
@@ -49,12 +49,17 @@ type facts struct{ known map[*graph.Node]fact }
 type fact struct {
 	// kinds includes every kind of value that may be valid.
 	kinds graph.Kinds
-	// sensitive is the kinds whose values may get different verdicts. Of any other kind, one
-	// sample speaks for all.
+	// sensitive is the kinds whose values may get different verdicts. Of any other kind, one sample
+	// speaks for all: {"minLength": 2} is sensitive to strings, and treats every number as it does 0.
 	sensitive graph.Kinds
-	// mentioned is the kinds that the schema describes, leaving aside what it only tests for.
+	// mentioned is the kinds that the schema describes. What only "not" or "if" says does not count.
 	mentioned graph.Kinds
 	strict    bool // some schema reads integers as draft 4 does
+}
+
+// and returns the facts of two schemas that both apply.
+func (f fact) and(other fact) fact {
+	return fact{f.kinds & other.kinds, f.sensitive | other.sensitive, f.mentioned | other.mentioned, f.strict || other.strict}
 }
 
 func newFacts() facts { return facts{map[*graph.Node]fact{}} }
@@ -66,7 +71,8 @@ func (fs facts) of(n *graph.Node) fact {
 	f := ownFact(n)
 	include := func(other *graph.Node, describes bool) fact {
 		g := fs.of(other)
-		f.sensitive, f.strict = f.sensitive|g.sensitive, f.strict || g.strict
+		f.sensitive |= g.sensitive
+		f.strict = f.strict || g.strict
 		if describes {
 			f.mentioned |= g.mentioned
 		}
@@ -130,57 +136,6 @@ func ownFact(n *graph.Node) fact {
 var samples = map[graph.Kinds]*source.Value{
 	impl.Null: {}, impl.Boolean: {Kind: source.Bool}, impl.Number: {Kind: source.Number, Text: "0"},
 	impl.String: {Kind: source.String}, impl.Array: {Kind: source.Array}, impl.Object: {Kind: source.Object},
-}
-
-// closure returns the nodes with all their parts, each once, and each after its parts.
-func closure(nodes ...*graph.Node) []*graph.Node {
-	return walk(nodes, (*graph.Node).Parts)
-}
-
-// conditional returns the schemas that apply to the same value as n under some condition. It leaves
-// out not and if, which only test the value.
-func conditional(n *graph.Node) []*graph.Node {
-	next := slices.Concat(n.AnyOf, n.OneOf, []*graph.Node{n.Then, n.Else})
-	for _, d := range n.Object.Dependencies {
-		next = append(next, d.Schema)
-	}
-	return slices.DeleteFunc(next, func(n *graph.Node) bool { return n == nil })
-}
-
-// describing returns the nodes and every schema that may describe the same value.
-func describing(nodes ...*graph.Node) []*graph.Node {
-	return walk(nodes, func(n *graph.Node) []*graph.Node { return slices.Concat(n.Parts(), conditional(n)) })
-}
-
-// evaluating is describing with if, whose annotations count for the unevaluated keywords.
-func evaluating(nodes ...*graph.Node) []*graph.Node {
-	return walk(nodes, func(n *graph.Node) []*graph.Node {
-		next := slices.Concat(n.Parts(), conditional(n))
-		if n.If != nil {
-			next = append(next, n.If)
-		}
-		return next
-	})
-}
-
-func walk(nodes []*graph.Node, next func(*graph.Node) []*graph.Node) []*graph.Node {
-	var order []*graph.Node
-	seen := map[*graph.Node]bool{}
-	var visit func(*graph.Node)
-	visit = func(n *graph.Node) {
-		if seen[n] {
-			return
-		}
-		seen[n] = true
-		for _, other := range next(n) {
-			visit(other)
-		}
-		order = append(order, n)
-	}
-	for _, n := range nodes {
-		visit(n)
-	}
-	return order
 }
 
 func setOf[T comparable](items []T) map[T]bool {

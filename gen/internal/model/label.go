@@ -32,7 +32,7 @@ func classLabel(kinds graph.Kinds) string {
 // branchLabel names one of several variants of a kind by what sets it apart, never by its position:
 // its definition, its tag, its title, or a member that the others lack.
 func (b *builder) branchLabel(a alternative, tags []*source.Value, distinctive []string) string {
-	n := b.identity(a.branch)
+	n := b.standsFor(a.branch)
 	switch {
 	case n.IsDefinition:
 		return n.Definition

@@ -1,8 +1,3 @@
-// Package model turns the graph into language-neutral types. It makes every choice that the
-// emitters share, except names.
-//
-// A type can hold every document that its schema accepts, and may hold more. Shapes carry the
-// constraints that a decoder can check in passing; where those are not all, Verify says so.
 package model
 
 import (

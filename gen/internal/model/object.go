@@ -23,10 +23,11 @@ type objectPlan struct {
 }
 
 type plannedMember struct {
-	name                  string
-	nodes                 []*graph.Node
-	declaredBy            []*graph.Node
-	required, conditional bool
+	name        string
+	nodes       []*graph.Node // all that apply to it, patterns and additionalProperties included
+	declaredBy  []*graph.Node // those under properties, for its documentation
+	required    bool
+	conditional bool // as in Field
 }
 
 type plannedGroup struct {
@@ -42,8 +43,8 @@ func (p *objectPlan) isMap() bool {
 type memberRules struct {
 	graph.ObjectRules
 	byName map[string]*graph.Node
-	// evaluated holds the members that may escape the part's unevaluatedProperties. It is nil if any
-	// may, or there is no such keyword.
+	// evaluated holds the names that the part's unevaluatedProperties may leave alone, since some schema on
+	// the same value lists them. It is nil if there is no such keyword, or if no list can be made.
 	evaluated map[string]bool
 }
 
@@ -52,13 +53,15 @@ func rulesOf(n *graph.Node) memberRules {
 	for _, p := range r.Properties {
 		r.byName[p.Name] = p.Schema
 	}
-	if r.Unevaluated != nil {
-		all := evaluating(n)
-		if !slices.ContainsFunc(all, func(m *graph.Node) bool {
-			return len(m.Object.Patterns) > 0 && m != n || m.Object.Additional != nil || m.Object.Unevaluated != nil && m != n
-		}) {
-			r.evaluated = declared(all)
-		}
+	if r.Unevaluated == nil || r.Additional != nil {
+		return r
+	}
+	evaluatesUnlisted := func(m *graph.Node) bool {
+		o := m.Object
+		return m != n && (len(o.Patterns) > 0 || o.Additional != nil || o.Unevaluated != nil)
+	}
+	if all := graph.Evaluating(n); !slices.ContainsFunc(all, evaluatesUnlisted) {
+		r.evaluated = declared(all)
 	}
 	return r
 }
@@ -71,6 +74,7 @@ func (r memberRules) others() *graph.Node {
 	return r.Additional
 }
 
+// apply returns the schemas that the part gives to the member with a name.
 func (r memberRules) apply(name string) []*graph.Node {
 	var nodes []*graph.Node
 	for _, p := range r.Patterns {
@@ -100,12 +104,16 @@ func (b *builder) planObject(v *view) *objectPlan {
 			continue
 		}
 		rules = append(rules, rulesOf(n))
-		p.minProperties, p.maxProperties = max(p.minProperties, r.MinProperties), least(p.maxProperties, r.MaxProperties)
+		p.minProperties = max(p.minProperties, r.MinProperties)
+		p.maxProperties = least(p.maxProperties, r.MaxProperties)
 		if r.Names != nil {
 			p.names = append(p.names, r.Names)
 		}
-		p.more = p.more || len(r.Dependencies) > 0 || r.Unevaluated != nil && (rules[len(rules)-1].evaluated == nil ||
-			slices.ContainsFunc(closure(n), (*graph.Node).HasChoice))
+		if r.Unevaluated != nil {
+			dependsOnValue := rules[len(rules)-1].evaluated == nil || slices.ContainsFunc(graph.Closure(n), (*graph.Node).HasChoice)
+			p.more = p.more || dependsOnValue
+		}
+		p.more = p.more || len(r.Dependencies) > 0
 	}
 	b.planGroups(p, rules)
 	b.planMembers(p, v, rules)
@@ -121,7 +129,8 @@ func (b *builder) planGroups(p *objectPlan, rules []memberRules) {
 			rest = append(rest, r.others())
 		}
 		for _, pp := range r.Patterns {
-			g := plannedGroup{[]*pattern.Pattern{pp.Pattern}, nil}
+			g := plannedGroup{patterns: []*pattern.Pattern{pp.Pattern}}
+			// To another part, a name that matches this pattern is just an additional member.
 			for j, other := range rules {
 				if j != i && len(other.Patterns) == 0 && other.Additional != nil {
 					g.nodes = append(g.nodes, other.Additional)
@@ -130,7 +139,9 @@ func (b *builder) planGroups(p *objectPlan, rules []memberRules) {
 			g.nodes = append(g.nodes, pp.Schema)
 			groups = append(groups, g)
 			// An unevaluatedProperties of another part may or may not see this pattern.
-			p.more = p.more || slices.ContainsFunc(rules, func(o memberRules) bool { return o.Unevaluated != nil }) && len(rules) > 1
+			if len(rules) > 1 && slices.ContainsFunc(rules, func(o memberRules) bool { return o.Unevaluated != nil }) {
+				p.more = true
+			}
 		}
 	}
 	// The order decides which group takes a name, and so must not be that of the schema's members.
@@ -145,106 +156,15 @@ func (b *builder) planGroups(p *objectPlan, rules []memberRules) {
 		switch i := slices.Index(views, v); {
 		case v.kinds == 0:
 			p.more = true
-		case v == restView:
-		case i >= 0:
+		case v == restView: // the last group takes these names anyway
+		case i >= 0: // patterns with the same values share a group
 			p.groups[i].patterns = append(p.groups[i].patterns, g.patterns...)
 		default:
-			views, p.groups = append(views, v), append(p.groups, g)
+			views = append(views, v)
+			p.groups = append(p.groups, g)
 		}
 	}
 	if restView.kinds != 0 {
 		p.groups = append(p.groups, plannedGroup{nodes: rest})
 	}
-}
-
-func (b *builder) planMembers(p *objectPlan, v *view, rules []memberRules) {
-	var order []string
-	declaredBy, required := map[string][]*graph.Node{}, map[string]bool{}
-	note := func(name string) {
-		if _, ok := declaredBy[name]; !ok {
-			order, declaredBy[name] = append(order, name), nil
-		}
-	}
-	for _, r := range rules {
-		for _, property := range r.Properties {
-			note(property.Name)
-			declaredBy[property.Name] = append(declaredBy[property.Name], property.Schema)
-		}
-	}
-	always := setOf(v.parts)
-	inBranches := map[string][]*graph.Node{}
-	for _, n := range describing(v.roots...) {
-		if always[n] || b.of(n).kinds&impl.Object == 0 {
-			continue
-		}
-		for _, property := range n.Object.Properties {
-			if hasShape(property.Schema) && b.view([]*graph.Node{property.Schema}, impl.AnyKind).described() != 0 {
-				note(property.Name)
-				inBranches[property.Name] = append(inBranches[property.Name], property.Schema)
-			}
-		}
-	}
-	for _, r := range rules {
-		for _, name := range r.Required {
-			note(name)
-			required[name] = true
-		}
-		// Where unevaluatedProperties closes the object, no group takes what only a branch allows.
-		for _, name := range sortedKeys(r.evaluated) {
-			note(name)
-		}
-	}
-
-	for _, name := range order {
-		m := plannedMember{name: name, required: required[name], declaredBy: declaredBy[name]}
-		for _, r := range rules {
-			m.nodes = append(m.nodes, r.apply(name)...)
-		}
-		if b.view(m.nodes, impl.AnyKind).kinds == 0 && !m.required {
-			p.forbidden = append(p.forbidden, name)
-			continue
-		}
-		if m.declaredBy == nil && inBranches[name] != nil {
-			b.planConditional(p, &m, v, rules, inBranches[name])
-		}
-		p.members = append(p.members, m)
-	}
-	if len(p.groups) == 0 {
-		p.forbidden = nil
-	}
-}
-
-// planConditional types a member that only branches declare, as any of their declarations.
-func (b *builder) planConditional(p *objectPlan, m *plannedMember, v *view, rules []memberRules, declarations []*graph.Node) {
-	closed := slices.IndexFunc(rules, func(r memberRules) bool { return r.evaluated[m.name] })
-	switch {
-	case closed < 0:
-		// A value that fits no declaration must have a group to go to.
-		if m.conditional = len(p.groups) > 0; !m.conditional {
-			return
-		}
-	case rules[closed].Unevaluated.Referent().Never && len(rules[closed].Patterns) == 0:
-		// The member is valid only under one of its declarations, be it one without a shape.
-		declarations = nil
-		for _, n := range evaluating(v.roots...) {
-			if declaration := n.Object.Property(m.name); declaration != nil {
-				declarations = append(declarations, declaration)
-			}
-		}
-	default:
-		return
-	}
-	m.declaredBy = declarations
-	var distinct []*graph.Node
-	for _, n := range declarations {
-		if n = b.identity(n); !slices.Contains(distinct, n) {
-			distinct = append(distinct, n)
-		}
-	}
-	narrowed := append(slices.Clone(m.nodes), b.anyOf(distinct))
-	if m.conditional && b.view(narrowed, impl.AnyKind).kinds == 0 {
-		m.conditional = false
-		return
-	}
-	m.nodes = narrowed
 }

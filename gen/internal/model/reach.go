@@ -1,25 +1,14 @@
 package model
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/schemagen-go/schemagen/gen/internal/digraph"
+)
 
 // Reachable returns the given types and all that they use, each once, depth first.
 func Reachable(from ...*Decl) []*Decl {
-	var all []*Decl
-	seen := map[*Decl]bool{}
-	var visit func(Shape)
-	visit = func(s Shape) {
-		if ref, ok := s.(*Ref); ok && !seen[ref.Decl] {
-			seen[ref.Decl], all = true, append(all, ref.Decl)
-			visit(ref.Decl.Shape)
-		}
-		for _, u := range s.Uses() {
-			visit(u.Shape)
-		}
-	}
-	for _, d := range from {
-		visit(&Ref{Decl: d})
-	}
-	return all
+	return digraph.PreOrder(from, func(d *Decl) []*Decl { return Named(d.Shape) })
 }
 
 // Keep drops every type but the given ones and what they use.
@@ -61,40 +50,34 @@ func CustomUses(s Shape) []Use {
 // Replaced returns the inline types that Go has no use for, since every place that leads to them
 // has a type of the user's.
 func (m *Model) Replaced() map[*Decl]bool {
-	var hidden []*Decl
-	var findHidden func(Shape)
-	findHidden = func(s Shape) {
-		for _, u := range s.Uses() {
-			if findHidden(u.Shape); u.Custom != nil {
-				hidden = append(hidden, Named(u.Shape)...)
-			}
-		}
-	}
-	var all []*Decl
+	var all, hidden []*Decl
 	for _, u := range m.Units {
 		all = append(all, u.Decls...)
 	}
 	for _, d := range all {
-		findHidden(d.Shape)
+		for _, u := range CustomUses(d.Shape) {
+			hidden = append(hidden, Named(u.Shape)...)
+		}
 	}
 	replaced := setOf(slices.DeleteFunc(Reachable(hidden...), func(d *Decl) bool { return d.Role != Inline }))
 
-	var keep func(Shape)
-	keep = func(s Shape) {
-		if ref, ok := s.(*Ref); ok && replaced[ref.Decl] {
-			delete(replaced, ref.Decl)
-			keep(ref.Decl.Shape)
-		}
-		for _, u := range s.Uses() {
-			if u.Custom == nil {
-				keep(u.Shape)
-			}
-		}
-	}
-	for _, d := range all {
-		if !replaced[d] {
-			keep(d.Shape)
-		}
+	// Some of those are also used where the user has no type of their own.
+	kept := slices.DeleteFunc(all, func(d *Decl) bool { return replaced[d] })
+	for _, d := range digraph.PreOrder(kept, func(d *Decl) []*Decl { return namedOutsideCustom(d.Shape) }) {
+		delete(replaced, d)
 	}
 	return replaced
+}
+
+func namedOutsideCustom(s Shape) []*Decl {
+	if ref, ok := s.(*Ref); ok {
+		return []*Decl{ref.Decl}
+	}
+	var all []*Decl
+	for _, u := range s.Uses() {
+		if u.Custom == nil {
+			all = append(all, namedOutsideCustom(u.Shape)...)
+		}
+	}
+	return all
 }

@@ -67,7 +67,8 @@ func (b *builder) spellingMatters(v *view) bool {
 // of one value is, so that a second value changes no type.
 func (b *builder) enumBase(v *view) Shape {
 	base := b.listedBase(v)
-	if base == nil || v.kinds == impl.Boolean || len(v.values) == 1 && v.values[0].from.Const != nil {
+	isConst := len(v.values) == 1 && v.values[0].from.Const != nil
+	if base == nil || v.kinds == impl.Boolean || isConst {
 		return nil
 	}
 	return base
@@ -103,7 +104,7 @@ func stringShape(parts []*graph.Node) *String {
 
 // least returns the smaller of two optional bounds.
 func least(a, b *int) *int {
-	if a == nil || b != nil && *b < *a {
+	if a == nil || (b != nil && *b < *a) {
 		return b
 	}
 	return a
@@ -131,7 +132,8 @@ func (b *builder) numberShape(v *view) (Shape, bool) {
 	if v.kinds == impl.Integer {
 		s, more := integerShape(all, steps)
 		s.Strict = slices.ContainsFunc(v.parts, isStrict)
-		if !b.ExactNumbers || s.Min != nil && s.Max != nil {
+		surelyFits := s.Min != nil && s.Max != nil
+		if !b.ExactNumbers || surelyFits {
 			return s, more
 		}
 	}

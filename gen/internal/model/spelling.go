@@ -3,11 +3,13 @@ package model
 import (
 	"slices"
 
+	"github.com/schemagen-go/schemagen/gen/internal/digraph"
 	"github.com/schemagen-go/schemagen/gen/internal/graph"
 )
 
-// markSpelling finds the types in which being a draft 4 integer can count against a value: those
-// that reach one through a keyword that may want a schema to fail.
+// markSpelling finds the types in which being a draft 4 integer can count against a value: those that reach
+// one through a keyword that may want a schema to fail. {"not": {"type": "integer"}} accepts 1.0, and would
+// refuse it once an encoder has written it as 1.
 func markSpelling(all []*Decl) {
 	schemas := make([]*graph.Node, len(all))
 	for i, d := range all {
@@ -25,7 +27,7 @@ func markSpelling(all []*Decl) {
 		}
 	}
 	above := func(from []*graph.Node) map[*graph.Node]bool {
-		return setOf(walk(from, func(n *graph.Node) []*graph.Node { return parents[n] }))
+		return setOf(digraph.PreOrder(from, func(n *graph.Node) []*graph.Node { return parents[n] }))
 	}
 	reachesStrict := above(strict)
 	affected := above(slices.DeleteFunc(nodes, func(n *graph.Node) bool {

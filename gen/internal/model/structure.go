@@ -41,26 +41,33 @@ func (b *builder) field(m plannedMember, at Site) *Field {
 	if m.conditional {
 		return f
 	}
-	if v := b.view(m.nodes, impl.AnyKind); m.required && f.Use.Custom == nil && len(v.values) == 1 {
+	v := b.view(m.nodes, impl.AnyKind)
+	if hasOneValue := m.required && len(v.values) == 1; hasOneValue && f.Use.Custom == nil {
 		if b.listedBase(v) != nil {
 			f.Preset = v.values[0].value
-		} else if v.kinds&^(impl.Array|impl.Object) == 0 {
+		} else if v.kinds&^containers == 0 {
 			f.Fixed = v.values[0].value
 		}
 	}
+	f.Default = b.defaultOf(m)
+	return f
+}
+
+// defaultOf returns the nearest default that all the schemas of a member accept, or nil.
+func (b *builder) defaultOf(m plannedMember) *source.Value {
 	for _, n := range slices.Backward(m.declaredBy) {
-		for ; n != nil && f.Default == nil; n = n.Forwards() {
+		for ; n != nil; n = n.Forwards() {
 			if n.Default != nil && b.accepts(m.nodes, n.Default) {
-				f.Default = n.Default
+				return n.Default
 			}
 		}
 	}
-	return f
+	return nil
 }
 
 // groupLabel names a group of extra members by its values, or else by the words in its pattern.
 func (b *builder) groupLabel(g plannedGroup) string {
-	n := b.identity(g.nodes[len(g.nodes)-1])
+	n := b.standsFor(g.nodes[len(g.nodes)-1])
 	if n.IsDefinition {
 		return n.Definition
 	}
@@ -97,7 +104,8 @@ func (b *builder) mapping(v *view, at Site) (Shape, bool) {
 	}
 	key := b.view(names, impl.String)
 	if b.form(key) == formEnum {
-		if s.Key = b.use(names, impl.String, at.to(Step{Kind: ToKey})); !s.Key.Verify {
+		s.Key = b.use(names, impl.String, at.to(Step{Kind: ToKey}))
+		if !s.Key.Verify {
 			return s, p.more
 		}
 	}
@@ -108,11 +116,3 @@ func (b *builder) mapping(v *view, at Site) (Shape, bool) {
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
-
-func valuesOf(v *view) []*source.Value {
-	values := make([]*source.Value, len(v.values))
-	for i, l := range v.values {
-		values[i] = l.value
-	}
-	return values
-}

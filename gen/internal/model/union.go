@@ -1,7 +1,6 @@
 package model
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/schemagen-go/schemagen/gen/internal/graph"
@@ -10,234 +9,180 @@ import (
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
-const (
-	// maxVariants ends the flattening of nested choices.
-	maxVariants = 1000
-	// maxCopiedFields bounds the shared members that are repeated in the variants of one union.
-	maxCopiedFields = 3000
-)
-
-// alternative is a view with one branch of a choice decided.
-type alternative struct {
-	view   *view
-	branch *graph.Node
-}
-
-// shapingChoice returns the one anyOf or oneOf that makes a union of a view of objects or arrays.
-// There is none where branches only constrain. Where several choices have shapes, their product
-// would be no use to anyone, so they leave one struct with all their fields.
-func (b *builder) shapingChoice(v *view) (choice, bool) {
-	if v.finite {
-		return choice{}, false
-	}
-	var shaping []choice
-	for _, c := range choices(v.parts) {
-		if b.shapes(v, c) {
-			shaping = append(shaping, c)
-		}
-	}
-	if len(shaping) != 1 {
-		return choice{}, false
-	}
-	return shaping[0], true
-}
-
-func (b *builder) shapes(v *view, c choice) bool {
-	live := b.live(c, v.kinds)
-	if v.kinds == impl.Array {
-		hasItems := func(n *graph.Node) bool { return hasShape(n.Array.Items) || len(n.Array.Prefix) > 0 }
-		return !slices.ContainsFunc(v.parts, hasItems) && slices.ContainsFunc(describing(live...), hasItems)
-	}
-	shared, shaped := declared(v.parts), map[string]bool{}
-	for _, n := range v.parts {
-		for _, p := range n.Object.Properties {
-			shaped[p.Name] = shaped[p.Name] || b.isShaped(p.Schema)
-		}
-	}
-	adds := func(n *graph.Node) bool {
-		return len(n.Object.Patterns) > 0 || hasShape(n.Object.Additional) ||
-			slices.ContainsFunc(n.Object.Properties, func(p graph.Property) bool {
-				return !shared[p.Name] && !p.Schema.Never || !shaped[p.Name] && b.isShaped(p.Schema)
-			})
-	}
-	if !slices.ContainsFunc(describing(live...), adds) {
-		return false
-	}
-	if len(shared) == 0 {
-		return true
-	}
-	// Beside shared members, only a tag makes the branches different things.
-	if len(shared)*len(live) > maxCopiedFields {
-		return false
-	}
-	views := make([]*view, len(live))
-	for i, branch := range live {
-		decided, _ := b.decide(v.roots, c, branch, c.exclusive)
-		views[i] = b.view(decided, impl.Object)
-	}
-	_, _, tagged := b.findTag(views, false)
-	return tagged || !slices.ContainsFunc(live, func(n *graph.Node) bool { return !b.isNamed(b.identity(n)) })
-}
-
-// isShaped reports whether a schema says more than "anything" or "some object or array".
-func (b *builder) isShaped(n *graph.Node) bool {
-	if kinds := b.of(n).kinds; kinds != impl.AnyKind && kinds&(impl.Object|impl.Array) == 0 {
-		return true
-	}
-	return slices.ContainsFunc(closure(n), func(n *graph.Node) bool { return addsShape(n, nil) })
-}
-
-// splitting flattens the choices of one kind of value into alternatives.
-type splitting struct {
-	alternatives []alternative
-	choices      int
-	exclusive    bool // some choice was a oneOf
-	looser       bool
-	// unevaluated says that a branch may match although its alternative does not.
-	unevaluated bool
-}
-
-func (b *builder) split(s *splitting, v *view, branch *graph.Node) {
-	c, ok := b.shapingChoice(v)
-	if ok && branch != nil {
-		n, _ := b.reusable(v, true)
-		ok = n == nil && len(s.alternatives) < maxVariants
-	}
-	if !ok {
-		if v.kinds != 0 {
-			s.alternatives = append(s.alternatives, alternative{v, branch})
-		}
-		return
-	}
-	s.choices++
-	s.exclusive = s.exclusive || c.exclusive
-	s.unevaluated = s.unevaluated || slices.ContainsFunc(v.parts, func(n *graph.Node) bool {
-		return n.Object.Unevaluated != nil || n.Array.Unevaluated != nil
-	})
-	for _, branch := range b.live(c, v.kinds) {
-		decided, looser := b.decide(v.roots, c, branch, c.exclusive)
-		s.looser = s.looser || looser
-		b.split(s, b.view(decided, v.kinds), branch)
-	}
-}
-
+// union splits a view by kind, and then the objects and the arrays by their choices. So
+// anyOf [string, Cat, Dog] has the case string with one variant, and the case object with two.
 func (b *builder) union(v *view, at Site) (Shape, bool) {
 	u, more := &Union{}, false
 	described := v.described()
 	for _, class := range classes(described) {
-		one := b.view(v.given, class)
-		var s splitting
-		if n, _ := b.reusable(one, true); class&(impl.Object|impl.Array) != 0 && (n == nil || one == v || slices.Contains(v.given, n)) {
-			b.split(&s, one, nil)
-		} else if one.kinds != 0 {
-			s.alternatives = []alternative{{view: one}}
-		}
+		s := b.alternatives(v, class)
 		if len(s.alternatives) == 0 {
 			continue
 		}
-		c, verify := b.unionCase(class, s, at)
-		u.Cases, u.Variants, more = append(u.Cases, c), append(u.Variants, c.Variants...), more || verify
+		c, unchecked := b.unionCase(class, s, at)
+		u.add(c)
+		more = more || unchecked
 	}
-	// Seen apart from the described kinds, more of the others may turn out to be refused.
-	if rest := v.kinds &^ described; rest != 0 && b.view(v.given, rest).kinds != 0 {
-		other := b.view(v.given, rest)
-		variant := &Variant{Label: "other", Use: Use{
-			Shape: &Other{Kinds: rest}, Schema: b.schemaOf(other), Verify: other.kinds != rest || other.sensitive&rest != 0,
-		}}
-		u.Cases, u.Variants = append(u.Cases, &Case{Kinds: rest, Variants: []*Variant{variant}}), append(u.Variants, variant)
+	if c := b.otherCase(v, v.kinds&^described); c != nil {
+		u.add(c)
 	}
 	if len(u.Variants) == 0 {
 		return &Never{}, false
 	}
-	if len(u.Variants) == 2 && described&impl.Null != 0 && u.Variants[0].Label != "" {
+	isOneThingOrNull := len(u.Variants) == 2 && described&impl.Null != 0
+	if isOneThingOrNull && u.Variants[0].Label != "" {
 		u.Variants[0].Label = "value"
 	}
 	return u, more
 }
 
+func (u *Union) add(c *Case) {
+	u.Cases = append(u.Cases, c)
+	u.Variants = append(u.Variants, c.Variants...)
+}
+
+// alternatives returns what a view allows of one kind of value.
+func (b *builder) alternatives(v *view, class graph.Kinds) splitting {
+	var s splitting
+	one := b.view(v.given, class)
+	named, _ := b.reusable(one, true)
+	// Another type that serves the whole kind is one variant, even if it is a union itself.
+	hasOtherType := named != nil && one != v && !slices.Contains(v.given, named)
+	if class&containers != 0 && !hasOtherType {
+		b.split(&s, one, nil)
+	} else if one.kinds != 0 {
+		s.alternatives = []alternative{{view: one}}
+	}
+	return s
+}
+
+// otherCase returns the case for the kinds that a schema without a type allows but does not describe, or nil.
+func (b *builder) otherCase(v *view, kinds graph.Kinds) *Case {
+	if kinds == 0 {
+		return nil
+	}
+	other := b.view(v.given, kinds)
+	if other.kinds == 0 {
+		return nil // seen apart from the described kinds, they turn out to be refused
+	}
+	use := Use{Shape: &Other{Kinds: kinds}, Schema: b.schemaOf(other), Verify: other.kinds != kinds || other.sensitive&kinds != 0}
+	return &Case{Kinds: kinds, Variants: []*Variant{{Label: "other", Use: use}}}
+}
+
 // unionCase makes the variants for one kind of value, and reports whether telling them apart leaves
 // something unchecked.
 func (b *builder) unionCase(class graph.Kinds, s splitting, at Site) (*Case, bool) {
-	c := &Case{Kinds: class, Exclusive: s.exclusive && s.choices == 1}
+	c := &Case{Kinds: class, Exclusive: s.hasOneOf && s.choices == 1}
 	alternatives := s.alternatives
 	if !c.Exclusive {
-		seen := map[*view]bool{}
-		alternatives = slices.DeleteFunc(alternatives, func(a alternative) bool {
-			defer func() { seen[a.view] = true }()
-			return seen[a.view]
-		})
+		alternatives = withoutRepeats(alternatives)
 	}
 	views := make([]*view, len(alternatives))
+	members := make([]map[string]bool, len(alternatives))
 	for i, a := range alternatives {
 		views[i] = a.view
+		members[i] = declared(graph.Describing(a.view.decided...))
 	}
-	var tags, labelTags [][]*source.Value
+
+	// Only a required tag can select a variant, but an optional one still gives good labels.
+	var found tag
 	if class == impl.Object && len(views) > 1 {
-		if c.Tag, tags, c.Tagged = b.findTag(views, true); c.Tagged {
-			labelTags = tags
-		} else {
-			_, labelTags, _ = b.findTag(views, false)
+		found, c.Tagged = b.findTag(views, true)
+		c.Tag = found.member
+		if !c.Tagged {
+			found, _ = b.findTag(views, false)
 		}
 	}
-	members := make([]map[string]bool, len(views))
-	for i, v := range views {
-		members[i] = declared(describing(v.roots...))
-	}
 	for i, a := range alternatives {
-		variant := &Variant{Members: slices.Sorted(maps.Keys(members[i]))}
+		variant := &Variant{Members: sortedKeys(members[i])}
 		variant.Use = b.use(a.view.given, class, at.to(Step{Kind: ToVariant, Variant: variant}))
 		if a.branch != nil {
 			variant.Doc = docOf(a.branch)
 		}
 		if c.Tagged {
-			variant.Tags = tags[i]
+			variant.Tags = found.values[i]
 		}
-		switch d := variant.Use.Decl(); {
-		case d != nil && d.Role != Inline && class&(impl.Object|impl.Array) != 0:
+		d := variant.Use.Decl()
+		switch namedByItsType := d != nil && d.Role != Inline && class&containers != 0; {
+		case namedByItsType:
 		case len(alternatives) == 1:
 			variant.Label = classLabel(a.view.kinds)
-		case labelTags != nil:
-			variant.Label = b.branchLabel(a, labelTags[i], nil)
+		case found.values != nil:
+			variant.Label = b.branchLabel(a, found.values[i], nil)
 		default:
 			variant.Label = b.branchLabel(a, nil, distinctive(members, i))
 		}
 		c.Variants = append(c.Variants, variant)
 	}
-	nestedOneOf := s.exclusive && !c.Exclusive
-	return c, s.looser || s.unevaluated && !c.Tagged || nestedOneOf && (!c.Tagged || len(alternatives) < len(s.alternatives))
+
+	// A decoder finds one variant that accepts the value. That proves the union unless:
+	// - a second branch may match as well, although its variant is closed and so does not;
+	hiddenMatch := s.unevaluated && !c.Tagged
+	// - a oneOf is mixed with other choices, and no tag shows that just one of its branches matches.
+	provenByTag := c.Tagged && len(alternatives) == len(s.alternatives)
+	uncountedOneOf := s.hasOneOf && !c.Exclusive && !provenByTag
+	return c, s.looser || hiddenMatch || uncountedOneOf
 }
 
-// findTag returns a member that has only listed scalar values in each view, none of them in two.
-func (b *builder) findTag(views []*view, mustBeRequired bool) (name string, values [][]*source.Value, found bool) {
-	tables := make([]map[string]plannedMember, len(views))
+func withoutRepeats(all []alternative) []alternative {
+	var kept []alternative
+	seen := map[*view]bool{}
+	for _, a := range all {
+		if !seen[a.view] {
+			seen[a.view] = true
+			kept = append(kept, a)
+		}
+	}
+	return kept
+}
+
+// tag is a member whose value tells some views of objects apart.
+type tag struct {
+	member string
+	values [][]*source.Value // for each view
+}
+
+// findTag returns the first member, by name, that has only listed scalar values in each view, none of
+// them in two.
+func (b *builder) findTag(views []*view, mustBeRequired bool) (tag, bool) {
+	candidates := make([]map[string]plannedMember, len(views))
 	for i, v := range views {
-		tables[i] = map[string]plannedMember{}
+		candidates[i] = map[string]plannedMember{}
 		for _, m := range b.planObject(v).members {
-			tables[i][m.name] = m
-		}
-	}
-search:
-	for _, name := range sortedKeys(tables[0]) {
-		values, seen := make([][]*source.Value, len(views)), map[string]bool{}
-		for i := range views {
-			m, ok := tables[i][name]
-			if !ok || m.conditional || mustBeRequired && !m.required {
-				continue search
-			}
-			member := b.view(m.nodes, impl.AnyKind)
-			if len(member.values) == 0 || member.kinds&(impl.Object|impl.Array) != 0 {
-				continue search
-			}
-			values[i] = valuesOf(member)
-			for _, value := range values[i] {
-				text := table.Canonical(value)
-				if seen[text] {
-					continue search
-				}
-				seen[text] = true
+			if !m.conditional && (m.required || !mustBeRequired) {
+				candidates[i][m.name] = m
 			}
 		}
-		return name, values, true
 	}
-	return "", nil, false
+	for _, name := range sortedKeys(candidates[0]) {
+		if values := b.tagValues(name, candidates); values != nil {
+			return tag{name, values}, true
+		}
+	}
+	return tag{}, false
+}
+
+// tagValues returns the values that a member has in each of some objects, or nil if it is no tag.
+func (b *builder) tagValues(name string, objects []map[string]plannedMember) [][]*source.Value {
+	values := make([][]*source.Value, len(objects))
+	seen := map[string]bool{}
+	for i, members := range objects {
+		m, ok := members[name]
+		if !ok {
+			return nil
+		}
+		member := b.view(m.nodes, impl.AnyKind)
+		if len(member.values) == 0 || member.kinds&containers != 0 {
+			return nil
+		}
+		values[i] = valuesOf(member)
+		for _, value := range values[i] {
+			text := table.Canonical(value)
+			if seen[text] {
+				return nil
+			}
+			seen[text] = true
+		}
+	}
+	return values
 }

@@ -1,49 +1,48 @@
 package model
 
-import "slices"
+import (
+	"slices"
 
-// assignUnits gives each type to a unit, and orders them for reading.
+	"github.com/schemagen-go/schemagen/gen/internal/digraph"
+)
+
+// assignUnits gives each type to a unit, and orders them for reading: each root or definition, and then the
+// inline types that are named for it.
 func assignUnits(m *Model, all []*Decl) {
-	// A definition in a file that is no input goes to the unit that reaches least, since that one
-	// cannot need the others that share it.
-	own := map[*Unit][]*Decl{}
-	foreign := false
-	for _, d := range all {
-		if d.Unit != nil {
-			own[d.Unit] = append(own[d.Unit], d)
-		}
-		foreign = foreign || d.Unit == nil && d.Role != Inline
-	}
-	if foreign {
-		reach := map[*Unit][]*Decl{}
-		for _, u := range m.Units {
-			reach[u] = Reachable(own[u]...)
-		}
-		for _, u := range slices.SortedStableFunc(slices.Values(m.Units), func(a, b *Unit) int { return len(reach[a]) - len(reach[b]) }) {
-			for _, d := range reach[u] {
-				if top := d.Top(); top.Unit == nil {
-					top.Unit, own[u] = u, append(own[u], top)
-				}
-			}
-		}
-	}
-
+	tops := map[*Unit][]*Decl{}
 	inner := map[*Decl][]*Decl{}
 	for _, d := range all {
 		if d.Role == Inline {
 			inner[d.Site.Parent] = append(inner[d.Site.Parent], d)
+		} else {
+			tops[d.Unit] = append(tops[d.Unit], d)
 		}
 	}
-	var add func(u *Unit, d *Decl)
-	add = func(u *Unit, d *Decl) {
-		d.Unit, u.Decls = u, append(u.Decls, d)
-		for _, e := range inner[d] {
-			add(u, e)
-		}
+	if hasOrphans := tops[nil] != nil; hasOrphans {
+		adoptOrphans(m.Units, tops)
 	}
 	for _, u := range m.Units {
-		for _, d := range own[u] {
-			add(u, d)
+		u.Decls = digraph.PreOrder(tops[u], func(d *Decl) []*Decl { return inner[d] })
+		for _, d := range u.Decls {
+			d.Unit = u
+		}
+	}
+}
+
+// adoptOrphans finds a unit for each definition in a file that is no input. Of the units that use it, it
+// goes to the one that reaches the fewest types, since that one cannot need the others.
+func adoptOrphans(units []*Unit, tops map[*Unit][]*Decl) {
+	reach := map[*Unit][]*Decl{}
+	for _, u := range units {
+		reach[u] = Reachable(tops[u]...)
+	}
+	smallestFirst := slices.SortedStableFunc(slices.Values(units), func(a, b *Unit) int { return len(reach[a]) - len(reach[b]) })
+	for _, u := range smallestFirst {
+		for _, d := range reach[u] {
+			if top := d.Top(); top.Unit == nil {
+				top.Unit = u
+				tops[u] = append(tops[u], top)
+			}
 		}
 	}
 }

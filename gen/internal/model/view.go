@@ -1,25 +1,30 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
 	"github.com/schemagen-go/schemagen/gen/internal/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/source"
-	"github.com/schemagen-go/schemagen/gen/internal/table"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
 // view is a set of schemas that all apply to one value, as seen for some kinds of value. Equal
 // views are one view, and so one type.
+//
+// Take S = {"anyOf": [{"type": "string"}, {"$ref": "#/$defs/pet"}]}, seen for objects only. Then given is
+// [S]. Only the second branch takes objects, so the choice is as good as made: decided is
+// [S without its anyOf, pet]. If pet has an allOf, parts has the members of that too.
 type view struct {
 	key   string
 	given []*graph.Node // the schemas, without those that add nothing
-	mask  graph.Kinds
+	mask  graph.Kinds   // the kinds that the view is for
 
-	// roots says the same as given, with every choice decided that the kinds leave one branch of.
-	roots []*graph.Node
-	parts []*graph.Node // the closure of roots
+	// decided accepts the same values as given, but has no anyOf or oneOf with just one possible branch.
+	decided []*graph.Node
+	// parts is decided with all that it includes by $ref and allOf.
+	parts []*graph.Node
 	fact
 	// untyped says that no keyword rules a kind out.
 	untyped bool
@@ -30,18 +35,13 @@ type view struct {
 	object *objectPlan // made on demand
 }
 
-type listedValue struct {
-	value *source.Value
-	from  *graph.Node // the node with the const or enum
-}
-
 func (b *builder) view(nodes []*graph.Node, mask graph.Kinds) *view {
 	given := b.essential(nodes)
 	possible := impl.AnyKind
 	for _, n := range given {
 		possible &= b.of(n).kinds
 	}
-	if possible&^mask == 0 {
+	if maskHidesNothing := possible&^mask == 0; maskHidesNothing {
 		mask = impl.AnyKind
 	}
 	sorted := slices.SortedFunc(slices.Values(given), func(a, b *graph.Node) int { return a.ID - b.ID })
@@ -49,38 +49,40 @@ func (b *builder) view(nodes []*graph.Node, mask graph.Kinds) *view {
 	if v := b.views[key]; v != nil {
 		return v
 	}
-	v := &view{key: key, given: given, mask: mask, roots: given, untyped: possible&mask == impl.AnyKind}
+
+	v := &view{key: key, given: given, mask: mask, decided: given, untyped: possible&mask == impl.AnyKind}
 	b.views[key] = v
 	v.kinds = possible & mask
-	for b.settle(v) {
+	// Deciding a choice may narrow the kinds, which may decide the next.
+	b.narrowKinds(v)
+	for b.decideForcedChoice(v) {
+		b.narrowKinds(v)
 	}
 	b.listValues(v)
 	return v
 }
 
-// identity follows bare references to the last schema that has a name, or else to their end.
-func (b *builder) identity(n *graph.Node) *graph.Node {
-	var named *graph.Node
-	for ; ; n = n.Forwards() {
-		if b.isNamed(n) || b.Named[n] && named == nil {
+// standsFor follows bare references to the last root or definition on the way. Without one it stops at
+// the first schema that the user has named, or else at the end.
+func (b *builder) standsFor(n *graph.Node) *graph.Node {
+	var named, last *graph.Node
+	for ; n != nil; n = n.Forwards() {
+		firstNamedByUser := b.Named[n] && named == nil
+		if b.isNamed(n) || firstNamedByUser {
 			named = n
 		}
-		if n.Forwards() == nil {
-			break
-		}
+		last = n
 	}
-	if named != nil {
-		return named
-	}
-	return n
+	return cmp.Or(named, last)
 }
 
 // essential drops the nodes that accept everything or are part of another.
 func (b *builder) essential(nodes []*graph.Node) []*graph.Node {
 	var kept []*graph.Node
 	for _, n := range nodes {
-		if n = b.identity(n); !n.IsTrue() && !slices.Contains(kept, n) {
-			kept = append(kept, n)
+		target := b.standsFor(n)
+		if !target.IsTrue() && !slices.Contains(kept, target) {
+			kept = append(kept, target)
 		}
 	}
 	if len(kept) < 2 {
@@ -90,117 +92,47 @@ func (b *builder) essential(nodes []*graph.Node) []*graph.Node {
 	for _, n := range kept {
 		parts = append(parts, n.Parts()...)
 	}
-	inner := setOf(closure(parts...))
-	return slices.DeleteFunc(kept, func(n *graph.Node) bool { return inner[n] })
+	included := setOf(graph.Closure(parts...))
+	return slices.DeleteFunc(kept, func(n *graph.Node) bool { return included[n] })
 }
 
-// settle works out the kinds of a view, and decides one choice that they leave a single branch of.
-// It reports whether it did.
-func (b *builder) settle(v *view) bool {
-	v.parts = closure(v.roots...)
+// narrowKinds works out the parts and the facts of a view from its decided schemas.
+func (b *builder) narrowKinds(v *view) {
+	v.parts = graph.Closure(v.decided...)
 	v.fact = fact{kinds: v.kinds}
-	for _, n := range v.roots {
-		f := b.of(n)
-		v.fact = fact{v.kinds & f.kinds, v.sensitive | f.sensitive, v.mentioned | f.mentioned, v.strict || f.strict}
+	for _, n := range v.decided {
+		v.fact = v.and(b.of(n))
 	}
-	if slices.ContainsFunc(v.parts, (*graph.Node).HasChoice) {
-		for _, class := range classes(v.kinds &^ v.sensitive) {
-			if !b.accepts(v.roots, samples[class]) {
-				v.kinds &^= class
-			}
+	if !slices.ContainsFunc(v.parts, (*graph.Node).HasChoice) {
+		return
+	}
+	// Facts do not see that {"not": {"type": "string"}} refuses all strings, but a sample does.
+	for _, class := range classes(v.kinds &^ v.sensitive) {
+		if !b.accepts(v.decided, samples[class]) {
+			v.kinds &^= class
 		}
 	}
+}
+
+// decideForcedChoice decides one choice that has a single possible branch, and reports whether there was one.
+func (b *builder) decideForcedChoice(v *view) bool {
 	for _, c := range choices(v.parts) {
-		if live := b.live(c, v.kinds); len(live) == 1 {
-			decided, _ := b.decide(v.roots, c, live[0], true)
-			v.roots = b.essential(decided)
+		if branches := b.possibleBranches(c, v.kinds); len(branches) == 1 {
+			decided, _ := b.decide(v.decided, c, branches[0], true)
+			v.decided = b.essential(decided)
 			return true
 		}
 	}
 	return false
 }
 
-// live returns the branches that a value of the given kinds may match.
-func (b *builder) live(c choice, kinds graph.Kinds) []*graph.Node {
+// possibleBranches returns the branches that a value of the given kinds may match.
+func (b *builder) possibleBranches(c choice, kinds graph.Kinds) []*graph.Node {
 	return slices.DeleteFunc(slices.Clone(c.branches()), func(n *graph.Node) bool { return b.of(n).kinds&kinds == 0 })
 }
 
 func (b *builder) accepts(nodes []*graph.Node, value *source.Value) bool {
 	return !slices.ContainsFunc(nodes, func(n *graph.Node) bool { return !b.table.Accepts(n, value) })
-}
-
-// listValues finds the values of a view that has only so many. The engine judges each candidate, so
-// the list is exact whatever else the schemas say.
-func (b *builder) listValues(v *view) {
-	candidates, finite := b.candidates(v.parts, v.kinds, map[*graph.Node]bool{})
-	if v.finite = finite; !finite {
-		return
-	}
-	seen, kinds := map[string]bool{}, graph.Kinds(0)
-	for _, c := range candidates {
-		text := table.Canonical(c.value)
-		// Draft 4 tells 1.0 from 1, and 1 is what an encoder writes.
-		if c.value.Kind == source.Number && v.strict {
-			c.value = &source.Value{Kind: source.Number, Pos: c.value.Pos, Text: text}
-		}
-		if graph.KindOf(c.value)&v.kinds != 0 && !seen[text] && b.accepts(v.roots, c.value) {
-			seen[text] = true
-			kinds |= graph.KindOf(c.value)
-			v.values = append(v.values, c)
-		}
-	}
-	v.kinds = kinds
-}
-
-// candidates returns a list that includes every value of the given kinds that obeys all the parts,
-// if there is such a list. It skips branches that listed has, whose values it has returned already.
-func (b *builder) candidates(parts []*graph.Node, kinds graph.Kinds, listed map[*graph.Node]bool) ([]listedValue, bool) {
-	for _, n := range slices.Backward(parts) {
-		if values, ok := ownValues(n); ok {
-			found := make([]listedValue, len(values))
-			for i, value := range values {
-				found[i] = listedValue{value, n}
-			}
-			return found, true
-		}
-	}
-	for _, c := range choices(parts) {
-		live := b.live(c, kinds)
-		if slices.ContainsFunc(live, func(n *graph.Node) bool { return b.infinite(n)&kinds != 0 }) {
-			continue
-		}
-		var found []listedValue
-		for _, branch := range live {
-			if !listed[branch] {
-				listed[branch] = true
-				values, _ := b.candidates(closure(branch), kinds, listed)
-				found = append(found, values...)
-			}
-		}
-		return found, true
-	}
-	return nil, false
-}
-
-// infinite returns the kinds of which n may accept values that no const or enum lists.
-func (b *builder) infinite(n *graph.Node) graph.Kinds {
-	if kinds, ok := b.unlisted[n]; ok {
-		return kinds
-	}
-	// candidates takes its list from one keyword, so the best single keyword counts.
-	kinds := b.of(n).kinds
-	parts := closure(n)
-	if slices.ContainsFunc(parts, func(n *graph.Node) bool { return n.Const != nil || n.Enum != nil }) {
-		kinds = 0
-	} else if all := choices(parts); len(all) == 1 {
-		var inBranches graph.Kinds
-		for _, branch := range all[0].branches() {
-			inBranches |= b.infinite(branch)
-		}
-		kinds &= inBranches
-	}
-	b.unlisted[n] = kinds
-	return kinds
 }
 
 // primary is the schema that a view's type is written as.
@@ -232,9 +164,10 @@ func (b *builder) undecided(parts []*graph.Node, kinds graph.Kinds) bool {
 		takesAll := func(branch *graph.Node) bool {
 			return !sensitive(branch) && len(classes(kinds)) == 1 && b.table.Accepts(branch, samples[widen(kinds)])
 		}
-		if slices.ContainsFunc(n.AnyOf, sensitive) && !slices.ContainsFunc(n.AnyOf, takesAll) ||
-			slices.ContainsFunc(n.OneOf, sensitive) || slices.ContainsFunc([]*graph.Node{n.Not, n.If, n.Then, n.Else}, sensitive) ||
-			!settled(n) {
+		openAnyOf := slices.ContainsFunc(n.AnyOf, sensitive) && !slices.ContainsFunc(n.AnyOf, takesAll)
+		openOneOf := slices.ContainsFunc(n.OneOf, sensitive)
+		openTest := slices.ContainsFunc([]*graph.Node{n.Not, n.If, n.Then, n.Else}, sensitive)
+		if openAnyOf || openOneOf || openTest || !settled(n) {
 			return true
 		}
 	}

@@ -1,9 +1,9 @@
 package resolve
 
 import (
-	"math"
 	"slices"
 
+	"github.com/schemagen-go/schemagen/gen/internal/digraph"
 	"github.com/schemagen-go/schemagen/gen/internal/graph"
 )
 
@@ -79,58 +79,20 @@ func isBareRef(n *graph.Node) bool {
 		o.Required == nil && o.Dependencies == nil && o.MinProperties == 0 && o.MaxProperties == nil
 }
 
-// findTangles returns the strongly connected components of the edges that stay on one value, where
-// they have a cycle, each sorted by ID. This is Tarjan's algorithm with a stack of its own.
+// findTangles returns the sets of schemas that apply to the same value and all lead to each other, each
+// sorted by ID.
 func findTangles(g *graph.Graph) [][]*graph.Node {
-	type frame struct {
-		node    *graph.Node
-		pending []*graph.Node
-		height  int // of open, before the node
-		loops   bool
-	}
-	const closed = math.MaxInt
-	var (
-		tangles [][]*graph.Node
-		frames  []frame
-		open    []*graph.Node
-		low     = make([]int, len(g.Nodes)) // 1 + the lowest height in open that the node leads to
-	)
-	push := func(n *graph.Node) {
-		f := frame{node: n, height: len(open)}
+	tangles := digraph.Cycles(g.Nodes, func(n *graph.Node) []*graph.Node {
+		var onSameValue []*graph.Node
 		eachEdge(n, func(kind edgeKind, to **graph.Node) {
 			if kind != innerEdge {
-				f.pending, f.loops = append(f.pending, *to), f.loops || *to == n
+				onSameValue = append(onSameValue, *to)
 			}
 		})
-		frames, open = append(frames, f), append(open, n)
-		low[n.ID] = len(open)
-	}
-	for _, start := range g.Nodes {
-		if low[start.ID] == 0 {
-			push(start)
-		}
-		for len(frames) > 0 {
-			f := &frames[len(frames)-1]
-			if len(f.pending) > 0 {
-				if next := f.pending[0]; low[next.ID] == 0 {
-					push(next)
-				} else {
-					low[f.node.ID], f.pending = min(low[f.node.ID], low[next.ID]), f.pending[1:]
-				}
-				continue
-			}
-			if low[f.node.ID] == f.height+1 {
-				component := open[f.height:]
-				for _, n := range component {
-					low[n.ID] = closed
-				}
-				if len(component) > 1 || f.loops {
-					tangles = append(tangles, slices.SortedFunc(slices.Values(component), func(a, b *graph.Node) int { return a.ID - b.ID }))
-				}
-				open = open[:f.height]
-			}
-			frames = frames[:len(frames)-1]
-		}
+		return onSameValue
+	})
+	for _, tangle := range tangles {
+		slices.SortFunc(tangle, func(a, b *graph.Node) int { return a.ID - b.ID })
 	}
 	return tangles
 }
