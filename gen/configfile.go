@@ -10,10 +10,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/schemagen-go/schemagen/gen/internal/document"
-	"github.com/schemagen-go/schemagen/gen/internal/resolve"
-	"github.com/schemagen-go/schemagen/gen/internal/source"
-	"github.com/schemagen-go/schemagen/gen/internal/table"
+	"github.com/schemagen-go/schemagen/gen/internal/input/document"
+	"github.com/schemagen-go/schemagen/gen/internal/input/resolve"
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/table"
 	"github.com/schemagen-go/schemagen/schemart"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/schemagen-go/schemagen/gen/internal/source"
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 )
 
 // Diagnostic is an error or a warning. Line and Column count from 1, and are zero where it concerns

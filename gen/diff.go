@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/schemagen-go/schemagen/gen/internal/compat"
-	"github.com/schemagen-go/schemagen/gen/internal/resolve"
+	"github.com/schemagen-go/schemagen/gen/internal/input/resolve"
+	"github.com/schemagen-go/schemagen/gen/internal/tools/compat"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 

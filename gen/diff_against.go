@@ -12,10 +12,10 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/schemagen-go/schemagen/gen/internal/compat"
-	"github.com/schemagen-go/schemagen/gen/internal/graph"
-	"github.com/schemagen-go/schemagen/gen/internal/resolve"
-	"github.com/schemagen-go/schemagen/gen/internal/source"
+	"github.com/schemagen-go/schemagen/gen/internal/input/resolve"
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/tools/compat"
 )
 
 // DiffAgainst compares every schema of c with what it was at a git revision. Where c is from

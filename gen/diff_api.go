@@ -4,7 +4,7 @@ import (
 	"maps"
 	"path/filepath"
 
-	"github.com/schemagen-go/schemagen/gen/internal/compat"
+	"github.com/schemagen-go/schemagen/gen/internal/tools/compat"
 )
 
 // compareAPI adds the changes to the code of each old target, which heirs maps to the new one. Where

@@ -9,11 +9,11 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/schemagen-go/schemagen/gen/internal/golang"
-	"github.com/schemagen-go/schemagen/gen/internal/gomodule"
-	"github.com/schemagen-go/schemagen/gen/internal/graph"
-	"github.com/schemagen-go/schemagen/gen/internal/model"
-	"github.com/schemagen-go/schemagen/gen/internal/naming"
+	"github.com/schemagen-go/schemagen/gen/internal/emit/golang"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
+	"github.com/schemagen-go/schemagen/gen/internal/workspace/gomodule"
 )
 
 func (r *run) emitGo() error {

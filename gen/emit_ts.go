@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/schemagen-go/schemagen/gen/internal/model"
-	"github.com/schemagen-go/schemagen/gen/internal/output"
-	"github.com/schemagen-go/schemagen/gen/internal/ts"
+	"github.com/schemagen-go/schemagen/gen/internal/emit/ts"
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+	"github.com/schemagen-go/schemagen/gen/internal/workspace/output"
 )
 
 func (r *run) emitTS() error {

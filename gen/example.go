@@ -1,10 +1,10 @@
 package gen
 
 import (
-	"github.com/schemagen-go/schemagen/gen/internal/graph"
-	"github.com/schemagen-go/schemagen/gen/internal/sample"
-	"github.com/schemagen-go/schemagen/gen/internal/source"
-	"github.com/schemagen-go/schemagen/gen/internal/table"
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/table"
+	"github.com/schemagen-go/schemagen/gen/internal/tools/sample"
 )
 
 // Examples makes valid documents for one schema. It is not safe for concurrent use.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/schemagen-go/schemagen/gen/internal/export"
-	"github.com/schemagen-go/schemagen/gen/internal/model"
+	"github.com/schemagen-go/schemagen/gen/internal/tools/export"
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 )
 
 // Export returns a schema file, which may have a fragment, as one self-contained schema that a

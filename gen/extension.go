@@ -10,11 +10,11 @@ import (
 
 	"github.com/atombender/go-jsonschema/pkg/schemas"
 
-	"github.com/schemagen-go/schemagen/gen/internal/golang"
-	"github.com/schemagen-go/schemagen/gen/internal/gotype"
-	"github.com/schemagen-go/schemagen/gen/internal/graph"
-	"github.com/schemagen-go/schemagen/gen/internal/model"
-	"github.com/schemagen-go/schemagen/gen/internal/source"
+	"github.com/schemagen-go/schemagen/gen/internal/emit/golang"
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+	"github.com/schemagen-go/schemagen/gen/internal/workspace/gotype"
 )
 
 // extension is go-jsonschema's keyword goJSONSchema on one schema.

@@ -3,14 +3,14 @@ package gen
 import (
 	"slices"
 
-	"github.com/schemagen-go/schemagen/gen/internal/export"
-	"github.com/schemagen-go/schemagen/gen/internal/gotype"
-	"github.com/schemagen-go/schemagen/gen/internal/graph"
-	"github.com/schemagen-go/schemagen/gen/internal/model"
-	"github.com/schemagen-go/schemagen/gen/internal/naming"
-	"github.com/schemagen-go/schemagen/gen/internal/output"
-	"github.com/schemagen-go/schemagen/gen/internal/resolve"
-	"github.com/schemagen-go/schemagen/gen/internal/source"
+	"github.com/schemagen-go/schemagen/gen/internal/input/resolve"
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/tools/export"
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
+	"github.com/schemagen-go/schemagen/gen/internal/workspace/gotype"
+	"github.com/schemagen-go/schemagen/gen/internal/workspace/output"
 )
 
 // File is a generated file.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/schemagen-go/schemagen/gen/internal/model"
-	"github.com/schemagen-go/schemagen/gen/internal/source"
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 )
 
 // need is a reason why one output imports another.

@@ -16,9 +16,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/schemagen-go/schemagen/gen/internal/gomodule"
-	"github.com/schemagen-go/schemagen/gen/internal/naming"
-	"github.com/schemagen-go/schemagen/gen/internal/source"
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
+	"github.com/schemagen-go/schemagen/gen/internal/workspace/gomodule"
 )
 
 // editorSchemaFile is hidden, so that a folder of schemas does not take it for one of them.

@@ -10,10 +10,10 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/schemagen-go/schemagen/gen/internal/gomodule"
-	"github.com/schemagen-go/schemagen/gen/internal/graph"
-	"github.com/schemagen-go/schemagen/gen/internal/resolve"
-	"github.com/schemagen-go/schemagen/gen/internal/source"
+	"github.com/schemagen-go/schemagen/gen/internal/input/resolve"
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/workspace/gomodule"
 )
 
 func (d Dialect) options() (resolve.Options, error) {

@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/schemagen-go/schemagen/gen/internal/legacy"
-	"github.com/schemagen-go/schemagen/gen/internal/model"
-	"github.com/schemagen-go/schemagen/gen/internal/resolve"
-	"github.com/schemagen-go/schemagen/gen/internal/source"
+	"github.com/schemagen-go/schemagen/gen/internal/input/resolve"
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/tools/legacy"
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 )
 
 // Migration is a config that keeps the names that go-jsonschema gave.

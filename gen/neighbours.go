@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/schemagen-go/schemagen/gen/internal/golang"
-	"github.com/schemagen-go/schemagen/gen/internal/output"
+	"github.com/schemagen-go/schemagen/gen/internal/emit/golang"
+	"github.com/schemagen-go/schemagen/gen/internal/workspace/output"
 )
 
 // checkNeighbours refuses files that declare a name which another run has declared in their folder.

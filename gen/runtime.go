@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/schemagen-go/schemagen/gen/internal/golang"
-	"github.com/schemagen-go/schemagen/gen/internal/gomodule"
-	"github.com/schemagen-go/schemagen/gen/internal/output"
+	"github.com/schemagen-go/schemagen/gen/internal/emit/golang"
+	"github.com/schemagen-go/schemagen/gen/internal/workspace/gomodule"
+	"github.com/schemagen-go/schemagen/gen/internal/workspace/output"
 )
 
 // goRuntime returns the folder and the import path of the Go runtime.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"strconv"
 
-	"github.com/schemagen-go/schemagen/gen/internal/source"
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 )
 
 // setting is a value in a config file. It is zero for what was given by flags or in Go.

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/schemagen-go/schemagen/gen/internal/golang"
-	"github.com/schemagen-go/schemagen/gen/internal/graph"
-	"github.com/schemagen-go/schemagen/gen/internal/model"
-	"github.com/schemagen-go/schemagen/gen/internal/naming"
-	"github.com/schemagen-go/schemagen/gen/internal/source"
+	"github.com/schemagen-go/schemagen/gen/internal/emit/golang"
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 

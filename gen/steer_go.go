@@ -6,12 +6,12 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/schemagen-go/schemagen/gen/internal/gomodule"
-	"github.com/schemagen-go/schemagen/gen/internal/gotype"
-	"github.com/schemagen-go/schemagen/gen/internal/graph"
-	"github.com/schemagen-go/schemagen/gen/internal/model"
-	"github.com/schemagen-go/schemagen/gen/internal/naming"
-	"github.com/schemagen-go/schemagen/gen/internal/source"
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
+	"github.com/schemagen-go/schemagen/gen/internal/workspace/gomodule"
+	"github.com/schemagen-go/schemagen/gen/internal/workspace/gotype"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 

@@ -6,9 +6,9 @@ import (
 	"iter"
 	"sync/atomic"
 
-	"github.com/schemagen-go/schemagen/gen/internal/document"
-	"github.com/schemagen-go/schemagen/gen/internal/source"
-	"github.com/schemagen-go/schemagen/gen/internal/table"
+	"github.com/schemagen-go/schemagen/gen/internal/input/document"
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/table"
 	"github.com/schemagen-go/schemagen/schemart"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )

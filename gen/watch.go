@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/schemagen-go/schemagen/gen/internal/gomodule"
-	"github.com/schemagen-go/schemagen/gen/internal/watch"
+	"github.com/schemagen-go/schemagen/gen/internal/workspace/gomodule"
+	"github.com/schemagen-go/schemagen/gen/internal/workspace/watch"
 )
 
 // Watch generates now, and again whenever an input changes, until ctx is done. The inputs are

@@ -6,7 +6,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
-	"github.com/schemagen-go/schemagen/gen/internal/output"
+	"github.com/schemagen-go/schemagen/gen/internal/workspace/output"
 )
 
 // Write brings the output folders up to date. It replaces each file in one step, leaves those that

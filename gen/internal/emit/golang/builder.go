@@ -1,0 +1,150 @@
+package golang
+
+import (
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+)
+
+// builderFiles prints the builders of all the units. Whether one is nested in another is known only
+// once all their setters are printed.
+func (e *emitter) builderFiles() {
+	if e.NoBuilders {
+		return
+	}
+	files := map[*model.Unit]*file{}
+	for _, e.unit = range e.Units {
+		files[e.unit.Unit] = e.newFile("builders")
+		for _, d := range e.decls() {
+			if e.names.Types[d].Builder != "" {
+				files[e.unit.Unit].add(e.builder(d)...)
+			}
+		}
+	}
+	for _, e.unit = range e.Units {
+		for _, d := range e.decls() {
+			if e.nested[d] {
+				files[e.unit.Unit].add(e.nestMethod(d))
+			}
+		}
+	}
+}
+
+// builderOf returns the type whose builder stands for a use in setters, or nil if its value does.
+func (e *emitter) builderOf(u model.Use) *model.Decl {
+	if d := recordOf(u); d != nil && e.names.Types[d].Builder != "" && !e.Home(d.Unit).NoBuilders {
+		return d
+	}
+	return nil
+}
+
+func (e *emitter) builder(d *model.Decl) []jen.Code {
+	t := e.names.Types[d]
+	builderType := func() *jen.Statement { return jen.Op("*").Id(t.Builder) }
+	constructor := comment(t.New + " returns an empty builder.").Func().Id(t.New).Params().Add(builderType())
+	if alias, ok := d.Shape.(*model.Ref); ok {
+		if e.builderOf(model.Use{Shape: alias}) == nil {
+			return nil
+		}
+		target := e.names.Types[alias.Decl]
+		return []jen.Code{
+			comment(t.Builder + " builds values of [" + t.Name + "].").Type().Id(t.Builder).Op("=").Add(e.qualified(alias.Decl, target.Builder)),
+			constructor.Add(returns(e.qualified(alias.Decl, target.New).Call())),
+		}
+	}
+
+	var initial, setters []jen.Code
+	switch s := d.Shape.(type) {
+	case *model.Struct:
+		initial, setters = e.initialState(d, s), e.structSetters(d, s)
+	case *model.Union:
+		setters = e.unionSetters(d, s)
+	}
+	b := id("b")
+	whole := []jen.Code{jen.Id("value").Op(":").Id("v")}
+	if trackedNames(d) != nil {
+		whole = append(whole, jen.Id("gaps").Op(":").Add(e.impl("NoGaps")).Call())
+	}
+	encode := jen.Func().Params(jen.Id("e").Op("*").Add(e.impl("Encoder"))).
+		Values(e.codec("encode", d).Call(jen.Id("e"), jen.Op("&").Id("b").Dot("value")))
+	return slices.Concat([]jen.Code{
+		comment(t.Builder+" builds values of ["+t.Name+"]. Start with ["+t.New+"]. Setters change the builder and return it.").
+			Type().Id(t.Builder).Struct(jen.Id("value").Id(t.Name), jen.Id("gaps").Add(e.impl("Gaps"))),
+		constructor.Block(jen.Return(jen.Op("&").Id(t.Builder).
+			Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: len(initial) > 1}, initial...))),
+		comment("ToBuilder returns a builder that starts from a copy of v.").
+			Func().Params(jen.Id("v").Id(t.Name)).Id("ToBuilder").Params().Add(builderType()).
+			Block(
+				b().Op(":=").Op("&").Id(t.Builder).Values(whole...),
+				e.detach(b().Dot("value")),
+				jen.Return(b()),
+			),
+	}, setters, []jen.Code{
+		comment("Build validates the value, and returns a copy that shares no memory with b.").
+			Func().Params(b().Add(builderType())).Id("Build").Params().Params(jen.Id("v").Id(t.Name), jen.Err().Error()).Block(
+			jen.Err().Op("=").Add(allGaps(d)).Dot("Build").Call(jen.Op("&").Id("v"), jen.Op("&").Id("b").Dot("value"), e.schemaRef(d.Schema), encode),
+			jen.Return(jen.Id("v"), jen.Err()),
+		),
+		comment("MustBuild is Build for a value that is known to be valid. It panics on any other.").
+			Func().Params(b().Add(builderType())).Id("MustBuild").Params().Id(t.Name).Block(
+			jen.List(jen.Id("v"), jen.Err()).Op(":=").Add(call("b", "Build")),
+			e.impl("Must").Call(jen.Err()),
+			jen.Return(jen.Id("v")),
+		),
+	})
+}
+
+// isTracked reports whether a builder must remember that a field has been set.
+func isTracked(f *model.Field) bool {
+	return f.Required && f.Preset == nil && !isFixed(f) && !f.Conditional
+}
+
+// trackedNames returns the members that a new builder of d lacks.
+func trackedNames(d *model.Decl) (names []jen.Code) {
+	for _, f := range fieldsOf(d) {
+		if isTracked(f) {
+			names = append(names, text(f.Name))
+		}
+	}
+	return names
+}
+
+// allGaps returns the gaps of the builder b, which may be a zero that no constructor has started.
+func allGaps(d *model.Decl) jen.Code {
+	if names := trackedNames(d); names != nil {
+		return gaps("Requiring", names...)
+	}
+	return jen.Id("b").Dot("gaps")
+}
+
+func (e *emitter) initialState(d *model.Decl, s *model.Struct) []jen.Code {
+	var state, presets []jen.Code
+	for _, f := range s.Fields {
+		if isFilledIn(f) {
+			presets = append(presets, jen.Id(e.names.Fields[f].Field).Op(":").Add(literal(f.Use.Underlying(), f.Preset)))
+		} else if isFixed(f) {
+			presets = append(presets, jen.Id(e.names.Fields[f].Field).Op(":").Add(e.decoded(f.Fixed, slot{Use: f.Use})))
+		}
+	}
+	if presets != nil {
+		state = append(state, jen.Id("value").Op(":").Add(e.typeName(d)).Values(presets...))
+	}
+	if missing := trackedNames(d); missing != nil {
+		state = append(state, jen.Id("gaps").Op(":").Add(e.impl("Missing")).Call(missing...))
+	}
+	return state
+}
+
+func (e *emitter) nestMethod(d *model.Decl) jen.Code {
+	t := e.names.Types[d]
+	return comment("nest returns a copy of the value for another builder, whose gaps learn what it lacks.").
+		Func().Params(jen.Id("b").Op("*").Id(t.Builder)).Id("nest").
+		Params(jen.Id("gaps").Op("*").Add(e.impl("Gaps")), jen.Id("pointer").String()).Op("*").Id(t.Name).Block(
+		jen.If(jen.Id("b").Op("==").Nil()).Block(jen.Id("b").Op("=").Id(t.New).Call()),
+		jen.Return(call("gaps", "Nest", jen.Id("pointer"), allGaps(d), jen.Op("&").Id("b").Dot("value")).Assert(jen.Op("*").Id(t.Name))),
+	)
+}
+
+func (e *emitter) detach(x jen.Code) jen.Code { return e.impl("Detach").Call(jen.Op("&").Add(x)) }

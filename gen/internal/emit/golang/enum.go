@@ -1,0 +1,79 @@
+package golang
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+)
+
+// listed prints items on one line if they are few, and otherwise a line each.
+func listed(open, closer string, items []jen.Code) *jen.Statement {
+	return jen.Custom(jen.Options{Open: open, Close: closer, Separator: ",", Multi: len(items) > 4}, items...)
+}
+
+// cases prints the head of a case clause, broken into lines where it is long.
+func cases(values []jen.Code) *jen.Statement {
+	broken := make([]jen.Code, len(values))
+	for i, value := range values {
+		if broken[i] = value; i > 0 && i%4 == 0 {
+			broken[i] = jen.Line().Add(value)
+		}
+	}
+	return jen.Case(broken...)
+}
+
+func (e *emitter) enumValues(d *model.Decl, s *model.Enum) []jen.Code {
+	t := e.names.Types[d]
+	var defs, all []jen.Code
+	for _, v := range s.Values {
+		name := e.names.Constants[v]
+		defs = append(defs, comment(docParagraphs(v.Doc)...).Id(name).Id(t.Name).Op("=").Add(literal(s, v.Value)))
+		all = append(all, jen.Id(name))
+	}
+	return []jen.Code{
+		comment("The values of " + t.Name + ".").Const().Defs(defs...),
+		comment(t.Values + " returns all the values of " + t.Name + ", in the schema's order.").
+			Func().Id(t.Values).Params().Index().Id(t.Name).Block(jen.Return(jen.Index().Id(t.Name).Add(listed("{", "}", all)))),
+		comment("IsValid reports whether v is one of the values of "+t.Name+".").
+			Func().Params(jen.Id("v").Id(t.Name)).Id("IsValid").Params().Bool().Block(
+			jen.Switch(jen.Id("v")).Block(cases(all).Block(jen.Return(jen.True()))),
+			jen.Return(jen.False()),
+		),
+	}
+}
+
+// isTextOnly reports whether a type is an inline enum of strings, for which encoding/json needs no
+// more than the text methods.
+func (e *emitter) isTextOnly(d *model.Decl) bool {
+	enum, ok := d.Shape.(*model.Enum)
+	return ok && isString(enum) && e.names.Types[d].Parse == ""
+}
+
+func isString(s model.Shape) bool {
+	_, ok := base(s).(*model.String)
+	return ok
+}
+
+func (e *emitter) enumText(d *model.Decl, s *model.Enum) []jen.Code {
+	name, v := e.names.Types[d].Name, id("v")
+	marshal := comment("MarshalText implements [encoding.TextMarshaler].").
+		Func().Params(v().Id(name)).Id("MarshalText").Params().Params(jen.Index().Byte(), jen.Error())
+	unmarshal := comment("UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.").
+		Func().Params(v().Op("*").Id(name)).Id("UnmarshalText").Params(jen.Id("text").Index().Byte()).Error()
+	if !isString(s) {
+		return []jen.Code{
+			marshal.Add(returns(v().Dot("MarshalJSON").Call())),
+			unmarshal.Add(returns(v().Dot("UnmarshalJSON").Call(jen.Id("text")))),
+		}
+	}
+	return []jen.Code{
+		marshal.Add(returns(jen.Index().Byte().Call(v()), jen.Nil())),
+		unmarshal.Block(
+			jen.If(jen.Op("!").Id(name).Call(jen.Id("text")).Dot("IsValid").Call()).Block(
+				jen.Return(e.impl("ValidateText").Call(e.schemaRef(d.Schema), jen.Id("text"))),
+			),
+			jen.Op("*").Id("v").Op("=").Id(name).Call(jen.Id("text")),
+			jen.Return(jen.Nil()),
+		),
+	}
+}

@@ -1,0 +1,98 @@
+package golang
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
+)
+
+func (e *emitter) getters(d *model.Decl) []jen.Code {
+	if e.NoGetters {
+		return nil
+	}
+	var code []jen.Code
+	for _, f := range fieldsOf(d) {
+		code = append(code, e.getter(d, f, e.names.Fields[f], e.fieldSlot(f)))
+	}
+	if union, ok := d.Shape.(*model.Union); ok {
+		for _, v := range union.Variants {
+			if f := (&model.Field{Use: v.Use, Doc: v.Doc}); !isNull(v) {
+				code = append(code, e.getter(d, f, e.names.Variants[v], variantSlot(v.Use)))
+			}
+		}
+	}
+	return code
+}
+
+// getter returns structs by pointer, so that calls can be chained through absent members.
+func (e *emitter) getter(d *model.Decl, f *model.Field, m *naming.Member, s slot) jen.Code {
+	x := id("v").dot(m.Field)
+	result := slot{Use: f.Use, pointer: recordOf(f.Use) != nil}
+	value := s.value(x)()
+	if result.pointer {
+		value = s.address(x)
+	}
+	zero, fallback := e.zero(result), e.defaultValue(f, result)
+
+	unset := jen.Id("v").Op("==").Nil()
+	isNull, _ := s.null(x)
+	var body []jen.Code
+	switch {
+	case fallback == nil && s.boxed:
+		unset.Op("||").Add(x()).Dot("IsZero").Call().Op("||").Add(isNull)
+	case s.boxed:
+		unset.Op("||").Add(x()).Dot("IsZero").Call()
+		body = []jen.Code{jen.If(isNull).Block(jen.Return(zero))}
+	case fallback != nil && s.Nullable && s.pointer && !result.pointer:
+		body = []jen.Code{jen.If(isNull).Block(jen.Return(zero))}
+	case fallback != nil && s.omitsNil, s.pointer && !result.pointer:
+		unset.Op("||").Add(x()).Op("==").Nil()
+	case fallback != nil && s.zeroIsAbsent:
+		unset.Op("||").Op("!").Parens(s.present(x))
+	}
+	otherwise := "its default"
+	if fallback == nil {
+		fallback, otherwise = zero, "the zero value"
+	}
+	doc := m.Get + " returns " + m.Field + ", or " + otherwise + " if v is nil."
+	if !f.Required {
+		doc = m.Get + " returns " + m.Field + ", or " + otherwise + " if it is absent or v is nil."
+	}
+	body = append([]jen.Code{jen.If(unset).Block(jen.Return(fallback))}, append(body, jen.Return(value))...)
+	return comment(docParagraphs(model.Doc{Description: doc, Deprecated: f.Doc.Deprecated})...).
+		Func().Params(jen.Id("v").Op("*").Add(e.typeName(d))).Id(m.Get).Params().Add(e.slotType(result)).Block(body...)
+}
+
+func (e *emitter) zero(s slot) *jen.Statement {
+	switch {
+	case s.pointer || hasNil(s.Use):
+		return jen.Nil()
+	case s.Custom != nil:
+		return jen.Op("*").New(e.useType(s.Use))
+	case isScalar(s.Use):
+		return scalarZero(s.Underlying())
+	default:
+		return e.useType(s.Use).Values()
+	}
+}
+
+// defaultValue returns an expression that makes a field's default anew, or nil if it has none.
+func (e *emitter) defaultValue(f *model.Field, result slot) *jen.Statement {
+	switch {
+	case f.Default == nil || f.Default.Kind == source.Null:
+		return nil
+	case isScalar(f.Use):
+		return literal(f.Use.Underlying(), f.Default)
+	}
+	return e.decoded(f.Default, result)
+}
+
+// decoded returns an expression that makes a valid value anew, by decoding it.
+func (e *emitter) decoded(v *source.Value, result slot) *jen.Statement {
+	result.Nullable = false
+	body := append(e.decodeSlot(id("value"), result, 1, true), jen.Return(jen.Id("value")))
+	decode := jen.Func().Params(jen.Id("d").Op("*").Add(e.impl("Decoder"))).Params(jen.Id("value").Add(e.slotType(result))).Block(body...)
+	return e.impl("Default").Call(text(string(v.JSON())), decode)
+}

@@ -1,0 +1,51 @@
+package golang
+
+import (
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+)
+
+// timeLayout returns the runtime's layout for a time.Time that stands for a date or a time of day,
+// and nil for any other use of a type of the user's.
+func (e *emitter) timeLayout(u model.Use) *jen.Statement {
+	switch {
+	case !u.AdaptsTime():
+		return nil
+	case u.Format == "date":
+		return e.impl("DateLayout")
+	default:
+		return e.impl("TimeLayout")
+	}
+}
+
+func (e *emitter) decodeOwn(target expr, s slot) jen.Code {
+	into := jen.Op("&").Add(target())
+	if layout := e.timeLayout(s.Use); layout != nil {
+		return call("d", "Time", into, layout)
+	}
+	return call("d", "Custom", into)
+}
+
+func (e *emitter) encodeOwn(encoder, x expr, s slot) jen.Code {
+	value := s.address(x)
+	if layout := e.timeLayout(s.Use); layout != nil {
+		value = e.impl("FormatTime").Call(value, layout)
+	}
+	method := "Own"
+	if s.Nullable {
+		method = "OwnOrNull"
+	}
+	return encoder().Dot(method).Call(value, e.schemaRef(s.Schema))
+}
+
+// level names the constant of the oldest runtime that serves the current unit.
+func (e *emitter) level() string {
+	hasOwnTypes := func(d *model.Decl) bool { return len(model.CustomUses(d.Shape)) > 0 }
+	if slices.ContainsFunc(model.Reachable(e.decls()...), hasOwnTypes) {
+		return "Level2"
+	}
+	return "Level1"
+}

@@ -1,0 +1,118 @@
+package golang
+
+import (
+	doccomment "go/doc/comment"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+)
+
+const commentWidth = 96
+
+var lineBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
+
+// comment prints paragraphs as line comments, skipping empty ones. They may be a schema's text,
+// which stays text: it cannot end the comment or become a directive.
+func comment(paragraphs ...string) *jen.Statement {
+	var lines []string
+	for _, paragraph := range paragraphs {
+		paragraph = strings.TrimSpace(strings.Map(visible, lineBreaks.Replace(paragraph)))
+		if paragraph != "" && lines != nil {
+			lines = append(lines, "")
+		}
+		for line := range strings.Lines(paragraph) {
+			lines = append(lines, wrap(strings.TrimRight(line, " \t\n"))...)
+		}
+	}
+	code := jen.Null()
+	for line := range strings.Lines(asGofmtWould(strings.Join(lines, "\n"))) {
+		line = strings.TrimSuffix(line, "\n")
+		// The toolchain reads these even after a space.
+		if bare := strings.TrimLeft(line, " \t"); strings.HasPrefix(bare, "+build") || strings.HasPrefix(bare, "go:") {
+			line = line[:len(line)-len(bare)] + `\` + bare
+		}
+		if line != "" && line[0] != '\t' {
+			line = " " + line
+		}
+		code.Comment("//" + line).Line()
+	}
+	return code
+}
+
+// asGofmtWould lays out lists, headings and code, so that a user's gofmt finds nothing to change.
+func asGofmtWould(text string) string {
+	// One pass does not always settle a comment.
+	for pass := 0; pass < 4 && strings.ContainsAny(text, "\n`'#[") && text != ""; pass++ {
+		laidOut := string(new(doccomment.Printer).Comment(new(doccomment.Parser).Parse(text)))
+		if strings.TrimSuffix(laidOut, "\n") == strings.TrimSuffix(text, "\n") {
+			break
+		}
+		text = laidOut
+	}
+	return text
+}
+
+// visible drops the characters that a reader cannot see, or that Go source must not hold.
+func visible(r rune) rune {
+	switch {
+	case r == '\n' || r == '\t' || unicode.IsPrint(r):
+		return r
+	case unicode.IsSpace(r):
+		return ' '
+	default:
+		return -1
+	}
+}
+
+// wrap breaks a long line of prose at spaces. It leaves indented lines, which may be code, alone.
+func wrap(line string) []string {
+	var lines []string
+	isItem := strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ")
+	for len(line) > commentWidth && line[0] != ' ' && line[0] != '\t' {
+		cut := strings.LastIndexByte(line[:commentWidth+1], ' ')
+		if cut < 0 {
+			if cut = strings.IndexByte(line, ' '); cut < 0 {
+				break
+			}
+		}
+		lines, line = append(lines, line[:cut]), strings.TrimLeft(line[cut:], " ")
+	}
+	lines = append(lines, line)
+	for i := 1; isItem && i < len(lines); i++ {
+		lines[i] = "  " + lines[i]
+	}
+	return lines
+}
+
+// docParagraphs returns what a schema says of a thing, in the order that go doc expects.
+func docParagraphs(doc model.Doc, more ...string) []string {
+	text := doc.Description
+	if text == "" {
+		text = doc.Title
+	}
+	paragraphs := append([]string{text}, more...)
+	if doc.Deprecated {
+		paragraphs = append(paragraphs, "Deprecated: the schema marks this as deprecated.")
+	}
+	return paragraphs
+}
+
+// text prints a string literal, raw where that spares escapes.
+func text(s string) *jen.Statement {
+	printable := !strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsPrint(r) })
+	if printable && strings.ContainsAny(s, `"\`) && strconv.CanBackquote(s) {
+		return jen.Op("`" + s + "`")
+	}
+	return jen.Op(strconv.Quote(s))
+}
+
+// fitsTag reports whether encoding/json and the linters take a member's name in a struct tag.
+func fitsTag(name string) bool {
+	return name != "" && name != "-" && !strings.ContainsFunc(name, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("!#$%&()*+-./:;<=>?@[]^_{|}~ ", r)
+	})
+}

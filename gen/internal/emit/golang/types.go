@@ -1,0 +1,186 @@
+package golang
+
+import (
+	"fmt"
+	"maps"
+	"strconv"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+)
+
+func (e *emitter) typesFile() {
+	f := e.newFile("types")
+	for _, d := range e.decls() {
+		name := e.names.Types[d].Name
+		doc := d.Doc()
+		if strings.HasSuffix(strings.ToLower(name), strings.ToLower(strings.ReplaceAll(doc.Title, " ", ""))) {
+			doc.Title = "" // the name says it
+		}
+		head := comment(append([]string{e.introduce(d)}, docParagraphs(doc)...)...).Type().Id(name)
+		switch s := d.Shape.(type) {
+		case *model.Ref:
+			f.add(head.Op("=").Add(e.typeName(s.Decl)))
+			if values := e.names.Types[d].Values; values != "" {
+				f.add(comment(values + " returns all the values of " + name + ".").
+					Func().Id(values).Params().Index().Id(name).Add(returns(e.qualified(s.Decl, e.names.Types[s.Decl].Values).Call())))
+			}
+		case *model.Struct:
+			f.add(head.Struct(e.structFields(s)...))
+			f.add(e.getters(d)...)
+		case *model.Tuple:
+			f.add(head.Struct(e.tupleFields(s)...))
+			f.add(e.getters(d)...)
+		case *model.Union:
+			f.add(head.Struct(e.unionFields(s)...))
+			f.add(e.variantType(d, s)...)
+			f.add(e.getters(d)...)
+		case *model.Enum:
+			f.add(head.Add(e.shapeType(s)))
+			f.add(e.enumValues(d, s)...)
+		case *model.Any, *model.Never:
+			f.add(head.Struct(jen.Id("Value").Any()))
+		default:
+			f.add(head.Add(e.shapeType(s)))
+			if s, ok := s.(*model.String); ok && s.DateTime {
+				f.add(comment("Time returns the instant that v names.").
+					Func().Params(jen.Id("v").Id(name)).Id("Time").Params().Params(jen.Qual("time", "Time"), jen.Error()).
+					Add(returns(e.runtime("DateTime").Call(jen.Id("v")).Dot("Time").Call())))
+			}
+		}
+	}
+}
+
+// returns is the body of a function that fits on its line.
+func returns(values ...jen.Code) *jen.Statement { return jen.Values(jen.Return(values...)) }
+
+// introduce says where a type comes from.
+func (e *emitter) introduce(d *model.Decl) string {
+	name := e.names.Types[d].Name
+	switch {
+	case d.Role == model.Inline:
+		return name + " is " + e.describeSite(d.Site) + "."
+	case d.Node.IsDefinition && d.Custom != nil:
+		return fmt.Sprintf("%s is the definition %q of %s, for a value on its own. Fields and items hold a %s instead.",
+			name, d.Node.Definition, d.Node.Document.Name, d.Custom.Expr)
+	case d.Node.IsDefinition:
+		return fmt.Sprintf("%s is the definition %q of %s.", name, d.Node.Definition, d.Node.Document.Name)
+	case d.Node.Pointer != "":
+		return name + " is a document of " + d.Node.Location() + "."
+	default:
+		return name + " is a document of " + d.Node.Document.Name + "."
+	}
+}
+
+func (e *emitter) describeSite(s model.Site) string {
+	parent := e.names.Types[s.Parent].Name
+	place, path := "["+parent+"]", s.Path
+	switch first := path[0]; first.Kind {
+	case model.ToVariant:
+		place, path = "["+parent+"."+e.names.Variants[first.Variant].Field+"]", path[1:]
+	case model.ToMember:
+		place, path = "the member "+strconv.Quote(first.Name)+" of "+place, path[1:]
+		for _, f := range fieldsOf(s.Parent) {
+			if f.Name == first.Name {
+				place = "[" + parent + "." + e.names.Fields[f].Field + "]"
+			}
+		}
+	}
+	if len(path) == 0 {
+		return "the type of " + place
+	}
+	for _, step := range path {
+		place = map[model.StepKind]string{model.ToItem: "an item of ", model.ToValue: "a value in ", model.ToKey: "a key of "}[step.Kind] + place
+	}
+	return place
+}
+
+func (e *emitter) structFields(s *model.Struct) []jen.Code {
+	var fields []jen.Code
+	for _, f := range s.Fields {
+		slot := e.fieldSlot(f)
+		tag, notes := f.Name, fieldNotes(f)
+		switch {
+		case !fitsTag(f.Name):
+			tag, notes = "-", append(notes, "In JSON this member is named "+strconv.Quote(f.Name)+".")
+		case f.Required && !f.Conditional:
+		case slot.pointer && !slot.boxed:
+			tag += ",omitempty"
+		default:
+			tag += ",omitzero"
+		}
+		tags := e.tags(tag)
+		maps.Copy(tags, e.fieldOptions(f).Tags)
+		fields = append(fields, comment(docParagraphs(f.Doc, notes...)...).Id(e.names.Fields[f].Field).Add(e.slotType(slot)).Tag(tags))
+	}
+	beside := func(name, doc string, t jen.Code) {
+		if len(fields) > 0 {
+			fields = append(fields, jen.Empty())
+		}
+		fields = append(fields, comment(name+" "+doc).Id(name).Add(t).Tag(e.tags("-")))
+	}
+	for _, extra := range s.Extras {
+		doc := "holds the members that the schema allows but does not list."
+		if len(extra.Patterns) > 0 {
+			doc = "holds the members whose names match " + extra.Patterns[0].Source
+			for _, p := range extra.Patterns[1:] {
+				doc += " or " + p.Source
+			}
+		}
+		beside(e.names.Extras[extra].Field, doc, e.shapeType(extraMap(extra)))
+	}
+	if s.NonObject != 0 {
+		beside("NonObject", "holds a value that is not an object, which a schema without a type allows. "+
+			"Where it is set, no other field is.", jen.Qual("encoding/json", "RawMessage"))
+	}
+	if s.Null {
+		beside("Null", "says that the value is null. Where it is set, no other field is.", jen.Bool())
+	}
+	return fields
+}
+
+// extraMap is the Go map that holds a group of extra members.
+func extraMap(extra *model.Extra) *model.Map {
+	return &model.Map{Key: model.Use{Shape: &model.String{}}, Value: extra.Value}
+}
+
+func fieldNotes(f *model.Field) []string {
+	var notes []string
+	const longest = 200
+	if f.Default != nil && len(f.Default.JSON()) <= longest {
+		notes = append(notes, "The default is "+string(f.Default.JSON())+".")
+	}
+	if c, ok := f.Use.Shape.(*model.Constant); ok {
+		notes = append(notes, "It is always "+string(c.Value.JSON())+".")
+	}
+	if f.Conditional {
+		notes = append(notes, "Only some branches of the schema describe this member. A value of another shape is kept with the extra members.")
+	}
+	return notes
+}
+
+func (e *emitter) tags(value string) map[string]string {
+	tags := map[string]string{"json": value}
+	for _, key := range e.Tags {
+		// Only encoding/json knows omitzero.
+		tags[key] = strings.Replace(value, ",omitzero", ",omitempty", 1)
+	}
+	return tags
+}
+
+func (e *emitter) tupleFields(s *model.Tuple) []jen.Code {
+	var fields []jen.Code
+	for _, f := range s.Items {
+		doc := f.Doc
+		if doc.Title == f.Name {
+			doc.Title = ""
+		}
+		fields = append(fields, comment(docParagraphs(doc, fieldNotes(f)...)...).Id(e.names.Fields[f].Field).Add(e.slotType(e.fieldSlot(f))))
+	}
+	if s.Rest != nil {
+		fields = append(fields, comment("Rest holds the items after these.").Id("Rest").Index().Add(e.slotType(itemSlot(*s.Rest))))
+	}
+	return fields
+}

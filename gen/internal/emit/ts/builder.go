@@ -1,0 +1,125 @@
+package ts
+
+import (
+	"cmp"
+
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+)
+
+// builder is what builder.ts.tmpl prints.
+type builder struct {
+	Name, New, Type, Result, Validate string
+	// Missing is the type parameter for the required members that are not yet set, and Required is
+	// all of them. Both are empty where there are none.
+	Missing, Required string
+	Preset            string
+	Setters           []setter
+}
+
+type setter struct{ Doc, Name, Params, Returns, Call string }
+
+// builder returns nil for a type that has none.
+func (w typeWriter) builder(d *model.Decl) *builder {
+	s, ok := d.Shape.(*model.Struct)
+	if alias, isAlias := d.Shape.(*model.Ref); isAlias {
+		s, ok = alias.Decl.Shape.(*model.Struct)
+	}
+	if !ok {
+		return nil
+	}
+	name := w.names.Types[d]
+	b := &builder{Name: name.Builder, New: name.New, Type: name.Name, Result: name.Name, Validate: name.Validate}
+	w.namespace("build")
+	if s.NonObject != 0 || s.Null {
+		b.Result = "build.ObjectOf<" + name.Name + ">"
+	}
+	var required union
+	var preset []string
+	for _, f := range s.Fields {
+		if f.Preset != nil {
+			preset = append(preset, valueKey(f.Name)+": "+literal(f.Preset))
+		} else if f.Required {
+			required = append(required, quote(f.Name))
+		}
+	}
+	if preset != nil {
+		b.Preset = indent(object(preset))
+	}
+	same := b.Name
+	if required != nil {
+		b.Missing, b.Required = w.missing, required.String()
+		same += "<" + b.Missing + ">"
+	}
+	for _, f := range s.Fields {
+		returns := same
+		if f.Required && f.Preset == nil {
+			returns = b.Name + "<build.Without<" + b.Missing + ", " + quote(f.Name) + ">>"
+		}
+		b.Setters = append(b.Setters, w.setters(f, returns)...)
+	}
+	for _, extra := range s.Extras {
+		b.Setters = append(b.Setters, setter{
+			Doc:  "  /** Sets a member that the schema does not list. */\n",
+			Name: w.names.Extras[extra].Put, Params: "key: string, value: " + w.input(extra.Value).String(),
+			Returns: same, Call: "set(key, value)",
+		})
+	}
+	return b
+}
+
+func (w typeWriter) setters(f *model.Field, returns string) []setter {
+	name, key := w.names.Fields[f], quote(f.Name)
+	t := w.input(f.Use)
+	if !f.Required {
+		t = append(t, "undefined")
+	}
+	param := cmp.Or(name.Param, "value")
+	all := []setter{{describe("  ", f.Name, f.Doc, f.Default), name.With, param + ": " + t.String(), returns, "set(" + key + ", " + param + ")"}}
+	var tags []string
+	if f.Doc.Deprecated {
+		tags = []string{"@deprecated"}
+	}
+	switch s := f.Use.Underlying().(type) {
+	case *model.List:
+		all = append(all, setter{
+			docComment("  ", []string{"Appends to " + key + "."}, tags), name.Add,
+			"...items: " + w.input(s.Item).operand() + "[]", returns, "append(" + key + ", items)",
+		})
+	case *model.Map:
+		all = append(all, setter{
+			docComment("  ", []string{"Sets an entry of " + key + "."}, tags), name.Put,
+			"key: " + w.keyType(s.Key) + ", value: " + w.input(s.Value).String(), returns, "insert(" + key + ", key, value)",
+		})
+	}
+	return all
+}
+
+// input is the type that a setter takes: a value, with builders in place of its objects.
+func (w typeWriter) input(u model.Use) union {
+	var t union
+	switch s := u.Shape.(type) {
+	case *model.List:
+		t = union{"readonly " + w.input(s.Item).operand() + "[]"}
+	case *model.Map:
+		t = union{w.mapOf(s.Key, w.input(s.Value))}
+	case *model.Ref:
+		if t = w.shape(s); isBuilt(s.Decl.Shape) {
+			t[0] = "build.Input<" + t[0] + ">"
+		}
+	default:
+		return w.use(u)
+	}
+	if u.Nullable {
+		t = append(t, "null")
+	}
+	return t
+}
+
+// isBuilt reports whether some builder makes values of a declared type.
+func isBuilt(shape model.Shape) bool {
+	switch shape.(type) {
+	case *model.Struct, *model.Union:
+		return true
+	}
+	return false
+}

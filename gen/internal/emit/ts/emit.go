@@ -1,0 +1,139 @@
+// Package ts emits TypeScript: types from the model, and validators from the graph.
+package ts
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"sync"
+	"text/template"
+
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
+	"github.com/schemagen-go/schemagen/templates"
+)
+
+// Options says where a module stands and what it holds.
+type Options struct {
+	// Runtime is the import path of the runtime's folder from the output folder.
+	Runtime string
+	// Module gives the import specifier of another unit's module.
+	Module func(*model.Unit) string
+	// Header is the comment, less its first "// ", that marks the file as generated.
+	Header     string
+	NoBuilders bool
+}
+
+// module is what module.ts.tmpl prints. Every string in it is already code.
+type module struct {
+	Header    string
+	Imports   []string
+	Decls     []declaration
+	Constants []binding
+	Checks    []function
+	Tables    []binding
+	Parts     []binding
+}
+
+type binding struct{ Doc, Name, Value string }
+
+// declaration is a type and all that is exported with it.
+type declaration struct {
+	Doc, Name, Type string
+	Interface       bool
+	Constants       []binding
+
+	Is, Validate, Parse string
+	Guard, Table        string // empty for a type without functions
+	Standard, Part      string // empty for an inline type
+	MaxBytes            int
+
+	Builder *builder
+}
+
+var parsedTemplates = sync.OnceValues(func() (*template.Template, error) {
+	return template.ParseFS(templates.Files, "*.tmpl")
+})
+
+// Emit returns the module of a unit, and the runtime modules that it imports.
+func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (code []byte, runtime []string, err error) {
+	var entries []entry
+	for _, d := range u.Decls {
+		if hasFunctions(d) {
+			entries = append(entries, entry{names.Types[d].Name, d.Schema})
+		}
+	}
+	scope := newScope(u, names, o)
+	plan := newPlan(entries)
+	tables := &tableWriter{scope: scope, plan: plan, seen: map[*graph.Node]bool{}, files: map[*graph.Document]string{}}
+	checks := newCheckWriter(scope, plan, tables, m.Table)
+	types := typeWriter{scope}
+	parts := newPartWriter(u)
+
+	out := module{Header: o.Header}
+	for _, d := range u.Decls {
+		decl := types.declare(d)
+		if name := names.Types[d]; hasFunctions(d) {
+			scope.importType("errors", "Violation")
+			scope.namespace("report")
+			decl.Is, decl.Validate, decl.Parse = name.Is, name.Validate, name.Parse
+			decl.MaxBytes = maxBodyBytes(d)
+			decl.Guard, decl.Table = checks.entry(d.Schema, decl.MaxBytes), tables.named(d.Schema)
+		}
+		if d.Role != model.Inline {
+			scope.namespace("standard")
+			decl.Standard, decl.Part = names.Types[d].Schema, parts.named(d)
+		}
+		if !o.NoBuilders {
+			decl.Builder = types.builder(d)
+		}
+		out.Decls = append(out.Decls, decl)
+	}
+	out.Checks = checks.functions()
+	out.Tables = tables.functions()
+	out.Parts = parts.functions()
+	out.Constants = scope.constants
+	out.Imports, runtime = scope.imports()
+
+	t, err := parsedTemplates()
+	if err != nil {
+		return nil, nil, err
+	}
+	var text bytes.Buffer
+	if err := t.ExecuteTemplate(&text, "module.ts.tmpl", out); err != nil {
+		return nil, nil, err
+	}
+	return text.Bytes(), runtime, nil
+}
+
+// hasFunctions reports whether a type gets a guard, a validator and a parser.
+func hasFunctions(d *model.Decl) bool {
+	switch d.Shape.(type) {
+	case *model.Struct, *model.Enum:
+		return true
+	}
+	return d.Role != model.Inline
+}
+
+func maxBodyBytes(d *model.Decl) int {
+	if d.Role == model.Inline {
+		return 0 // it is never a whole document
+	}
+	return d.Node.MaxBodyBytes
+}
+
+// Index returns index.ts, which re-exports the modules and the runtime's public names.
+func Index(header string, modules []string, runtime string) []byte {
+	var b strings.Builder
+	fmt.Fprintf(&b, "// %s\n\n", lineText(header))
+	for _, m := range modules {
+		fmt.Fprintf(&b, "export * from %s;\n", quote(m))
+	}
+	fmt.Fprintf(&b, "export { LimitError, ValidationError, type Violation } from %s;\n", quote(runtime+"/errors.js"))
+	fmt.Fprintf(&b, "export { ExtractError, extract } from %s;\n", quote(runtime+"/extract.js"))
+	fmt.Fprintf(&b, "export { feedback } from %s;\n", quote(runtime+"/feedback.js"))
+	fmt.Fprintf(&b, "export type { JsonValue } from %s;\n", quote(runtime+"/json.js"))
+	fmt.Fprintf(&b, "export { level1 as runtimeLevel } from %s;\n", quote(runtime+"/level.js"))
+	return []byte(b.String())
+}

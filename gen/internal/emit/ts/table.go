@@ -1,0 +1,238 @@
+package ts
+
+import (
+	"strconv"
+
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/pattern"
+)
+
+// tableWriter prints schemas as the rows that schema.ts describes. Each shared row is a function,
+// so that rows can be cyclic, cost nothing at start-up, and are dropped by bundlers if unused.
+type tableWriter struct {
+	*scope
+	plan    *plan
+	seen    map[*graph.Node]bool
+	files   map[*graph.Document]string
+	pending []*graph.Node
+}
+
+// named returns the function that gives a schema's row.
+func (w *tableWriter) named(n *graph.Node) string {
+	if n = n.Referent(); !w.seen[n] {
+		w.seen[n] = true
+		w.pending = append(w.pending, n)
+	}
+	return "schema$" + w.plan.name(n)
+}
+
+func (w *tableWriter) functions() []binding {
+	var all []binding
+	for i := 0; i < len(w.pending); i++ {
+		n := w.pending[i]
+		all = append(all, binding{Name: w.named(n), Value: indent(w.row(n, ""))})
+	}
+	return all
+}
+
+// link writes a schema whose location goes without saying if it is implied.
+func (w *tableWriter) link(n *graph.Node, implied string) string {
+	n = n.Referent()
+	// A short enum is repeated although it has a function, which would be longer than its values.
+	short := n.Enum != nil && len(n.Enum) <= fewValues && len(n.Children()) == 0
+	if f := w.plan.of(n); f.entry && !short || f.uses > 1 || n.IsDefinition {
+		return w.named(n)
+	}
+	return w.row(n, implied)
+}
+
+// location spells out a file's name once, however many rows start with it.
+func (w *tableWriter) location(n *graph.Node) string {
+	if n.Document == nil {
+		return `""`
+	}
+	if w.files[n.Document] == "" {
+		w.files[n.Document] = w.constant("file", quote(n.Document.Name+"#"))
+	}
+	if n.Pointer == "" {
+		return w.files[n.Document]
+	}
+	return w.files[n.Document] + " + " + quote(n.Pointer)
+}
+
+// row collects the members of one row.
+type row struct {
+	*tableWriter
+	at      string
+	members []string
+}
+
+func (r *row) add(key, value string) { r.members = append(r.members, key+": "+value) }
+
+func (r *row) flag(key string, set bool) {
+	if set {
+		r.add(key, "true")
+	}
+}
+
+func (r *row) text(key, text string) {
+	if text != "" {
+		r.add(key, quote(text))
+	}
+}
+
+func (r *row) least(key string, n int) {
+	if n > 0 {
+		r.add(key, strconv.Itoa(n))
+	}
+}
+
+func (r *row) count(key string, n *int) {
+	if n != nil {
+		r.add(key, strconv.Itoa(*n))
+	}
+}
+
+func (r *row) schema(key string, n *graph.Node) { r.renamed(key, key, n) }
+
+func (r *row) renamed(key, keyword string, n *graph.Node) {
+	if n != nil {
+		r.add(key, r.link(n, r.at+"/"+keyword))
+	}
+}
+
+func (r *row) schemas(key string, nodes []*graph.Node) {
+	links := make([]string, len(nodes))
+	for i, n := range nodes {
+		links[i] = r.link(n, r.at+"/"+key+"/"+strconv.Itoa(i))
+	}
+	r.list(key, links)
+}
+
+func (r *row) list(key string, items []string) {
+	if len(items) > 0 {
+		r.add(key, array(items))
+	}
+}
+
+func (r *row) pattern(p *pattern.Pattern) string {
+	return "[" + quote(p.Source) + ", " + r.matcher(p) + "]"
+}
+
+func (w *tableWriter) row(n *graph.Node, implied string) string {
+	r := &row{tableWriter: w, at: n.Location()}
+	if r.at != implied {
+		r.add("at", w.location(n))
+	}
+	r.flag("never", n.Never || n.Enum != nil && len(n.Enum) == 0)
+	if types := graph.KindNames(n.Types); len(types) == 1 {
+		r.text("type", types[0])
+	} else {
+		r.list("type", quoteAll(types))
+	}
+	if n.Const != nil {
+		r.add("const", literal(n.Const))
+	}
+	r.list("enum", literals(n.Enum))
+
+	r.text("minimum", n.Number.Minimum)
+	r.text("exclusiveMinimum", n.Number.ExclusiveMinimum)
+	r.text("maximum", n.Number.Maximum)
+	r.text("exclusiveMaximum", n.Number.ExclusiveMaximum)
+	if step := n.Number.MultipleOf; step != "" {
+		r.add("multipleOf", "["+quote(step)+", "+w.namespace("guard")+".isMultipleOf]")
+	}
+
+	r.least("minLength", n.String.MinLength)
+	r.count("maxLength", n.String.MaxLength)
+	if p := n.String.Pattern; p != nil {
+		r.add("pattern", r.pattern(p))
+	}
+	if f := n.String.Format; f != nil {
+		r.add("format", "["+quote(f.Hint)+", "+w.format(f)+"]")
+	}
+	r.arrayRules(n.Array)
+	r.objectRules(n.Object)
+
+	r.schemas("allOf", n.Parts())
+	r.schemas("anyOf", n.AnyOf)
+	r.schemas("oneOf", n.OneOf)
+	r.schema("not", n.Not)
+	r.renamed("condition", "if", n.If)
+	r.renamed("consequence", "then", n.Then)
+	r.renamed("alternative", "else", n.Else)
+	r.list("steps", steps(n))
+	return object(r.members)
+}
+
+// steps names the optional parts of the engine that a schema needs, in the order that they run.
+func steps(n *graph.Node) []string {
+	var names []string
+	if len(n.Object.Dependencies) > 0 {
+		names = append(names, "report.dependencies")
+	}
+	if n.Array.Contains != nil {
+		names = append(names, "report.contains")
+	}
+	if hasLogic(n) {
+		names = append(names, "report.logic")
+	}
+	if n.Object.Unevaluated != nil || n.Array.Unevaluated != nil {
+		names = append(names, "report.unevaluated")
+	}
+	return names
+}
+
+func (r *row) arrayRules(rules graph.ArrayRules) {
+	r.schemas("prefixItems", rules.Prefix)
+	r.schema("items", rules.Items)
+	r.text("itemsKeyword", rules.ItemsKeyword)
+	r.least("minItems", rules.MinItems)
+	r.count("maxItems", rules.MaxItems)
+	r.flag("uniqueItems", rules.Unique)
+	if rules.Contains != nil {
+		r.schema("contains", rules.Contains)
+		r.count("minContains", rules.MinContains)
+		r.count("maxContains", rules.MaxContains)
+		r.flag("containsEvaluates", rules.ContainsEvaluates)
+	}
+	r.schema("unevaluatedItems", rules.Unevaluated)
+}
+
+func (r *row) objectRules(rules graph.ObjectRules) {
+	r.list("required", quoteAll(rules.Required))
+	var properties, patterns, dependencies []string
+	for _, p := range rules.Properties {
+		key := valueKey(p.Name)
+		if inherited[p.Name] || p.Name == "then" {
+			// Otherwise the compiler expects the inherited member's type, and linters see a promise.
+			key = "[" + quote(p.Name) + " as string]"
+		}
+		properties = append(properties, key+": "+r.link(p.Schema, r.at+"/properties/"+source.EscapeToken(p.Name)))
+	}
+	if properties != nil {
+		r.add("properties", object(properties))
+	}
+	for _, p := range rules.Patterns {
+		patterns = append(patterns, array([]string{r.pattern(p.Pattern), r.link(p.Schema, "")}))
+	}
+	r.list("patternProperties", patterns)
+	if n := rules.Additional; n != nil && n.Referent().Never {
+		r.add("additionalProperties", "report.never") // its violations are located at the keyword
+	} else {
+		r.schema("additionalProperties", n)
+	}
+	r.schema("propertyNames", rules.Names)
+	r.least("minProperties", rules.MinProperties)
+	r.count("maxProperties", rules.MaxProperties)
+	for _, d := range rules.Dependencies {
+		demand := array(quoteAll(d.Required))
+		if d.Schema != nil {
+			demand = r.link(d.Schema, "")
+		}
+		dependencies = append(dependencies, array([]string{quote(d.Keyword), quote(d.Name), demand}))
+	}
+	r.list("dependencies", dependencies)
+	r.schema("unevaluatedProperties", rules.Unevaluated)
+}

@@ -1,0 +1,185 @@
+// Package resolve reads schemas of any draft, with all that they refer to, into one graph.
+//
+// Its passes, in order: index each document's places and identifiers; check and build the places
+// that are reached; copy the nodes whose meaning depends on the dynamic scope; cut the cycles that
+// stay on one value; number the nodes; check their defaults.
+package resolve
+
+import (
+	"errors"
+	"net/url"
+	"slices"
+
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/pattern"
+)
+
+// The limits on one run. Package source has those on one file.
+const (
+	// MaxSchemas is how many schemas and subschemas may be reached.
+	MaxSchemas = 1_000_000
+	// MaxCopies is how many copies of them dynamic scopes may call for, and how many cycles may.
+	MaxCopies = 100_000
+	// maxSteps bounds the work of deciding on those copies.
+	maxSteps = 200 * MaxCopies
+)
+
+// Input is a schema file, or a part of one.
+type Input struct {
+	Path string
+	// Fragment is a JSON pointer, without "#", to one schema or to an object of definitions such
+	// as /components/schemas.
+	Fragment string
+}
+
+// Mapping says that the URIs that start with Prefix are files below Dir.
+type Mapping struct{ Prefix, Dir string }
+
+// Options says how schemas are read.
+type Options struct {
+	// Draft is for schemas without $schema. Zero means 2020-12.
+	Draft Draft
+	// AnnotateFormats leaves formats unasserted, unless a metaschema's vocabulary demands them.
+	AnnotateFormats bool
+	Maps            []Mapping
+	// AssumeObjects reads properties without type as type: object.
+	AssumeObjects bool
+	// ReadFile, if set, replaces the file system. Its error for a missing file is fs.ErrNotExist.
+	ReadFile func(path string) ([]byte, error)
+}
+
+// Load reads the inputs and all that they refer to. An error is source.Diagnostics, and comes with
+// a graph that has only Files and Missing.
+func Load(inputs []Input, o Options) (g *graph.Graph, warnings []*source.Diagnostic, err error) {
+	l := newLoader(o)
+	g = &graph.Graph{}
+	selections := l.selectAll(inputs)
+	for _, s := range selections {
+		g.Roots = append(g.Roots, l.root(s))
+	}
+	l.buildReached()
+	l.checkVacant(selections)
+	l.checkUnreached(selections)
+	l.checkCustom(selections)
+	if l.finish(g) {
+		l.checkDefaults(g)
+	}
+	warnings = ordered(l.warnings, l.files)
+	if len(l.errors) > 0 {
+		return &graph.Graph{Files: l.files, Missing: l.missing}, warnings, source.Diagnostics(ordered(l.errors, l.files))
+	}
+	g.Files, g.Missing = l.files, l.missing
+	inheritBodyLimits(g)
+	return g, warnings, nil
+}
+
+// inheritBodyLimits gives each root or definition that is only another name for a schema the limit
+// of that schema.
+func inheritBodyLimits(g *graph.Graph) {
+	found := map[*graph.Node]int{}
+	for _, n := range g.Nodes {
+		if !n.IsDefinition && n.Pointer != "" {
+			continue
+		}
+		var chain []*graph.Node
+		limit, known := 0, false
+		for at := n; at != nil && !known; at = at.Forwards() {
+			if limit, known = found[at]; !known {
+				chain = append(chain, at)
+				limit, known = at.MaxBodyBytes, at.MaxBodyBytes > 0
+			}
+		}
+		for _, at := range chain {
+			found[at] = limit
+		}
+		n.MaxBodyBytes = limit
+	}
+}
+
+// loader holds the state of one Load.
+type loader struct {
+	report
+	options Options
+
+	files   []string
+	missing []string
+	opened  map[string]outcome // by absolute path, or by an embedded file's name
+	inputs  []*document
+	// inputIDs finds an input by its $id before it is indexed, since it may be another's metaschema.
+	inputIDs  map[string]*document
+	dialects  map[*document]dialect
+	places    map[*source.Value]*place
+	resources map[string][]*place // by URI
+
+	reached []*place // indexed by Node.ID, until the graph is numbered
+	entered []*resource
+	// unambiguous holds the shared identifiers whose schemas were found to be the same.
+	unambiguous map[sharedID]bool
+	links       []link
+	dynamicRefs []dynamicRef
+	patterns    map[string]*pattern.Pattern
+	nearMisses  map[string]string
+	suggestions int
+}
+
+func newLoader(o Options) *loader {
+	if o.Draft == 0 {
+		o.Draft = Draft2020
+	}
+	if o.ReadFile == nil {
+		o.ReadFile = readFile
+	}
+	l := &loader{
+		options: o,
+		opened:  map[string]outcome{}, inputIDs: map[string]*document{}, dialects: map[*document]dialect{},
+		places: map[*source.Value]*place{}, resources: map[string][]*place{},
+		unambiguous: map[sharedID]bool{},
+		patterns:    map[string]*pattern.Pattern{}, nearMisses: map[string]string{},
+	}
+	if !slices.Contains(drafts, o.Draft) {
+		_, err := ParseDraft(o.Draft.String())
+		l.errorf(source.Pos{}, "%v", err)
+		l.options.Draft = Draft2020
+	}
+	return l
+}
+
+// openInput returns nil after reporting an error.
+func (l *loader) openInput(path string) *document {
+	doc, err := l.open(path, nil, "")
+	var syntax *source.Diagnostic
+	switch {
+	case errors.As(err, &syntax):
+		l.fail(syntax)
+	case err != nil:
+		l.files = append(l.files, path) // diagnostics are ordered by file
+		l.errorf(source.Pos{File: path}, "cannot read the schema (%s); check the path", reason(err))
+	default:
+		l.addInput(doc)
+	}
+	return doc
+}
+
+func (l *loader) addInput(doc *document) {
+	l.inputs = append(l.inputs, doc)
+	for _, name := range []string{"$id", "id"} {
+		if id := doc.Value.Get(name); isString(id) {
+			if uri, err := url.Parse(id.Text); err == nil && uri.IsAbs() {
+				l.inputIDs[absolute(doc.base, uri).String()] = doc
+			}
+		}
+	}
+}
+
+// finish runs the passes over a whole graph, and reports whether it is sound.
+func (l *loader) finish(g *graph.Graph) bool {
+	for _, pass := range []func(*graph.Graph){l.bindDynamic, l.cutCycles} {
+		if len(l.errors) > 0 {
+			return false
+		}
+		pass(g)
+		number(g)
+	}
+	return len(l.errors) == 0
+}

@@ -1,0 +1,113 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+)
+
+// vacancy says why an input checks nothing. Any object is a schema by the letter, since unknown keywords
+// are ignored, so a manifest or a document that is given by mistake would accept everything.
+type vacancy struct {
+	*source.Diagnostic
+	// plain says that nobody can have meant the input as a schema.
+	plain bool
+}
+
+// checkVacant refuses a run whose inputs are all plainly no schemas. Beside real schemas, as in a
+// folder, such an input is only a warning.
+func (l *loader) checkVacant(selections []selection) {
+	if len(l.errors) > 0 {
+		return
+	}
+	var found []*source.Diagnostic
+	plain := 0
+	for _, s := range selections {
+		v := s.vacancy()
+		if v.Diagnostic != nil {
+			found = append(found, v.Diagnostic)
+		}
+		if v.plain {
+			plain++
+		}
+	}
+	if plain == len(selections) {
+		l.errors = append(l.errors, found...)
+	} else {
+		l.warnings = append(l.warnings, found...)
+	}
+}
+
+func (s selection) vacancy() vacancy {
+	if s.schema != nil {
+		return s.schema.vacancy()
+	}
+	if ref := s.holder.Get("$ref"); isString(ref) {
+		return vacancy{source.Errorf(ref.Pos, `named schemas cannot come from a "$ref", so it is not followed; write them here, or give each its own "$ref"`),
+			len(s.definitions) == 0}
+	}
+	mayBeSchema := func(p *place) bool { return !p.vacancy().plain }
+	if !slices.ContainsFunc(s.definitions, mayBeSchema) {
+		return vacancy{source.Errorf(s.holder.Pos, "there is no schema here; point at one, or at an object of named schemas"), true}
+	}
+	return vacancy{}
+}
+
+func (p *place) vacancy() vacancy {
+	if pointer := p.embeddedSchema(); pointer != "" && p.Source.Get("$schema") == nil {
+		return vacancy{source.Errorf(p.Pos, "this is no schema, though it holds one; point at that, as in %s#%s", p.Document.Path, p.Pointer+pointer), true}
+	}
+	var unknown []source.Member
+	annotations := 0
+	for _, m := range p.Source.Members {
+		k, known := keywords[m.Name]
+		switch {
+		case known && (k.constrains() || k.holds == definitions || strings.HasSuffix(strings.ToLower(m.Name), "ref")):
+			return vacancy{}
+		case known:
+			annotations++
+		case !isExtension(m.Name):
+			unknown = append(unknown, m)
+		}
+	}
+	if unknown == nil {
+		return vacancy{}
+	}
+	claimsToBeSchema := p.Source.Get("$schema") != nil && p.dialect.custom == nil
+	return vacancy{
+		source.Errorf(unknown[0].Pos, "this does not look like a schema: %q is no keyword, and nothing here refuses any document; check the path, and the order of the arguments", unknown[0].Name),
+		len(unknown) > annotations && !claimsToBeSchema,
+	}
+}
+
+func isExtension(name string) bool {
+	return strings.HasPrefix(name, "x-") || slices.Contains([]string{"nullable", "example", "goJSONSchema"}, name)
+}
+
+// embeddedSchema returns the pointer to the first schema in a file that wraps its schemas: a Kubernetes
+// CRD, an AsyncAPI document, or a plain object of named schemas. It returns "" for all else.
+func (p *place) embeddedSchema() string {
+	v := p.Source
+	if v.Get("apiVersion") != nil {
+		for _, pointer := range []string{"/spec/versions/0/schema/openAPIV3Schema", "/spec/validation/openAPIV3Schema"} {
+			if v.Find(pointer) != nil {
+				return pointer
+			}
+		}
+	}
+	if v.Get("asyncapi") != nil && v.Find(componentSchemas) != nil {
+		return componentSchemas
+	}
+	for _, m := range v.Members {
+		if _, known := keywords[m.Name]; known || isExtension(m.Name) {
+			return ""
+		}
+	}
+	for _, m := range v.Members {
+		if isString(m.Value.Get("type")) && m.Value.Get("properties") != nil {
+			return "/" + source.EscapeToken(m.Name)
+		}
+	}
+	return ""
+}

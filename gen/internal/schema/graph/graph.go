@@ -1,0 +1,36 @@
+// Package graph is the one draft-free form of a schema. References are plain edges, and each
+// keyword has its 2020-12 meaning, so no later stage knows a draft or a URI.
+package graph
+
+import (
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+)
+
+// Graph is all the schemas of one run.
+type Graph struct {
+	Roots []*Root // one per input, in the order given
+	Nodes []*Node // indexed by Node.ID
+	// Files lists the path of every file that was read, inputs included.
+	Files []string
+	// Missing lists the paths that were tried and could not be read. A file there may change the graph.
+	Missing []string
+}
+
+// Root is one input.
+type Root struct {
+	Document *Document
+	// Node is nil where the input is a fragment that holds only definitions, such as
+	// openapi.yaml#/components/schemas.
+	Node *Node
+	// Definitions holds the input's definitions at any depth, used or not, in the order written.
+	Definitions []*Node
+}
+
+// Document is a file, or an embedded metaschema, that holds schemas.
+type Document struct {
+	// Name is the file's base name. It goes into generated code, so it never holds a directory.
+	Name string
+	// Path is where the file was read, and empty for an embedded metaschema.
+	Path  string
+	Value *source.Value
+}

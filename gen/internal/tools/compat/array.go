@@ -1,0 +1,171 @@
+package compat
+
+import (
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+)
+
+// longestList bounds the arrays and objects that are built.
+const longestList = 1 << 20
+
+// row is a search for an array.
+type row struct {
+	*solver
+	span
+	// alike is the index from which no atom tells items apart.
+	alike  int
+	goals  map[int]*term // what single items must be
+	every  []*term       // opCount atoms that no item may meet
+	caps   []*term       // opCount atoms that some items may meet, but too few
+	needs  []*term       // opCount atoms to meet
+	unique bool
+	twins  bool
+}
+
+func (s *solver) buildArray(atoms []literal, size span) answer {
+	r := &row{solver: s, span: size, goals: map[int]*term{}}
+	for _, l := range atoms {
+		switch r.alike = max(r.alike, l.from); {
+		case l.op == opItem && l.holds:
+			r.least, r.alike = max(r.least, l.from+1), max(r.alike, l.from+1)
+			r.goals[l.from] = s.and(r.own(l.from), l.sub)
+		case l.op == opItem:
+			r.alike = max(r.alike, l.from+1)
+			r.goals[l.from] = s.but(r.own(l.from), l.sub)
+		case l.op == opCount && l.holds:
+			r.least, r.needs = max(r.least, l.from+l.n), append(r.needs, l.term)
+		case l.op == opCount && l.n == 1:
+			r.every = append(r.every, l.term)
+		case l.op == opCount:
+			r.caps = append(r.caps, l.term)
+		case l.op == opDuplicate:
+			r.twins, r.unique = l.holds, !l.holds
+		}
+	}
+	if r.least > r.most {
+		return none
+	}
+	for _, limit := range r.caps {
+		for _, need := range r.needs {
+			if need.n >= limit.n && need.from >= limit.from && s.solve(s.but(need.sub, limit.sub)).empty {
+				return none
+			}
+		}
+	}
+	return r.place(0, 0, 0, 0)
+}
+
+func (r *row) own(i int) *term {
+	if goal := r.goals[i]; goal != nil {
+		return goal
+	}
+	return r.top
+}
+
+func (r *row) goal(i int) *term {
+	goal := r.own(i)
+	for _, t := range r.every {
+		if i >= t.from {
+			goal = r.but(goal, t.sub)
+		}
+	}
+	return goal
+}
+
+// place tries each way to choose the items that meet needs[need:], of which the first has done of its
+// items before index next. The items chosen so far are before index used. Since the items from alike
+// on can be reordered, only the first unused one among them has to be tried.
+func (r *row) place(need, done, next, used int) answer {
+	if need == len(r.needs) {
+		return r.pair(used)
+	}
+	t := r.needs[need]
+	if done == t.n {
+		return r.place(need+1, 0, 0, used)
+	}
+	a := none
+	for i := max(next, t.from); i <= max(r.alike, used) && i < r.most; i++ {
+		if r.steps++; r.spent() {
+			return undecided
+		}
+		before := r.own(i)
+		r.goals[i] = r.and(before, t.sub)
+		if !r.solve(r.goal(i)).empty && a.orElse(r.place(need, done+1, i+1, max(used, i+1))) {
+			return a
+		}
+		r.goals[i] = before
+	}
+	return a
+}
+
+// pair chooses the two items that are to be equal, if any are.
+func (r *row) pair(used int) answer {
+	if !r.twins {
+		return r.fill(max(used, r.least), nil)
+	}
+	a := none
+	for j := 1; j <= max(r.alike, used)+1 && j < r.most; j++ {
+		for i := range j {
+			twin := r.solve(r.and(r.goal(i), r.goal(j)))
+			if twin.empty && r.draft4 && r.goal(i) != r.goal(j) && !r.solve(r.goal(i)).empty && !r.solve(r.goal(j)).empty {
+				twin = undecided // 1 and 1.0 are equal, though one may suit only i and the other only j
+			} else if twin.value != nil {
+				twin = r.fill(max(used, r.least, j+1), map[int]*source.Value{i: twin.value, j: twin.value})
+			}
+			if a.orElse(twin) {
+				return a
+			}
+		}
+	}
+	return a
+}
+
+func (r *row) fill(length int, given map[int]*source.Value) answer {
+	var goals []*term
+	for i := range min(length, r.alike+len(r.goals)+1) {
+		if goals = append(goals, r.goal(i)); r.solve(goals[i]).empty {
+			return none
+		}
+	}
+	list := &source.Value{Kind: source.Array}
+	for i := range min(length, longestList) {
+		goal := r.goal(i)
+		if r.unique {
+			r.steps += 2 * i
+			goal = r.but(goal, r.among(list.Items...))
+		}
+		a := answer{value: given[i]}
+		if a.value == nil {
+			a = r.sparing(goal)
+		}
+		if a.empty {
+			return r.outnumbered(length, goals)
+		} else if r.steps++; a.value == nil || r.spent() {
+			return undecided
+		}
+		list.Items = append(list.Items, a.value)
+	}
+	return answer{value: list}
+}
+
+// sparing prefers an item that counts towards no cap.
+func (r *row) sparing(goal *term) answer {
+	for _, limit := range r.caps {
+		if spared := r.but(goal, limit.sub); r.solve(spared).value != nil {
+			goal = spared
+		}
+	}
+	return r.solve(goal)
+}
+
+// outnumbered proves, if it can, that the goals have fewer values between them than the array has items.
+func (r *row) outnumbered(length int, goals []*term) answer {
+	for values := []*source.Value(nil); len(values) < length; {
+		r.steps += len(values)
+		a := r.solve(r.but(r.or(goals...), r.among(values...)))
+		if a.value == nil {
+			return a
+		}
+		values = append(values, a.value)
+	}
+	return undecided
+}

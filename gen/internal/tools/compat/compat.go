@@ -1,0 +1,169 @@
+// Package compat says whom a change to a schema breaks.
+//
+// Both versions become terms, which are statements about a value. A solver finds a value of which a
+// term holds, or proves that there is none; "valid under one version and not under the other" is
+// such a term. A walk over the version that refuses then takes that term apart, keyword by keyword,
+// so that each change gets its own rule and witness. The engine confirms every witness.
+package compat
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+)
+
+// Direction is whom a change concerns.
+type Direction string
+
+// The directions.
+const (
+	Backward Direction = "backward" // old documents under the new schema
+	Forward  Direction = "forward"  // new documents under the old schema
+	API      Direction = "api"      // users of the generated code
+)
+
+// Level is how sure it is that a change breaks someone.
+type Level string
+
+// The levels.
+const (
+	Breaking Level = "breaking"
+	MayBreak Level = "may-break"
+	Note     Level = "note"
+)
+
+// Change is one difference in meaning.
+type Change struct {
+	Rule      string
+	Direction Direction
+	Level     Level
+	// Pos is in the new version, unless Gone says that it is of something that only the old one has.
+	Pos     source.Pos
+	Gone    bool
+	Message string
+	// Witness is a document that only the old version accepts, or for Forward only the new one.
+	Witness []byte
+	// Definition is the definition that was compared, or empty for the root.
+	Definition string
+}
+
+// Options says what to compare.
+type Options struct {
+	Directions []Direction
+	// Definitions compares definitions by name even where the roots constrain something.
+	Definitions bool
+}
+
+// pair is the two versions of a root or a definition.
+type pair struct {
+	name     string
+	from, to *graph.Node
+}
+
+// Compare returns the changes between two versions of a schema, by direction and position.
+func Compare(before, after *graph.Root, o Options) []Change {
+	roots := slices.Concat(entries(before), entries(after))
+	s := newSolver(roots, nil)
+	if !slices.Equal(s.schemas(entries(before)), s.schemas(entries(after))) {
+		s.merge(roots)
+		s.renew()
+	}
+	var pairs []pair
+	var changes []Change
+	switch {
+	case before.Node != nil && after.Node != nil:
+		pairs = append(pairs, pair{"", before.Node, after.Node})
+	case !unconstrained(before) || !unconstrained(after):
+		// Definitions alone say nothing of a document.
+		anything := func(r *graph.Root) *graph.Node { return &graph.Node{Origin: graph.Origin{Pos: r.Document.Value.Pos}} }
+		pairs = append(pairs, pair{"", cmp.Or(before.Node, anything(before)), cmp.Or(after.Node, anything(after))})
+	}
+	if o.Definitions || unconstrained(before) || unconstrained(after) {
+		named, gone := s.pairDefinitions(before.Definitions, after.Definitions)
+		pairs = append(pairs, named...)
+		for _, n := range gone {
+			if slices.Contains(o.Directions, Backward) {
+				changes = append(changes, Change{Rule: definitionRemoved, Direction: Backward, Level: MayBreak, Pos: n.Pos, Gone: true,
+					Definition: n.Definition, Message: "the definition " + show(text(n.Definition)) + " is gone"})
+			}
+		}
+	}
+	for _, d := range o.Directions {
+		found := newWalk(s, d).compare(pairs)
+		slices.SortStableFunc(found, byPosition)
+		changes = append(changes, found...)
+	}
+	return changes
+}
+
+// Removed returns the change of a schema that is gone.
+func Removed(r *graph.Root) Change {
+	pos := r.Document.Value.Pos
+	if r.Node != nil {
+		pos = r.Node.Pos
+	}
+	return Change{Rule: schemaRemoved, Direction: Backward, Level: MayBreak, Pos: pos, Gone: true, Message: "the schema is gone"}
+}
+
+// Unreadable returns the changes of a schema that may differ, and could not be read.
+func Unreadable(pos source.Pos, message string, o Options) []Change {
+	var changes []Change
+	for _, d := range o.Directions {
+		rule := ruleOther.narrowed
+		if d == Forward {
+			rule = ruleOther.widened
+		}
+		changes = append(changes, Change{Rule: rule, Direction: d, Level: MayBreak, Pos: pos, Message: message})
+	}
+	return changes
+}
+
+func byPosition(a, b Change) int {
+	return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Pos.Column, b.Pos.Column))
+}
+
+func entries(r *graph.Root) []*graph.Node {
+	if r.Node == nil {
+		return r.Definitions
+	}
+	return append([]*graph.Node{r.Node}, r.Definitions...)
+}
+
+func unconstrained(r *graph.Root) bool { return r.Node == nil || r.Node.IsTrue() }
+
+// pairDefinitions matches definitions by place, then by name, and then by meaning with the new ones.
+func (s *solver) pairDefinitions(before, after []*graph.Node) (pairs []pair, gone []*graph.Node) {
+	place := func(n *graph.Node) string { return strings.ReplaceAll(n.Pointer, "/definitions/", "/$defs/") }
+	gone, added := slices.Clone(before), slices.Clone(after)
+	for _, key := range []func(*graph.Node) string{place, func(n *graph.Node) string { return n.Definition }} {
+		unpaired := map[string]*graph.Node{}
+		for _, n := range slices.Backward(added) {
+			unpaired[key(n)] = n
+		}
+		taken := map[*graph.Node]bool{}
+		gone = slices.DeleteFunc(gone, func(n *graph.Node) bool {
+			other := unpaired[key(n)]
+			if delete(unpaired, key(n)); other != nil {
+				pairs, taken[other] = append(pairs, pair{other.Definition, n, other}), true
+			}
+			return other != nil
+		})
+		added = slices.DeleteFunc(added, func(n *graph.Node) bool { return taken[n] })
+	}
+	return pairs, slices.DeleteFunc(gone, func(n *graph.Node) bool {
+		a := s.schema(n)
+		i := slices.IndexFunc(added, func(other *graph.Node) bool { return s.schema(other) == a })
+		if i < 0 {
+			i = slices.IndexFunc(added, func(other *graph.Node) bool {
+				return s.ask(a, s.not(s.schema(other))).empty && s.ask(s.not(a), s.schema(other)).empty
+			})
+		}
+		if i >= 0 {
+			pairs = append(pairs, pair{added[i].Definition, n, added[i]})
+		}
+		return i >= 0
+	})
+}

@@ -1,0 +1,142 @@
+package model
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/schemart/impl"
+)
+
+// derived makes the nodes that the model needs and the graph lacks. Each is made once, so that
+// equal requests lead to one type.
+type derived struct {
+	made   map[string]*graph.Node
+	nextID *int
+}
+
+func newDerived(firstID int) derived { return derived{map[string]*graph.Node{}, &firstID} }
+
+// once returns the node for a key, which is n if the key is new.
+func (d derived) once(key string, n graph.Node) *graph.Node {
+	if d.made[key] == nil {
+		n.ID = *d.nextID
+		n.IsDefinition = false
+		*d.nextID++
+		d.made[key] = &n
+	}
+	return d.made[key]
+}
+
+func ids(nodes []*graph.Node) string {
+	var key []byte
+	for _, n := range nodes {
+		key = append(strconv.AppendInt(key, int64(n.ID), 36), ' ')
+	}
+	return string(key)
+}
+
+// allOf returns a node for the values of the kinds in mask that obey all the nodes.
+func (d derived) allOf(nodes []*graph.Node, mask graph.Kinds) *graph.Node {
+	if len(nodes) == 1 && mask == impl.AnyKind {
+		return nodes[0]
+	}
+	n := graph.Node{AllOf: nodes}
+	if len(nodes) > 0 {
+		n.Origin = nodes[len(nodes)-1].Origin
+	}
+	if mask != impl.AnyKind {
+		n.Types = mask
+		n.Never = mask == 0
+	}
+	return d.once("all "+ids(nodes)+strconv.Itoa(int(mask)), n)
+}
+
+// anyOf returns a node for the values that obey any of the nodes, of which there is at least one.
+func (d derived) anyOf(nodes []*graph.Node) *graph.Node {
+	if len(nodes) == 1 {
+		return nodes[0]
+	}
+	return d.once("any "+ids(nodes), graph.Node{Origin: nodes[0].Origin, AnyOf: nodes})
+}
+
+// decide returns nodes that say the same as the given ones, with a choice decided for one branch. For
+// {"required": ["a"], "oneOf": [X, Y]} and X, that is {"required": ["a"]} and X.
+//
+// isOnlyMatch says that no other branch matches the value. An unevaluated keyword then keeps the branch
+// inside its own node, where it can see it. Otherwise the keyword is dropped, since the other branches may
+// evaluate members too, and the result is looser than the given nodes.
+func (d derived) decide(nodes []*graph.Node, c choice, branch *graph.Node, isOnlyMatch bool) (decided []*graph.Node, looser bool) {
+	dec := &decision{derived: d, choice: c, branch: branch, isOnlyMatch: isOnlyMatch, done: map[*graph.Node]rewritten{}}
+	decided = dec.rewriteAll(nodes).nodes
+	return decided, dec.looser
+}
+
+type decision struct {
+	derived
+	choice      choice
+	branch      *graph.Node
+	isOnlyMatch bool
+
+	done   map[*graph.Node]rewritten
+	looser bool
+}
+
+// rewritten is what stands in for some nodes once the choice is decided.
+type rewritten struct {
+	nodes   []*graph.Node
+	changed bool // the choice was among them or their parts
+}
+
+func (d *decision) rewriteAll(nodes []*graph.Node) rewritten {
+	var all rewritten
+	seen := map[*graph.Node]bool{}
+	for _, n := range nodes {
+		if _, ok := d.done[n]; !ok {
+			d.done[n] = d.rewrite(n)
+		}
+		for _, m := range d.done[n].nodes {
+			if !seen[m] {
+				seen[m] = true
+				all.nodes = append(all.nodes, m)
+			}
+		}
+		all.changed = all.changed || d.done[n].changed
+	}
+	return all
+}
+
+// rewrite takes a node that leads to the choice apart: its own keywords, then its parts, then the branch.
+func (d *decision) rewrite(n *graph.Node) rewritten {
+	parts := d.rewriteAll(n.Parts())
+	holdsChoice := n == d.choice.holder
+	if !parts.changed && !holdsChoice {
+		return rewritten{nodes: []*graph.Node{n}}
+	}
+
+	own, key := *n, "own "+ids([]*graph.Node{n})
+	own.Refs, own.AllOf = nil, nil
+	rest := parts.nodes
+	if holdsChoice {
+		rest = append(rest, d.branch)
+		if d.choice.exclusive {
+			own.OneOf = nil
+			key += "-oneOf "
+		} else {
+			own.AnyOf = nil
+			key += "-anyOf "
+		}
+	}
+	if hasUnevaluated(n) && d.isOnlyMatch {
+		own.AllOf = rest
+		if holdsChoice {
+			own.Annotations = d.branch.Annotations // what is written of a variant is its branch
+		}
+		return rewritten{[]*graph.Node{d.once(key+"with "+ids(rest), own)}, true}
+	}
+	if hasUnevaluated(n) {
+		own.Object.Unevaluated, own.Array.Unevaluated = nil, nil
+		d.looser = true
+	}
+	return rewritten{slices.Insert(rest, 0, d.once(key, own)), true}
+}

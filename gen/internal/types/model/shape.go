@@ -1,0 +1,236 @@
+package model
+
+import (
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/formats"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/pattern"
+)
+
+// Shape is one of the types below, by pointer. Struct, Tuple, Union and Enum are always the shape
+// of a Decl, and reached through a Ref.
+type Shape interface {
+	// Uses returns the places directly inside the shape.
+	Uses() []*Use
+}
+
+type leaf struct{}
+
+func (leaf) Uses() []*Use { return nil }
+
+// Ref names a declared type.
+type Ref struct {
+	leaf
+	Decl *Decl
+}
+
+// Any is a value of which the schema gives no shape.
+type Any struct{ leaf }
+
+// Never is a place that no value fits.
+type Never struct{ leaf }
+
+// Null is null alone.
+type Null struct{ leaf }
+
+// Other is the variant for all the kinds of value that a schema without a type does not mention.
+type Other struct {
+	leaf
+	Kinds graph.Kinds
+}
+
+// Bool is a boolean.
+type Bool struct{ leaf }
+
+// String is a string.
+type String struct {
+	leaf
+	MinLength int
+	MaxLength *int
+	Patterns  []*pattern.Pattern
+	Formats   []*formats.Format
+	DateTime  bool
+}
+
+// Integer is an int64.
+type Integer struct {
+	leaf
+	Strict     bool // written without fraction or exponent
+	Min, Max   *int64
+	MultipleOf []int64
+}
+
+// Float is a float64.
+type Float struct {
+	leaf
+	Bounds []FloatBound
+}
+
+// FloatBound is a comparison, such as ">=", that must hold between a number and Value.
+type FloatBound struct {
+	Operator string
+	Value    float64
+}
+
+// Decimal is a number that is kept as it is written.
+type Decimal struct{ leaf }
+
+// Constant is the one value of a const keyword. Of is *Bool, *String, *Integer or *Float.
+type Constant struct {
+	leaf
+	Of    Shape
+	Value *source.Value
+}
+
+// Enum is a set of named values. Of is *String, *Integer or *Float.
+type Enum struct {
+	leaf
+	Of     Shape
+	Values []*EnumValue
+}
+
+// EnumValue is a member of an Enum.
+type EnumValue struct {
+	Value *source.Value
+	// Doc is set where the value has a schema to itself, as in a oneOf of consts.
+	Doc Doc
+}
+
+// Doc is what the schema tells a reader. It is the user's text, and not yet safe in a comment.
+type Doc struct {
+	Title, Description string
+	Deprecated         bool
+}
+
+// List is an array whose items have one type.
+type List struct {
+	Item     Use
+	MinItems int
+	MaxItems *int
+	// Unique is set only where items can be compared with ==. Elsewhere it is left to Verify.
+	Unique bool
+}
+
+// Uses implements Shape.
+func (s *List) Uses() []*Use { return []*Use{&s.Item} }
+
+// Map is an object whose members have one type. Its key is a *String or names an Enum.
+type Map struct {
+	Key, Value    Use
+	MinProperties int
+	MaxProperties *int
+}
+
+// Uses implements Shape.
+func (s *Map) Uses() []*Use { return []*Use{&s.Key, &s.Value} }
+
+// Struct is an object with known members.
+type Struct struct {
+	Fields []*Field // in the schema's order
+	// Extras hold the other members: each goes to the first that takes its name. Without any, the
+	// object is closed.
+	Extras []*Extra
+	// Forbidden lists the names that the schema mentions only to refuse them.
+	Forbidden []string
+	// NonObject is the other kinds of value that a schema without a type allows.
+	NonObject graph.Kinds
+	// Null says that a root or a definition allows null too. It is never set beside NonObject.
+	Null bool
+}
+
+// Uses implements Shape.
+func (s *Struct) Uses() []*Use {
+	uses := fieldUses(s.Fields)
+	for _, extra := range s.Extras {
+		uses = append(uses, &extra.Value)
+	}
+	return uses
+}
+
+// Field is a member of a Struct, or an item of a Tuple.
+type Field struct {
+	Name     string // of the member; for an item, its title or else "item N"
+	Use      Use
+	Required bool
+	// Conditional says that only some branch of the schema declares the member. Where that branch
+	// does not apply it may hold anything, and a value that does not fit Use goes to Extras.
+	Conditional bool
+	// Preset is the only value that a required member can have, if that is a scalar other than null.
+	Preset *source.Value
+	// Fixed is that value if it is an array or an object.
+	Fixed   *source.Value
+	Default *source.Value
+	Doc     Doc
+	// Nodes holds the schemas that declare the member.
+	Nodes []*graph.Node
+}
+
+func fieldUses(fields []*Field) []*Use {
+	uses := make([]*Use, len(fields))
+	for i, f := range fields {
+		uses[i] = &f.Use
+	}
+	return uses
+}
+
+// Extra is a group of members that a Struct does not list.
+type Extra struct {
+	// Patterns says which names the group takes: those that match any, or without one, all.
+	Patterns []*pattern.Pattern
+	Value    Use
+	// Label tells the group from the others. It is empty for an only group, and for one that takes
+	// every name.
+	Label string
+}
+
+// Tuple is an array whose first items each have a type of their own.
+type Tuple struct {
+	Items []*Field
+	Rest  *Use // nil where no more items are allowed
+}
+
+// Uses implements Shape.
+func (s *Tuple) Uses() []*Use {
+	if s.Rest == nil {
+		return fieldUses(s.Items)
+	}
+	return append(fieldUses(s.Items), s.Rest)
+}
+
+// Union is a value that is one of several variants.
+type Union struct {
+	Variants []*Variant
+	Cases    []*Case
+}
+
+// Uses implements Shape.
+func (s *Union) Uses() []*Use {
+	uses := make([]*Use, len(s.Variants))
+	for i, v := range s.Variants {
+		uses[i] = &v.Use
+	}
+	return uses
+}
+
+// Variant is one alternative of a Union. Its Use is never Nullable: null is a variant of its own.
+type Variant struct {
+	Use Use
+	// Label is the words to name the variant by. It is empty where its type's name serves.
+	Label string
+	Doc   Doc
+	// Tags holds the values of its Case's Tag that select this variant.
+	Tags []*source.Value
+	// Members lists the members that the variant declares, sorted.
+	Members []string
+}
+
+// Case is how the variants for one kind of value are told apart: there is only one, or Tagged is
+// set, or else it takes validation.
+type Case struct {
+	Kinds    graph.Kinds
+	Variants []*Variant
+	Tagged   bool
+	Tag      string // the member whose value selects the variant
+	// Exclusive says that validation must find exactly one variant, rather than the best.
+	Exclusive bool
+}

@@ -1,0 +1,175 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/schemart/impl"
+)
+
+// view is a set of schemas that all apply to one value, as seen for some kinds of value. Equal
+// views are one view, and so one type.
+//
+// Take S = {"anyOf": [{"type": "string"}, {"$ref": "#/$defs/pet"}]}, seen for objects only. Then given is
+// [S]. Only the second branch takes objects, so the choice is as good as made: decided is
+// [S without its anyOf, pet]. If pet has an allOf, parts has the members of that too.
+type view struct {
+	key   string
+	given []*graph.Node // the schemas, without those that add nothing
+	mask  graph.Kinds   // the kinds that the view is for
+
+	// decided accepts the same values as given, but has no anyOf or oneOf with just one possible branch.
+	decided []*graph.Node
+	// parts is decided with all that it includes by $ref and allOf.
+	parts []*graph.Node
+	fact
+	// untyped says that no keyword rules a kind out.
+	untyped bool
+	// values lists all that is valid, if finite is set.
+	values []listedValue
+	finite bool
+
+	object *objectPlan // made on demand
+}
+
+func (b *builder) view(nodes []*graph.Node, mask graph.Kinds) *view {
+	given := b.essential(nodes)
+	possible := impl.AnyKind
+	for _, n := range given {
+		possible &= b.of(n).kinds
+	}
+	if maskHidesNothing := possible&^mask == 0; maskHidesNothing {
+		mask = impl.AnyKind
+	}
+	sorted := slices.SortedFunc(slices.Values(given), func(a, b *graph.Node) int { return a.ID - b.ID })
+	key := ids(sorted) + strconv.Itoa(int(mask&widen(possible)))
+	if v := b.views[key]; v != nil {
+		return v
+	}
+
+	v := &view{key: key, given: given, mask: mask, decided: given, untyped: possible&mask == impl.AnyKind}
+	b.views[key] = v
+	v.kinds = possible & mask
+	// Deciding a choice may narrow the kinds, which may decide the next.
+	b.narrowKinds(v)
+	for b.decideForcedChoice(v) {
+		b.narrowKinds(v)
+	}
+	b.listValues(v)
+	return v
+}
+
+// standsFor follows bare references to the last root or definition on the way. Without one it stops at
+// the first schema that the user has named, or else at the end.
+func (b *builder) standsFor(n *graph.Node) *graph.Node {
+	var named, last *graph.Node
+	for ; n != nil; n = n.Forwards() {
+		firstNamedByUser := b.Named[n] && named == nil
+		if b.isNamed(n) || firstNamedByUser {
+			named = n
+		}
+		last = n
+	}
+	return cmp.Or(named, last)
+}
+
+// essential drops the nodes that accept everything or are part of another.
+func (b *builder) essential(nodes []*graph.Node) []*graph.Node {
+	var kept []*graph.Node
+	for _, n := range nodes {
+		target := b.standsFor(n)
+		if !target.IsTrue() && !slices.Contains(kept, target) {
+			kept = append(kept, target)
+		}
+	}
+	if len(kept) < 2 {
+		return kept
+	}
+	var parts []*graph.Node
+	for _, n := range kept {
+		parts = append(parts, n.Parts()...)
+	}
+	included := setOf(graph.Closure(parts...))
+	return slices.DeleteFunc(kept, func(n *graph.Node) bool { return included[n] })
+}
+
+// narrowKinds works out the parts and the facts of a view from its decided schemas.
+func (b *builder) narrowKinds(v *view) {
+	v.parts = graph.Closure(v.decided...)
+	v.fact = fact{kinds: v.kinds}
+	for _, n := range v.decided {
+		v.fact = v.and(b.of(n))
+	}
+	if !slices.ContainsFunc(v.parts, (*graph.Node).HasChoice) {
+		return
+	}
+	// Facts do not see that {"not": {"type": "string"}} refuses all strings, but a sample does.
+	for _, class := range classes(v.kinds &^ v.sensitive) {
+		if !b.accepts(v.decided, samples[class]) {
+			v.kinds &^= class
+		}
+	}
+}
+
+// decideForcedChoice decides one choice that has a single possible branch, and reports whether there was one.
+func (b *builder) decideForcedChoice(v *view) bool {
+	for _, c := range choices(v.parts) {
+		if branches := b.possibleBranches(c, v.kinds); len(branches) == 1 {
+			decided, _ := b.decide(v.decided, c, branches[0], true)
+			v.decided = b.essential(decided)
+			return true
+		}
+	}
+	return false
+}
+
+// possibleBranches returns the branches that a value of the given kinds may match.
+func (b *builder) possibleBranches(c choice, kinds graph.Kinds) []*graph.Node {
+	return slices.DeleteFunc(slices.Clone(c.branches()), func(n *graph.Node) bool { return b.of(n).kinds&kinds == 0 })
+}
+
+func (b *builder) accepts(nodes []*graph.Node, value *source.Value) bool {
+	return !slices.ContainsFunc(nodes, func(n *graph.Node) bool { return !b.table.Accepts(n, value) })
+}
+
+// primary is the schema that a view's type is written as.
+func (v *view) primary() *graph.Node {
+	if len(v.given) == 0 {
+		return &graph.Node{}
+	}
+	return v.given[len(v.given)-1]
+}
+
+func (b *builder) schemaOf(v *view) *graph.Node { return b.allOf(v.given, v.mask) }
+
+// undecided reports whether some choice or test among the parts depends on which value of the given
+// kinds it sees. The others have been settled with a sample.
+func (b *builder) undecided(parts []*graph.Node, kinds graph.Kinds) bool {
+	sensitive := func(n *graph.Node) bool { return n != nil && b.of(n).sensitive&kinds != 0 }
+	// A test that refuses every value of a kind shows only in a sample.
+	settled := func(n *graph.Node) bool {
+		only := b.once("logic "+ids([]*graph.Node{n}), graph.Node{
+			Origin: n.Origin, AnyOf: n.AnyOf, OneOf: n.OneOf, Not: n.Not, If: n.If, Then: n.Then, Else: n.Else,
+		})
+		return !slices.ContainsFunc(classes(kinds), func(class graph.Kinds) bool { return !b.table.Accepts(only, samples[class]) })
+	}
+	for _, n := range parts {
+		if !n.HasChoice() {
+			continue
+		}
+		// One branch that takes every such value is enough for anyOf.
+		takesAll := func(branch *graph.Node) bool {
+			return !sensitive(branch) && len(classes(kinds)) == 1 && b.table.Accepts(branch, samples[widen(kinds)])
+		}
+		openAnyOf := slices.ContainsFunc(n.AnyOf, sensitive) && !slices.ContainsFunc(n.AnyOf, takesAll)
+		openOneOf := slices.ContainsFunc(n.OneOf, sensitive)
+		openTest := slices.ContainsFunc([]*graph.Node{n.Not, n.If, n.Then, n.Else}, sensitive)
+		if openAnyOf || openOneOf || openTest || !settled(n) {
+			return true
+		}
+	}
+	return false
+}

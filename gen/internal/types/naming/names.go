@@ -1,0 +1,49 @@
+// Package naming chooses the identifiers of a model in one language. A name depends on its own
+// place in the schema and on what it collides with, never on the order in which things were met.
+package naming
+
+import "github.com/schemagen-go/schemagen/gen/internal/types/model"
+
+// Names holds identifiers that are valid in their language and distinct within their scope.
+type Names struct {
+	Types    map[*model.Decl]*Type
+	Fields   map[*model.Field]*Member
+	Extras   map[*model.Extra]*Member
+	Variants map[*model.Variant]*Member
+	// Constants has the name of each enum value: in Go a constant of the package, such as
+	// StatusDone, and in TypeScript a key of the enum's object, such as Done.
+	Constants map[*model.EnumValue]string
+}
+
+// Type is the name of a declared type and of its helpers. A helper that it lacks has none.
+type Type struct {
+	Name    string
+	Parse   string // ParseT; parseT
+	New     string // NewT; newT
+	Builder string // TBuilder
+
+	// Exports holds those of a root, by the title of the API.
+	Exports map[string]*Export
+
+	// Go only.
+	Values      string // TValues
+	VariantType string // TVariant
+
+	// TypeScript only.
+	Is       string // isT
+	Validate string // validateT
+	Schema   string // TSchema
+}
+
+// Member is the names that come from a field, a group of extra members or a variant.
+type Member struct {
+	Field string // Go only
+	Get   string // Go only
+	With  string // WithRisks; withRisks
+	Add   string // AddRisk; addRisk, for a list
+	Put   string // PutAgent; putAgent, for a map
+	// Param is a name for a setter's parameter.
+	Param string
+	// Constant is the Go constant of a variant.
+	Constant string
+}
