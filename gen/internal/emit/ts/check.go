@@ -7,6 +7,7 @@ import (
 
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/table"
+	"github.com/schemagen-go/schemagen/gen/internal/types/checks"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
@@ -17,7 +18,7 @@ import (
 // they look only at what their schema mentions.
 type checkWriter struct {
 	*scope
-	plan   *plan
+	*analysis
 	tables *tableWriter
 	oracle *table.Table
 
@@ -39,9 +40,9 @@ const (
 	longestInline = 120
 )
 
-func newCheckWriter(s *scope, p *plan, tables *tableWriter, oracle *table.Table) *checkWriter {
+func newCheckWriter(s *scope, a *analysis, tables *tableWriter, oracle *table.Table) *checkWriter {
 	w := &checkWriter{
-		scope: s, plan: p, tables: tables, oracle: oracle,
+		scope: s, analysis: a, tables: tables, oracle: oracle,
 		offered: map[string]func(){}, enums: map[*graph.Node]*enum{}, fixed: map[*graph.Node]bool{},
 	}
 	for _, module := range []string{"guard", "engine"} {
@@ -72,7 +73,7 @@ func (w *checkWriter) finish(code string) string {
 func (w *checkWriter) entry(n *graph.Node, maxBytes int) string {
 	n = n.Referent()
 	c := w.condition(n, "value", "0")
-	if w.plan.of(n).remembers && c != never && !w.isPlain(n) {
+	if w.reach.Of(n).Remembers && c != never && !w.isPlain(n) {
 		c = call("guard.run", w.name(n), "value")
 	}
 	if maxBytes > 0 {
@@ -89,7 +90,7 @@ func returned(c condition) string {
 }
 
 func (w *checkWriter) name(n *graph.Node) string {
-	return w.offerCheck("check$"+w.plan.name(n), n)
+	return w.offerCheck("check$"+w.labels.of(n), n)
 }
 
 func (w *checkWriter) offerCheck(name string, n *graph.Node) string {
@@ -108,7 +109,7 @@ func (w *checkWriter) functions() []function {
 			return "_" + name
 		}
 		params := parameter("value") + ": unknown"
-		if w.plan.kinds(n)&containers != 0 && !w.isFixed(n) {
+		if w.kinds.Of(n)&containers != 0 && !w.isFixed(n) {
 			params += ", " + parameter("depth") + ": number"
 		}
 		var text block
@@ -121,8 +122,8 @@ func (w *checkWriter) functions() []function {
 // condition says that the variable v, which nothing has narrowed, is valid.
 func (w *checkWriter) condition(n *graph.Node, v, depth string) condition {
 	if n = n.Referent(); w.isPlain(n) {
-		c, f := w.plain(n, w.plan.kinds(n), v, depth), w.plan.of(n)
-		if len(c.holds) <= longestInline || f.uses <= 1 && !f.entry {
+		c, f := w.plain(n, w.kinds.Of(n), v, depth), w.reach.Of(n)
+		if len(c.holds) <= longestInline || f.Uses <= 1 && !f.Entry {
 			return c
 		}
 	}
@@ -133,14 +134,14 @@ func (w *checkWriter) condition(n *graph.Node, v, depth string) condition {
 // compare with values of other types.
 func (w *checkWriter) called(n *graph.Node, v, depth string) condition {
 	n = n.Referent()
-	switch kinds := w.plan.kinds(n); {
+	switch kinds := w.kinds.Of(n); {
 	case kinds == 0:
 		return never
 	case n.IsTrue():
 		return isJSON(v, depth)
-	case w.plan.of(n).remembered && kinds&containers == 0:
+	case w.reach.Of(n).Remembered && kinds&containers == 0:
 		return call("guard.once", w.name(n), v, known)
-	case w.plan.of(n).remembered:
+	case w.reach.Of(n).Remembered:
 		return call("guard.once", w.name(n), v, depth)
 	case kinds&containers == 0:
 		return call(w.name(n), v)
@@ -154,7 +155,7 @@ func (w *checkWriter) called(n *graph.Node, v, depth string) condition {
 // listName is name, except that all lists of any strings, numbers or booleans share a check.
 func (w *checkWriter) listName(n *graph.Node) string {
 	item := n.Array.Items
-	if item == nil || w.plan.of(n).entry {
+	if item == nil || w.reach.Of(n).Entry {
 		return w.name(n)
 	}
 	item = item.Referent()
@@ -192,16 +193,16 @@ func (w *checkWriter) ruled(n *graph.Node) graph.Kinds {
 	if !n.Array.IsZero() {
 		kinds |= impl.Array
 	}
-	return kinds & w.plan.kinds(n)
+	return kinds & w.kinds.Of(n)
 }
 
 // isPlain reports whether a schema comes to one expression that calls no other check.
 func (w *checkWriter) isPlain(n *graph.Node) bool {
-	return w.plan.kinds(n) == 0 || listed(n) != nil || !hasLogic(n) && w.ruled(n) == 0
+	return w.kinds.Of(n) == 0 || checks.Listed(n) != nil || !hasLogic(n) && w.ruled(n) == 0
 }
 
 func (w *checkWriter) body(n *graph.Node) block {
-	kinds, ruled := w.plan.kinds(n), w.ruled(n)
+	kinds, ruled := w.kinds.Of(n), w.ruled(n)
 	if w.isPlain(n) {
 		return block{"return " + returned(w.plain(n, kinds, "value", "depth")) + ";"}
 	}
@@ -217,7 +218,7 @@ func (w *checkWriter) body(n *graph.Node) block {
 		}
 		return block{"return " + returned(or(terms...)) + ";"}
 	}
-	rest, static := unevaluatedMembers(n)
+	rest, static := checks.UnevaluatedMembers(n)
 	if !static && ruled&impl.Object != 0 || hasUnevaluatedItems(n) && ruled&impl.Array != 0 {
 		c := and(isJSON("value", "depth"), call("engine.accepts", w.tables.named(n), "value"))
 		return block{"return " + c.holds + ";"}
@@ -279,7 +280,7 @@ func (w *checkWriter) separateBranches(n *graph.Node) []*graph.Node {
 func (w *checkWriter) overlap(branches []*graph.Node) graph.Kinds {
 	var seen, twice graph.Kinds
 	for _, branch := range branches {
-		kinds := w.plan.kinds(branch)
+		kinds := w.kinds.Of(branch)
 		twice |= seen & kinds
 		seen |= kinds
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/types/checks"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
@@ -13,10 +14,10 @@ func (w *checkWriter) isFixed(n *graph.Node) bool {
 	n = n.Referent()
 	fixed, ok := w.fixed[n]
 	if !ok {
-		f := w.plan.of(n)
-		fixed = f.shallow && !f.remembered && !hasLogic(n) && listed(n) == nil && spellsOut(n) &&
+		f := w.reach.Of(n)
+		fixed = f.Shallow && !f.Remembered && !hasLogic(n) && checks.Listed(n) == nil && spellsOut(n) &&
 			!slices.ContainsFunc(n.Children(), func(child *graph.Node) bool {
-				return w.plan.kinds(child)&containers != 0 && !w.isFixed(child)
+				return w.kinds.Of(child)&containers != 0 && !w.isFixed(child)
 			})
 		w.fixed[n] = fixed
 	}

@@ -6,13 +6,14 @@ import (
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/types/checks"
 )
 
 // fewMembers is how many members are looked up faster than an object is gone through.
 const fewMembers = 8
 
 // object checks value, which is an object.
-func (w *checkWriter) object(n *graph.Node, rest *unevaluated) block {
+func (w *checkWriter) object(n *graph.Node, rest *checks.Unevaluated) block {
 	r := n.Object
 	required := make(map[string]bool, len(r.Required))
 	for _, name := range r.Required {
@@ -68,7 +69,7 @@ func has(name string) condition { return call("guard.has", "value", quote(name))
 // fail. The member is checked again with the others.
 func (w *checkWriter) tags(r graph.ObjectRules, required map[string]bool, v string) block {
 	for _, p := range r.Properties {
-		if values := listed(p.Schema.Referent()); required[p.Name] && len(values) == 1 && values[0].Kind == source.String && !inherited[p.Name] {
+		if values := checks.Listed(p.Schema.Referent()); required[p.Name] && len(values) == 1 && values[0].Kind == source.String && !inherited[p.Name] {
 			return block{"if (" + v + "[" + quote(p.Name) + "] !== " + literal(values[0]) + ") return false;"}
 		}
 	}

@@ -6,12 +6,13 @@ import (
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/types/checks"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
 // plain says that v is of one of the kinds, and obeys the keywords for strings and numbers.
 func (w *checkWriter) plain(n *graph.Node, kinds graph.Kinds, v, depth string) condition {
-	if kinds != 0 && listed(n) != nil {
+	if kinds != 0 && checks.Listed(n) != nil {
 		return w.enum(n).condition(v, depth)
 	}
 	isString := compare("typeof "+v, "===", `"string"`)
@@ -97,7 +98,7 @@ func (w *checkWriter) enum(n *graph.Node) *enum {
 		return e
 	}
 	e, seen := &enum{}, map[string]bool{}
-	for _, v := range listed(n) {
+	for _, v := range checks.Listed(n) {
 		code := literal(v)
 		if seen[code] || !w.oracle.Accepts(n, asParsed(v)) {
 			continue
@@ -109,7 +110,7 @@ func (w *checkWriter) enum(n *graph.Node) *enum {
 		}
 	}
 	if len(e.scalars) > fewValues {
-		name, value := "values$"+w.plan.name(n), "/* @__PURE__ */ guard.setOf("+array(e.scalars)+")"
+		name, value := "values$"+w.labels.of(n), "/* @__PURE__ */ guard.setOf("+array(e.scalars)+")"
 		e.set = w.offer(name, func() { w.constants = append(w.constants, binding{Name: name, Value: w.finish(value)}) })
 		e.scalars = nil
 	}

@@ -9,6 +9,7 @@ import (
 	"text/template"
 
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/types/checks"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 	"github.com/schemagen-go/schemagen/templates"
@@ -65,9 +66,9 @@ func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (code [
 		}
 	}
 	scope := newScope(u, names, o)
-	plan := newPlan(entries)
-	tables := &tableWriter{scope: scope, plan: plan, seen: map[*graph.Node]bool{}, files: map[*graph.Document]string{}}
-	checks := newCheckWriter(scope, plan, tables, m.Table)
+	analysis := analyse(entries)
+	tables := &tableWriter{scope: scope, analysis: analysis, seen: map[*graph.Node]bool{}, files: map[*graph.Document]string{}}
+	guards := newCheckWriter(scope, analysis, tables, m.Table)
 	types := typeWriter{scope}
 	parts := newPartWriter(u)
 
@@ -79,7 +80,7 @@ func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (code [
 			scope.namespace("report")
 			decl.Is, decl.Validate, decl.Parse = name.Is, name.Validate, name.Parse
 			decl.MaxBytes = maxBodyBytes(d)
-			decl.Guard, decl.Table = checks.entry(d.Schema, decl.MaxBytes), tables.named(d.Schema)
+			decl.Guard, decl.Table = guards.entry(d.Schema, decl.MaxBytes), tables.named(d.Schema)
 		}
 		if d.Role != model.Inline {
 			scope.namespace("standard")
@@ -90,7 +91,7 @@ func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (code [
 		}
 		out.Decls = append(out.Decls, decl)
 	}
-	out.Checks = checks.functions()
+	out.Checks = guards.functions()
 	out.Tables = tables.functions()
 	out.Parts = parts.functions()
 	out.Constants = scope.constants
@@ -105,6 +106,21 @@ func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (code [
 		return nil, nil, err
 	}
 	return text.Bytes(), runtime, nil
+}
+
+// analysis is what the guards and the tables of one module need to know of its schemas.
+type analysis struct {
+	reach  *checks.Reach
+	kinds  checks.Kinds
+	labels *labels
+}
+
+func analyse(entries []entry) *analysis {
+	schemas := make([]*graph.Node, len(entries))
+	for i, e := range entries {
+		schemas[i] = e.schema
+	}
+	return &analysis{reach: checks.NewReach(schemas), kinds: checks.Kinds{}, labels: newLabels(entries)}
 }
 
 // hasFunctions reports whether a type gets a guard, a validator and a parser.

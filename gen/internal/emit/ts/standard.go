@@ -1,9 +1,6 @@
 package ts
 
 import (
-	"strconv"
-	"strings"
-
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/tools/export"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
@@ -14,7 +11,7 @@ import (
 type partWriter struct {
 	parts   map[*graph.Node]*export.Part
 	names   map[*export.Part]string
-	labels  map[string]int
+	labels  tally
 	pending []*export.Part
 }
 
@@ -25,7 +22,7 @@ func newPartWriter(u *model.Unit) *partWriter {
 			nodes = append(nodes, d.Node)
 		}
 	}
-	return &partWriter{parts: export.Parts(nodes, u.Input.Document), names: map[*export.Part]string{}, labels: map[string]int{}}
+	return &partWriter{parts: export.Parts(nodes, u.Input.Document), names: map[*export.Part]string{}, labels: tally{}}
 }
 
 // named returns the function that gives the schema of a root or a definition.
@@ -33,22 +30,18 @@ func (w *partWriter) named(d *model.Decl) string { return w.name(w.parts[d.Node]
 
 func (w *partWriter) name(p *export.Part) string {
 	if w.names[p] == "" {
-		label := "json$" + word(p.Key)
-		if w.labels[label]++; w.labels[label] > 1 {
-			label += "$" + strconv.Itoa(w.labels[label])
-		}
-		w.names[p], w.pending = label, append(w.pending, p)
+		w.names[p] = w.labels.unique("json$" + word(p.Key))
+		w.pending = append(w.pending, p)
 	}
 	return w.names[p]
 }
 
-var singleQuoteEscapes = strings.NewReplacer(`\`, `\\`, `'`, `\'`)
-
+// functions prints the parts that have been named, and those that they name in turn.
 func (w *partWriter) functions() []binding {
 	var all []binding
 	for i := 0; i < len(w.pending); i++ {
 		p := w.pending[i]
-		items := []string{quote(p.Key), "'" + visible(singleQuoteEscapes.Replace(string(p.Schema.JSON()))) + "'"}
+		items := []string{quote(p.Key), quoteJSON(string(p.Schema.JSON()))}
 		for _, used := range p.Uses {
 			items = append(items, w.name(used))
 		}

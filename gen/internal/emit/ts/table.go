@@ -12,7 +12,7 @@ import (
 // so that rows can be cyclic, cost nothing at start-up, and are dropped by bundlers if unused.
 type tableWriter struct {
 	*scope
-	plan    *plan
+	*analysis
 	seen    map[*graph.Node]bool
 	files   map[*graph.Document]string
 	pending []*graph.Node
@@ -24,7 +24,7 @@ func (w *tableWriter) named(n *graph.Node) string {
 		w.seen[n] = true
 		w.pending = append(w.pending, n)
 	}
-	return "schema$" + w.plan.name(n)
+	return "schema$" + w.labels.of(n)
 }
 
 func (w *tableWriter) functions() []binding {
@@ -41,7 +41,7 @@ func (w *tableWriter) link(n *graph.Node, implied string) string {
 	n = n.Referent()
 	// A short enum is repeated although it has a function, which would be longer than its values.
 	short := n.Enum != nil && len(n.Enum) <= fewValues && len(n.Children()) == 0
-	if f := w.plan.of(n); f.entry && !short || f.uses > 1 || n.IsDefinition {
+	if f := w.reach.Of(n); f.Entry && !short || f.Uses > 1 || n.IsDefinition {
 		return w.named(n)
 	}
 	return w.row(n, implied)
