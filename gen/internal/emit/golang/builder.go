@@ -6,6 +6,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 )
 
 // builderFiles prints the builders of all the units. Whether one is nested in another is known only
@@ -75,7 +76,7 @@ func (e *emitter) builder(d *model.Decl) []jen.Code {
 		constructor.Block(jen.Return(jen.Op("&").Id(t.Builder).
 			Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: len(initial) > 1}, initial...))),
 		comment("ToBuilder returns a builder that starts from a copy of v.").
-			Func().Params(jen.Id("v").Id(t.Name)).Id("ToBuilder").Params().Add(builderType()).
+			Func().Params(jen.Id("v").Id(t.Name)).Id(naming.ToBuilder).Params().Add(builderType()).
 			Block(
 				b().Op(":=").Op("&").Id(t.Builder).Values(whole...),
 				e.detach(b().Dot("value")),
@@ -83,13 +84,13 @@ func (e *emitter) builder(d *model.Decl) []jen.Code {
 			),
 	}, setters, []jen.Code{
 		comment("Build validates the value, and returns a copy that shares no memory with b.").
-			Func().Params(b().Add(builderType())).Id("Build").Params().Params(jen.Id("v").Id(t.Name), jen.Err().Error()).Block(
+			Func().Params(b().Add(builderType())).Id(naming.Build).Params().Params(jen.Id("v").Id(t.Name), jen.Err().Error()).Block(
 			jen.Err().Op("=").Add(allGaps(d)).Dot("Build").Call(jen.Op("&").Id("v"), jen.Op("&").Id("b").Dot("value"), e.schemaRef(d.Schema), encode),
 			jen.Return(jen.Id("v"), jen.Err()),
 		),
 		comment("MustBuild is Build for a value that is known to be valid. It panics on any other.").
-			Func().Params(b().Add(builderType())).Id("MustBuild").Params().Id(t.Name).Block(
-			jen.List(jen.Id("v"), jen.Err()).Op(":=").Add(call("b", "Build")),
+			Func().Params(b().Add(builderType())).Id(naming.MustBuild).Params().Id(t.Name).Block(
+			jen.List(jen.Id("v"), jen.Err()).Op(":=").Add(call("b", naming.Build)),
 			e.impl("Must").Call(jen.Err()),
 			jen.Return(jen.Id("v")),
 		),

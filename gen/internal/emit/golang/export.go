@@ -6,6 +6,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/schemagen-go/schemagen/gen/internal/tools/export"
+	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 )
 
 // exportFile prints the root of the current unit as it is exported for APIs.
@@ -37,18 +38,18 @@ func (e *emitter) exported(x *export.Result) []jen.Code {
 			Func().Id(names.Parse).Params(bytesParam("data")).Params(jen.Id(root.Name), jen.Error()).
 			Block(jen.Return(jen.Qual(e.Runtime+"/impl/reply", "Parse").Types(jen.Id(root.Name)).Call(jen.Id(plan), jen.Id("data")))),
 		comment("JSONSchema returns the schema of " + root.Name + " within the rules of " + api + ".").
-			Func().Params(jen.Id(names.Name)).Id("JSONSchema").Params().Index().Byte().Add(returns(jen.Index().Byte().Call(jen.Id(schema)))),
+			Func().Params(jen.Id(names.Name)).Id(naming.JSONSchema).Params().Index().Byte().Add(returns(jen.Index().Byte().Call(jen.Id(schema)))),
 		comment("UnmarshalJSON sets Value as ["+names.Parse+"] does, and leaves it alone on failure.").
-			Func().Params(jen.Id("v").Op("*").Id(names.Name)).Id("UnmarshalJSON").Params(bytesParam("data")).Error().Block(
+			Func().Params(jen.Id("v").Op("*").Id(names.Name)).Id(naming.UnmarshalJSON).Params(bytesParam("data")).Error().Block(
 			jen.List(jen.Id("parsed"), jen.Err()).Op(":=").Id(names.Parse).Call(jen.Id("data")),
 			jen.If(jen.Err().Op("==").Nil()).Block(value().Op("=").Id("parsed")),
 			jen.Return(jen.Err()),
 		),
-		method("Validate validates Value.").Id("Validate").Params().Error().Add(returns(value().Dot("Validate").Call())),
+		method("Validate validates Value.").Id(naming.Validate).Params().Error().Add(returns(value().Dot(naming.Validate).Call())),
 		method("AppendJSON appends the compact encoding of Value to dst.").
-			Id("AppendJSON").Params(bytesParam("dst")).Add(bytesAndError()).Add(returns(value().Dot("AppendJSON").Call(jen.Id("dst")))),
+			Id(naming.AppendJSON).Params(bytesParam("dst")).Add(bytesAndError()).Add(returns(value().Dot(naming.AppendJSON).Call(jen.Id("dst")))),
 		method("MarshalJSON implements [encoding/json.Marshaler].").
-			Id("MarshalJSON").Params().Add(bytesAndError()).Add(returns(value().Dot("MarshalJSON").Call())),
+			Id(naming.MarshalJSON).Params().Add(bytesAndError()).Add(returns(value().Dot(naming.MarshalJSON).Call())),
 		jen.Const().Defs(jen.Id(schema).Op("=").Add(text(string(x.Schema.JSON()))), jen.Id(plan).Op("=").Add(text(x.Plan))),
 	}
 }

@@ -59,7 +59,7 @@ func (e *emitter) structSetters(d *model.Decl, s *model.Struct) []jen.Code {
 			if p.slot.boxed {
 				null = e.slotType(p.slot).Values(jen.Id("Present").Op(":").True(), jen.Id("Null").Op(":").True())
 			}
-			code = append(code, e.setter(p, "Set"+p.Field+"Null", "sets "+p.Field+" to null.", nil,
+			code = append(code, e.setter(p, p.SetNull, "sets "+p.Field+" to null.", nil,
 				append(slices.Clone(forget), p.field()().Op("=").Add(null))...))
 		}
 		switch shape := f.Use.Underlying().(type) {
@@ -128,7 +128,7 @@ func (e *emitter) argument(name string, s slot, pointer *jen.Statement) argument
 	t, gaps := e.names.Types[d], jen.Op("&").Id("b").Dot("gaps")
 	a := argument{param: jen.Op("*").Add(e.qualified(d, t.Builder)), value: call(name, "nest", gaps, pointer)}
 	if e.nested[d] = true; !e.isLocal(d) {
-		a.value = e.impl("Adopt").Call(gaps, pointer, jen.Qual("cmp", "Or").Call(jen.Id(name), e.qualified(d, t.New).Call()).Dot("Build"))
+		a.value = e.impl("Adopt").Call(gaps, pointer, jen.Qual("cmp", "Or").Call(jen.Id(name), e.qualified(d, t.New).Call()).Dot(naming.Build))
 	}
 	if !s.pointer {
 		a.value = jen.Op("*").Add(a.value)

@@ -9,6 +9,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 )
 
 func (e *emitter) typesFile() {
@@ -46,7 +47,7 @@ func (e *emitter) typesFile() {
 			f.add(head.Add(e.shapeType(s)))
 			if s, ok := s.(*model.String); ok && s.DateTime {
 				f.add(comment("Time returns the instant that v names.").
-					Func().Params(jen.Id("v").Id(name)).Id("Time").Params().Params(jen.Qual("time", "Time"), jen.Error()).
+					Func().Params(jen.Id("v").Id(name)).Id(naming.Time).Params().Params(jen.Qual("time", "Time"), jen.Error()).
 					Add(returns(e.runtime("DateTime").Call(jen.Id("v")).Dot("Time").Call())))
 			}
 		}
@@ -132,11 +133,11 @@ func (e *emitter) structFields(s *model.Struct) []jen.Code {
 		beside(e.names.Extras[extra].Field, doc, e.shapeType(extraMap(extra)))
 	}
 	if s.NonObject != 0 {
-		beside("NonObject", "holds a value that is not an object, which a schema without a type allows. "+
+		beside(naming.NonObject, "holds a value that is not an object, which a schema without a type allows. "+
 			"Where it is set, no other field is.", jen.Qual("encoding/json", "RawMessage"))
 	}
 	if s.Null {
-		beside("Null", "says that the value is null. Where it is set, no other field is.", jen.Bool())
+		beside(naming.Null, "says that the value is null. Where it is set, no other field is.", jen.Bool())
 	}
 	return fields
 }
@@ -180,7 +181,7 @@ func (e *emitter) tupleFields(s *model.Tuple) []jen.Code {
 		fields = append(fields, comment(docParagraphs(doc, fieldNotes(f)...)...).Id(e.names.Fields[f].Field).Add(e.slotType(e.fieldSlot(f))))
 	}
 	if s.Rest != nil {
-		fields = append(fields, comment("Rest holds the items after these.").Id("Rest").Index().Add(e.slotType(itemSlot(*s.Rest))))
+		fields = append(fields, comment("Rest holds the items after these.").Id(naming.Rest).Index().Add(e.slotType(itemSlot(*s.Rest))))
 	}
 	return fields
 }

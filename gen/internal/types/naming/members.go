@@ -1,7 +1,6 @@
 package naming
 
 import (
-	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -10,13 +9,6 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 )
-
-// methods are those of generated Go structs, present and future: a method added later would
-// rename a user's field.
-var methods = []string{
-	"AppendJSON", "Clone", "Equal", "IsZero", "JSONSchema", "MarshalJSON", "MarshalYAML", "MaxBodyBytes",
-	"ToBuilder", "UnmarshalJSON", "UnmarshalYAML", "Validate",
-}
 
 // reservedParams cannot name a parameter in one language or the other, or in a setter's body.
 var reservedParams = strings.Fields(`arguments await b catch class debugger do enum eval export extends finally
@@ -32,130 +24,152 @@ type member struct {
 
 func (n *namer) nameMembers(d *model.Decl) {
 	var members []member
-	var reserved []string
-	add := func(text string, use model.Use) member {
-		m := member{Member: &Member{}, use: use}
-		m.claim = &claim{rank: rankMember, text: text, suffix: "Field", place: use.Schema.Location(), result: &m.Field}
-		m.claim.spell = func(how detail) string { return exported(n.spell(text, how)) }
-		if n.language == Go {
-			m.claim.reserves = func(name string) string { return "Get" + name }
-		}
-		members = append(members, m)
-		return m
-	}
-	addFields := func(fields []*model.Field) {
-		for _, f := range fields {
-			m := add(f.Name, f.Use)
-			n.names.Fields[f] = m.Member
-			if given := n.givenField(f); given != "" {
-				m.claim.rank, m.claim.spell = rankGiven, fixed(given)
-			}
-		}
-	}
 	switch s := d.Shape.(type) {
 	case *model.Struct:
-		addFields(s.Fields)
+		members = n.fieldMembers(s.Fields)
 		for _, extra := range s.Extras {
-			m := add("extra "+extra.Label, model.Use{Shape: &model.Map{Value: extra.Value}, Schema: extra.Value.Schema})
-			m.claim.rank, m.claim.reserves, n.names.Extras[extra] = rankHelper, nil, m.Member
-		}
-		if s.NonObject != 0 {
-			reserved = append(reserved, "NonObject")
-		}
-		if s.Null {
-			reserved = append(reserved, "Null")
+			members = append(members, n.extraMember(extra))
 		}
 	case *model.Tuple:
-		addFields(s.Items)
-		if s.Rest != nil {
-			reserved = append(reserved, "Rest")
-		}
+		members = n.fieldMembers(s.Items)
 	case *model.Union:
-		reserved = append(reserved, "Variant")
 		for _, v := range s.Variants {
-			m := add(v.Label, v.Use)
-			m.claim.suffix, n.names.Variants[v] = "Value", m.Member
-			if v.Label == "" {
-				m.claim.text = n.names.Types[v.Use.Decl()].Name
-				m.claim.spell = fixed(m.claim.text)
-			}
+			members = append(members, n.variantMember(v))
 		}
 	default:
 		return
 	}
-	if n.language == Go {
-		reserved = append(reserved, methods...)
-	}
-	n.grantFields(d, newScope(reserved...), members)
+	n.grantFields(d, members)
 	n.nameSetters(members)
 }
 
+func (n *namer) newMember(text string, use model.Use) member {
+	m := member{Member: &Member{}, use: use}
+	m.claim = &claim{
+		rank:      rankMember,
+		text:      text,
+		spell:     func(how detail) string { return exported(n.spell(text, how)) },
+		suffix:    "Field",
+		place:     use.Schema.Location(),
+		hasGetter: n.language.renamesMembers,
+		result:    &m.Field,
+	}
+	return m
+}
+
+func (n *namer) fieldMembers(fields []*model.Field) []member {
+	var members []member
+	for _, f := range fields {
+		m := n.newMember(f.Name, f.Use)
+		if given := n.givenField(f); given != "" {
+			m.claim.rank = rankGiven
+			m.claim.spell = fixed(given)
+		}
+		n.names.Fields[f] = m.Member
+		members = append(members, m)
+	}
+	return members
+}
+
+// extraMember outranks the listed members, so that listing one called "extra" does not rename the group.
+func (n *namer) extraMember(extra *model.Extra) member {
+	m := n.newMember("extra "+extra.Label, model.Use{Shape: &model.Map{Value: extra.Value}, Schema: extra.Value.Schema})
+	m.claim.rank = rankHelper
+	m.claim.hasGetter = false
+	n.names.Extras[extra] = m.Member
+	return m
+}
+
+// variantMember is named after the variant's label, or else after its type.
+func (n *namer) variantMember(v *model.Variant) member {
+	m := n.newMember(v.Label, v.Use)
+	m.claim.suffix = "Value"
+	if v.Label == "" {
+		m.claim.text = n.names.Types[v.Use.Decl()].Name
+		m.claim.spell = fixed(m.claim.text)
+	}
+	n.names.Variants[v] = m.Member
+	return m
+}
+
+// givenField returns the name that the user gave a field, or "". Of several schemas that declare the
+// member, the last one wins.
 func (n *namer) givenField(f *model.Field) string {
+	if !n.language.renamesMembers || n.Fields == nil {
+		return ""
+	}
 	for _, node := range slices.Backward(f.Nodes) {
-		if n.language == Go && n.Fields != nil && n.Fields(node) != "" {
-			return n.Fields(node)
+		if name := n.Fields(node); name != "" {
+			return name
 		}
 	}
 	return ""
 }
 
 // grantFields names "size" before "getSize", which must yield to the other's getter.
-func (n *namer) grantFields(d *model.Decl, s *scope, members []member) {
+func (n *namer) grantFields(d *model.Decl, members []member) {
+	s := newScope(slices.Concat(ownMembers(d.Shape), n.language.methods)...)
 	s.clashed = func(loser, _ *claim, name string) {
 		if loser.rank == rankGiven {
 			n.problems = append(n.problems, source.Errorf(d.Node.Pos,
 				"the field name %s, given to %q, is taken by a method or another field; give another", name, loser.text))
 		}
 	}
-	var rounds [][]*claim
-	for _, m := range members {
-		gets := 0
-		for name := m.claim.spell(plain); strings.HasPrefix(name, "Get"); name = name[len("Get"):] {
-			gets++
+	byGets := func(m member) int { return leadingGets(m.claim.spell(plain)) }
+	for _, round := range inRounds(members, byGets) {
+		claims := make([]*claim, len(round))
+		for i, m := range round {
+			claims[i] = m.claim
 		}
-		for len(rounds) <= gets {
-			rounds = append(rounds, nil)
-		}
-		rounds[gets] = append(rounds[gets], m.claim)
-	}
-	for _, round := range rounds {
-		s.grant(round)
+		s.grant(claims)
 	}
 }
 
-func (n *namer) nameSetters(members []member) {
-	verb := func(word string) string {
-		if n.language == TypeScript {
-			return strings.ToLower(word)
-		}
-		return word
+// leadingGets is 0 for Size, 1 for GetSize and 2 for GetGetSize.
+func leadingGets(name string) int {
+	count := 0
+	for strings.HasPrefix(name, getterPrefix) {
+		name = name[len(getterPrefix):]
+		count++
 	}
+	return count
+}
+
+func (n *namer) nameSetters(members []member) {
 	var claims []*claim
 	for _, m := range members {
-		m.Get, m.With, m.Param = "Get"+m.Field, verb("With")+m.Field, param(m.Field)
-		// Where "tags" and "tag" are both lists, the one that needs no change keeps AddTag.
-		item, changed := singular(m.Field)
-		c := &claim{rank: rankHelper, place: m.Field}
-		if changed {
-			c.place = "~" + m.Field
-		}
+		m.Get = getterPrefix + m.Field
+		m.With = n.language.verb("With") + m.Field
+		m.SetNull = "Set" + m.Field + "Null"
+		m.Param = param(m.Field)
 		switch m.use.Underlying().(type) {
 		case *model.List:
-			c.spell, c.qualified, c.result = fixed(verb("Add")+item), verb("Add")+m.Field, &m.Add
+			claims = append(claims, n.elementSetter("Add", m.Field, &m.Add))
 		case *model.Map:
-			c.spell, c.qualified, c.result = fixed(verb("Put")+item), verb("Put")+m.Field, &m.Put
-		default:
-			continue
+			claims = append(claims, n.elementSetter("Put", m.Field, &m.Put))
 		}
-		claims = append(claims, c)
 	}
 	newScope().grant(claims)
 }
 
+// elementSetter claims AddTag for the field Tags, and falls back on AddTags.
+func (n *namer) elementSetter(verb, field string, result *string) *claim {
+	verb = n.language.verb(verb)
+	element, wasPlural := n.Policy.plurals.singular(field)
+	c := &claim{rank: rankHelper, spell: fixed(verb + element), qualified: verb + field, place: field, result: result}
+	if wasPlural {
+		// Where "tags" and "tag" are both lists, the one that needs no change keeps AddTag.
+		c.place = sortsLast + field
+	}
+	return c
+}
+
+// param names the parameter of a field's setter after the field, where that hides nothing.
 func param(field string) string {
 	name := Unexported(field)
-	if token.IsKeyword(name) || types.Universe.Lookup(name) != nil || slices.Contains(reservedParams, name) || name == field {
-		name = ""
+	isTaken := token.IsKeyword(name) || types.Universe.Lookup(name) != nil || slices.Contains(reservedParams, name)
+	if isTaken || name == field {
+		return "value"
 	}
-	return cmp.Or(name, "value")
+	return name
 }

@@ -1,5 +1,3 @@
-// Package naming chooses the identifiers of a model in one language. A name depends on its own
-// place in the schema and on what it collides with, never on the order in which things were met.
 package naming
 
 import "github.com/schemagen-go/schemagen/gen/internal/types/model"
@@ -15,7 +13,8 @@ type Names struct {
 	Constants map[*model.EnumValue]string
 }
 
-// Type is the name of a declared type and of its helpers. A helper that it lacks has none.
+// Type is the name of a declared type and of its helpers. The name is empty for a helper that it lacks.
+// Where the languages differ, the examples give Go first.
 type Type struct {
 	Name    string
 	Parse   string // ParseT; parseT
@@ -35,13 +34,20 @@ type Type struct {
 	Schema   string // TSchema
 }
 
+// Export is the names of a root as it is exported for one API.
+type Export struct {
+	Name  string // TForOpenAI
+	Parse string // ParseTForOpenAI; Go only
+}
+
 // Member is the names that come from a field, a group of extra members or a variant.
 type Member struct {
-	Field string // Go only
-	Get   string // Go only
-	With  string // WithRisks; withRisks
-	Add   string // AddRisk; addRisk, for a list
-	Put   string // PutAgent; putAgent, for a map
+	Field   string // Risks; Go only
+	Get     string // GetRisks; Go only
+	With    string // WithRisks; withRisks
+	Add     string // AddRisk; addRisk, for a list
+	Put     string // PutAgent; putAgent, for a map
+	SetNull string // SetRisksNull; Go only
 	// Param is a name for a setter's parameter.
 	Param string
 	// Constant is the Go constant of a variant.

@@ -36,13 +36,17 @@ type claim struct {
 	suffix string
 	// place breaks the last tie, and is the same in whatever order the schema is written.
 	place string
-	// reserves, if set, returns a further name that goes with the chosen one.
-	reserves func(string) string
+	// hasGetter says that the thing also needs its name with "Get" before it.
+	hasGetter bool
 
 	decl   *model.Decl // for a type
-	result *string
+	result *string     // is set to the name that is granted
 }
 
+// sortsLast starts a place that is to lose ties.
+const sortsLast = "~"
+
+// fixed spells a name that has no more detail to give.
 func fixed(name string) func(detail) string { return func(detail) string { return name } }
 
 // scope is a set of names that must differ.
@@ -55,7 +59,7 @@ type scope struct {
 func newScope(reserved ...string) *scope {
 	s := &scope{holders: map[string]*claim{}}
 	for _, name := range reserved {
-		s.holders[name] = &claim{}
+		s.holders[name] = &claim{rank: rankReserved}
 	}
 	return s
 }
@@ -67,66 +71,128 @@ func (s *scope) grant(claims []*claim) {
 	})
 	var losers []*claim
 	for _, c := range claims {
-		if !s.take(c, c.spell(plain)) {
+		if name := c.spell(plain); s.isFree(c, name) {
+			s.take(c, name)
+		} else {
 			losers = append(losers, c)
 		}
 	}
 	for _, c := range losers {
 		name := c.spell(plain)
-		holder := cmp.Or(s.holders[name], &claim{})
+		// The name has no holder if only its getter is taken.
+		holder := cmp.Or(s.holders[name], &claim{rank: rankReserved})
 		if s.clashed != nil {
 			s.clashed(c, holder, name)
 		}
-		var fallbacks []string
-		switch {
-		case holder.rank != c.rank:
-			fallbacks = []string{name + c.suffix, c.spell(withSymbols) + c.suffix, c.spell(withCase) + c.suffix}
-		case holder.text == c.text:
-			fallbacks = []string{c.qualified, name + c.suffix}
-		case differOnlyInSpelling(holder.text, c.text):
-			fallbacks = []string{c.spell(withSymbols), c.spell(withCase), c.qualified, name + c.suffix}
-		default:
-			fallbacks = []string{c.qualified, name + c.suffix, c.spell(withSymbols)}
+		s.take(c, s.firstFree(c, c.fallbacks(holder)))
+	}
+}
+
+// fallbacks lists the names to try when holder has the plain one. The first is the one that best says how
+// the two differ. Some may be empty.
+func (c *claim) fallbacks(holder *claim) []string {
+	suffixed := c.spell(plain) + c.suffix
+	switch {
+	case holder.rank != c.rank: // another sort of thing, such as a method for a field
+		return []string{suffixed, c.spell(withSymbols) + c.suffix, c.spell(withCase) + c.suffix}
+	case holder.text == c.text: // the same word in another place
+		return []string{c.qualified, suffixed}
+	case differOnlyInSpelling(holder.text, c.text): // such as "type" and "@type"
+		return []string{c.spell(withSymbols), c.spell(withCase), c.qualified, suffixed}
+	default:
+		return []string{c.qualified, suffixed, c.spell(withSymbols)}
+	}
+}
+
+// firstFree returns the first of the names that c can have, or else its plain name with a number.
+func (s *scope) firstFree(c *claim, names []string) string {
+	for _, name := range names {
+		if name != "" && s.isFree(c, name) {
+			return name
 		}
-		named := slices.ContainsFunc(fallbacks, func(name string) bool { return name != "" && s.take(c, name) })
-		for n := 2; !named; n++ {
-			named = s.take(c, join(name, strconv.Itoa(n)))
+	}
+	stem := c.spell(plain)
+	for number := 2; ; number++ {
+		if name := join(stem, strconv.Itoa(number)); s.isFree(c, name) {
+			return name
 		}
 	}
 }
 
-func (s *scope) take(c *claim, name string) bool {
-	if s.holders[name] != nil || c.reserves != nil && s.holders[c.reserves(name)] != nil {
-		return false
+func (s *scope) isFree(c *claim, name string) bool {
+	getterIsTaken := c.hasGetter && s.holders[getterPrefix+name] != nil
+	return s.holders[name] == nil && !getterIsTaken
+}
+
+// take gives c a name that is free.
+func (s *scope) take(c *claim, name string) {
+	*c.result = name
+	s.holders[name] = c
+	if c.hasGetter {
+		s.holders[getterPrefix+name] = &claim{rank: rankReserved}
 	}
-	s.holders[name], *c.result = c, name
-	if c.reserves != nil {
-		s.holders[c.reserves(name)] = &claim{}
+}
+
+// inRounds groups things by the number of their round, and keeps their order within each.
+func inRounds[T any](things []T, roundOf func(T) int) [][]T {
+	var rounds [][]T
+	for _, thing := range things {
+		round := roundOf(thing)
+		for len(rounds) <= round {
+			rounds = append(rounds, nil)
+		}
+		rounds[round] = append(rounds[round], thing)
 	}
-	return true
+	return rounds
 }
 
 func differOnlyInSpelling(a, b string) bool {
-	return strings.EqualFold(strings.Join(split(a, false), ""), strings.Join(split(b, false), "")) || a == "" || b == ""
+	if a == "" || b == "" {
+		return true
+	}
+	letters := func(text string) string { return strings.Join(split(text, false), "") }
+	return strings.EqualFold(letters(a), letters(b))
 }
 
-// comparePlainness puts first the text with fewer symbols, then milder ones, then fewer capitals.
+// comparePlainness puts first the text with fewer symbols, then milder ones, then fewer capitals. So the
+// order is "ab", "aB", "a_b", "a-b", "a.b".
 func comparePlainness(a, b string) int {
-	weigh := func(text string) (weights [3]int) {
-		if text == "" {
-			weights[0]++
-		}
-		for _, r := range text {
-			switch {
-			case unicode.IsUpper(r):
-				weights[2]++
-			case !isWordPart(r):
-				weights[0]++
-				weights[1] += 2 - strings.IndexRune("-_", r)
-			}
-		}
-		return weights
+	x, y := ornamentsOf(a), ornamentsOf(b)
+	return cmp.Or(
+		cmp.Compare(x.symbols, y.symbols),
+		cmp.Compare(x.harshness, y.harshness),
+		cmp.Compare(x.capitals, y.capitals),
+		strings.Compare(a, b),
+	)
+}
+
+// ornaments counts what a text has beyond small letters and digits.
+type ornaments struct{ symbols, harshness, capitals int }
+
+func ornamentsOf(text string) ornaments {
+	if text == "" {
+		return ornaments{symbols: 1} // it is spelled Empty, and yields to "empty"
 	}
-	wa, wb := weigh(a), weigh(b)
-	return cmp.Or(slices.Compare(wa[:], wb[:]), strings.Compare(a, b))
+	var o ornaments
+	for _, r := range text {
+		switch {
+		case unicode.IsUpper(r):
+			o.capitals++
+		case !isWordPart(r):
+			o.symbols++
+			o.harshness += harshness(r)
+		}
+	}
+	return o
+}
+
+func harshness(symbol rune) int {
+	switch symbol {
+	case '_':
+		return 1
+	case '-':
+		return 2
+	default:
+		return 3
+	}
 }

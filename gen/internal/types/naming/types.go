@@ -16,19 +16,11 @@ func (n *namer) nameTypes() {
 	n.scope.clashed = n.checkClash
 	defer func() { n.scope.clashed = nil }()
 
-	var rounds [][]*model.Decl
-	for _, d := range n.pkg.decls() {
+	decls := n.pkg.decls()
+	for _, d := range decls {
 		n.names.Types[d] = &Type{}
-		depth := 0
-		for e := d; e.Role == model.Inline && n.given(e) == ""; e = e.Site.Parent {
-			depth++
-		}
-		for len(rounds) <= depth {
-			rounds = append(rounds, nil)
-		}
-		rounds[depth] = append(rounds[depth], d)
 	}
-	for _, round := range rounds {
+	for _, round := range inRounds(decls, n.depth) {
 		claims := make([]*claim, len(round))
 		for i, d := range round {
 			claims[i] = n.typeClaim(d)
@@ -37,8 +29,18 @@ func (n *namer) nameTypes() {
 	}
 }
 
-// given returns the name that the user gave a type. A union's variants may be written as the same
-// schema as the union, which is the one meant.
+// depth counts the steps from a type up to the nearest one whose name does not come from its parent.
+func (n *namer) depth(d *model.Decl) int {
+	depth := 0
+	for d.Role == model.Inline && n.given(d) == "" {
+		d = d.Site.Parent
+		depth++
+	}
+	return depth
+}
+
+// given returns the name that the user gave a type, or "". One schema, such as {"type": ["object", "array"]},
+// may give a union and its variants too. The name is then the union's.
 func (n *namer) given(d *model.Decl) string {
 	if d.Role == model.Inline && d.Site.Parent.Node == d.Node {
 		return ""
@@ -47,39 +49,63 @@ func (n *namer) given(d *model.Decl) string {
 }
 
 func (n *namer) typeClaim(d *model.Decl) *claim {
-	c := &claim{decl: d, place: d.Node.Location(), result: &n.names.Types[d].Name}
-	c.spell = func(how detail) string { return exported(n.spell(c.text, how)) }
-	switch {
-	case n.given(d) != "":
-		c.rank, c.text, c.spell = rankGiven, n.given(d), fixed(n.given(d))
+	var c *claim
+	switch given := n.given(d); {
+	case given != "":
+		c = &claim{rank: rankGiven, text: given, spell: fixed(given), place: d.Node.Location()}
 	case d.Role == model.Root:
-		c.rank, c.text, c.suffix = rankRoot, topText(d), "Root"
+		c = n.rootClaim(d)
 	case d.Role == model.Definition:
-		c.rank, c.text, c.suffix = rankDefinition, topText(d), "Def"
-		if spell := c.spell; n.language == Go && isAcronym(c.text) {
-			c.spell = func(how detail) string {
-				if how == plain {
-					return cmp.Or(n.initialisms[strings.ToLower(c.text)], c.text)
-				}
-				return spell(how)
-			}
-		}
-		c.qualified = exported(n.spell(context(d)+" "+c.text, plain))
-		// Between equal keys, the input's own outermost definition keeps the name.
-		c.place = strings.Repeat("/", strings.Count(d.Node.Pointer, "/")) + " " + c.place
-		if d.Node.Document != d.Unit.Input.Document {
-			c.place = "~" + c.place
-		}
+		c = n.definitionClaim(d)
 	default:
-		c.rank, c.suffix = rankInline, "Type"
-		c.spell = func(how detail) string { return n.inlineName(d, how, false) }
-		c.qualified = n.inlineName(d, plain, true)
-		c.place = n.names.Types[d.Site.Parent].Name + " " + c.place
-		for _, step := range d.Site.Path {
-			c.text += stepText(step)
-		}
+		c = n.inlineClaim(d)
 	}
+	c.decl = d
+	c.result = &n.names.Types[d].Name
 	return c
+}
+
+func (n *namer) rootClaim(d *model.Decl) *claim {
+	text := n.Policy.declText(d)
+	spell := func(how detail) string { return exported(n.spell(text, how)) }
+	return &claim{rank: rankRoot, text: text, spell: spell, suffix: "Root", place: d.Node.Location()}
+}
+
+func (n *namer) definitionClaim(d *model.Decl) *claim {
+	text := n.Policy.declText(d)
+	spell := func(how detail) string {
+		if how == plain && n.language.keepsCapitals && isAcronym(text) {
+			return cmp.Or(n.initialisms[strings.ToLower(text)], text)
+		}
+		return exported(n.spell(text, how))
+	}
+	qualified := exported(n.spell(n.context(d)+" "+text, plain))
+
+	// Between equal keys, the outermost definition keeps the name, and one in the input's own file comes
+	// before any in another.
+	nesting := strings.Repeat("/", strings.Count(d.Node.Pointer, "/"))
+	place := nesting + " " + d.Node.Location()
+	if d.Node.Document != d.Unit.Input.Document {
+		place = sortsLast + place
+	}
+	return &claim{rank: rankDefinition, text: text, spell: spell, qualified: qualified, suffix: "Def", place: place}
+}
+
+func (n *namer) inlineClaim(d *model.Decl) *claim {
+	text := ""
+	for _, step := range d.Site.Path {
+		text += stepText(step)
+	}
+	// The qualified name keeps plurals: the items of "tags" are TagsItem where "tag" has a type too.
+	keepPlural := func(name, suffix string) string { return name + suffix }
+	return &claim{
+		rank:      rankInline,
+		text:      text,
+		spell:     func(how detail) string { return n.inlineName(d.Site, how, n.Policy.plurals.one) },
+		qualified: n.inlineName(d.Site, plain, keepPlural),
+		suffix:    "Type",
+		place:     n.names.Types[d.Site.Parent].Name + " " + d.Node.Location(),
+	}
 }
 
 // isAcronym reports whether a key is one word in capitals, such as CIDR, which Go keeps as it is.
@@ -87,24 +113,9 @@ func isAcronym(key string) bool {
 	return IsExported(key) && key == strings.ToUpper(key) && !strings.Contains(key, "_")
 }
 
-// topText is what the schema calls a root or a definition.
-func topText(d *model.Decl) string {
-	node := d.Node
-	switch {
-	case node.IsDefinition:
-		return node.Definition
-	case model.IsShortTitle(node.Title):
-		return node.Title
-	case node.Pointer != "":
-		return node.Pointer[strings.LastIndexByte(node.Pointer, '/')+1:]
-	default:
-		return Stem(node.Document.Name)
-	}
-}
-
 // context is what tells a definition from another with the same key: the schemas around it, or else
 // its file.
-func context(d *model.Decl) string {
+func (n *namer) context(d *model.Decl) string {
 	tokens := strings.Split(d.Node.Pointer, "/")
 	tokens = slices.DeleteFunc(tokens[:len(tokens)-1], func(token string) bool {
 		return slices.Contains([]string{"", "$defs", "definitions", "properties", "components", "schemas"}, token)
@@ -113,7 +124,7 @@ func context(d *model.Decl) string {
 	case len(tokens) > 0:
 		return strings.Join(tokens, " ")
 	case d.Unit.Root != nil && d.Unit.Root.Node.Document == d.Node.Document:
-		return topText(d.Unit.Root)
+		return n.Policy.declText(d.Unit.Root)
 	default:
 		return Stem(d.Node.Document.Name)
 	}
@@ -126,36 +137,36 @@ func stepText(step model.Step) string {
 	return step.Name
 }
 
-// inlineName spells a type's path. A literal name keeps plurals, and so differs from the name of a
-// sibling member in the singular.
-func (n *namer) inlineName(d *model.Decl, how detail, literal bool) string {
-	parent := d.Site.Parent
-	name := n.names.Types[parent].Name
-	if parent.Role == model.Root && !n.pkg.Prefix && d.Site.Path[0].Kind == model.ToMember {
-		if _, isStruct := parent.Shape.(*model.Struct); isStruct {
-			name = ""
-		}
+// inlineName spells the path from a type's parent to the type. one names an element after its list or map.
+func (n *namer) inlineName(site model.Site, how detail, one func(name, suffix string) string) string {
+	_, inStruct := site.Parent.Shape.(*model.Struct)
+	isMemberOfRoot := inStruct && site.Parent.Role == model.Root && site.Path[0].Kind == model.ToMember
+
+	name := n.names.Types[site.Parent].Name
+	if isMemberOfRoot && !n.pkg.Prefix {
+		name = ""
 	}
-	_, inStruct := parent.Shape.(*model.Struct)
-	for i, step := range d.Site.Path {
-		switch kind := step.Kind; {
-		case kind == model.ToMember:
+	for i, step := range site.Path {
+		switch step.Kind {
+		case model.ToMember:
 			name = join(name, n.spell(step.Name, how))
-		case kind == model.ToVariant:
-			// The items of the one array variant are the union's items.
-			if label := step.Variant.Label; i == len(d.Site.Path)-1 || !slices.Contains([]string{"array", "object", "value"}, label) {
-				name = join(name, n.spell(label, how))
+		case model.ToVariant:
+			isLast := i == len(site.Path)-1
+			if isLast || !slices.Contains(n.Policy.fillerLabels, step.Variant.Label) {
+				name = join(name, n.spell(step.Variant.Label, how))
 			}
-		case kind == model.ToKey:
+		case model.ToKey:
 			name += "Key"
-		case kind == model.ToValue && i == 0 && inStruct && step.Name != "":
-			name = join(name, n.spell(step.Name, how)) + "Value"
-		case kind == model.ToValue && (literal || i == 0 && inStruct):
-			name += "Value"
-		case kind == model.ToValue:
-			name = one(name, "Value")
-		case literal:
-			name += "Item"
+		case model.ToValue:
+			isExtraMember := inStruct && i == 0
+			switch {
+			case !isExtraMember:
+				name = one(name, "Value")
+			case step.Name == "":
+				name += "Value"
+			default:
+				name = join(name, n.spell(step.Name, how)) + "Value"
+			}
 		default:
 			name = one(name, "Item")
 		}
@@ -170,10 +181,12 @@ func (n *namer) checkClash(loser, holder *claim, name string) {
 	case loser.rank == rankGiven && holder.decl == nil:
 		n.problems = append(n.problems, source.Errorf(pos, "the name %s is taken by the TypeScript runtime; give another", name))
 	case holder.decl == nil:
+		// The loser yields to a name of the runtime, or to a constant.
 	case loser.rank == rankGiven && holder.decl.Node.Location() != loser.decl.Node.Location():
 		n.problems = append(n.problems, source.Errorf(pos,
 			"the name %s is given to this schema and to the one at %s; give each its own", name, holder.decl.Node.Pos))
 	case holder.decl.Unit == loser.decl.Unit:
+		// Within one input a fallback is stable. Between two, it would depend on which are generated together.
 	case loser.rank == rankRoot:
 		n.problems = append(n.problems, source.Errorf(pos,
 			"this root and the one at %s are both named %s; rename this one with --name %s (names in a config), or generate them into different folders",

@@ -35,38 +35,57 @@ func isWordPart(r rune) bool {
 }
 
 // split returns the words of a text, and with symbols a word for each other character too.
+// "HTTPServer_v2" gives HTTP, Server and v2, or HTTP, Server, Underscore and v2.
 func split(text string, symbols bool) []string {
 	// A text without lower case is shouted, and has no acronyms to keep.
 	shouted := !strings.ContainsFunc(text, unicode.IsLower)
+	runes := []rune(text)
 	var words []string
-	runes, start := []rune(text), 0
-	end := func(i int) {
-		if word := string(runes[start:i]); shouted && word != "" {
-			words = append(words, strings.ToLower(word))
-		} else if word != "" {
+	start := 0
+	endWord := func(end int) {
+		word := string(runes[start:end])
+		if shouted {
+			word = strings.ToLower(word)
+		}
+		if word != "" {
 			words = append(words, word)
 		}
-		start = i
+		start = end
 	}
 	for i, r := range runes {
 		switch {
 		case !isWordPart(r):
-			end(i)
+			endWord(i)
 			start++
-			if name := symbolNames[r]; symbols && name != "" {
-				words = append(words, name)
-			} else if symbols {
-				words = append(words, fmt.Sprintf("U%04X", r))
+			if symbols {
+				words = append(words, symbolName(r))
 			}
-		case shouted || i == start || !unicode.IsUpper(r):
-		case !unicode.IsUpper(runes[i-1]):
-			end(i)
-		case i+1 < len(runes) && unicode.IsLower(runes[i+1]) && !isPluralEnding(runes[i+1:]):
-			end(i) // the last capital of an acronym begins the next word
+		case !shouted && i > start && startsWord(runes, i):
+			endWord(i)
 		}
 	}
-	end(len(runes))
+	endWord(len(runes))
 	return words
+}
+
+func symbolName(r rune) string {
+	if name, ok := symbolNames[r]; ok {
+		return name
+	}
+	return fmt.Sprintf("U%04X", r)
+}
+
+// startsWord reports whether a letter other than the first starts a word: the I of userId, and the S of
+// HTTPServer, but not the L of URLs.
+func startsWord(runes []rune, i int) bool {
+	if !unicode.IsUpper(runes[i]) {
+		return false
+	}
+	if !unicode.IsUpper(runes[i-1]) {
+		return true
+	}
+	rest := runes[i+1:]
+	return len(rest) > 0 && unicode.IsLower(rest[0]) && !isPluralEnding(rest)
 }
 
 // isPluralEnding reports whether rest begins with a lone s, as in "URLs".
@@ -94,7 +113,8 @@ func newSpeller(initialisms ...[]string) speller {
 func (s speller) spell(text string, d detail) string {
 	if text == "" && d == plain {
 		return "Empty"
-	} else if text == "" {
+	}
+	if text == "" {
 		return "EmptyString"
 	}
 	words := split(text, d >= withSymbols)
@@ -157,14 +177,14 @@ func exported(name string) string {
 
 // Unexported lowers the first word of an exported name: TaskID gives taskID, and URLPath urlPath.
 func Unexported(name string) string {
-	runes := []rune(name)
+	runes, lowered := []rune(name), []rune(name)
 	for i := 0; i < len(runes) && unicode.IsUpper(runes[i]); i++ {
-		if i > 0 && i+1 < len(runes) && unicode.IsLower(runes[i+1]) && !isPluralEnding(runes[i+1:]) {
+		if i > 0 && startsWord(runes, i) {
 			break
 		}
-		runes[i] = unicode.ToLower(runes[i])
+		lowered[i] = unicode.ToLower(runes[i])
 	}
-	return string(runes)
+	return string(lowered)
 }
 
 // Words spells any text as an exported Go identifier, for the emitters' private names.
@@ -178,9 +198,4 @@ func Stem(file string) string {
 		}
 	}
 	return file
-}
-
-// numberText writes a number's literal so that its sign and point survive as words.
-func numberText(literal string) string {
-	return strings.NewReplacer("-", " minus ", ".", " point ", "+", "").Replace(literal)
 }

@@ -1,0 +1,88 @@
+package naming
+
+import (
+	"go/token"
+
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+)
+
+// grantGivenConstants comes before the types, so that a type which the user did not name yields to a
+// constant which they did.
+func (n *namer) grantGivenConstants() {
+	if !n.language.hasConstants || len(n.Constants) == 0 {
+		return
+	}
+	decls := n.pkg.decls()
+	givenToType := map[string]bool{}
+	for _, d := range decls {
+		givenToType[n.given(d)] = true
+	}
+	for _, d := range decls {
+		for _, value := range enumValues(d) {
+			name := n.Constants[d.Node][value.Value.Text]
+			if name == "" {
+				continue
+			}
+			n.names.Constants[value] = name
+			c := &claim{rank: rankGiven, text: name, result: new(string)}
+			if givenToType[name] || !n.scope.isFree(c, name) {
+				n.problems = append(n.problems, source.Errorf(d.Node.Pos,
+					"the name %s, given to the value %s, is given to a type or another constant too; give each its own", name, value.Value.JSON()))
+				continue
+			}
+			n.scope.take(c, name)
+		}
+	}
+}
+
+// nameConstants names the values that the user has not.
+func (n *namer) nameConstants() {
+	claims := map[*model.EnumValue]*claim{}
+	var inPackage []*claim
+	for _, d := range n.pkg.decls() {
+		var inEnum []*claim
+		for _, value := range enumValues(d) {
+			if n.names.Constants[value] == "" {
+				claims[value] = n.constantClaim(n.names.Types[d].Name, value)
+				inEnum = append(inEnum, claims[value])
+			}
+		}
+		if n.language.hasConstants {
+			inPackage = append(inPackage, inEnum...)
+		} else {
+			newScope().grant(inEnum)
+		}
+	}
+	n.scope.grant(inPackage)
+	for value, c := range claims {
+		n.names.Constants[value] = *c.result
+	}
+}
+
+func (n *namer) constantClaim(enum string, value *model.EnumValue) *claim {
+	text := n.Policy.valueText(value)
+	spell := func(how detail) string {
+		if n.language.hasConstants {
+			return join(enum, n.spell(text, how))
+		}
+		return objectKey(n.spell(text, how))
+	}
+	return &claim{rank: rankConstant, text: text, spell: spell, suffix: "Value", place: enum + " " + value.Value.Text, result: new(string)}
+}
+
+// enumValues returns the values of a type, which has none unless it is an enum.
+func enumValues(d *model.Decl) []*model.EnumValue {
+	if enum, ok := d.Shape.(*model.Enum); ok {
+		return enum.Values
+	}
+	return nil
+}
+
+// objectKey makes a spelling fit to follow a dot.
+func objectKey(name string) string {
+	if !token.IsIdentifier(name) {
+		return "_" + name
+	}
+	return name
+}
