@@ -1,4 +1,3 @@
-// Package api knows the layout of OpenAPI and Swagger documents.
 package api
 
 import (
@@ -16,6 +15,9 @@ var operationSections = []string{
 	"/components/requestBodies", "/components/responses", "/components/parameters", "/components/headers",
 	"/components/callbacks", "/components/pathItems",
 }
+
+// prose lists the members that are only for readers.
+var prose = []string{"description", "summary", "example", "examples"}
 
 // Operations is what a document says outside its named schemas.
 type Operations struct {
@@ -39,7 +41,7 @@ type Inline struct {
 // OperationsOf reads a document. It finds nothing in one that is no API description.
 func OperationsOf(document *source.Value) *Operations {
 	o := &Operations{}
-	if document.Get("openapi") == nil && document.Get("swagger") == nil {
+	if versionOf(document) == nil {
 		return o
 	}
 	for _, pointer := range operationSections {
@@ -73,7 +75,7 @@ func (o *Operations) scan(v *source.Value, pointer, key string) {
 		case m.Name == "schema":
 			o.Schemas = append(o.Schemas, Inline{key + token, pointer + token, m.Value})
 			o.outline = append(o.outline, key+token...)
-		case m.Name == "description" || m.Name == "summary" || m.Name == "example" || m.Name == "examples":
+		case slices.Contains(prose, m.Name):
 		case m.Name == "$ref" && !strings.HasPrefix(m.Value.Text, "#") && o.Elsewhere == nil:
 			o.Elsewhere = m.Value
 		default:

@@ -20,39 +20,42 @@ func (l *loader) reach(p *place) *graph.Node {
 // buildReached builds the nodes that were reached, and those that they reach. It works from a list,
 // since a chain of references may be of any length.
 func (l *loader) buildReached() {
-	var waiting []link
+	var waiting []link // the references that lead nowhere so far
 	var problems []*source.Diagnostic
-	retriedAt := 0
-	for built := 0; ; {
+	follow := func(links []link) {
+		for _, k := range links {
+			if problem := l.follow(k); problem != nil {
+				waiting = append(waiting, k)
+				problems = append(problems, problem)
+			}
+		}
+	}
+	built := 0
+	placesAtLastRetry := 0
+	for {
 		for ; built < len(l.reached); built++ {
 			if built == MaxSchemas {
 				l.errorf(l.reached[built].Pos, "there are more schemas than the limit of %d; load fewer at a time", MaxSchemas)
 				return
 			}
 			l.build(l.reached[built])
-			for _, k := range l.links {
-				if problem := l.follow(k); problem != nil {
-					waiting, problems = append(waiting, k), append(problems, problem)
-				}
-			}
+			follow(l.links)
 			l.links = l.links[:0]
 		}
-		if l.reachDynamicAnchors(); built < len(l.reached) {
+		l.reachDynamicAnchors()
+		if built < len(l.reached) {
 			continue
 		}
-		// A file that was read since may have the $id that a reference missed.
-		if len(waiting) == 0 || retriedAt == len(l.places) {
+		if len(waiting) == 0 || placesAtLastRetry == len(l.places) {
 			l.errors = append(l.errors, problems...)
 			return
 		}
-		retriedAt, problems, l.suggestions = len(l.places), nil, 0
-		waiting = slices.DeleteFunc(waiting, func(k link) bool {
-			problem := l.follow(k)
-			if problem != nil {
-				problems = append(problems, problem)
-			}
-			return problem == nil
-		})
+		// A file that was read since may have the $id that a reference missed.
+		placesAtLastRetry = len(l.places)
+		l.suggestions = 0
+		retry := waiting
+		waiting, problems = nil, nil
+		follow(retry)
 	}
 }
 
@@ -80,7 +83,8 @@ func (l *loader) build(p *place) {
 		return
 	}
 	if r := p.resource; !r.entered {
-		r.entered, l.entered = true, append(l.entered, r)
+		r.entered = true
+		l.entered = append(l.entered, r)
 	}
 	if p.Source.Kind != source.Object {
 		if p.Source.Kind != source.Bool {

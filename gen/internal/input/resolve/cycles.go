@@ -26,7 +26,7 @@ func (l *loader) cutCycles(g *graph.Graph) {
 	}
 }
 
-// judge reports a tangle, and whether it has a meaning.
+// judge gives a tangle its error or its warning, and reports whether the tangle has a meaning.
 func (l *loader) judge(tangle []*graph.Node, tangleOf []int) bool {
 	if n := bareCycle(tangle, tangleOf); n != nil {
 		l.errorf(n.Pos, "this schema is nothing but a cycle of references, by way of %q; give one of them content", n.Refs[0].Location())
@@ -36,7 +36,9 @@ func (l *loader) judge(tangle []*graph.Node, tangleOf []int) bool {
 	for _, n := range tangle {
 		negated := false
 		eachEdge(n, func(kind edgeKind, to **graph.Node) {
-			negated = negated || kind == negatingEdge && tangleOf[(*to).ID] == tangleOf[n.ID]
+			if kind == negatingEdge && tangleOf[(*to).ID] == tangleOf[n.ID] {
+				negated = true
+			}
 			if kind != innerEdge && *to == tangle[0] && closing == nil {
 				closing = n
 			}
@@ -73,10 +75,10 @@ func isBareRef(n *graph.Node) bool {
 	edges := 0
 	eachEdge(n, func(edgeKind, **graph.Node) { edges++ })
 	a, o := &n.Array, &n.Object
-	return edges == 1 && n.Types == 0 && n.Const == nil && n.Enum == nil &&
-		n.Number == graph.NumberRules{} && n.String == graph.StringRules{} &&
-		a.MinItems == 0 && a.MaxItems == nil && !a.Unique &&
-		o.Required == nil && o.Dependencies == nil && o.MinProperties == 0 && o.MaxProperties == nil
+	limitsValues := n.Types != 0 || n.Const != nil || n.Enum != nil || !n.Number.IsZero() || !n.String.IsZero()
+	limitsArrays := a.MinItems != 0 || a.MaxItems != nil || a.Unique
+	limitsObjects := o.Required != nil || o.Dependencies != nil || o.MinProperties != 0 || o.MaxProperties != nil
+	return edges == 1 && !limitsValues && !limitsArrays && !limitsObjects
 }
 
 // findTangles returns the sets of schemas that apply to the same value and all lead to each other, each

@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/schemagen-go/schemagen/gen/internal/input/api"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 )
 
@@ -39,7 +40,7 @@ var vocabularyURIs = map[string]vocabularies{
 	"https://json-schema.org/draft/2020-12/vocab/content":           annotation,
 	"https://json-schema.org/draft/2020-12/vocab/format-annotation": formatAnnotation,
 	"https://json-schema.org/draft/2020-12/vocab/format-assertion":  formatAssertion,
-	"https://spec.openapis.org/oas/3.1/vocab/base":                  annotation,
+	api.BaseVocabulary: annotation,
 }
 
 // format2019 asserts formats where it is required (2019-09 validation, 7.2).
@@ -47,15 +48,13 @@ const format2019 = "https://json-schema.org/draft/2019-09/vocab/format"
 
 // documentDialect returns the dialect of a document's schemas that name none.
 func (l *loader) documentDialect(doc *document) (dialect, *source.Diagnostic) {
-	switch version := doc.apiVersion(); {
-	case version == "":
+	switch described := doc.description; {
+	case described == nil:
 		return standard(l.options.Draft), nil
-	case strings.HasPrefix(version, "2.") || strings.HasPrefix(version, "3.0"):
-		// Their schemas are a variant of draft 4.
+	case described.Draft4:
 		return standard(Draft4), nil
-	}
-	if named := doc.Value.Get("jsonSchemaDialect"); named != nil {
-		return l.dialectOf(named, doc)
+	case described.Dialect != nil:
+		return l.dialectOf(described.Dialect, doc)
 	}
 	return standard(Draft2020), nil
 }
@@ -75,7 +74,7 @@ func (l *loader) dialectOf(named *source.Value, from *document) (dialect, *sourc
 	switch {
 	case address == "json-schema.org/schema": // once "the latest draft"
 		return fallback, nil
-	case strings.HasPrefix(address, "spec.openapis.org/oas/") && strings.Contains(address, "/dialect/"):
+	case api.IsDialect(address):
 		return standard(Draft2020), nil
 	case strings.HasPrefix(address, "json-schema.org/") && embeddedFile(named.Text) == "":
 		return fallback, source.Errorf(named.Pos, "$schema %q names no supported draft; use draft 4, 6, 7, 2019-09 or 2020-12, such as %q", named.Text, Draft2020.uri())

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/schemagen-go/schemagen/gen/internal/input/api"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 )
@@ -21,31 +22,17 @@ type document struct {
 	base *url.URL
 	// within is the folder of the mapping that led here. References to files may not leave it.
 	within string
+	// description is nil unless the file is an API description, whose top is no schema.
+	description *api.Description
 	// root is nil until the document is indexed.
 	root *place
 }
 
 func (d *document) embedded() bool { return d.Path == "" }
 
-// apiVersion returns the version of OpenAPI that the document is written in, if it is.
-func (d *document) apiVersion() string {
-	for _, name := range []string{"openapi", "swagger"} {
-		if v := d.Value.Get(name); v != nil && d.Value.Get("$schema") == nil {
-			return v.Text
-		}
-	}
-	return ""
+func newDocument(parsed *graph.Document, base *url.URL, within string) *document {
+	return &document{Document: parsed, base: base, within: within, description: api.Describe(parsed.Value)}
 }
-
-// apiSchemas returns the pointer to the definitions of an OpenAPI document.
-func (d *document) apiSchemas() string {
-	if strings.HasPrefix(d.apiVersion(), "2.") {
-		return "/definitions"
-	}
-	return componentSchemas
-}
-
-const componentSchemas = "/components/schemas"
 
 // open reads a file, once. A nil base stands for the file's own URI. The error is a diagnostic if
 // the file could be read but not parsed.
@@ -57,22 +44,26 @@ func (l *loader) open(path string, base *url.URL, within string) (*document, err
 	if known, ok := l.opened[absolute]; ok {
 		return known.doc, known.err
 	}
-	data, err := l.options.ReadFile(path)
-	var doc *document
-	if err == nil {
-		l.files = append(l.files, path)
-		var value *source.Value
-		if value, err = source.Parse(path, data); err == nil {
-			if base == nil {
-				base = fileURI(absolute)
-			}
-			doc = &document{Document: &graph.Document{Name: filepath.Base(path), Path: path, Value: value}, base: base, within: within}
-		}
-	} else {
-		l.missing = append(l.missing, path)
+	if base == nil {
+		base = fileURI(absolute)
 	}
+	doc, err := l.read(path, base, within)
 	l.opened[absolute] = outcome{doc, err}
 	return doc, err
+}
+
+func (l *loader) read(path string, base *url.URL, within string) (*document, error) {
+	data, err := l.options.ReadFile(path)
+	if err != nil {
+		l.missing = append(l.missing, path)
+		return nil, err
+	}
+	l.files = append(l.files, path)
+	value, err := source.Parse(path, data)
+	if err != nil {
+		return nil, err
+	}
+	return newDocument(&graph.Document{Name: filepath.Base(path), Path: path, Value: value}, base, within), nil
 }
 
 // outcome is what came of opening a file.
@@ -136,7 +127,7 @@ func (l *loader) openEmbedded(name string, uri *url.URL) (*document, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc := &document{Document: &graph.Document{Name: name, Value: value}, base: uri}
+	doc := newDocument(&graph.Document{Name: name, Value: value}, uri, "")
 	l.opened[name] = outcome{doc: doc}
 	return doc, nil
 }

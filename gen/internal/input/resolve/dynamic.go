@@ -56,7 +56,8 @@ func (l *loader) bindDynamic(g *graph.Graph) {
 		b.enter(n, nil)
 	}
 	for i := 0; i < len(b.visits); i++ {
-		if b.explore(b.visits[i]); len(b.visits) > len(l.reached)+MaxCopies || b.steps > maxSteps {
+		b.explore(b.visits[i])
+		if len(b.visits) > len(l.reached)+MaxCopies || b.steps > maxSteps {
 			b.tooMany()
 			return
 		}
@@ -134,7 +135,8 @@ func (b *binder) enter(n *graph.Node, outer scope) *visit {
 	v := b.known[visitKey{n, string(key)}]
 	if v == nil {
 		v = &visit{node: n, scope: inner}
-		b.known[visitKey{n, string(key)}], b.visits = v, append(b.visits, v)
+		b.known[visitKey{n, string(key)}] = v
+		b.visits = append(b.visits, v)
 	}
 	return v
 }
@@ -179,7 +181,8 @@ func (b *binder) varying() []bool {
 func (b *binder) bind(varies []bool) {
 	taken := make([]bool, len(b.reached))
 	for _, v := range b.visits {
-		if v.bound = v.node; taken[v.node.ID] && varies[v.node.ID] {
+		v.bound = v.node
+		if taken[v.node.ID] && varies[v.node.ID] {
 			v.bound = clone(v.node)
 		}
 		taken[v.node.ID] = true

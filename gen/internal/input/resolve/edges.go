@@ -3,6 +3,7 @@ package resolve
 import (
 	"slices"
 
+	"github.com/schemagen-go/schemagen/gen/internal/schema/digraph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 )
 
@@ -87,8 +88,10 @@ func entries(g *graph.Graph) []*graph.Node {
 func number(g *graph.Graph) {
 	g.Nodes = nil
 	add := func(n *graph.Node) {
+		// An ID from an earlier numbering points past the list, or at another node.
 		if n.ID >= len(g.Nodes) || g.Nodes[n.ID] != n {
-			n.ID, g.Nodes = len(g.Nodes), append(g.Nodes, n)
+			n.ID = len(g.Nodes)
+			g.Nodes = append(g.Nodes, n)
 		}
 	}
 	for _, n := range entries(g) {
@@ -101,18 +104,5 @@ func number(g *graph.Graph) {
 
 // leadingTo returns the starts and all the vertices that lead to them.
 func leadingTo(starts []int, predecessors [][]int) []int {
-	marked := map[int]bool{}
-	var list []int
-	add := func(vertices []int) {
-		for _, v := range vertices {
-			if !marked[v] {
-				marked[v], list = true, append(list, v)
-			}
-		}
-	}
-	add(starts)
-	for i := 0; i < len(list); i++ {
-		add(predecessors[list[i]])
-	}
-	return list
+	return digraph.BreadthFirst(starts, func(v int) []int { return predecessors[v] })
 }

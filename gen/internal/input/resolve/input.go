@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"github.com/schemagen-go/schemagen/gen/internal/input/api"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 )
@@ -26,8 +27,7 @@ func (s selection) walk(visit func(*place)) {
 	}
 }
 
-// selectAll indexes every input before any reference is followed, so that their order is of no
-// account.
+// selectAll indexes every input before any reference is followed, so that their order does not matter.
 func (l *loader) selectAll(inputs []Input) []selection {
 	docs := make([]*document, len(inputs))
 	for i, input := range inputs {
@@ -45,8 +45,8 @@ func (l *loader) selectAll(inputs []Input) []selection {
 
 func (l *loader) selectFragment(doc *document, fragment string) selection {
 	root := l.index(doc)
-	if fragment == "" && doc.apiVersion() != "" {
-		fragment = doc.apiSchemas()
+	if fragment == "" && doc.description != nil {
+		fragment = doc.description.Schemas
 	}
 	if doc.Value.Find(fragment) == nil {
 		fragment = unescape(fragment)
@@ -78,7 +78,8 @@ func holdsDefinitions(at spot) bool {
 	if at.nearest.Source == at.value || at.value.Kind != source.Object {
 		return false
 	}
-	if below := at.pointer[len(at.nearest.Pointer):]; below == componentSchemas || keywords[below[1:]].holds >= schemaMap {
+	below := at.pointer[len(at.nearest.Pointer):]
+	if api.HoldsNamedSchemas(below) || keywords[below[1:]].holds >= schemaMap {
 		return true
 	}
 	for _, m := range at.value.Members {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/schemagen-go/schemagen/gen/internal/input/api"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/formats"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
@@ -21,23 +22,25 @@ func (l *loader) lint(p *place) {
 	for _, m := range p.Source.Members {
 		k, known := keywords[m.Name]
 		switch {
-		case m.Name == "nullable":
-			if m.Value.Bool {
-				l.warnf(m.Pos, `"nullable" is from OpenAPI 3.0 and is ignored; add "null" to "type" to allow null`)
+		case api.IsKeyword(m.Name):
+			if warning := api.Lint(m); warning != nil {
+				l.warnings = append(l.warnings, warning)
 			}
 		case !known:
 			if meant := l.nearKeyword(m.Name); meant != "" && p.Source.Get(meant) == nil {
 				l.warnf(m.Pos, "unknown keyword %q is ignored; did you mean %q?", m.Name, meant)
 			}
-		case k.vocabulary == annotation || m.Name == "id" && !k.in(draft):
+		case k.vocabulary == annotation: // harmless in any draft
+		case m.Name == "id" && !k.in(draft): // often the author's own note, and no identifier
 		case draft < k.first:
 			l.warnf(m.Pos, "%q is ignored in draft %s; name draft %s or later with $schema", m.Name, draft, k.first)
 		case draft > k.last:
 			l.warnf(m.Pos, "%q is ignored in draft %s; use %s", m.Name, draft, successors[m.Name])
 		case hides && k.constrains():
-			if hidden = append(hidden, strconv.Quote(m.Name)); len(hidden) == 1 {
+			if hidden == nil {
 				firstHidden = m.Pos
 			}
+			hidden = append(hidden, strconv.Quote(m.Name))
 		}
 	}
 	if hidden != nil {
@@ -59,7 +62,8 @@ func (l *loader) nearKeyword(name string) string {
 	if !ok {
 		meant = nearMiss(name, keywordNames)
 		// An annotation that is lost changes no verdict, and tools have many of their own.
-		if k := keywords[meant]; k.vocabulary == annotation && meant != "description" && meant != "default" || meant == "id" {
+		isMinor := keywords[meant].vocabulary == annotation && meant != "description" && meant != "default"
+		if isMinor || meant == "id" {
 			meant = ""
 		}
 		if strings.HasPrefix(name, "x-") && meant != maxBodyKeyword {
@@ -92,7 +96,8 @@ func nearMiss(name string, known []string) string {
 		a, b = a[:len(a)-1], b[:len(b)-1]
 	}
 	swapped := len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
-	if len(a) <= 1 && len(b) <= 1 || swapped {
+	oneLetter := len(a) <= 1 && len(b) <= 1
+	if oneLetter || swapped {
 		return nearest
 	}
 	return ""

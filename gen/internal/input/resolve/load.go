@@ -1,8 +1,3 @@
-// Package resolve reads schemas of any draft, with all that they refer to, into one graph.
-//
-// Its passes, in order: index each document's places and identifiers; check and build the places
-// that are reached; copy the nodes whose meaning depends on the dynamic scope; cut the cycles that
-// stay on one value; number the nodes; check their defaults.
 package resolve
 
 import (
@@ -82,13 +77,15 @@ func inheritBodyLimits(g *graph.Graph) {
 		if !n.IsDefinition && n.Pointer != "" {
 			continue
 		}
-		var chain []*graph.Node
-		limit, known := 0, false
-		for at := n; at != nil && !known; at = at.Forwards() {
-			if limit, known = found[at]; !known {
-				chain = append(chain, at)
-				limit, known = at.MaxBodyBytes, at.MaxBodyBytes > 0
+		var chain []*graph.Node // from n to the schema that gives the limit
+		limit := 0
+		for at := n; at != nil && limit == 0; at = at.Forwards() {
+			if earlier, known := found[at]; known {
+				limit = earlier
+				break
 			}
+			chain = append(chain, at)
+			limit = at.MaxBodyBytes
 		}
 		for _, at := range chain {
 			found[at] = limit

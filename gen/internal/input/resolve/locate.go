@@ -165,7 +165,9 @@ func (r reference) file(uri *url.URL) (string, bool) {
 	}
 	homeFolder, _ := path.Split(home.Path)
 	rest, err := filepath.Rel(filepath.FromSlash(path.Join("/", homeFolder)), filepath.FromSlash(uri.Path))
-	if err != nil || !isRelative && !filepath.IsLocal(rest) {
+	staysInFolder := filepath.IsLocal(rest)
+	mayBeUsed := isRelative || staysInFolder
+	if err != nil || !mayBeUsed {
 		return "", false
 	}
 	return filepath.Join(folder, rest), true

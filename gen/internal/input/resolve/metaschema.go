@@ -36,7 +36,7 @@ func draftMetaschema(d Draft) (*impl.Schema, error) {
 	return compile.(func() (*impl.Schema, error))()
 }
 
-// compile uses up the loader on one document. It returns nil if there were errors.
+// compile builds the table of one document, or returns nil if there were errors. The loader cannot be used again.
 func (l *loader) compile(doc *document) *impl.Schema {
 	root := &graph.Root{Document: doc.Document, Node: l.reach(l.index(doc))}
 	l.buildReached()
@@ -46,8 +46,8 @@ func (l *loader) compile(doc *document) *impl.Schema {
 	return table.New().Schema(root.Node)
 }
 
-// checkCustom checks the inputs against the metaschemas of their own that they name. Those may ask
-// anything of a subschema, so each sees its resource whole.
+// checkCustom checks the inputs that name a custom metaschema against it. Such a metaschema may ask
+// anything of a subschema, so it is given the whole resource, not one schema at a time.
 func (l *loader) checkCustom(selections []selection) {
 	if len(l.errors) > 0 {
 		return
@@ -57,7 +57,9 @@ func (l *loader) checkCustom(selections []selection) {
 		for _, top := range s.tops() {
 			top.walk(func(p *place) {
 				meta := p.dialect.custom
-				if meta == nil || p != top && (p != p.resource.root || p.Source.Get("$schema") == nil) {
+				namesDialect := p == p.resource.root && p.Source.Get("$schema") != nil
+				startsDialect := p == top || namesDialect
+				if meta == nil || !startsDialect {
 					return
 				}
 				if _, ok := compiled[meta]; !ok {
@@ -82,7 +84,7 @@ func (l *loader) compileCustom(meta *document) *impl.Schema {
 	fresh := map[*document]*document{}
 	for key, known := range l.opened {
 		if doc := known.doc; doc != nil {
-			fresh[doc] = &document{Document: doc.Document, base: doc.base, within: doc.within}
+			fresh[doc] = newDocument(doc.Document, doc.base, doc.within)
 			inner.opened[key] = outcome{doc: fresh[doc]}
 		}
 	}

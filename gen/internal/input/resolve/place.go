@@ -50,11 +50,14 @@ func (l *loader) index(doc *document) *place {
 	p.dialect, p.problem = l.documentDialect(doc)
 	doc.root, l.places[doc.Value] = p, p
 	l.readDialect(p)
-	if doc.apiVersion() == "" {
+	if doc.description == nil {
 		l.identify(p)
 		l.scanChildren(p)
-	} else if schemas := doc.Value.Find(doc.apiSchemas()); schemas != nil {
-		p.children = l.scanDefinitions(p, schemas, doc.apiSchemas())
+		return p
+	}
+	pointer := doc.description.Schemas
+	if schemas := doc.Value.Find(pointer); schemas != nil {
+		p.children = l.scanDefinitions(p, schemas, pointer)
 	}
 	return p
 }
@@ -70,7 +73,9 @@ func (l *loader) scan(parent *place, v *source.Value, pointer string, stray bool
 	}
 	l.places[v] = p
 	// $schema counts only at the top of a resource, or of a schema in some other kind of document.
-	if v.Get("$id") != nil || v.Get("id") != nil || parent == p.doc.root && (stray || p.doc.apiVersion() != "") {
+	hasID := v.Get("$id") != nil || v.Get("id") != nil
+	isOutermost := parent == p.doc.root && (stray || p.doc.description != nil)
+	if hasID || isOutermost {
 		l.readDialect(p)
 	}
 	l.identify(p)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemagen-go/schemagen/gen/internal/input/api"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
@@ -26,9 +27,10 @@ func (l *loader) follow(k link) *source.Diagnostic {
 	fragment = unescape(fragment)
 	r := reference{from: k.from.doc, base: k.from.resource.uri, keyword: k.keyword, written: k.written}
 	root := k.from.resource.root
-	var problem *source.Diagnostic
 	if address != "" {
-		if root, problem = l.findResource(r, address); problem != nil {
+		var problem *source.Diagnostic
+		root, problem = l.findResource(r, address)
+		if problem != nil {
 			return problem
 		}
 	}
@@ -50,12 +52,15 @@ func (l *loader) follow(k link) *source.Diagnostic {
 }
 
 func (l *loader) findResource(r reference, address string) (*place, *source.Diagnostic) {
-	var err error
-	if r.relative, err = url.Parse(address); err != nil {
-		if r.relative, err = url.Parse(strings.ReplaceAll(address, "%", "%25")); err != nil {
-			return nil, r.errorf("is not a URI; correct it")
-		}
+	relative, err := url.Parse(address)
+	if err != nil {
+		// A file name such as "100%.json" is seldom escaped.
+		relative, err = url.Parse(strings.ReplaceAll(address, "%", "%25"))
 	}
+	if err != nil {
+		return nil, r.errorf("is not a URI; correct it")
+	}
+	r.relative = relative
 	uri := absolute(r.base, r.relative).String()
 	known := l.resources[uri]
 	if own := slices.DeleteFunc(slices.Clone(known), func(p *place) bool { return p.doc != r.from }); len(own) > 0 {
@@ -149,9 +154,8 @@ func (l *loader) placeAt(at spot, stray bool) *place {
 		return at.nearest
 	}
 	p := l.scan(at.nearest, at.value, at.pointer, stray)
-	// A part of an API description need not say that it is one.
-	if tokens, _ := source.SplitPointer(at.pointer); len(tokens) == 3 && strings.HasPrefix(at.pointer, componentSchemas+"/") {
-		p.IsDefinition, p.Definition = true, tokens[2]
+	if name, isNamed := api.SchemaName(at.pointer); isNamed {
+		p.IsDefinition, p.Definition = true, name
 	}
 	return p
 }
@@ -160,7 +164,8 @@ func (l *loader) placeAt(at spot, stray bool) *place {
 const maxSuggestions = 100
 
 func (l *loader) suggest(name string, known func() []string, otherwise string) string {
-	if l.suggestions++; l.suggestions <= maxSuggestions {
+	l.suggestions++
+	if l.suggestions <= maxSuggestions {
 		if nearest, ok := impl.Nearest(name, known()); ok {
 			return fmt.Sprintf("did you mean %q?", nearest)
 		}

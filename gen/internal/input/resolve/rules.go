@@ -84,10 +84,12 @@ func (b builder) strings() {
 	}
 	name := b.schema.Get("format")
 	demanded := b.place.dialect.vocabularies&formatAssertion != 0
-	if name == nil || b.options.AnnotateFormats && !demanded {
+	asserted := demanded || !b.options.AnnotateFormats
+	if name == nil || !asserted {
 		return
 	}
-	if r.Format = formats.Lookup(name.Text, int(b.place.dialect.draft)); r.Format != nil {
+	r.Format = formats.Lookup(name.Text, int(b.place.dialect.draft))
+	if r.Format != nil {
 		return
 	}
 	if demanded {
@@ -101,7 +103,8 @@ func (b builder) pattern(text string, pos source.Pos) *pattern.Pattern {
 	p := b.patterns[text]
 	if p == nil {
 		var err error
-		if p, err = pattern.Compile(text); err != nil {
+		p, err = pattern.Compile(text)
+		if err != nil {
 			b.errorf(pos, "invalid pattern %.80q: %v; write it as a JavaScript regular expression", text, err)
 			return nil
 		}
@@ -117,14 +120,16 @@ func (b builder) arrays() {
 	r := &b.node.Array
 	if items := b.schema.Get("items"); items != nil && items.Kind == source.Array {
 		r.Prefix = b.list("items")
-		if r.Items = b.one("additionalItems"); r.Items != nil {
+		r.Items = b.one("additionalItems")
+		if r.Items != nil {
 			r.ItemsKeyword = "additionalItems"
 		}
 	} else {
 		r.Prefix, r.Items = b.list("prefixItems"), b.one("items")
 	}
 	r.MinItems, r.MaxItems, r.Unique = b.least("minItems"), b.count("maxItems"), b.flag("uniqueItems")
-	if r.Contains = b.one("contains"); r.Contains != nil {
+	r.Contains = b.one("contains")
+	if r.Contains != nil {
 		r.MinContains, r.MaxContains = b.count("minContains"), b.count("maxContains")
 		r.ContainsEvaluates = b.place.dialect.draft >= Draft2020
 	}
@@ -162,7 +167,8 @@ func (b builder) logic() {
 		}
 	}
 	n.AllOf, n.AnyOf, n.OneOf, n.Not = b.list("allOf"), b.list("anyOf"), b.list("oneOf"), b.one("not")
-	if n.If = b.one("if"); n.If != nil {
+	n.If = b.one("if")
+	if n.If != nil {
 		n.Then, n.Else = b.one("then"), b.one("else")
 	}
 }
@@ -248,7 +254,8 @@ func distinct(values []*source.Value) []*source.Value {
 			s = spelling{false, string(v.JSON())}
 		}
 		if !seen[s] {
-			seen[s], kept = true, append(kept, v)
+			seen[s] = true
+			kept = append(kept, v)
 		}
 	}
 	return kept

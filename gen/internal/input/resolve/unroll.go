@@ -6,8 +6,14 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 )
 
-// unroller replaces each way into a tangle with the paths that do not meet themselves. So a node
-// keeps the constraints of all the others, whichever is entered first.
+// unroller removes the cycles of a tangle by copying its nodes. From each node at which the tangle is
+// entered it follows every path, and stops where the path meets itself. With Pet: oneOf [Cat] and
+// Cat: allOf [Pet, fur], the result is:
+//
+//	Pet: oneOf [allOf [true, fur]]
+//	Cat: allOf [oneOf [true], fur]
+//
+// So a node keeps the constraints of all the others, whichever is entered first.
 type unroller struct {
 	tangleOf []int // by node ID, counting from 1
 	// seenAt holds, by node ID, the number of the last search that met the node.
@@ -92,7 +98,8 @@ func (u *unroller) copyOf(n *graph.Node, conjuncts int) *graph.Node {
 			return
 		}
 		next := conjuncts
-		if kind == conjunctEdge || kind == refEdge && !isBareRef(n) {
+		isRefWithSiblings := kind == refEdge && !isBareRef(n)
+		if kind == conjunctEdge || isRefWithSiblings {
 			next++
 		}
 		before, closes := u.path[*to]

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemagen-go/schemagen/gen/internal/input/api"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 )
 
@@ -82,22 +83,15 @@ func (p *place) vacancy() vacancy {
 }
 
 func isExtension(name string) bool {
-	return strings.HasPrefix(name, "x-") || slices.Contains([]string{"nullable", "example", "goJSONSchema"}, name)
+	return strings.HasPrefix(name, "x-") || name == "goJSONSchema" || api.IsKeyword(name)
 }
 
-// embeddedSchema returns the pointer to the first schema in a file that wraps its schemas: a Kubernetes
-// CRD, an AsyncAPI document, or a plain object of named schemas. It returns "" for all else.
+// embeddedSchema returns the pointer to the first schema in a file that wraps its schemas: one that
+// package api knows, or a plain object of named schemas. It returns "" for all else.
 func (p *place) embeddedSchema() string {
 	v := p.Source
-	if v.Get("apiVersion") != nil {
-		for _, pointer := range []string{"/spec/versions/0/schema/openAPIV3Schema", "/spec/validation/openAPIV3Schema"} {
-			if v.Find(pointer) != nil {
-				return pointer
-			}
-		}
-	}
-	if v.Get("asyncapi") != nil && v.Find(componentSchemas) != nil {
-		return componentSchemas
+	if pointer := api.WrappedSchema(v); pointer != "" {
+		return pointer
 	}
 	for _, m := range v.Members {
 		if _, known := keywords[m.Name]; known || isExtension(m.Name) {

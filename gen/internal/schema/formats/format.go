@@ -1,4 +1,7 @@
 // Package formats lists the string formats that can be asserted, and where each runtime has them.
+//
+// A name and a draft go in, and a [Format] comes out: Lookup("date", 2020) has the check format.Date in Go
+// and isDate in TypeScript. All runs share the values, so nobody may change them.
 package formats
 
 // Format is one checkable format. There is one value per format, so pointers can be compared.
@@ -7,6 +10,8 @@ type Format struct {
 	Name string
 	// Hint completes the message "must be ...", such as `an email address, like "ada@example.com"`.
 	Hint string
+	// Example is the string of the format that Hint shows.
+	Example string
 	// Check is the Go runtime's function.
 	Check func(string) bool
 	// GoPackage is the function's package below the runtime's folder, such as "impl/format".

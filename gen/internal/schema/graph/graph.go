@@ -1,5 +1,13 @@
 // Package graph is the one draft-free form of a schema. References are plain edges, and each
 // keyword has its 2020-12 meaning, so no later stage knows a draft or a URI.
+//
+// Package resolve builds a [Graph], and all later stages only read it. A stage that needs a schema of its
+// own makes a new [Node], which may point into the graph. For example,
+//
+//	{"properties": {"id": {"$ref": "#/$defs/id"}}, "$defs": {"id": {"type": "string"}}}
+//
+// is three nodes: the root, whose Object.Properties leads to a node that has only Refs, which leads to a
+// node that has Types. [Node.Referent] skips the middle one.
 package graph
 
 import (

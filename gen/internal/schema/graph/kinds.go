@@ -28,7 +28,8 @@ func KindNames(kinds Kinds) []string {
 		{impl.Integer, "integer"}, {impl.Fraction, "fraction"}, {impl.Boolean, "boolean"}, {impl.Null, "null"},
 	} {
 		if kinds&t.kinds == t.kinds {
-			names, kinds = append(names, t.name), kinds&^t.kinds
+			names = append(names, t.name)
+			kinds &^= t.kinds
 		}
 	}
 	return names

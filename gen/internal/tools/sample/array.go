@@ -39,7 +39,8 @@ func (s *Sampler) array(g goal, c conjunction, draft *source.Value) *source.Valu
 	repeats := slices.ContainsFunc(c.negated, func(n *graph.Node) bool { return n.Array.Unique })
 	for i := 0; i < a.most && s.fuel > 0; i++ {
 		needed := i < a.least || a.owes()
-		if !needed && (i >= wanted || draft == nil && s.lean()) {
+		outOfRoom := draft == nil && s.lean()
+		if !needed && (i >= wanted || outOfRoom) {
 			break
 		}
 		var from *source.Value

@@ -3,9 +3,8 @@ package sample
 import (
 	"iter"
 	"math/big"
-	"strconv"
-	"strings"
 
+	"github.com/schemagen-go/schemagen/gen/internal/schema/rational"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
@@ -20,8 +19,8 @@ func (s *Sampler) numbers(c conjunction) iter.Seq[string] {
 		var literals []string
 		for _, n := range c.nodes {
 			r := n.Number
-			in.narrow(exact(r.Minimum), exact(r.Maximum), exact(r.MultipleOf))
-			in.narrow(exact(r.ExclusiveMinimum), exact(r.ExclusiveMaximum), nil)
+			in.narrow(rational.Parse(r.Minimum), rational.Parse(r.Maximum), rational.Parse(r.MultipleOf))
+			in.narrow(rational.Parse(r.ExclusiveMinimum), rational.Parse(r.ExclusiveMaximum), nil)
 			literals = append(literals, r.Minimum, r.Maximum, r.MultipleOf)
 		}
 		if c.kinds&impl.Fraction == 0 {
@@ -29,13 +28,15 @@ func (s *Sampler) numbers(c conjunction) iter.Seq[string] {
 		}
 		steps := []*big.Rat{in.step}
 		if in.step == nil {
-			if steps = []*big.Rat{big.NewRat(1, 1), big.NewRat(1, 4), in.fineStep()}; !s.lean() && s.rand.IntN(2) == 0 {
+			steps = []*big.Rat{big.NewRat(1, 1), big.NewRat(1, 4), in.fineStep()}
+			preferFraction := !s.lean() && s.rand.IntN(2) == 0
+			if preferFraction {
 				steps = steps[1:]
 			}
 		}
 		for _, step := range steps {
 			for x := range s.multiples(in, step, 3+avoided(c)) {
-				if !yield(decimal(x)) {
+				if !yield(rational.Literal(x)) {
 					return
 				}
 			}
@@ -83,11 +84,17 @@ func (s *Sampler) multiples(in interval, step *big.Rat, count int) iter.Seq[*big
 		for _, offset := range offsets {
 			x := big.NewRat(offset*direction, 1)
 			x.Add(start, x.Mul(x, step))
-			if (in.low == nil || x.Cmp(in.low) >= 0) && (in.high == nil || x.Cmp(in.high) <= 0) && !yield(x) {
+			if in.contains(x) && !yield(x) {
 				return
 			}
 		}
 	}
+}
+
+func (in interval) contains(x *big.Rat) bool {
+	tooLow := in.low != nil && x.Cmp(in.low) < 0
+	tooHigh := in.high != nil && x.Cmp(in.high) > 0
+	return !tooLow && !tooHigh
 }
 
 func (in *interval) narrow(low, high, step *big.Rat) {
@@ -101,8 +108,7 @@ func (in *interval) narrow(low, high, step *big.Rat) {
 		return
 	}
 	if in.step != nil {
-		// With step/in.step = p/q in lowest terms, their least common multiple is q steps.
-		step.Mul(step, new(big.Rat).SetInt(new(big.Rat).Quo(step, in.step).Denom()))
+		step = rational.CommonMultiple(step, in.step)
 	}
 	in.step = step
 }
@@ -122,24 +128,4 @@ func (in interval) fineStep() *big.Rat {
 func floorTo(x, step *big.Rat) *big.Rat {
 	q := new(big.Rat).Quo(x, step)
 	return q.Mul(new(big.Rat).SetInt(new(big.Int).Div(q.Num(), q.Denom())), step)
-}
-
-// exact reads a literal. It returns nil for none, and for one too long to compute with.
-func exact(literal string) *big.Rat {
-	const mostDigits = 1000
-	if _, exponent, ok := strings.Cut(strings.ToLower(literal), "e"); ok {
-		if e, err := strconv.Atoi(exponent); err != nil || e > mostDigits || e < -mostDigits {
-			return nil
-		}
-	}
-	if len(literal) > mostDigits {
-		return nil
-	}
-	x, _ := new(big.Rat).SetString(literal)
-	return x
-}
-
-func decimal(x *big.Rat) string {
-	digits, _ := x.FloatPrec()
-	return x.FloatString(digits)
 }

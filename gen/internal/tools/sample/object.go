@@ -63,14 +63,16 @@ func (o *objectMaker) survey() {
 		if r.Names != nil {
 			o.names = append(o.names, r.Names)
 		}
-		if o.least = max(o.least, r.MinProperties); r.MaxProperties != nil {
+		o.least = max(o.least, r.MinProperties)
+		if r.MaxProperties != nil {
 			o.most = min(o.most, *r.MaxProperties)
 		}
-		o.isMap = o.isMap || len(r.Patterns) > 0 || r.Additional != nil && !r.Additional.Never && !r.Additional.IsTrue()
+		describesRest := r.Additional != nil && !r.Additional.Never && !r.Additional.IsTrue()
+		o.isMap = o.isMap || len(r.Patterns) > 0 || describesRest
 	}
 }
 
-// add tries to add a member, on a part of the fuel.
+// add tries to add a member whose value also meets more. It spends at most 1/part of the fuel.
 func (o *objectMaker) add(name string, part int, more ...*graph.Node) bool {
 	if o.tried[name] || len(o.members) >= o.most {
 		return false
@@ -94,7 +96,8 @@ func (o *objectMaker) schemasOf(name string) []*graph.Node {
 		if own == nil && n.Object.Additional != nil {
 			own = append(own, n.Object.Additional)
 		}
-		if schemas = append(schemas, own...); n.Object.Unevaluated != nil {
+		schemas = append(schemas, own...)
+		if n.Object.Unevaluated != nil {
 			unevaluated = append(unevaluated, n.Object.Unevaluated)
 		}
 	}
@@ -121,7 +124,8 @@ func (o *objectMaker) addOptional() {
 	most := max(12>>o.goal.depth, 3)
 	for _, name := range shuffled(o.Sampler, o.listed) {
 		if most > 0 && !o.lean() && !o.tried[name] && o.rand.IntN(5) < 3 {
-			o.room, most = o.room-1, most-1
+			o.room--
+			most--
 			o.add(name, 4)
 		}
 	}

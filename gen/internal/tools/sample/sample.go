@@ -4,6 +4,14 @@
 // only judge: not, if, oneOf and dependencies. The engine confirms each value, so the search may be
 // wrong about a schema but its results are not. Effort is counted in steps rather than time, so a
 // seed always gives the same documents.
+//
+// A node and a seed go in, and a document comes out. The graph is only read. A document may share parts
+// with the schema, such as its examples, so nobody may change it.
+//
+//	{"type": "integer", "minimum": 1, "not": {"maximum": 500}}
+//
+// The search first builds 1, which "not" refuses. It then adds a way to break the negated schema,
+// {"exclusiveMinimum": 500}, and builds 501.
 package sample
 
 import (
@@ -69,7 +77,8 @@ func (s *Sampler) Minimal(n *graph.Node) (*source.Value, bool) {
 func (s *Sampler) document(n *graph.Node, room, fuel int) *source.Value {
 	s.room, s.fuel = room, fuel
 	v := s.solve(goal{schemas: []*graph.Node{n}}, nil)
-	if v == nil || n.MaxBodyBytes > 0 && len(v.JSON()) > n.MaxBodyBytes {
+	tooLong := v != nil && n.MaxBodyBytes > 0 && len(v.JSON()) > n.MaxBodyBytes
+	if tooLong {
 		return nil
 	}
 	return v
@@ -86,7 +95,8 @@ func (g goal) child(name string, schemas []*graph.Node) goal { return goal{schem
 
 // solve returns a value that meets g, or nil. It keeps what it can of draft, which may be nil.
 func (s *Sampler) solve(g goal, draft *source.Value) *source.Value {
-	if s.fuel--; s.fuel < 0 || g.depth > maxDepth {
+	s.fuel--
+	if s.fuel < 0 || g.depth > maxDepth {
 		return nil
 	}
 	if draft != nil && s.accepts(draft, g.schemas...) {
@@ -111,7 +121,8 @@ func (s *Sampler) solve(g goal, draft *source.Value) *source.Value {
 func (s *Sampler) written(g goal, c conjunction) *source.Value {
 	var values []*source.Value
 	for _, n := range c.nodes {
-		if values = append(values, n.Examples...); n.Default != nil {
+		values = append(values, n.Examples...)
+		if n.Default != nil {
 			values = append(values, n.Default)
 		}
 	}
@@ -138,9 +149,10 @@ func (s *Sampler) accepts(v *source.Value, schemas ...*graph.Node) bool {
 	return true
 }
 
+// lean reports whether the room is used up, so that nothing optional is added.
 func (s *Sampler) lean() bool { return s.room <= 0 }
 
-// within runs find on a part of the fuel, so that a dead end leaves some for the alternatives.
+// within runs find on 1/part of the fuel, so that a dead end leaves some for the alternatives.
 func (s *Sampler) within(part int, find func() *source.Value) *source.Value {
 	kept := s.fuel - s.fuel/part
 	s.fuel -= kept

@@ -29,10 +29,12 @@ func (c conjunction) with(schemas ...*graph.Node) (conjunction, bool) {
 		if n.Types != 0 {
 			c.kinds &= n.Types
 		}
-		if n.Never || c.kinds == 0 || n.Not != nil && n.Not.IsTrue() {
+		refusesAll := n.Not != nil && n.Not.IsTrue()
+		if n.Never || refusesAll || c.kinds == 0 {
 			return c, false
 		}
-		c.nodes, queue = append(c.nodes, n), append(queue, n.Parts()...)
+		c.nodes = append(c.nodes, n)
+		queue = append(queue, n.Parts()...)
 		for _, union := range [][]*graph.Node{n.AnyOf, n.OneOf} {
 			if len(union) > 0 {
 				c.unions = append(c.unions, union)
@@ -42,7 +44,7 @@ func (c conjunction) with(schemas ...*graph.Node) (conjunction, bool) {
 	return c, true
 }
 
-// listed returns the values of the first const or enum.
+// listed returns the value of the first const, or else those of the shortest enum.
 func (c conjunction) listed() (values []*source.Value, ok bool) {
 	for _, n := range c.nodes {
 		if n.Const != nil {
@@ -56,7 +58,8 @@ func (c conjunction) listed() (values []*source.Value, ok bool) {
 }
 
 func (s *Sampler) search(g goal, c conjunction, draft *source.Value) *source.Value {
-	if s.fuel--; s.fuel < 0 {
+	s.fuel--
+	if s.fuel < 0 {
 		return nil
 	}
 	if values, ok := c.listed(); ok {
@@ -79,12 +82,13 @@ func (s *Sampler) search(g goal, c conjunction, draft *source.Value) *source.Val
 			return v
 		}
 		if next, remedies := s.remedies(c, v); len(remedies) > 0 {
-			if v = s.either(g, next, v, remedies); v != nil || draft != nil {
-				return v
+			repaired := s.either(g, next, v, remedies)
+			if repaired != nil || draft != nil {
+				return repaired
 			}
 		}
-		if v = s.rebuild(g, c, kind); v != nil {
-			return v
+		if rebuilt := s.rebuild(g, c, kind); rebuilt != nil {
+			return rebuilt
 		}
 	}
 	return nil
@@ -106,7 +110,8 @@ func (s *Sampler) either(g goal, c conjunction, draft *source.Value, alternative
 		}
 		s.fuel -= reserve
 		v := s.search(g, next, draft)
-		if s.fuel += reserve; v != nil {
+		s.fuel += reserve
+		if v != nil {
 			return v
 		}
 	}
@@ -119,7 +124,8 @@ func (s *Sampler) rebuild(g goal, c conjunction, kind graph.Kinds) *source.Value
 		return nil
 	}
 	defer func(room int) { s.room = room }(s.room)
-	for _, s.room = range []int{0, 2, 6} {
+	for _, room := range []int{0, 2, 6} {
+		s.room = room
 		if v := s.build(g, c, kind, nil); v != nil && s.accepts(v, g.schemas...) {
 			return v
 		}
@@ -138,7 +144,8 @@ func (s *Sampler) kinds(c conjunction, draft *source.Value) []graph.Kinds {
 	}
 	all := []graph.Kinds{impl.String, impl.Number, impl.Boolean, impl.Object, impl.Array, impl.Null}
 	if !s.lean() {
-		if all = shuffled(s, all[:5]); s.rand.IntN(4) == 0 {
+		all = shuffled(s, all[:len(all)-1]) // null comes first only now and then
+		if s.rand.IntN(4) == 0 {
 			all = slices.Insert(all, 0, impl.Null)
 		} else {
 			all = append(all, impl.Null)

@@ -20,10 +20,12 @@ func (s *Sampler) size(n *graph.Node) int {
 	for i := 0; i < len(fresh); i++ {
 		for _, child := range fresh[i].Children() {
 			if _, known := s.sizes[child]; !known {
-				s.sizes[child], fresh = endless, append(fresh, child)
+				s.sizes[child] = endless
+				fresh = append(fresh, child)
 			}
 		}
 	}
+	// Every size starts as endless, and shrinks until none changes.
 	for round, changed := 0, true; changed && round < maxDepth; round++ {
 		changed = false
 		for _, m := range slices.Backward(fresh) {

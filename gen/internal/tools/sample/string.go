@@ -33,7 +33,9 @@ func (c conjunction) stringRules() stringRules {
 		if most := n.String.MaxLength; most != nil && (r.most < 0 || *most < r.most) {
 			r.most = *most
 		}
-		if r.least, r.format = max(r.least, n.String.MinLength), cmp.Or(r.format, n.Format); n.String.Format != nil {
+		r.least = max(r.least, n.String.MinLength)
+		r.format = cmp.Or(r.format, n.Format)
+		if n.String.Format != nil { // an asserted format wins over one that is only named
 			r.format = n.String.Format.Name
 		}
 		if n.String.Pattern != nil {
@@ -52,7 +54,8 @@ func (c conjunction) stringRules() stringRules {
 func (s *Sampler) strings(g goal, c conjunction) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		r := c.stringRules()
-		if r.least > longest || r.most >= 0 && r.least > r.most {
+		contradictory := r.most >= 0 && r.least > r.most
+		if r.least > longest || contradictory {
 			return
 		}
 		for _, texts := range []func(goal, stringRules) iter.Seq[string]{s.readable, s.matching, s.odd} {
