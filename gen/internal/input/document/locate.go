@@ -73,7 +73,8 @@ func (d Document) IsOctal(pointer string) bool {
 }
 
 func (w *wanted) findIn(v *source.Value) {
-	if w.value = v.Pos; w.children == nil {
+	w.value = v.Pos
+	if w.children == nil {
 		return
 	}
 	for _, m := range v.Members {
@@ -125,7 +126,8 @@ func (w *walker) find(at *wanted) error {
 				return err
 			}
 			name, _ := key.(string)
-			if child = at.children[name]; child != nil {
+			child = at.children[name]
+			if child != nil {
 				child.key = pos
 			}
 		}

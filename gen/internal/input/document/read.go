@@ -1,5 +1,9 @@
 // Package document splits a stream into the documents that it holds, as JSON, and finds the places
 // of their values.
+//
+// A reader goes in, and [Read] yields each [Document], which callers only read. A file events.jsonl of three
+// lines gives three documents. If the second has a violation at /id, that document can say at which line and
+// column of the file its /id stands.
 package document
 
 import (
@@ -66,7 +70,8 @@ type stream struct {
 func (s *stream) read(o Options) (err error) {
 	syntax := cmp.Or(o.Syntax, byExtension[strings.ToLower(filepath.Ext(s.start.File))])
 	if syntax == "" {
-		if syntax, s.in, err = guess(s.in); err != nil {
+		syntax, s.in, err = guess(s.in)
+		if err != nil {
 			return err
 		}
 		s.guessed = syntax
@@ -121,7 +126,8 @@ func (s *stream) whole() error {
 func (s *stream) lines() (err error) {
 	var line []byte
 	for pos := s.start; ; pos.Line++ {
-		if line, err = source.AppendLine(line[:0], s.in, MaxBytes); err != nil || len(line) == 0 {
+		line, err = source.AppendLine(line[:0], s.in, MaxBytes)
+		if err != nil || len(line) == 0 {
 			return err
 		}
 		if len(line) > MaxBytes {

@@ -49,7 +49,8 @@ func guess(in *bufio.Reader) (Syntax, *bufio.Reader, error) {
 	for n := 0; n < len(lines); {
 		from := len(head)
 		var err error
-		if head, err = source.AppendLine(head, in, MaxBytes); err != nil {
+		head, err = source.AppendLine(head, in, MaxBytes)
+		if err != nil {
 			return "", nil, err
 		}
 		line := bytes.Trim(head[from:], space)

@@ -179,7 +179,8 @@ func (p *jsonParser) member(object *Value, depth int) (err error) {
 		return p.unexpected(`write a key in double quotes, or "}"`)
 	}
 	m := Member{Pos: p.here()}
-	if m.Name, err = p.quoted(); err != nil {
+	m.Name, err = p.quoted()
+	if err != nil {
 		return err
 	}
 	if err = p.skipSpace(); err != nil {
@@ -192,7 +193,8 @@ func (p *jsonParser) member(object *Value, depth int) (err error) {
 	if err = p.skipSpace(); err != nil {
 		return err
 	}
-	if m.Value, err = p.value(depth); err != nil {
+	m.Value, err = p.value(depth)
+	if err != nil {
 		return err
 	}
 	return object.add(m)
@@ -254,7 +256,8 @@ func unicodeEscape(s string) (r rune, size int, problem string) {
 		return r, 6, ""
 	}
 	low, _ := codeUnit(s[6:])
-	if r = utf16.DecodeRune(r, low); r == utf8.RuneError {
+	r = utf16.DecodeRune(r, low)
+	if r == utf8.RuneError {
 		return 0, 0, s[:6] + " is half of a surrogate pair; add the other half, or write the character itself"
 	}
 	return r, 12, ""
@@ -270,12 +273,14 @@ func codeUnit(s string) (rune, bool) {
 
 func isJSONNumber(s string) bool {
 	whole, rest := cutDigits(strings.TrimPrefix(s, "-"))
-	if whole == "" || len(whole) > 1 && whole[0] == '0' {
+	hasLeadingZero := len(whole) > 1 && whole[0] == '0'
+	if whole == "" || hasLeadingZero {
 		return false
 	}
 	if strings.HasPrefix(rest, ".") {
 		var fraction string
-		if fraction, rest = cutDigits(rest[1:]); fraction == "" {
+		fraction, rest = cutDigits(rest[1:])
+		if fraction == "" {
 			return false
 		}
 	}
@@ -286,7 +291,8 @@ func isExponent(s string) bool {
 	if len(s) < 2 || s[0]|0x20 != 'e' {
 		return false
 	}
-	if s = s[1:]; s[0] == '+' || s[0] == '-' {
+	s = s[1:]
+	if s[0] == '+' || s[0] == '-' {
 		s = s[1:]
 	}
 	digits, rest := cutDigits(s)

@@ -111,7 +111,8 @@ func (r *tomlReader) header(root table, n *unstable.Node) (table, error) {
 func (r *tomlReader) appendTable(parent table, key Member) (err error) {
 	list := parent.Get(key.Name)
 	if r.origins[list] != listOfTables {
-		if list, err = r.create(parent, key, Array, listOfTables); err != nil {
+		list, err = r.create(parent, key, Array, listOfTables)
+		if err != nil {
 			return err
 		}
 	}
@@ -131,7 +132,8 @@ func (r *tomlReader) member(t table, n *unstable.Node) error {
 	if err != nil {
 		return err
 	}
-	if m.Value, err = r.value(n.Value(), parent.depth+1); err != nil {
+	m.Value, err = r.value(n.Value(), parent.depth+1)
+	if err != nil {
 		return err
 	}
 	return parent.add(m)
@@ -144,7 +146,8 @@ func (r *tomlReader) descend(t table, key unstable.Iterator, as origin) (parent 
 		if key.IsLast() {
 			break
 		}
-		if t, err = r.open(t, last, as); err != nil {
+		t, err = r.open(t, last, as)
+		if err != nil {
 			return table{}, Member{}, err
 		}
 	}

@@ -1,4 +1,11 @@
 // Package source reads JSON, YAML and TOML into a tree that remembers where each value was written.
+//
+// Bytes go in, and a [Value] comes out, or a [Diagnostic] with the position of the fault. The YAML
+//
+//	size: 1.50
+//
+// gives an Object whose one [Member] is at 1:1, with a Number at 1:7 whose Text is "1.50". Numbers stay text,
+// so no digit is lost, and members keep their order. Later stages share the tree, so none may change it.
 package source
 
 // Kind is the JSON type of a Value.

@@ -155,10 +155,12 @@ func (r *yamlReader) mapping(n *yaml.Node, depth int) (*Value, error) {
 		clear(n.Content[i : i+2]) // as in sequence
 		m := Member{Pos: r.pos(key)}
 		var err error
-		if m.Name, err = r.key(key, depth+1); err != nil {
+		m.Name, err = r.key(key, depth+1)
+		if err != nil {
 			return nil, err
 		}
-		if m.Value, err = r.value(value, depth+1); err != nil {
+		m.Value, err = r.value(value, depth+1)
+		if err != nil {
 			return nil, err
 		}
 		if key.Tag == "!!merge" {

@@ -56,7 +56,8 @@ func merged(own *Value, merges []merge) (*Value, error) {
 	var members []Member
 	next := 0
 	for _, m := range merges {
-		members, next = append(members, own.Members[next:m.after]...), m.after
+		members = append(members, own.Members[next:m.after]...)
+		next = m.after
 		sources := []*Value{m.Value}
 		if m.Value.Kind == Array {
 			sources = m.Value.Items

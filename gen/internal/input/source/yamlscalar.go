@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"math/big"
 	"strings"
 )
@@ -52,12 +53,12 @@ func decimalLiteral(text string) (string, bool) {
 	if point {
 		fraction, rest = cutDigits(rest[1:])
 	}
-	if whole == "" && fraction == "" || rest != "" && !isExponent(rest) {
+	hasDigits := whole != "" || fraction != ""
+	endsWell := rest == "" || isExponent(rest)
+	if !hasDigits || !endsWell {
 		return "", false
 	}
-	if whole = strings.TrimLeft(whole, "0"); whole == "" {
-		whole = "0"
-	}
+	whole = cmp.Or(strings.TrimLeft(whole, "0"), "0")
 	if !point {
 		return sign + whole + rest, true
 	}

@@ -61,7 +61,8 @@ func (a *automaton) step(state int, c rune) int {
 	if matched {
 		return accepted
 	}
-	if a.threads = a.walker.Read(a.threads[:0], waiting, c); len(a.threads) == 0 && a.program.Anchored {
+	a.threads = a.walker.Read(a.threads[:0], waiting, c)
+	if len(a.threads) == 0 && a.program.Anchored {
 		return rejected
 	}
 	slices.SortFunc(a.threads, func(x, y regex.Thread) int {
@@ -90,7 +91,8 @@ const maxPartitionWork = 4_000_000
 func partition(sets [][]rune) (classes []set, ok bool) {
 	bounds := slices.Concat(slices.Concat(sets...), everything)
 	slices.Sort(bounds)
-	if bounds = slices.Compact(bounds); len(bounds)*len(sets) > maxPartitionWork {
+	bounds = slices.Compact(bounds)
+	if len(bounds)*len(sets) > maxPartitionWork {
 		return nil, false
 	}
 	ids := map[string]int{}

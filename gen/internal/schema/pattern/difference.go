@@ -17,7 +17,9 @@ const (
 // false, there may or may not be such a string: lookaround, backreferences or sheer size were in
 // the way.
 func Difference(a, b *Pattern, minLen, maxLen int) (witness string, found, decided bool) {
-	if maxLen >= 0 && maxLen < minLen || a != nil && b != nil && a.Source == b.Source {
+	noLengthFits := maxLen >= 0 && maxLen < minLen
+	samePattern := a != nil && b != nil && a.Source == b.Source
+	if noLengthFits || samePattern {
 		return "", false, true
 	}
 	// Leaving out an irregular pattern only adds candidates, so finding none still proves something.
@@ -57,7 +59,8 @@ func (s side) move(state int, c rune) int {
 	key := [2]int{state, int(c)}
 	to, ok := s.moves[key]
 	if !ok {
-		if to = state; s.program.Units && astral.has(c) {
+		to = state
+		if s.program.Units && astral.has(c) {
 			var high rune
 			high, c = utf16.EncodeRune(c)
 			to = s.step(to, high)

@@ -42,7 +42,8 @@ func (p *Pattern) Native() (literal string, ok bool) {
 		return r.set.has(astral[0]) && (r.min > 1 || r.max >= 0)
 	}))
 	for _, r := range runs {
-		if r.max > maxNativeTurns || r.max < 0 && (r.min > 1 || counts) {
+		endlessWithStack := r.max < 0 && (r.min > 1 || counts)
+		if r.max > maxNativeTurns || endlessWithStack {
 			return "", false
 		}
 	}
@@ -74,7 +75,8 @@ func extent(node regex.Node) (paths, length float64, finite bool) {
 		}
 	case *regex.Repeat:
 		p, l, f := extent(n.Body)
-		if finite = f && 0 <= n.Max && n.Max <= maxAnchoredWork; finite {
+		finite = f && 0 <= n.Max && n.Max <= maxAnchoredWork
+		if finite {
 			for turns, ways := 0, 1.0; turns <= n.Max; turns, ways = turns+1, ways*p {
 				if turns >= n.Min {
 					paths += ways
@@ -101,7 +103,11 @@ func (w *literalWriter) node(node regex.Node) bool {
 		return w.class(w.tree.sets[n])
 	case regex.Sequence:
 		for _, part := range n {
-			if _, choice := part.(regex.Choice); choice && !w.group(part) || !choice && !w.node(part) {
+			write := w.node
+			if _, isChoice := part.(regex.Choice); isChoice {
+				write = w.group
+			}
+			if !write(part) {
 				return false
 			}
 		}
@@ -115,7 +121,11 @@ func (w *literalWriter) node(node regex.Node) bool {
 			}
 		}
 	case *regex.Repeat:
-		if _, class := n.Body.(*regex.Class); class && !w.node(n.Body) || !class && !w.group(n.Body) {
+		write := w.group
+		if _, isClass := n.Body.(*regex.Class); isClass {
+			write = w.node
+		}
+		if !write(n.Body) {
 			return false
 		}
 		w.WriteString(quantifier(n.Min, n.Max))
@@ -147,7 +157,9 @@ func quantifier(low, high int) string {
 func (w *literalWriter) class(s set) bool {
 	negated := s.has(0xFFFF)
 	if negated {
-		if s, w.wide = s.not(), true; w.tree.legacy {
+		s = s.not()
+		w.wide = true
+		if w.tree.legacy {
 			s = s.minus(astral)
 		}
 	}
@@ -165,7 +177,8 @@ func (w *literalWriter) class(s set) bool {
 		members set
 	}{{`\w`, wordCharacters}, {`\d`, digits}, {`\s`, spaces}} {
 		if len(named.members.minus(s)) == 0 {
-			items, s = append(items, named.escape), s.minus(named.members)
+			items = append(items, named.escape)
+			s = s.minus(named.members)
 		}
 	}
 	if len(s.minus(set{'\t', '\r' + 1, ' ', '~' + 1})) > 0 || len(s)+len(items) == 0 {

@@ -1,4 +1,11 @@
 // Package pattern translates ECMA-262 patterns into automata, and into matchers made from them.
+//
+// A pattern's text goes in, and [Compile] gives a [Pattern], which only this package changes. It serves three
+// kinds of caller. For ^[a-c]+$:
+//
+//   - The engine and the emitters get a matcher.
+//   - Package sample gets a string that matches, such as "ab".
+//   - Package compat asks [Search] for a string that matches it and not ^[ab]+$, and gets "c".
 package pattern
 
 import (

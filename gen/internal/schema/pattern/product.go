@@ -14,7 +14,8 @@ func Search(match, avoid []*Pattern, minLen, maxLen int) (witness string, found,
 	var wanted []bool
 	for i, p := range slices.Concat(match, avoid) {
 		if p != nil && p.program().regular {
-			programs, wanted = append(programs, p.program()), append(wanted, i < len(match))
+			programs = append(programs, p.program())
+			wanted = append(wanted, i < len(match))
 		}
 	}
 	letters, ok := alphabet(programs...)
@@ -56,7 +57,8 @@ func Search(match, avoid []*Pattern, minLen, maxLen int) (witness string, found,
 			for j := 0; alive && j < len(sides); j++ {
 				state := sides[j].move(n.states[j], c)
 				alive = state >= initial || (state == accepted) == wanted[j]
-				next.states, key = append(next.states, state), binary.AppendUvarint(key, uint64(state))
+				next.states = append(next.states, state)
+				key = binary.AppendUvarint(key, uint64(state))
 			}
 			if alive && !seen[string(key)] {
 				seen[string(key)] = true

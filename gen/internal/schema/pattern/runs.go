@@ -25,7 +25,8 @@ func (t *tree) greedyRuns() (runs []run, end, ok bool) {
 		return nil, false, len(sequence) == 0
 	}
 	sequence = sequence[1:]
-	if end = len(sequence) > 0 && isPlace(sequence[len(sequence)-1], regex.TextEnd); end {
+	end = len(sequence) > 0 && isPlace(sequence[len(sequence)-1], regex.TextEnd)
+	if end {
 		sequence = sequence[:len(sequence)-1]
 	}
 	runs = make([]run, len(sequence))
@@ -39,7 +40,9 @@ func (t *tree) greedyRuns() (runs []run, end, ok bool) {
 		if !ok {
 			return nil, false, false
 		}
-		if r.set = t.sets[class]; r.min != r.max && len(r.set.and(follow)) > 0 {
+		r.set = t.sets[class]
+		mayTakeTooMuch := r.min != r.max && len(r.set.and(follow)) > 0
+		if mayTakeTooMuch {
 			return nil, false, false
 		}
 		if r.min > 0 {

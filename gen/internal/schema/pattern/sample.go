@@ -105,7 +105,8 @@ func (p *Pattern) guess(r *rand.Rand, attempt, minLen, maxLen int) (string, bool
 }
 
 func (s *sampler) walk(node regex.Node) {
-	if s.steps--; s.steps <= 0 {
+	s.steps--
+	if s.steps <= 0 {
 		return
 	}
 	switch n := node.(type) {

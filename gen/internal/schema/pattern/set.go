@@ -59,7 +59,8 @@ func (s set) combine(t set, keep func(inS, inT bool) bool) set {
 	var out set
 	for i, j := 0, 0; i < len(s) || j < len(t); {
 		var c rune
-		if j == len(t) || i < len(s) && s[i] < t[j] {
+		sIsLower := i < len(s) && j < len(t) && s[i] < t[j]
+		if j == len(t) || sIsLower {
 			c = s[i]
 		} else {
 			c = t[j]

@@ -67,10 +67,12 @@ func minimise(rows [][]int) (merged [][]int, start int, ok bool) {
 			}
 			refined[state] = ids[string(key)]
 		}
-		if block = refined; len(ids) == count {
+		block = refined
+		if len(ids) == count {
 			break
 		}
-		if count = len(ids); count > maxTableSide {
+		count = len(ids)
+		if count > maxTableSide {
 			return nil, 0, false
 		}
 	}
@@ -123,7 +125,8 @@ func pack(rows [][]int, start int, classes []set, units bool) *impl.DFA {
 			byCharacter = append(byCharacter, s.class)
 		}
 		if s.from > utf8.RuneSelf && s.class != byCharacter[len(byCharacter)-1] && (!units || s.from < astral[0]) {
-			m.Bounds, byCharacter = append(m.Bounds, s.from), append(byCharacter, s.class)
+			m.Bounds = append(m.Bounds, s.from)
+			byCharacter = append(byCharacter, s.class)
 		}
 	}
 	m.Classes = string(byCharacter)

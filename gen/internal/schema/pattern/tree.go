@@ -49,13 +49,15 @@ func (t *tree) simplify(node regex.Node, classes map[string]*regex.Class) regex.
 			n[i] = t.simplify(n[i], classes)
 		}
 	case *regex.Repeat:
-		if n.Body = t.simplify(n.Body, classes); n.Max == math.MaxInt32 {
+		n.Body = t.simplify(n.Body, classes)
+		if n.Max == math.MaxInt32 {
 			n.Max = -1 // no text is that long
 		}
 	case *regex.Look:
 		n.Body = t.simplify(n.Body, classes)
 	case *regex.Capture:
-		if n.Body = t.simplify(n.Body, classes); !t.syntax.Backreferences {
+		n.Body = t.simplify(n.Body, classes)
+		if !t.syntax.Backreferences {
 			return n.Body
 		}
 	}

@@ -1,5 +1,9 @@
 // Package table compiles the graph to the form that the runtime's engine evaluates. The generator
 // runs these tables itself, and the emitters print them.
+//
+// A node goes in, and [Table.Schema] gives its impl.Schema. For {"type": "string", "minLength": 2} that is a
+// schema with the kind String and one string rule. A [Table] compiles each node once and shares the result,
+// so callers change neither the result nor the node.
 package table
 
 import (

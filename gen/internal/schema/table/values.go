@@ -28,7 +28,8 @@ func values(all []*source.Value) *impl.Values {
 			length += len(listed[len(listed)-1])
 		}
 	}
-	if set.Text = strings.Join(listed, ", "); len(listed) < len(all) {
+	set.Text = strings.Join(listed, ", ")
+	if len(listed) < len(all) {
 		set.Text += fmt.Sprintf(" and %d more", len(all)-len(listed))
 	}
 	slices.Sort(set.Strings)

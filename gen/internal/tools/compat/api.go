@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/rational"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 )
@@ -92,7 +93,7 @@ func (s *Surface) addDecl(d *model.Decl) {
 				name = t.Name + "." + name
 			}
 			value := v.Value
-			if x := rational(value.Text); value.Kind == source.Number && x != nil {
+			if x := rational.Parse(value.Text); value.Kind == source.Number && x != nil {
 				value = decimal(x, "")
 			}
 			add("constant", name, "", string(value.JSON()), v.Value.Pos)
@@ -166,13 +167,14 @@ func CompareAPI(before, after *Surface) (changes []Change) {
 	}
 	replaced := map[string]bool{} // types whose own change says it all
 	for _, was := range before.symbols {
-		c := Change{Direction: API, Level: Breaking}
 		is, kept := now[was.name]
-		switch c.Pos = is.pos; {
+		c := Change{Direction: API, Level: Breaking, Pos: is.pos}
+		switch {
 		case replaced[was.owner]:
 			continue
 		case !kept || is.noun != was.noun:
-			c.Rule, c.Pos, c.Gone, c.Message = apiNameRemoved, was.pos, true, fmt.Sprintf("the %s %s is gone", was.noun, was.name)
+			c.Pos, c.Gone = was.pos, true
+			c.Rule, c.Message = apiNameRemoved, fmt.Sprintf("the %s %s is gone", was.noun, was.name)
 		case is.typ != was.typ:
 			c.Rule, c.Message = apiTypeChanged, fmt.Sprintf("the %s %s is now %s, and was %s", is.noun, is.name, is.typ, was.typ)
 		case is.owner != was.owner:
@@ -182,7 +184,8 @@ func CompareAPI(before, after *Surface) (changes []Change) {
 		default:
 			continue
 		}
-		if changes = append(changes, c); was.owner == "" {
+		changes = append(changes, c)
+		if was.noun == "type" {
 			replaced[was.name] = true
 		}
 	}

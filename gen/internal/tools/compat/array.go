@@ -17,22 +17,25 @@ type row struct {
 	every  []*term       // opCount atoms that no item may meet
 	caps   []*term       // opCount atoms that some items may meet, but too few
 	needs  []*term       // opCount atoms to meet
-	unique bool
-	twins  bool
+	unique bool          // no two items may be equal
+	twins  bool          // two items must be equal
 }
 
 func (s *solver) buildArray(atoms []literal, size span) answer {
 	r := &row{solver: s, span: size, goals: map[int]*term{}}
 	for _, l := range atoms {
-		switch r.alike = max(r.alike, l.from); {
+		r.alike = max(r.alike, l.from)
+		switch {
 		case l.op == opItem && l.holds:
-			r.least, r.alike = max(r.least, l.from+1), max(r.alike, l.from+1)
+			r.least = max(r.least, l.from+1)
+			r.alike = max(r.alike, l.from+1)
 			r.goals[l.from] = s.and(r.own(l.from), l.sub)
 		case l.op == opItem:
 			r.alike = max(r.alike, l.from+1)
 			r.goals[l.from] = s.but(r.own(l.from), l.sub)
 		case l.op == opCount && l.holds:
-			r.least, r.needs = max(r.least, l.from+l.n), append(r.needs, l.term)
+			r.least = max(r.least, l.from+l.n)
+			r.needs = append(r.needs, l.term)
 		case l.op == opCount && l.n == 1:
 			r.every = append(r.every, l.term)
 		case l.op == opCount:
@@ -54,6 +57,7 @@ func (s *solver) buildArray(atoms []literal, size span) answer {
 	return r.place(0, 0, 0, 0)
 }
 
+// own returns what the atoms about item i alone say of it.
 func (r *row) own(i int) *term {
 	if goal := r.goals[i]; goal != nil {
 		return goal
@@ -61,6 +65,7 @@ func (r *row) own(i int) *term {
 	return r.top
 }
 
+// goal returns all that item i must be.
 func (r *row) goal(i int) *term {
 	goal := r.own(i)
 	for _, t := range r.every {
@@ -71,9 +76,10 @@ func (r *row) goal(i int) *term {
 	return goal
 }
 
-// place tries each way to choose the items that meet needs[need:], of which the first has done of its
-// items before index next. The items chosen so far are before index used. Since the items from alike
-// on can be reordered, only the first unused one among them has to be tried.
+// place tries each way to choose the items that meet needs[need:].
+//
+// The current need has done items already, all before index next. The items chosen for any need are before
+// index used. The items from alike on can be reordered, so only the first unused one among them is tried.
 func (r *row) place(need, done, next, used int) answer {
 	if need == len(r.needs) {
 		return r.pair(used)
@@ -84,12 +90,16 @@ func (r *row) place(need, done, next, used int) answer {
 	}
 	a := none
 	for i := max(next, t.from); i <= max(r.alike, used) && i < r.most; i++ {
-		if r.steps++; r.spent() {
+		r.steps++
+		if r.spent() {
 			return undecided
 		}
 		before := r.own(i)
 		r.goals[i] = r.and(before, t.sub)
-		if !r.solve(r.goal(i)).empty && a.orElse(r.place(need, done+1, i+1, max(used, i+1))) {
+		if !r.solve(r.goal(i)).empty {
+			a = a.or(r.place(need, done+1, i+1, max(used, i+1)))
+		}
+		if a.found() {
 			return a
 		}
 		r.goals[i] = before
@@ -111,7 +121,8 @@ func (r *row) pair(used int) answer {
 			} else if twin.value != nil {
 				twin = r.fill(max(used, r.least, j+1), map[int]*source.Value{i: twin.value, j: twin.value})
 			}
-			if a.orElse(twin) {
+			a = a.or(twin)
+			if a.found() {
 				return a
 			}
 		}
@@ -119,10 +130,12 @@ func (r *row) pair(used int) answer {
 	return a
 }
 
+// fill builds an array of a length, around the items that are given by index.
 func (r *row) fill(length int, given map[int]*source.Value) answer {
 	var goals []*term
 	for i := range min(length, r.alike+len(r.goals)+1) {
-		if goals = append(goals, r.goal(i)); r.solve(goals[i]).empty {
+		goals = append(goals, r.goal(i))
+		if r.solve(goals[i]).empty {
 			return none
 		}
 	}
@@ -139,7 +152,9 @@ func (r *row) fill(length int, given map[int]*source.Value) answer {
 		}
 		if a.empty {
 			return r.outnumbered(length, goals)
-		} else if r.steps++; a.value == nil || r.spent() {
+		}
+		r.steps++
+		if !a.found() || r.spent() {
 			return undecided
 		}
 		list.Items = append(list.Items, a.value)

@@ -37,6 +37,7 @@ func classify(all []*graph.Node, exempt map[*graph.Node]bool) map[*graph.Node]in
 		}
 	}
 	var key []byte
+	// Each round splits the classes whose members have children of different classes.
 	for before := 0; before != len(numbers); {
 		before, numbers = len(numbers), make(map[string]int, len(numbers))
 		refined := make([]int, len(nodes))
@@ -61,7 +62,8 @@ func signature(n *graph.Node, exempt map[*graph.Node]bool) string {
 	b := fmt.Appendf(nil, "%t %d %t %q %p %t %t %t %d", n.Never, n.Types, n.StrictInteger, n.Number, s.Format, a.Unique, a.ContainsEvaluates, n.Enum == nil,
 		[]int{s.MinLength, a.MinItems, o.MinProperties, len(n.Parts()), len(n.AnyOf), len(n.OneOf), len(a.Prefix)})
 	for _, bound := range []*int{s.MaxLength, a.MaxItems, a.MinContains, a.MaxContains, o.MaxProperties} {
-		if b = append(b, ','); bound != nil {
+		b = append(b, ',')
+		if bound != nil {
 			b = fmt.Append(b, *bound)
 		}
 	}
@@ -69,7 +71,8 @@ func signature(n *graph.Node, exempt map[*graph.Node]bool) string {
 		b = fmt.Append(b, child == nil)
 	}
 	for _, v := range append([]*source.Value{n.Const}, n.Enum...) {
-		if b = append(b, ','); v != nil {
+		b = append(b, ',')
+		if v != nil {
 			b = fmt.Appendf(b, "%q", identity(v))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/rational"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
@@ -29,9 +30,11 @@ type clause struct {
 	branches []*graph.Node
 }
 
-// schema is the term for being valid under n. It stays folded, since schemas may be recursive.
+// schema is the term for being valid under n. It only names the node, since schemas may be recursive;
+// unfold spells it out one level at a time.
 func (s *solver) schema(n *graph.Node) *term {
-	switch n = n.Referent(); {
+	n = n.Referent()
+	switch {
 	case n.Never:
 		return s.bottom
 	case n.IsTrue():
@@ -103,16 +106,20 @@ func (s *solver) numberClauses(n *graph.Node) (all []clause) {
 		if k.literal == "" {
 			continue
 		}
-		c := clause{keyword: k.keyword, rule: k.rule, demand: k.demand + k.literal}
-		if k.atom.number = rational(k.literal); k.atom.number == nil {
-			c.fault = s.but(s.kind(impl.Number), s.opaque(k.keyword+k.literal, &graph.Node{Number: k.alone}))
+		atom := k.atom
+		atom.number = rational.Parse(k.literal)
+		var fault *term
+		if atom.number == nil {
+			fault = s.but(s.kind(impl.Number), s.opaque(k.keyword+k.literal, &graph.Node{Number: k.alone}))
 		} else {
-			k.atom.kinds, k.atom.name = impl.Number, k.atom.number.String()
-			if c.fault = s.intern(k.atom); k.rule != ruleMaximum {
-				c.fault = s.but(s.kind(impl.Number), c.fault)
+			atom.kinds, atom.name = impl.Number, atom.number.String()
+			// A maximum's atom says "too large", which is the fault. The other atoms say what is demanded.
+			fault = s.intern(atom)
+			if k.rule != ruleMaximum {
+				fault = s.but(s.kind(impl.Number), fault)
 			}
 		}
-		all = append(all, c)
+		all = append(all, clause{keyword: k.keyword, rule: k.rule, demand: k.demand + k.literal, fault: fault})
 	}
 	return all
 }
@@ -121,7 +128,7 @@ func (s *solver) opaque(name string, n *graph.Node) *term {
 	return s.intern(term{op: opOpaque, kinds: impl.AnyKind, name: name, node: n})
 }
 
-// sizeClauses gives the clauses of min and max followed by suffix.
+// sizeClauses gives the clauses of a pair of keywords, such as minItems and maxItems for the suffix "Items".
 func (s *solver) sizeClauses(k graph.Kinds, suffix, noun string, least int, most *int, low, high *rule) []clause {
 	var all []clause
 	if least > 0 {
@@ -190,7 +197,8 @@ func (s *solver) objectClauses(n *graph.Node) []clause {
 	var names []string
 	var keys []*term
 	for _, p := range r.Properties {
-		if names = append(names, p.Name); !s.exempt[p.Schema] {
+		names = append(names, p.Name)
+		if !s.exempt[p.Schema] {
 			all = append(all, s.within("properties", step{op: opMember, name: p.Name}, p.Schema))
 		}
 	}

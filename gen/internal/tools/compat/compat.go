@@ -1,9 +1,3 @@
-// Package compat says whom a change to a schema breaks.
-//
-// Both versions become terms, which are statements about a value. A solver finds a value of which a
-// term holds, or proves that there is none; "valid under one version and not under the other" is
-// such a term. A walk over the version that refuses then takes that term apart, keyword by keyword,
-// so that each change gets its own rule and witness. The engine confirms every witness.
 package compat
 
 import (
@@ -134,7 +128,8 @@ func entries(r *graph.Root) []*graph.Node {
 
 func unconstrained(r *graph.Root) bool { return r.Node == nil || r.Node.IsTrue() }
 
-// pairDefinitions matches definitions by place, then by name, and then by meaning with the new ones.
+// pairDefinitions pairs the definitions of two versions: by pointer, then by name, and last by meaning,
+// which finds those that were only renamed.
 func (s *solver) pairDefinitions(before, after []*graph.Node) (pairs []pair, gone []*graph.Node) {
 	place := func(n *graph.Node) string { return strings.ReplaceAll(n.Pointer, "/definitions/", "/$defs/") }
 	gone, added := slices.Clone(before), slices.Clone(after)
@@ -146,24 +141,39 @@ func (s *solver) pairDefinitions(before, after []*graph.Node) (pairs []pair, gon
 		taken := map[*graph.Node]bool{}
 		gone = slices.DeleteFunc(gone, func(n *graph.Node) bool {
 			other := unpaired[key(n)]
-			if delete(unpaired, key(n)); other != nil {
-				pairs, taken[other] = append(pairs, pair{other.Definition, n, other}), true
+			if other == nil {
+				return false
 			}
-			return other != nil
+			delete(unpaired, key(n))
+			taken[other] = true
+			pairs = append(pairs, pair{other.Definition, n, other})
+			return true
 		})
 		added = slices.DeleteFunc(added, func(n *graph.Node) bool { return taken[n] })
 	}
-	return pairs, slices.DeleteFunc(gone, func(n *graph.Node) bool {
-		a := s.schema(n)
-		i := slices.IndexFunc(added, func(other *graph.Node) bool { return s.schema(other) == a })
-		if i < 0 {
-			i = slices.IndexFunc(added, func(other *graph.Node) bool {
-				return s.ask(a, s.not(s.schema(other))).empty && s.ask(s.not(a), s.schema(other)).empty
-			})
+	var unmatched []*graph.Node
+	for _, n := range gone {
+		if renamed := s.firstEquivalent(n, added); renamed != nil {
+			pairs = append(pairs, pair{renamed.Definition, n, renamed})
+		} else {
+			unmatched = append(unmatched, n)
 		}
-		if i >= 0 {
-			pairs = append(pairs, pair{added[i].Definition, n, added[i]})
+	}
+	return pairs, unmatched
+}
+
+// firstEquivalent returns a candidate that means the same as n, or nil. One that is written the same wins.
+func (s *solver) firstEquivalent(n *graph.Node, candidates []*graph.Node) *graph.Node {
+	t := s.schema(n)
+	for _, other := range candidates {
+		if s.schema(other) == t {
+			return other
 		}
-		return i >= 0
-	})
+	}
+	for _, other := range candidates {
+		if s.ask(t, s.not(s.schema(other))).empty && s.ask(s.not(t), s.schema(other)).empty {
+			return other
+		}
+	}
+	return nil
 }

@@ -2,13 +2,13 @@ package compat
 
 import (
 	"errors"
-	"math/big"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/rational"
 	"github.com/schemagen-go/schemagen/schemart"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
@@ -49,13 +49,16 @@ func (s *solver) evalAtom(t *term, v *source.Value) bool {
 	case opSize:
 		return sizeOf(v) >= t.n
 	case opAbove, opMultiple:
-		x := rational(v.Text)
+		x := rational.Parse(v.Text)
 		if x == nil {
 			return s.sure(false, false)
-		} else if t.op == opAbove {
-			return x.Cmp(t.number)+t.n > 0
 		}
-		return new(big.Rat).Quo(x, t.number).IsInt()
+		if t.op == opMultiple {
+			return rational.IsMultiple(x, t.number)
+		}
+		order := x.Cmp(t.number)
+		orEqual := t.n == 1
+		return order > 0 || (orEqual && order == 0)
 	case opSpelt:
 		return strings.ContainsAny(v.Text, ".eE")
 	case opMatch:
@@ -89,6 +92,7 @@ func (s *solver) evalAtom(t *term, v *source.Value) bool {
 	return true
 }
 
+// sure returns holds, and spoils the current query unless the verdict was decided.
 func (s *solver) sure(holds, decided bool) bool {
 	s.doubt = s.doubt || !decided
 	return holds

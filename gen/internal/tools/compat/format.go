@@ -3,7 +3,6 @@ package compat
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/schemagen-go/schemagen/gen/internal/schema/formats"
@@ -69,8 +68,7 @@ func formatWithin(f, g *formats.Format) bool {
 	return slices.Contains(factsByFormat[f.Name].within, g.Name)
 }
 
-// formatExamples starts with the example that the format's hint has.
+// formatExamples returns strings to try for a format, the most ordinary first.
 func formatExamples(f *formats.Format) []string {
-	_, example, _ := strings.Cut(strings.TrimSuffix(f.Hint, `"`), `"`)
-	return append([]string{example}, factsByFormat[f.Name].examples...)
+	return append([]string{f.Example}, factsByFormat[f.Name].examples...)
 }

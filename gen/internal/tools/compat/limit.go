@@ -13,7 +13,8 @@ const deepestBulk = 4
 // not survive in a report, so a witness has to be long in its compact form.
 func (w *walk) bodyLimit(root *place) {
 	from, to := w.pair.from.MaxBodyBytes, w.pair.to.MaxBodyBytes
-	if to == 0 || from != 0 && from <= to || w.ask(root.given).empty {
+	lowered := to != 0 && (from == 0 || to < from)
+	if !lowered || w.ask(root.given).empty {
 		return
 	}
 	f := finding{rule: ruleBodyLimit, node: w.pair.to, keyword: "x-maxRequestBodyBytes", demand: "have at most " + counted(to, "byte")}
@@ -25,8 +26,9 @@ func (w *walk) bodyLimit(root *place) {
 	w.report(&place{near: root.near, nodes: []*graph.Node{w.pair.from}}, f)
 }
 
-// longDocument makes a valid document of a number of bytes, or a few more, by way of one long value
-// of a kind at a depth. It measures what each unit of that value's size adds, and aims again.
+// longDocument makes a valid document that has the given number of bytes, or a few more. Its bulk is one
+// value of kind k at a depth. Each try shows how many bytes a character, item or member adds, and the
+// next try corrects the size by that.
 func (w *walk) longDocument(valid *term, k graph.Kinds, depth, bytes int) *source.Value {
 	var best *source.Value
 	size, lastSize, lastLength := min(bytes, longString+1)/2, 0, 0
@@ -50,7 +52,8 @@ func (w *walk) longDocument(valid *term, k graph.Kinds, depth, bytes int) *sourc
 		if length >= bytes && length < bytes+unit {
 			break
 		}
-		lastSize, lastLength, size = size, length, max(1, size+(bytes-length+unit-1)/unit)
+		lastSize, lastLength = size, length
+		size = max(1, size+(bytes-length+unit-1)/unit)
 	}
 	return best
 }

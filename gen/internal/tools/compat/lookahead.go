@@ -15,7 +15,8 @@ var backreference = regexp.MustCompile(`\\[1-9k]`)
 // pattern that the string must match or not, so it is taken out, and automata can decide the rest.
 func (ts *terms) match(p *pattern.Pattern) *term {
 	source := p.Source
-	if (strings.HasPrefix(source, "^(?=") || strings.HasPrefix(source, "^(?!")) && !p.Legacy && !backreference.MatchString(source) {
+	startsWithLookahead := strings.HasPrefix(source, "^(?=") || strings.HasPrefix(source, "^(?!")
+	if startsWithLookahead && !p.Legacy && !backreference.MatchString(source) {
 		if ts.patterns[source] == nil {
 			ts.patterns[source] = ts.splitLookahead(source)
 		}
@@ -26,6 +27,7 @@ func (ts *terms) match(p *pattern.Pattern) *term {
 	return ts.intern(term{op: opMatch, kinds: impl.String, name: source, pattern: p})
 }
 
+// splitLookahead turns ^(?!a)b into "matches ^b, and not ^(?:a)". It returns nil where it cannot.
 func (ts *terms) splitLookahead(source string) *term {
 	end, depth, inClass := 0, 0, false
 	for i := 0; i < len(source); i++ {
@@ -37,7 +39,8 @@ func (ts *terms) splitLookahead(source string) *term {
 		case c == '(':
 			depth++
 		case c == ')':
-			if depth--; depth == 0 && end == 0 {
+			depth--
+			if depth == 0 && end == 0 {
 				end = i
 			}
 		case c == '|' && depth == 0:

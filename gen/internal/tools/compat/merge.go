@@ -16,6 +16,7 @@ const (
 	lookalikes = 3
 )
 
+// probes are the values whose verdicts go into a fingerprint.
 var probes = []*source.Value{
 	{}, {Kind: source.Bool}, {Kind: source.Array}, {Kind: source.Object}, text(""), text("a"), text("0"),
 	{Kind: source.Number, Text: "0"}, {Kind: source.Number, Text: "1"}, {Kind: source.Number, Text: "-1.5"}, {Kind: source.Number, Text: "1000"},
@@ -37,7 +38,7 @@ func (s *solver) merge(roots []*graph.Node) {
 		twin := byMeaning[s.unfold(t)]
 		for _, key := range keys {
 			for _, other := range buckets[key][:min(lookalikes, len(buckets[key]))] {
-				if twin == nil && s.askWithin(stepsPerMerge, s.but(t, other)).empty && s.askWithin(stepsPerMerge, s.but(other, t)).empty {
+				if twin == nil && s.provedEqual(t, other) {
 					twin = other
 				}
 			}
@@ -53,31 +54,39 @@ func (s *solver) merge(roots []*graph.Node) {
 	}
 }
 
+func (s *solver) provedEqual(a, b *term) bool {
+	return s.askWithin(stepsPerMerge, s.but(a, b)).empty && s.askWithin(stepsPerMerge, s.but(b, a)).empty
+}
+
 // bottomUp returns a node of each class, after its subschemas as far as recursion allows. Those that
 // apply to the same value always come first, so merging into an earlier term never makes a cycle of them.
 func (s *solver) bottomUp(roots []*graph.Node) (order []*graph.Node) {
 	entered, placed := map[int]bool{}, map[int]bool{}
 	var enter, place func(*graph.Node)
 	place = func(n *graph.Node) {
-		if n = n.Referent(); !placed[s.classes[n]] {
-			placed[s.classes[n]] = true
-			for _, e := range s.beside(n) {
-				place(e.Node)
-			}
-			if n.Not != nil {
-				place(n.Not)
-			}
-			order = append(order, n)
+		n = n.Referent()
+		if placed[s.classes[n]] {
+			return
 		}
+		placed[s.classes[n]] = true
+		for _, e := range s.beside(n) {
+			place(e.Node)
+		}
+		if n.Not != nil {
+			place(n.Not)
+		}
+		order = append(order, n)
 	}
 	enter = func(n *graph.Node) {
-		if n = n.Referent(); !entered[s.classes[n]] {
-			entered[s.classes[n]] = true
-			for _, child := range n.Children() {
-				enter(child)
-			}
-			place(n)
+		n = n.Referent()
+		if entered[s.classes[n]] {
+			return
 		}
+		entered[s.classes[n]] = true
+		for _, child := range n.Children() {
+			enter(child)
+		}
+		place(n)
 	}
 	for _, n := range roots {
 		enter(n)

@@ -3,34 +3,16 @@ package compat
 import (
 	"math/big"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/rational"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
-// mostDigits bounds the numbers that are reasoned about. The engine alone judges larger ones.
-const mostDigits = 1000
-
-// rational returns the value of a JSON number, or nil if it is too long or too large.
-func rational(literal string) *big.Rat {
-	if i := strings.IndexAny(literal, "eE"); i >= 0 {
-		if exponent, err := strconv.Atoi(literal[i+1:]); err != nil || exponent > mostDigits || exponent < -mostDigits {
-			return nil
-		}
-	}
-	if len(literal) > 4*mostDigits {
-		return nil
-	}
-	x, _ := new(big.Rat).SetString(literal)
-	return x
-}
-
+// decimal writes a number. The suffix ".0" gives a whole number the spelling that draft 4 refuses.
 func decimal(x *big.Rat, suffix string) *source.Value {
-	digits, _ := x.FloatPrec()
-	return &source.Value{Kind: source.Number, Text: x.FloatString(digits) + suffix}
+	return &source.Value{Kind: source.Number, Text: rational.Literal(x) + suffix}
 }
 
 // spellings returns the values of a kind, and whole numbers in both of the ways that draft 4 tells apart.
@@ -41,8 +23,9 @@ func spellings(values []*source.Value, k graph.Kinds) []*source.Value {
 			continue
 		}
 		if k == impl.Integer {
-			if x := rational(v.Text); x != nil {
-				v, spelt = decimal(x, ""), append(spelt, decimal(x, ".0"))
+			if x := rational.Parse(v.Text); x != nil {
+				v = decimal(x, "")
+				spelt = append(spelt, decimal(x, ".0"))
 			}
 		}
 		plain = append(plain, v)
@@ -55,18 +38,18 @@ type numbers struct {
 	atoms     []literal
 	kind      graph.Kinds
 	low, high *big.Rat
-	suffix    string
-	excluded  int
+	unit      *big.Rat   // what the number is a multiple of, or nil
+	refused   []*big.Rat // what it is no multiple of
+	suffix    string     // for decimal
+	excluded  int        // how many values enums rule out
 }
 
-func (s *solver) buildNumber(k graph.Kinds, atoms []literal) answer {
+func numbersOf(k graph.Kinds, atoms []literal) numbers {
 	ns := numbers{atoms: atoms, kind: k}
-	var unit *big.Rat // what the number is a multiple of
-	var refused []*big.Rat
 	if one := big.NewRat(1, 1); k == impl.Integer {
-		unit = one
+		ns.unit = one
 	} else {
-		refused = append(refused, one)
+		ns.refused = append(ns.refused, one)
 	}
 	for _, l := range atoms {
 		switch {
@@ -74,42 +57,54 @@ func (s *solver) buildNumber(k graph.Kinds, atoms []literal) answer {
 			ns.low = l.number
 		case l.op == opAbove && !l.holds && (ns.high == nil || l.number.Cmp(ns.high) < 0):
 			ns.high = l.number
-		case l.op == opMultiple && l.holds && unit == nil:
-			unit = l.number
+		case l.op == opMultiple && l.holds && ns.unit == nil:
+			ns.unit = l.number
 		case l.op == opMultiple && l.holds:
-			unit = new(big.Rat).Mul(l.number, new(big.Rat).SetInt(new(big.Rat).Quo(unit, l.number).Num()))
+			ns.unit = rational.CommonMultiple(ns.unit, l.number)
 		case l.op == opMultiple:
-			refused = append(refused, l.number)
+			ns.refused = append(ns.refused, l.number)
 		case l.op == opSpelt && l.holds:
 			ns.suffix = ".0"
 		case l.op == opEnum:
 			ns.excluded += len(l.values)
 		}
 	}
-	if ns.low != nil && ns.high != nil {
-		if order := ns.low.Cmp(ns.high); order > 0 || order == 0 && ns.low.IsInt() != (k == impl.Integer) {
-			return none
-		} else if v := decimal(ns.low, ns.suffix); order == 0 && !s.meets(v, atoms) {
-			return none
-		} else if order == 0 {
-			return answer{value: v}
-		}
-	}
-	allRefused := func(unit *big.Rat) bool {
-		return slices.ContainsFunc(refused, func(r *big.Rat) bool { return new(big.Rat).Quo(unit, r).IsInt() })
-	}
-	if unit != nil && allRefused(unit) {
+	return ns
+}
+
+// refusesMultiplesOf reports whether no multiple of unit will do, as none of 4 does if those of 2 are refused.
+func (ns numbers) refusesMultiplesOf(unit *big.Rat) bool {
+	return slices.ContainsFunc(ns.refused, func(r *big.Rat) bool { return rational.IsMultiple(unit, r) })
+}
+
+func (s *solver) buildNumber(k graph.Kinds, atoms []literal) answer {
+	ns := numbersOf(k, atoms)
+	bounded := ns.low != nil && ns.high != nil
+	switch {
+	case bounded && ns.low.Cmp(ns.high) > 0:
 		return none
-	} else if unit != nil {
-		return s.firstMultiple(ns, unit)
+	case bounded && ns.low.Cmp(ns.high) == 0:
+		only := decimal(ns.low, ns.suffix)
+		isOfKind := ns.low.IsInt() == (k == impl.Integer)
+		if isOfKind && s.meets(only, atoms) {
+			return answer{value: only}
+		}
+		return none
+	case ns.unit != nil && ns.refusesMultiplesOf(ns.unit):
+		return none
+	case ns.unit != nil:
+		return s.firstMultiple(ns, ns.unit)
 	}
 	// There is room between the bounds, so a fine enough grid has a point in it.
-	for unit = big.NewRat(1, 2); unit.Denom().BitLen() < 4*mostDigits && !s.spent(); unit.Quo(unit, big.NewRat(10, 1)) {
-		if !allRefused(unit) {
-			if a := s.firstMultiple(ns, unit); a.value != nil {
+	const finestGrid = 4000 // in bits of the denominator
+	unit := big.NewRat(1, 2)
+	for unit.Denom().BitLen() < finestGrid && !s.spent() {
+		if !ns.refusesMultiplesOf(unit) {
+			if a := s.firstMultiple(ns, unit); a.found() {
 				return a
 			}
 		}
+		unit.Quo(unit, big.NewRat(10, 1))
 	}
 	return undecided
 }
@@ -124,10 +119,12 @@ func (s *solver) firstMultiple(ns numbers, unit *big.Rat) answer {
 	}
 	start.Mul(unit, start.SetInt(new(big.Int).Quo(start.Num(), start.Denom())))
 	for i := range int64(ns.excluded + 200) {
-		up, down := new(big.Rat).Mul(unit, big.NewRat(i, 1)), new(big.Rat)
-		down.Sub(start, up)
-		up.Add(start, up)
-		if ns.high != nil && up.Cmp(ns.high) > 0 && ns.low != nil && down.Cmp(ns.low) < 0 {
+		distance := new(big.Rat).Mul(unit, big.NewRat(i, 1))
+		up := new(big.Rat).Add(start, distance)
+		down := new(big.Rat).Sub(start, distance)
+		pastHigh := ns.high != nil && up.Cmp(ns.high) > 0
+		pastLow := ns.low != nil && down.Cmp(ns.low) < 0
+		if pastHigh && pastLow {
 			return none
 		}
 		for _, x := range []*big.Rat{up, down} {

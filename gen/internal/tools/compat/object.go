@@ -30,19 +30,23 @@ func (s *solver) buildObject(atoms []literal, size span) answer {
 			r.every = append(r.every, l.term)
 		case l.op == opMember:
 			if r.goals[l.name] == nil {
-				r.names, r.goals[l.name] = append(r.names, l.name), s.top
+				r.names = append(r.names, l.name)
+				r.goals[l.name] = s.top
 			}
 			if l.holds {
-				r.goals[l.name], present = s.and(r.goals[l.name], l.sub), append(present, l.name)
+				r.goals[l.name] = s.and(r.goals[l.name], l.sub)
+				present = append(present, l.name)
 			} else {
 				r.goals[l.name] = s.but(r.goals[l.name], l.sub)
 			}
 		}
 	}
-	settled := true
+	settled := true // every member that is needed has a value so far
 	for _, name := range present {
 		a := s.solve(r.goal(name))
-		if r.members[name], settled = a.value, settled && a.value != nil; a.empty || len(r.members) > r.most {
+		r.members[name] = a.value
+		settled = settled && a.found()
+		if a.empty || len(r.members) > r.most {
 			return none
 		}
 	}
@@ -50,7 +54,8 @@ func (s *solver) buildObject(atoms []literal, size span) answer {
 	for _, need := range needs {
 		// An earlier need may have taken the place of this one, so only failing alone is a proof.
 		if a := r.meet(need); a.value == nil {
-			if settled = false; a.empty && base.clone().meet(need).empty {
+			settled = false
+			if a.empty && base.clone().meet(need).empty {
 				return none
 			}
 		}
@@ -78,11 +83,12 @@ func (r *record) clone() *record {
 	return &c
 }
 
-// rules returns the atoms of every whose keys take a name.
+// rules returns the keys in r.every that take a name, and what each of them refuses as the member's value.
 func (r *record) rules(name string) (keys, refused []*term) {
 	for _, t := range r.every {
 		if r.eval(t.key, text(name)) {
-			keys, refused = append(keys, t.key), append(refused, t.sub)
+			keys = append(keys, t.key)
+			refused = append(refused, t.sub)
 		}
 	}
 	return keys, refused
@@ -118,12 +124,15 @@ func (r *record) set(name string, sub *term) answer {
 func (r *record) meet(need *term) answer {
 	a := none
 	for _, name := range r.names {
-		if _, there := r.members[name]; there && r.eval(need.key, text(name)) && a.orElse(r.set(name, need.sub)) {
+		if _, there := r.members[name]; there && r.eval(need.key, text(name)) {
+			a = a.or(r.set(name, need.sub))
+		}
+		if a.found() {
 			return a
 		}
 	}
 	if len(r.members) < r.most {
-		a.orElse(r.add(need.key, need.sub))
+		a = a.or(r.add(need.key, need.sub))
 	}
 	return a
 }
@@ -133,17 +142,21 @@ func (r *record) add(key, sub *term) answer {
 	a := none
 	r.steps += 2 * len(r.names)
 	for _, name := range r.names {
-		if _, there := r.members[name]; !there && r.eval(key, text(name)) && a.orElse(r.set(name, sub)) {
+		if _, there := r.members[name]; !there && r.eval(key, text(name)) {
+			a = a.or(r.set(name, sub))
+		}
+		if a.found() {
 			return a
 		}
 	}
-	for unused := r.but(r.and(r.kind(impl.String), key), r.named(r.names)); !r.spent(); {
+	unused := r.but(r.and(r.kind(impl.String), key), r.named(r.names))
+	for !r.spent() {
 		name := r.solve(unused)
-		if name.value == nil {
-			a.orElse(name)
-			return a
+		if !name.found() {
+			return a.or(name)
 		}
-		if a.orElse(r.set(name.value.Text, sub)) {
+		a = a.or(r.set(name.value.Text, sub))
+		if a.found() {
 			return a
 		}
 		// Any other name that all the same rules take would fail too.

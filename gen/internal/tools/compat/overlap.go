@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/digraph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 )
 
@@ -51,6 +52,7 @@ func (s *solver) overlap(branches []*graph.Node) *term {
 	if !ok {
 		return all
 	}
+	// The tags tell branches apart only in an object that has the member.
 	return s.or(tagged, s.but(all, s.member(tag, s.top)))
 }
 
@@ -79,15 +81,7 @@ func (s *solver) overlapBy(branches []*graph.Node, tags func(*graph.Node) []*sou
 
 // surely returns n and the schemas that always apply with it.
 func surely(n *graph.Node) []*graph.Node {
-	all, seen := []*graph.Node{n}, map[*graph.Node]bool{}
-	for i := 0; i < len(all); i++ {
-		for _, part := range all[i].Parts() {
-			if !seen[part] {
-				seen[part], all = true, append(all, part)
-			}
-		}
-	}
-	return all
+	return digraph.BreadthFirst([]*graph.Node{n}, (*graph.Node).Parts)
 }
 
 // surelyListed returns a list that has every value valid under n, once each, or nil.

@@ -5,12 +5,17 @@ import (
 	"strconv"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/digraph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
-// step leads from a value to a part: by opMember to the one with a name, by opSome to any whose
-// name is key, by opItem to the one at an index, or by opCount to any from that index on.
+// step leads from a value to some of its parts, by op:
+//
+//	opMember  the member called name
+//	opSome    any member whose name is key
+//	opItem    the item at index
+//	opCount   any item from index on
 type step struct {
 	op    op
 	name  string
@@ -61,15 +66,17 @@ type place struct {
 
 // whole is the term for a document that has a value at p of which t holds.
 func (s *solver) whole(p *place, t *term) *term {
-	if t = s.and(p.given, t); p.parent == nil {
+	t = s.and(p.given, t)
+	if p.parent == nil {
 		return t
 	}
 	return s.whole(p.parent, s.holds(p.step, t))
 }
 
-// isolated is whole for a document that has no other fault on the way to p.
+// isolated is like whole, but the document has none of the spared faults on the way to p.
 func (s *solver) isolated(p *place, t *term) *term {
-	if t = s.and(p.given, t); len(p.spared) > 0 {
+	t = s.and(p.given, t)
+	if len(p.spared) > 0 {
 		t = s.but(t, s.or(p.spared...))
 	}
 	if p.parent == nil {
@@ -85,25 +92,28 @@ func (s *solver) assuming(p *place, t *term) *place {
 }
 
 // beneath returns nodes with all the schemas that they may apply to the same value, without bare references.
-func (s *solver) beneath(nodes ...*graph.Node) (all []*graph.Node) {
-	seen := map[*graph.Node]bool{}
-	for queue := slices.Clone(nodes); len(queue) > 0; queue = queue[1:] {
-		if n := queue[0].Referent(); !seen[n] {
-			seen[n], all = true, append(all, n)
-			for _, e := range s.beside(n) {
-				if e.Node != n.If {
-					queue = append(queue, e.Node)
-				}
+func (s *solver) beneath(nodes ...*graph.Node) []*graph.Node {
+	starts := make([]*graph.Node, len(nodes))
+	for i, n := range nodes {
+		starts[i] = n.Referent()
+	}
+	all := digraph.BreadthFirst(starts, func(n *graph.Node) (next []*graph.Node) {
+		for _, e := range s.beside(n) {
+			if e.Node != n.If {
+				next = append(next, e.Referent())
 			}
 		}
-	}
+		return next
+	})
 	s.steps += len(all)
 	return all
 }
 
+// descend returns the place of the parts of p at a step.
 func (s *solver) descend(p *place, at step) *place {
 	q := &place{parent: p, step: at, given: s.top, near: p.near, under: p.under, path: p.path + "/*"}
-	if q.known = s.project(literal{p.known, true}, at, map[literal]*term{}); at.only != nil {
+	q.known = s.project(literal{p.known, true}, at, map[literal]*term{})
+	if at.only != nil {
 		q.known = s.and(q.known, at.only)
 	}
 	switch at.op {
@@ -115,10 +125,12 @@ func (s *solver) descend(p *place, at step) *place {
 	var children, fallbacks []*graph.Node
 	for _, n := range p.nodes {
 		child, fallback := s.childAt(n, at)
-		children, fallbacks = append(children, child...), append(fallbacks, fallback...)
+		children = append(children, child...)
+		fallbacks = append(fallbacks, fallback...)
 	}
 	for _, list := range [][]*graph.Node{children, fallbacks} {
-		if list = slices.DeleteFunc(list, func(n *graph.Node) bool { return n == nil }); len(list) > 0 {
+		list = slices.DeleteFunc(list, func(n *graph.Node) bool { return n == nil })
+		if len(list) > 0 {
 			q.nodes, q.near = s.beneath(list...), list[0].Pos
 			break
 		}
@@ -153,9 +165,11 @@ func (s *solver) takes(key *term, at step) bool {
 	return s.ask(s.kind(impl.String), at.key, s.not(key)).empty
 }
 
-// project returns a term that holds of any part at a step of any value that l is true of.
+// project returns what l implies of a value's parts at a step. From "has a member n that is an integer, or
+// is a string", it follows that the member n is an integer, since a string has no members.
 func (s *solver) project(l literal, at step, memo map[literal]*term) *term {
-	if s.steps++; memo[l] != nil {
+	s.steps++
+	if memo[l] != nil {
 		return memo[l]
 	}
 	var t *term
@@ -169,7 +183,7 @@ func (s *solver) project(l literal, at step, memo map[literal]*term) *term {
 		for i, a := range l.args {
 			parts[i] = s.project(literal{a, l.holds}, at, memo)
 		}
-		if l.holds == (l.op == opAnd) {
+		if l.isConjunction() {
 			t = s.and(parts...)
 		} else {
 			t = s.or(parts...)
@@ -186,15 +200,29 @@ func (s *solver) projectAtom(l literal, at step) *term {
 	if at.op == opMember || at.op == opSome {
 		container = impl.Object
 	}
-	same := l.op == at.op && (l.op == opMember && l.name == at.name || l.op == opItem && l.from == at.index)
-	switch fits := l.kinds&container != 0; {
-	case !fits && l.holds, fits && l.op == opKind && !l.holds:
-		return s.bottom
-	case !fits:
-	case same && l.holds:
-		return l.sub
-	case l.holds:
-	case same, l.op == opCount && l.n == 1 && l.from <= at.index, l.op == opSome && s.takes(l.key, at):
+	if l.kinds&container == 0 {
+		// The atom is about another kind. If it holds, the value has no such part.
+		if l.holds {
+			return s.bottom
+		}
+		return s.top
+	}
+	sameMember := l.op == opMember && at.op == opMember && l.name == at.name
+	sameItem := l.op == opItem && at.op == opItem && l.from == at.index
+	samePart := sameMember || sameItem
+	if l.holds {
+		if samePart {
+			return l.sub
+		}
+		return s.top
+	}
+	if l.op == opKind {
+		return s.bottom // the value is no such container
+	}
+	// The atom is false. If it covers the part, as "no item is sub" does, then the part is not sub.
+	coversItem := l.op == opCount && l.n == 1 && l.from <= at.index
+	coversMember := l.op == opSome && s.takes(l.key, at)
+	if samePart || coversItem || coversMember {
 		return s.not(l.sub)
 	}
 	return s.top
@@ -206,7 +234,8 @@ func listed(nodes []*graph.Node) (values []*source.Value) {
 	for _, n := range nodes {
 		for _, v := range append([]*source.Value{n.Const}, n.Enum...) {
 			if v != nil && !seen[identity(v)] {
-				seen[identity(v)], values = true, append(values, v)
+				seen[identity(v)] = true
+				values = append(values, v)
 			}
 		}
 	}

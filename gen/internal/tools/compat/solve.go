@@ -27,10 +27,11 @@ var (
 	undecided = answer{}
 )
 
-// orElse merges the answer for another case into a, and reports whether it has a value now.
-func (a *answer) orElse(other answer) bool {
-	a.value, a.empty = other.value, a.empty && other.empty
-	return a.value != nil
+func (a answer) found() bool { return a.value != nil }
+
+// or returns the answer for two cases together, where a has no value. It is empty only if both are.
+func (a answer) or(other answer) answer {
+	return answer{value: other.value, empty: a.empty && other.empty}
 }
 
 // solver finds values of which terms hold.
@@ -58,7 +59,8 @@ type solver struct {
 
 	// steps counts work. The query ends at limit, and the pass at ceiling.
 	steps, limit, ceiling int
-	doubt                 bool
+	// doubt says that the current query met something that it could not evaluate, so it proves nothing.
+	doubt bool
 }
 
 func newSolver(roots []*graph.Node, exempt map[*graph.Node]bool) *solver {
@@ -85,10 +87,14 @@ func (s *solver) askWithin(steps int, goal *term) answer {
 	return s.solve(goal)
 }
 
+// spent reports whether the current query has to give up.
 func (s *solver) spent() bool { return s.steps > s.limit || s.doubt }
 
-// solve takes a goal that comes up within itself to be empty there: documents are finite, so if any
-// value meets the goal, the smallest has no part that does.
+// solve finds a value of which goal holds.
+//
+// A recursive schema brings a goal up again while it is being solved: a list may need a next that is a list.
+// The inner goal is then taken to be empty. That loses nothing, since documents are finite: if any value
+// meets the goal, the smallest such value has no part that meets it too.
 func (s *solver) solve(goal *term) answer {
 	if goal == s.bottom {
 		return none
@@ -106,11 +112,13 @@ func (s *solver) solve(goal *term) answer {
 	s.open[goal] = false
 	mark, a := len(s.proved), none
 	for _, k := range kindsInOrder {
-		if a.orElse(s.solveKind(goal, k)) {
+		a = a.or(s.solveKind(goal, k))
+		if a.found() {
 			break
 		}
 	}
 	a.empty = a.empty && !s.spent()
+	// If the goal was taken to be empty and is not, the proofs made since then are void.
 	if s.open[goal] && !a.empty {
 		for _, t := range s.proved[mark:] {
 			delete(s.answers, t)
@@ -159,179 +167,9 @@ type literal struct {
 	holds bool
 }
 
-// branch is a search for a value of one kind. It builds a value from the atoms assumed so far, and
-// splits only on a choice that this value gets wrong, so most choices are never split on.
-type branch struct {
-	*solver
-	goal  *term
-	of    graph.Kinds
-	facts map[*term]bool
-	trail []literal
-	fresh []literal // choices assumed since the last look
-	// culprit is the last choice whose every option failed at once. It is tried first after
-	// backtracking, since the choices made before it often have nothing to do with its failure.
-	culprit *term
-	splits  int
-}
-
-// assume adds a fact, and reports whether it is free of plain contradictions.
-func (b *branch) assume(l literal) bool {
-	b.steps++
-	if l.op == opNot {
-		return b.assume(literal{l.sub, !l.holds})
-	}
-	if holds, known := b.fact(l.term); known {
-		return holds == l.holds
-	}
-	b.facts[l.term], b.trail = l.holds, append(b.trail, l)
-	switch {
-	case l.op >= opKind:
-	case l.op == opSchema:
-		return b.assume(literal{b.unfold(l.term), l.holds})
-	case l.holds == (l.op == opAnd):
-		return !slices.ContainsFunc(l.args, func(a *term) bool { return !b.assume(literal{a, l.holds}) })
-	case len(l.args) == 0:
-		return false
-	default:
-		b.fresh = append(b.fresh, l)
-	}
-	return true
-}
-
-func (b *branch) fact(t *term) (holds, known bool) {
-	if t.op >= opKind && (t.op == opKind || t.kinds&b.of == 0) {
-		return t.kinds&b.of != 0, true
-	}
-	holds, known = b.facts[t]
-	return holds, known
-}
-
-type status struct{ holds, known bool }
-
-// status tells what the facts say of a term, without looking into any atom.
-func (b *branch) status(t *term, memo map[*term]status) status {
-	b.steps++
-	if t.op == opNot {
-		st := b.status(t.sub, memo)
-		return status{!st.holds, st.known}
-	}
-	if holds, known := b.fact(t); known || t.op >= opKind {
-		return status{holds, known}
-	}
-	st, ok := memo[t]
-	if ok {
-		return st
-	}
-	if st = (status{t.op == opAnd, true}); t.op == opSchema {
-		st = b.status(b.unfold(t), memo)
-	}
-	for _, a := range t.args {
-		if part := b.status(a, memo); !part.known {
-			st.known = false
-		} else if part.holds == (t.op == opOr) {
-			st = part
-			break
-		}
-	}
-	memo[t] = st
-	return st
-}
-
-// propagate drops the choices that are met and the options that are ruled out, and assumes each
-// option that is left alone. The choices that it returns have only their remaining options as args.
-func (b *branch) propagate(choices []literal) (rest []literal, ok bool) {
-	for changed := true; changed; choices = rest {
-		choices, b.fresh, rest, changed = slices.Concat(choices, b.fresh), nil, nil, false
-		memo := map[*term]status{}
-		for _, c := range choices {
-			switch options, met := b.options(c, memo); {
-			case met:
-			case len(options) > 1:
-				rest = append(rest, literal{&term{op: c.op, id: c.id, args: options}, c.holds})
-			case len(options) == 0 || !b.assume(literal{options[0], c.holds}):
-				return nil, false
-			default:
-				changed = true
-			}
-		}
-	}
-	return rest, true
-}
-
-func (b *branch) options(choice literal, memo map[*term]status) (options []*term, met bool) {
-	for _, a := range choice.args {
-		if st := b.status(a, memo); !st.known {
-			options = append(options, a)
-		} else if st.holds == choice.holds {
-			return nil, true
-		}
-	}
-	return options, false
-}
-
-func (b *branch) explore(choices []literal) answer {
-	if b.spent() {
-		return undecided
-	}
-	choices, ok := b.propagate(choices)
-	if !ok {
-		return none
-	}
-	var atoms []literal
-	var shortest []*source.Value
-	for _, l := range b.trail {
-		if l.op == opEnum && l.holds && (shortest == nil || len(l.values) < len(shortest)) {
-			shortest = l.values
-		} else if l.op > opKind {
-			atoms = append(atoms, l)
-		}
-	}
-	if shortest != nil {
-		// A value that suits the goal only by way of another branch is found in that branch.
-		candidates := slices.DeleteFunc(spellings(shortest, b.of), func(v *source.Value) bool { return !b.meets(v, atoms) })
-		return b.firstOf(b.goal, candidates...)
-	}
-	a := b.build(b.of, atoms)
-	if a.empty {
-		return none
-	}
-	if a.value != nil && !b.meets(a.value, atoms) {
-		a = undecided
-	}
-	next, fewest := -1, math.MaxInt
-	for i, c := range choices {
-		n := len(c.args)
-		if b.culprit != nil && c.id == b.culprit.id {
-			n = 0
-		}
-		if n < fewest && (a.value == nil || b.eval(c.term, a.value) != c.holds) {
-			next, fewest = i, n
-		}
-	}
-	if next < 0 {
-		return a
-	}
-	choice := choices[next]
-	return b.split(choice, slices.Delete(choices, next, next+1))
-}
-
-func (b *branch) split(choice literal, rest []literal) answer {
-	b.splits++
-	a, mark, splits := none, len(b.trail), b.splits
-	for _, option := range choice.args {
-		if b.assume(literal{option, choice.holds}) && a.orElse(b.explore(rest)) {
-			return a
-		}
-		for _, l := range b.trail[mark:] {
-			delete(b.facts, l.term)
-		}
-		b.trail, b.fresh = b.trail[:mark], nil
-	}
-	if a.empty && splits == b.splits {
-		b.culprit = choice.term
-	}
-	return a
-}
+// isConjunction reports whether a literal of opAnd or opOr speaks of all its args, as "a and b" and
+// "not (a or b)" do. Otherwise it is a choice, and its args are the options.
+func (l literal) isConjunction() bool { return l.holds == (l.op == opAnd) }
 
 func (s *solver) meets(v *source.Value, atoms []literal) bool {
 	return !slices.ContainsFunc(atoms, func(l literal) bool { return s.eval(l.term, v) != l.holds })

@@ -41,7 +41,8 @@ func (s *solver) buildString(atoms []literal, size span) answer {
 		if !l.holds {
 			t = s.not(t)
 		}
-		switch all = append(all, t); {
+		all = append(all, t)
+		switch {
 		case l.op == opMatch && l.holds:
 			st.match = append(st.match, l.pattern)
 		case l.op == opMatch:
@@ -59,13 +60,15 @@ func (s *solver) buildString(atoms []literal, size span) answer {
 	key := s.and(all...)
 	a, ok := s.spelt[key]
 	if !ok {
-		if a = s.spell(st); !s.spent() {
+		a = s.spell(st)
+		if !s.spent() {
 			s.spelt[key] = a
 		}
 	}
 	return a
 }
 
+// spell finds a string. It tries a few cheap candidates first, and then searches the automata of the patterns.
 func (s *solver) spell(st strands) answer {
 	for _, f := range st.has {
 		if slices.ContainsFunc(st.lacks, func(g *formats.Format) bool { return formatWithin(f, g) }) {
@@ -112,7 +115,8 @@ func (s *solver) spell(st strands) answer {
 		if !found || !slices.Contains(st.excluded, shortest) || slices.Contains(met, shortest) {
 			return s.firstString(st, guesses(st, append([]string{shortest}, seeds...)))
 		}
-		if met = append(met, shortest); len(met) > 3 {
+		met = append(met, shortest)
+		if len(met) > 3 {
 			met = st.excluded
 		}
 		p, err := anyOfStrings(met)
@@ -130,7 +134,8 @@ func (s *solver) search(st strands, least int) (witness string, found, decided b
 		most = -1
 	}
 	witness, found, decided = pattern.Search(st.match, st.avoid, least, most)
-	if s.steps += stepsPerSearch; !decided {
+	s.steps += stepsPerSearch
+	if !decided {
 		s.steps += stepsPerQuery / 4
 	}
 	return witness, found, decided
@@ -138,7 +143,8 @@ func (s *solver) search(st strands, least int) (witness string, found, decided b
 
 func (s *solver) firstString(st strands, candidates iter.Seq[string]) answer {
 	for candidate := range candidates {
-		if s.steps += 1 + len(candidate)/64; s.spent() {
+		s.steps += 1 + len(candidate)/64
+		if s.spent() {
 			break
 		}
 		if v := text(candidate); s.meets(v, st.atoms) {

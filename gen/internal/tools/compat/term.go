@@ -58,11 +58,13 @@ type term struct {
 	format  *formats.Format
 }
 
+func (t *term) isAtom() bool { return t.op >= opKind }
+
 // terms makes terms.
 type terms struct {
 	interned    map[string]*term
 	patterns    map[string]*term // that have been taken apart, by source
-	top, bottom *term
+	top, bottom *term            // true of every value, and of none
 }
 
 func newTerms() *terms {
@@ -97,6 +99,7 @@ func (ts *terms) or(args ...*term) *term { return ts.join(opOr, ts.top, args) }
 
 func byID(a, b *term) int { return cmp.Compare(a.id, b.id) }
 
+// join makes a flat, sorted "and" or "or". The absorbing term decides it alone, as bottom does an "and".
 func (ts *terms) join(o op, absorbing *term, args []*term) *term {
 	var flat []*term
 	for _, a := range args {
@@ -110,7 +113,8 @@ func (ts *terms) join(o op, absorbing *term, args []*term) *term {
 		}
 	}
 	slices.SortFunc(flat, byID)
-	if flat = slices.Compact(flat); len(flat) == 1 {
+	flat = slices.Compact(flat)
+	if len(flat) == 1 {
 		return flat[0]
 	}
 	for _, a := range flat {
@@ -194,8 +198,11 @@ func (ts *terms) among(values ...*source.Value) *term {
 		if v.Kind == source.Array || v.Kind == source.Object {
 			options = append(options, ts.exactly(v))
 		} else if id := identity(v); !scalars.set[id] {
-			scalars.set[id], scalars.kinds = true, scalars.kinds|graph.KindOf(v)
-			scalars.values, identities = append(scalars.values, v), append(identities, string(binary.AppendUvarint(nil, uint64(len(id))))+id)
+			scalars.set[id] = true
+			scalars.kinds |= graph.KindOf(v)
+			scalars.values = append(scalars.values, v)
+			length := binary.AppendUvarint(nil, uint64(len(id))) // keeps identities apart once they are joined
+			identities = append(identities, string(length)+id)
 		}
 	}
 	if len(identities) > 0 {

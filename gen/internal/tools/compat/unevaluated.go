@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/schemagen-go/schemagen/gen/internal/schema/digraph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
@@ -21,19 +22,12 @@ type evaluator struct {
 // evaluators lists n and the schemas that it applies to the same value (2020-12 core, section 11).
 // The conditions take it that n's other keywords pass, since otherwise the verdict is settled anyway.
 func (s *solver) evaluators(n *graph.Node) []evaluator {
-	var order []*graph.Node
-	seen := map[*graph.Node]bool{}
-	var visit func(*graph.Node)
-	visit = func(n *graph.Node) {
-		if !seen[n] {
-			seen[n] = true
-			for _, e := range s.beside(n) {
-				visit(e.Node)
-			}
-			order = append(order, n)
+	order := digraph.PostOrder([]*graph.Node{n}, func(n *graph.Node) (next []*graph.Node) {
+		for _, e := range s.beside(n) {
+			next = append(next, e.Node)
 		}
-	}
-	visit(n)
+		return next
+	})
 	var all []evaluator
 	ways := map[*graph.Node][]*term{n: {s.top}}
 	for _, n := range slices.Backward(order) {
@@ -64,7 +58,11 @@ func (s *solver) beside(n *graph.Node) (all []evaluator) {
 	return slices.DeleteFunc(all, func(e evaluator) bool { return e.Node == nil })
 }
 
-// cover says that the names or items that are what count as evaluated when a condition holds.
+// cover says which names or items count as evaluated, and when. In
+//
+//	{"anyOf": [{"patternProperties": {"^x": true}}, ...]}
+//
+// what is "the name matches ^x", and when is "the object is valid under the first branch".
 type cover struct{ what, when *term }
 
 func (s *solver) addCover(all []cover, what, when *term) []cover {
@@ -91,6 +89,7 @@ func (s *solver) escapes(covers []cover) (ways []cover, ok bool) {
 	return ways, true
 }
 
+// leftOver is the clause for the parts at a step, which are unevaluated when a condition holds.
 func (s *solver) leftOver(keyword string, when *term, at step, child *graph.Node) clause {
 	c := s.within(keyword, at, child)
 	c.fault, c.when = s.and(when, c.fault), when
@@ -117,7 +116,8 @@ func (s *solver) unevaluatedProperties(n *graph.Node) (all []clause) {
 		for _, p := range e.Object.Patterns {
 			covers = s.addCover(covers, s.match(p.Pattern), e.when)
 		}
-		if e.Object.Additional != nil || e.Object.Unevaluated != nil && e.Node != n {
+		hasInnerUnevaluated := e.Object.Unevaluated != nil && e.Node != n
+		if e.Object.Additional != nil || hasInnerUnevaluated {
 			covers = s.addCover(covers, s.top, e.when)
 		}
 	}
@@ -139,13 +139,16 @@ func (s *solver) unevaluatedProperties(n *graph.Node) (all []clause) {
 func (s *solver) unevaluatedItems(n *graph.Node) (all []clause) {
 	const keyword = "unevaluatedItems"
 	var covers []cover
-	reach, starts := map[int][]*term{}, []int{0}
+	reach := map[int][]*term{} // by a number of items, the conditions under which that many are evaluated
+	starts := []int{0}
 	for _, e := range s.evaluators(n) {
 		length := len(e.Array.Prefix)
-		if e.Array.Items != nil || e.Array.Unevaluated != nil && e.Node != n {
+		hasInnerUnevaluated := e.Array.Unevaluated != nil && e.Node != n
+		if e.Array.Items != nil || hasInnerUnevaluated {
 			length = math.MaxInt
 		}
-		reach[length], starts = append(reach[length], e.when), append(starts, length)
+		reach[length] = append(reach[length], e.when)
+		starts = append(starts, length)
 		if e.Array.Contains != nil && e.Array.ContainsEvaluates {
 			covers = s.addCover(covers, s.schema(e.Array.Contains), e.when)
 		}

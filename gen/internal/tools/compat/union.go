@@ -32,8 +32,9 @@ func (w *walk) checkUnion(p *place, n *graph.Node, c clause) {
 	around := slices.DeleteFunc(slices.Clone(p.nodes), func(n *graph.Node) bool { return within[n] })
 	for _, variant := range variants {
 		if q := w.assuming(p, w.schema(variant)); w.possible(q, c.fault) {
-			q.nodes, q.near = append(w.beneath(variant), around...), variant.Pos
-			q.split, q.variant = append(slices.Clip(p.split), owner), variant
+			q.nodes = append(w.beneath(variant), around...)
+			q.split = append(slices.Clip(p.split), owner)
+			q.variant, q.near = variant, variant.Pos
 			w.checkUnion(q, n, c)
 		}
 	}
@@ -52,8 +53,10 @@ func (w *walk) unsplit(p *place) (owner *graph.Node, variants []*graph.Node) {
 	return nil, nil
 }
 
+// checkVariant explains, kind by kind, why values at p fit none of the branches.
 func (w *walk) checkVariant(p *place, f finding, branches []*graph.Node) {
-	var lost, unmatched graph.Kinds
+	var lost graph.Kinds      // that no branch takes at all
+	var unmatched graph.Kinds // for which no one branch stands
 	for _, k := range kindsInOrder {
 		q := w.assuming(p, w.kind(k))
 		if !w.possible(q, f.fault) {
@@ -68,17 +71,21 @@ func (w *walk) checkVariant(p *place, f finding, branches []*graph.Node) {
 			others := slices.DeleteFunc(fitting, func(b *graph.Node) bool { return b == heir })
 			// That no other branch takes the value is left out of what is known, since it would hide
 			// that the two schemas have met before.
-			if q.given = w.but(q.given, w.or(w.schemas(others)...)); w.ask(p.known, w.not(w.kind(k))).empty {
+			q.given = w.but(q.given, w.or(w.schemas(others)...))
+			isOnlyKind := w.ask(p.known, w.not(w.kind(k))).empty
+			if isOnlyKind {
 				q.known = p.known
 			}
 			w.check(q, heir)
 		}
 	}
 	fault := f.fault
-	if f.fault = w.and(fault, w.kind(lost)); lost != 0 {
+	f.fault = w.and(fault, w.kind(lost))
+	if lost != 0 {
 		w.reportKinds(p, f)
 	}
-	if f.fault = w.and(fault, w.kind(unmatched)); unmatched == 0 {
+	f.fault = w.and(fault, w.kind(unmatched))
+	if unmatched == 0 {
 		return
 	}
 	if p.variant != nil {
@@ -100,6 +107,8 @@ func (w *walk) heir(p *place, branches []*graph.Node) (best *graph.Node) {
 			kept[w.schema(variant)] = true
 		}
 	}
+	// Each member in common scores one. These two outweigh them.
+	const sharesValue, sharesName = 1 << 10, 1 << 20
 	bestScore, tied := -1, false
 	for _, b := range branches {
 		nodes := w.beneath(b)
@@ -108,7 +117,7 @@ func (w *walk) heir(p *place, branches []*graph.Node) (best *graph.Node) {
 		}
 		score := 0
 		if w.ask(p.known, w.schema(b)).value != nil {
-			score += 1 << 10
+			score += sharesValue
 		} else if tagsDiffer(p.nodes, nodes) {
 			continue
 		}
@@ -120,9 +129,10 @@ func (w *walk) heir(p *place, branches []*graph.Node) (best *graph.Node) {
 			}
 		}
 		if name := b.Referent().Definition; name != "" && p.variant != nil && p.variant.Referent().Definition == name {
-			score += 1 << 20
+			score += sharesName
 		}
-		if tied = tied || score == bestScore; score > bestScore {
+		tied = tied || score == bestScore
+		if score > bestScore {
 			best, bestScore, tied = b, score, false
 		}
 	}

@@ -49,7 +49,8 @@ func (w *walk) compare(pairs []pair) []Change {
 	for _, p := range pairs {
 		w.separate[visit{w.schema(p.from), p.from.Referent(), p.to.Referent()}] = true
 	}
-	for _, w.pair = range pairs {
+	for _, current := range pairs {
+		w.pair = current
 		from := w.schema(w.pair.from)
 		p := &place{given: from, known: from, near: w.pair.from.Pos}
 		w.bodyLimit(p)
@@ -64,8 +65,9 @@ func (w *walk) compare(pairs []pair) []Change {
 	return w.changes
 }
 
-// prove has the last word on a walk that found no break, since a walk skips the schemas that come up
-// within themselves. Only the new optional members are let off.
+// prove asks once more, of each whole schema, whether it refuses anything. A walk that found no break is no
+// proof, since it skips a schema that comes up within itself. New optional members are read as true here,
+// since they have been reported as notes.
 func (w *walk) prove(pairs []pair) {
 	if len(w.noted) > 0 {
 		var roots []*graph.Node
@@ -76,7 +78,8 @@ func (w *walk) prove(pairs []pair) {
 		w.merge(roots)
 		w.renew()
 	}
-	for _, w.pair = range pairs {
+	for _, current := range pairs {
+		w.pair = current
 		w.report(&place{given: w.schema(w.pair.from), near: w.pair.from.Pos}, w.invalidUnder(w.pair.to))
 	}
 }
@@ -95,7 +98,8 @@ func visitOf(p *place, n *graph.Node) visit {
 
 // check reports how values at p can be invalid under n.
 func (w *walk) check(p *place, n *graph.Node) {
-	if n = n.Referent(); !w.separate[visitOf(p, n)] {
+	n = n.Referent()
+	if !w.separate[visitOf(p, n)] {
 		w.enter(p, n)
 	}
 }
@@ -143,7 +147,8 @@ func (w *walk) possible(p *place, fault *term) bool {
 func (w *walk) explain(p *place, n *graph.Node, c clause) {
 	f := finding{rule: c.rule, node: n, keyword: c.keyword, name: c.name, fault: c.fault, demand: c.demand}
 	if c.when != nil && c.when != w.top {
-		if p = w.assuming(p, c.when); c.step == nil {
+		p = w.assuming(p, c.when)
+		if c.step == nil {
 			p.under = c.keyword
 		}
 	}
@@ -167,7 +172,8 @@ func (w *walk) explain(p *place, n *graph.Node, c clause) {
 	}
 }
 
-// refine cuts a step that leads to many parts along the lines that the accepting version draws.
+// refine cuts a step that leads to many parts into those that the accepting version tells apart. If that
+// version lists a and b, "any member" becomes "a", "b" and "any other member".
 func (w *walk) refine(p *place, at step) (steps []step) {
 	seen := map[string]bool{}
 	var names []string
@@ -177,10 +183,15 @@ func (w *walk) refine(p *place, at step) (steps []step) {
 			steps = append(steps, step{op: opItem, index: at.index, only: at.only})
 		}
 		for _, property := range n.Object.Properties {
-			if name := property.Name; at.op == opSome && !seen[name] {
-				if seen[name] = true; w.takes(at.key, step{op: opMember, name: name}) {
-					names, steps = append(names, name), append(steps, step{op: opMember, name: name})
-				}
+			name := property.Name
+			if at.op != opSome || seen[name] {
+				continue
+			}
+			seen[name] = true
+			member := step{op: opMember, name: name}
+			if w.takes(at.key, member) {
+				names = append(names, name)
+				steps = append(steps, member)
 			}
 		}
 		for _, property := range n.Object.Patterns {
@@ -190,7 +201,8 @@ func (w *walk) refine(p *place, at step) (steps []step) {
 	if at.op == opSome {
 		at.key = w.but(at.key, w.named(names))
 		for _, key := range keys {
-			steps, at.key = append(steps, step{op: opSome, key: w.and(at.key, key)}), w.but(at.key, key)
+			steps = append(steps, step{op: opSome, key: w.and(at.key, key)})
+			at.key = w.but(at.key, key)
 		}
 	}
 	return append(steps, at)
@@ -216,9 +228,12 @@ func (w *walk) checkPart(p *place, n *graph.Node, c clause, at step) {
 	case c.keyword == "properties" && w.isUnlisted(p, q):
 		// The member's absence is the change to report, where that is refused too.
 		if slices.Contains(n.Object.Required, at.name) && w.possible(p, w.lacks(at.name)) {
-			f.rule, f.keyword, f.fault, f.demand = ruleRequired, "required", w.lacks(at.name), "have the member "+member
+			f.rule, f.keyword = ruleRequired, "required"
+			f.fault = w.lacks(at.name)
+			f.demand = "have the member " + member
 		} else {
-			f.rule, w.noted[c.child] = ruleOptional, true
+			f.rule = ruleOptional
+			w.noted[c.child] = true
 		}
 	default:
 		w.check(q, c.child)
@@ -227,11 +242,12 @@ func (w *walk) checkPart(p *place, n *graph.Node, c clause, at step) {
 	w.report(p, f)
 }
 
-// isUnlisted reports whether the accepting version says nothing at all of the member that q is in p.
+// isUnlisted reports whether the accepting version says nothing at all of q, which is a member of p.
 func (w *walk) isUnlisted(p, q *place) bool {
-	return !slices.ContainsFunc(p.nodes, func(n *graph.Node) bool {
+	named := slices.ContainsFunc(p.nodes, func(n *graph.Node) bool {
 		return n.Object.Property(q.step.name) != nil || slices.Contains(n.Object.Required, q.step.name)
-	}) && w.ask(w.not(q.known)).empty
+	})
+	return !named && w.ask(w.not(q.known)).empty
 }
 
 // reportKinds reports a fault by the kinds of value that have it.
@@ -242,13 +258,14 @@ func (w *walk) reportKinds(p *place, f finding) {
 			kinds |= k
 		}
 	}
-	if f.rule, f.accepts = ruleType, kindNames(kinds); kinds != 0 {
+	if kinds != 0 {
+		f.rule, f.accepts = ruleType, kindNames(kinds)
 		w.report(p, f)
 	}
 }
 
-// reportValues reports each value with a fault that the accepting version lists, and says whether
-// those are all.
+// reportValues reports, one by one, the values of the accepting version's enums that have the fault. If a
+// value that is not listed may have it too, it reports nothing and returns false.
 func (w *walk) reportValues(p *place, f finding) bool {
 	values := listed(p.nodes)
 	if len(values) == 0 || !w.ask(p.known, f.fault, w.not(w.among(values...))).empty {
@@ -259,7 +276,8 @@ func (w *walk) reportValues(p *place, f finding) bool {
 		if !w.draft4 && !w.eval(fault, v) {
 			continue
 		}
-		if f.fault = w.and(fault, w.among(v)); w.possible(p, f.fault) {
+		f.fault = w.and(fault, w.among(v))
+		if w.possible(p, f.fault) {
 			f.rule, f.accepts, f.value = ruleValue, show(v), v
 			w.report(p, f)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/digraph"
 	"github.com/schemagen-go/schemagen/schemart/impl/reply"
 )
 
@@ -112,7 +113,8 @@ func countCopies(root *form) map[*form]int {
 	for ready := []*form{root}; len(ready) > 0; ready = ready[1:] {
 		for _, child := range ready[0].children() {
 			copies[child] = min(copies[child]+copies[ready[0]], 1<<16)
-			if waiting[child]--; waiting[child] == 0 {
+			waiting[child]--
+			if waiting[child] == 0 {
 				ready = append(ready, child)
 			}
 		}
@@ -165,10 +167,8 @@ func changedForms(t *Target, root *form) map[*form]bool {
 			parents[child] = append(parents[child], f)
 		}
 	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		if f := queue[0]; !changed[f] {
-			changed[f], queue = true, append(queue, parents[f]...)
-		}
+	for _, f := range digraph.BreadthFirst(queue, func(f *form) []*form { return parents[f] }) {
+		changed[f] = true
 	}
 	return changed
 }

@@ -1,4 +1,3 @@
-// Package export writes schemas out of the graph.
 package export
 
 import (
@@ -88,13 +87,15 @@ func (b *bundler) survey(top *graph.Node) []*graph.Node {
 			b.referenced[target] = true
 		}
 		for _, child := range children(n) {
-			if b.uses[child]++; b.uses[child] == 1 && b.refs[child] == "" {
+			b.uses[child]++
+			if b.uses[child] == 1 && b.refs[child] == "" {
 				nodes = append(nodes, child)
 			}
 		}
 	}
 	return slices.DeleteFunc(nodes[1:], func(n *graph.Node) bool {
-		return !n.IsDefinition && (isBoolean(n) || b.uses[n] == 1 && !b.referenced[n])
+		usedInOnePlace := b.uses[n] == 1 && !b.referenced[n]
+		return !n.IsDefinition && (isBoolean(n) || usedInOnePlace)
 	})
 }
 

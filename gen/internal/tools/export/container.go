@@ -127,7 +127,8 @@ func memberNames(nodes []*graph.Node) (names []string) {
 	add := func(more ...string) {
 		for _, name := range more {
 			if !seen[name] {
-				seen[name], names = true, append(names, name)
+				seen[name] = true
+				names = append(names, name)
 			}
 		}
 	}
@@ -172,7 +173,8 @@ func (s *shaper) otherSchemas(v *variant) (keys, values []*graph.Node, moved []r
 	for _, n := range v.nodes {
 		o, r := &n.Object, rules{node: n}
 		if o.Names != nil {
-			if keys = append(keys, o.Names); !s.closed {
+			keys = append(keys, o.Names)
+			if !s.closed {
 				r.schema("propertyNames", graph.Node{Object: graph.ObjectRules{Names: o.Names}})
 			}
 		}
@@ -180,7 +182,7 @@ func (s *shaper) otherSchemas(v *variant) (keys, values []*graph.Node, moved []r
 		for _, p := range o.Patterns {
 			choices = append(choices, p.Schema)
 		}
-		if o.Additional != nil && !o.Additional.Referent().Never || o.Additional != nil && choices == nil {
+		if o.Additional != nil && (choices == nil || !o.Additional.Referent().Never) {
 			choices = append(choices, o.Additional)
 		}
 		if o.Additional == nil && choices != nil && !s.closed {
@@ -194,7 +196,8 @@ func (s *shaper) otherSchemas(v *variant) (keys, values []*graph.Node, moved []r
 		if choices != nil {
 			values = append(values, s.anyOf(choices))
 		}
-		if moved = append(moved, r.list...); o.Unevaluated != nil {
+		moved = append(moved, r.list...)
+		if o.Unevaluated != nil {
 			unevaluated = append(unevaluated, o.Unevaluated)
 		}
 	}

@@ -49,7 +49,8 @@ func (s *shaper) enums(n *graph.Node, nodes []*graph.Node) (variants []*variant)
 		typ := typeOfKind[value.Kind]
 		i := slices.IndexFunc(variants, func(v *variant) bool { return v.typ == typ })
 		if i < 0 {
-			i, variants = len(variants), append(variants, &variant{nodes: nodes, kinds: kindsOfType[typ], typ: typ})
+			i = len(variants)
+			variants = append(variants, &variant{nodes: nodes, kinds: kindsOfType[typ], typ: typ})
 		}
 		variants[i].enum = append(variants[i].enum, value)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/digraph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/schemart/impl/reply"
 )
@@ -113,16 +114,7 @@ func (f *form) children() (forms []*form) {
 }
 
 // reachable returns the given forms and all that they reach, each once, the nearest first.
-func reachable(from ...*form) []*form {
-	var all []*form
-	seen := map[*form]bool{}
-	for queue := slices.Clone(from); len(queue) > 0; queue = queue[1:] {
-		if f := queue[0]; !seen[f] {
-			seen[f], all, queue = true, append(all, f), append(queue, f.children()...)
-		}
-	}
-	return all
-}
+func reachable(from ...*form) []*form { return digraph.BreadthFirst(from, (*form).children) }
 
 // stringVariants returns the part of f that is written as a string.
 func (f *form) stringVariants() *form {

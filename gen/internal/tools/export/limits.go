@@ -20,7 +20,12 @@ type limits struct {
 func (l limits) allowsEnum(values []*source.Value, taken int) bool {
 	// OpenAI also bounds the text of each long enum.
 	const long, mostCharacters = 250, 15_000
-	return l.enumValues == 0 || taken+len(values) <= l.enumValues && (len(values) <= long || characters(values) <= mostCharacters)
+	if l.enumValues == 0 {
+		return true
+	}
+	fewEnough := taken+len(values) <= l.enumValues
+	shortEnough := len(values) <= long || characters(values) <= mostCharacters
+	return fewEnough && shortEnough
 }
 
 func characters(values []*source.Value) (count int) {
@@ -59,10 +64,12 @@ func (l limits) check(t *Target, root *source.Value) error {
 			case "anyOf":
 				used.unions++
 			case "enum":
-				used.enumValues, used.characters = used.enumValues+len(m.Value.Items), used.characters+characters(m.Value.Items)
+				used.enumValues += len(m.Value.Items)
+				used.characters += characters(m.Value.Items)
 			case "properties", "$defs":
 				for _, named := range m.Value.Members {
-					if used.characters += utf8.RuneCountInString(named.Name); m.Name == "$defs" {
+					used.characters += utf8.RuneCountInString(named.Name)
+					if m.Name == "$defs" {
 						within = append(within, named.Value)
 					} else {
 						used.properties++
@@ -99,7 +106,8 @@ func (l limits) checkLevels(t *Target, root *source.Value) error {
 	deepest, open := map[*source.Value]int{}, map[*source.Value]bool{}
 	var visit func(*source.Value, source.Pos, int) error
 	visit = func(schema *source.Value, pos source.Pos, level int) error {
-		if pos = cmp.Or(schema.Pos, pos); schema.Get("properties") != nil {
+		pos = cmp.Or(schema.Pos, pos)
+		if schema.Get("properties") != nil {
 			level++
 		}
 		if level > l.levels {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/digraph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/pattern"
 	"github.com/schemagen-go/schemagen/schemart/impl"
@@ -41,7 +42,8 @@ func forMCP(t *Target, n *graph.Node) (*Result, error) {
 	if properties := schema.Get("properties"); properties != nil {
 		for i, p := range properties.Members {
 			if p.Value.Kind == source.Bool {
-				if properties.Members[i].Value = (object{}).value(); !p.Value.Bool {
+				properties.Members[i].Value = object{}.value()
+				if !p.Value.Bool {
 					properties.Members[i].Value = single("not", object{}.value())
 				}
 			}
@@ -66,9 +68,12 @@ func refusedKeys(root *graph.Node) (warnings []*source.Diagnostic) {
 func meansObject(n *graph.Node) bool {
 	nodes := flatten(nil, n)
 	kinds := kindsMeant(nodes)
-	return kinds == impl.Object || kinds == impl.AnyKind && slices.ContainsFunc(unionsOf(nodes), func(u union) bool {
-		return !slices.ContainsFunc(u.branches, func(branch *graph.Node) bool { return !meansObject(branch) })
-	})
+	if kinds != impl.AnyKind {
+		return kinds == impl.Object
+	}
+	meansOther := func(branch *graph.Node) bool { return !meansObject(branch) }
+	onlyObjects := func(u union) bool { return !slices.ContainsFunc(u.branches, meansOther) }
+	return slices.ContainsFunc(unionsOf(nodes), onlyObjects)
 }
 
 func isForeign(p *pattern.Pattern) bool {
@@ -93,10 +98,8 @@ func looseNodes(root *graph.Node) map[*graph.Node]bool {
 			parents[child] = append(parents[child], n)
 		}
 	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		if n := queue[0]; !loose[n] {
-			loose[n], queue = true, append(queue, parents[n]...)
-		}
+	for _, n := range digraph.BreadthFirst(queue, func(n *graph.Node) []*graph.Node { return parents[n] }) {
+		loose[n] = true
 	}
 	return loose
 }
@@ -120,7 +123,8 @@ func (l *loosener) copy(n *graph.Node) *graph.Node {
 	c := new(*n)
 	l.copies[n] = c
 	for _, r := range l.loosen(c) {
-		c.Description, l.warnings = prose(c.Description, r.sentence), append(l.warnings, r.moved(l.Target))
+		c.Description = prose(c.Description, r.sentence)
+		l.warnings = append(l.warnings, r.moved(l.Target))
 	}
 	a, o := &c.Array, &c.Object
 	for _, list := range []*[]*graph.Node{&c.Refs, &c.AllOf, &c.AnyOf, &c.OneOf, &a.Prefix} {
@@ -188,7 +192,8 @@ func (l *loosener) loosen(c *graph.Node) []rule {
 		r.add("oneOf", nil, "Must fit exactly one alternative.")
 		if c.AnyOf != nil {
 			either := &graph.Node{AnyOf: c.AnyOf}
-			l.loose[either], c.AllOf = true, append(slices.Clip(c.AllOf), either)
+			l.loose[either] = true
+			c.AllOf = append(slices.Clip(c.AllOf), either)
 		}
 		c.AnyOf, c.OneOf = c.OneOf, nil
 	}

@@ -23,7 +23,8 @@ func Parts(nodes []*graph.Node, home *graph.Document) map[*graph.Node]*Part {
 	}
 	for _, n := range nodes {
 		if parts[n] == nil { // a boolean, which would be written in place
-			parts[n], shared = &Part{}, append(shared, n)
+			parts[n] = &Part{}
+			shared = append(shared, n)
 		}
 	}
 	for _, d := range b.name(shared, home) {
@@ -38,7 +39,8 @@ func Parts(nodes []*graph.Node, home *graph.Document) map[*graph.Node]*Part {
 			if used := parts[inner[0]]; used == nil {
 				inner = append(inner, children(inner[0])...)
 			} else if !seen[used] {
-				seen[used], part.Uses = true, append(part.Uses, used)
+				seen[used] = true
+				part.Uses = append(part.Uses, used)
 			}
 		}
 	}

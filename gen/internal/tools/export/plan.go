@@ -21,7 +21,8 @@ func planOf(t *Target, root *form) (plan reply.Plan) {
 			step.Objects = append(step.Objects, objectPlan(v, positions, len(objects) > 1))
 		}
 		for _, v := range f.variants {
-			if step.Text = step.Text || v.text; v.entries != nil {
+			step.Text = step.Text || v.text
+			if v.entries != nil {
 				step.Entries = &reply.Entries{Key: positions[v.entries.key.form], Value: positions[v.entries.value.form]}
 			} else if v.items != nil {
 				step.Items = positions[v.items.form]

@@ -77,7 +77,8 @@ func (s *shaper) respellKeys(f *form) {
 	var names []string
 	for _, v := range f.variants {
 		for _, m := range v.members {
-			members, names = append(members, m), append(names, m.name)
+			members = append(members, m)
+			names = append(names, m.name)
 		}
 	}
 	standIns := s.keys.standIns(names)

@@ -112,7 +112,8 @@ func (s *shaper) anyOf(choices []*graph.Node) *graph.Node {
 	}
 	key := keyOf(choices)
 	if s.choices[key] == nil {
-		if s.choices[key] = (&graph.Node{AnyOf: choices, Never: len(choices) == 0}); len(choices) > 0 {
+		s.choices[key] = &graph.Node{AnyOf: choices, Never: len(choices) == 0}
+		if len(choices) > 0 {
 			s.choices[key].Origin = graph.Origin{Document: choices[0].Document, Pointer: choices[0].Pointer, Pos: choices[0].Pos}
 		}
 	}
@@ -172,7 +173,9 @@ func (u union) onlyConstrains() bool {
 
 // expand returns the variants for each choice of branches. combined counts the choices so far.
 func (s *shaper) expand(nodes []*graph.Node, unions []union, combined int, described ...union) (variants []*variant) {
-	if s.variants++; s.variants > maxVariants || slices.ContainsFunc(nodes, func(n *graph.Node) bool { return n.Never }) {
+	s.variants++
+	impossible := slices.ContainsFunc(nodes, func(n *graph.Node) bool { return n.Never })
+	if impossible || s.variants > maxVariants {
 		return nil
 	}
 	if len(unions) == 0 || listed(nodes) != nil {
@@ -180,7 +183,8 @@ func (s *shaper) expand(nodes []*graph.Node, unions []union, combined int, descr
 	}
 	u, unions := unions[0], unions[1:]
 	// A union within a branch only adds to the count, while one beside it multiplies.
-	if u.onlyConstrains() || combined > 1 && combined*len(u.branches) > maxCombined {
+	tooMany := combined > 1 && combined*len(u.branches) > maxCombined
+	if u.onlyConstrains() || tooMany {
 		return s.expand(nodes, unions, combined, append(slices.Clip(described), u)...)
 	}
 	if len(unions) > 0 {
@@ -193,7 +197,8 @@ func (s *shaper) expand(nodes []*graph.Node, unions []union, combined int, descr
 		for _, v := range own {
 			v.notes = slices.Insert(v.notes, 0, describe(with[len(nodes):]))
 		}
-		branches, variants = append(branches, own), append(variants, own...)
+		branches = append(branches, own)
+		variants = append(variants, own...)
 	}
 	if u.keyword == "oneOf" && overlap(branches) {
 		exclusive := []rule{{u.owner, "oneOf", nil, "Must fit no other alternative."}}
@@ -235,7 +240,8 @@ func (s *shaper) constrain(v *variant, list []rule) {
 		case held == nil && r.value != nil && !v.text && s.carries(written):
 			v.keywords.set(written.keyword, r.value)
 		default:
-			v.notes, s.warnings = append(v.notes, r.sentence), append(s.warnings, r.moved(s.Target))
+			v.notes = append(v.notes, r.sentence)
+			s.warnings = append(s.warnings, r.moved(s.Target))
 		}
 	}
 }
@@ -302,7 +308,9 @@ var kindsOfType = map[string]graph.Kinds{
 
 // free writes a value of no fixed shape: as JSON text, unless the target allows it as it is.
 func (s *shaper) free(v *variant, what string) {
-	if v.open = !s.closed; s.closed {
-		v.typ, v.text, v.notes = "string", true, append(v.notes, what+", written as JSON text within this string.")
+	v.open = !s.closed
+	if s.closed {
+		v.typ, v.text = "string", true
+		v.notes = append(v.notes, what+", written as JSON text within this string.")
 	}
 }

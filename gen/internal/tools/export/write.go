@@ -32,7 +32,9 @@ func write(t *Target, root use) *source.Value {
 		}
 	}
 	forms = slices.DeleteFunc(forms, func(f *form) bool {
-		return uses[f] == 1 || len(f.children()) == 0 && !slices.ContainsFunc(f.variants, func(v *variant) bool { return v.enum != nil })
+		hasEnum := slices.ContainsFunc(f.variants, func(v *variant) bool { return v.enum != nil })
+		isSmall := len(f.children()) == 0 && !hasEnum
+		return uses[f] == 1 || isSmall
 	})
 	taken := map[string]bool{}
 	for _, f := range forms {
@@ -89,7 +91,8 @@ func (w *writer) body(f *form, description string, more ...*source.Value) *sourc
 		branches = append(branches, theNull) // a cycle that nothing satisfies; the way back refuses it
 	}
 	var out object
-	if branches = append(branches, more...); len(branches) > 1 {
+	branches = append(branches, more...)
+	if len(branches) > 1 {
 		out.setText("description", description)
 		out.setList("anyOf", branches)
 	} else if own := branches[0].Get("description"); own != nil {

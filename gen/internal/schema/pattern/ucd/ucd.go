@@ -53,7 +53,8 @@ func Folds(legacy bool) (cased, folded []rune) {
 		name = "legacy-fold"
 	}
 	for pair := range slices.Chunk(tables()[name](), 2) {
-		cased, folded = append(cased, pair[0]), append(folded, pair[1])
+		cased = append(cased, pair[0])
+		folded = append(folded, pair[1])
 	}
 	return cased, folded
 }

@@ -1,0 +1,14 @@
+// Package export writes schemas out of the graph.
+//
+// A node goes in, and a JSON Schema comes out as a new tree. The graph is only read. The tree may share
+// values with the input, such as those of an enum, so callers only read it too.
+//
+// [Bundle], [Whole] and [Parts] keep the meaning, and write it as 2020-12 with no reference to another file.
+// A [Target] rewrites the schema into the subset that one model provider takes. Where every member must be
+// required, for example,
+//
+//	{"properties": {"note": {"type": "string"}}}
+//
+// gets a required note that may be null. The [Result] then holds a plan that turns the model's reply back
+// into a document of the original schema, here by dropping the null.
+package export
