@@ -1,9 +1,24 @@
 // Package templates holds the text of the TypeScript that schemagen writes.
+//
+// The runtime lies in folders by job, and each folder imports only from those above it in this list:
+//
+//	base      JSON values, text, errors and the runtime's level
+//	patterns  the matchers for pattern and patternProperties
+//	formats   the checks for format
+//	guards    what the generated isT functions call
+//	engine    the evaluation of a schema's table, which defines validity
+//	reports   the engine's optional steps, and the wording of violations
+//	builders  what the generated builders call
+//	standard  Standard Schema
+//	replies   the reading of a model's reply
+//
+// A user's copy is one flat folder, since its paths are released: base/json.ts is copied as json.ts. So no
+// two files may have the same name.
 package templates
 
 import "embed"
 
-// Files has the templates of generated modules (*.tmpl) and the runtime (runtime/*.ts).
+// Files has the templates of generated modules (*.tmpl) and the runtime (runtime/*/*.ts).
 //
-//go:embed *.tmpl runtime/*.ts
+//go:embed *.tmpl runtime/*/*.ts
 var Files embed.FS

@@ -49,6 +49,6 @@ func generate() (map[string][]byte, error) {
 	}
 	return map[string][]byte{
 		"schemart/impl/idn/tables.go":     goSource,
-		"templates/runtime/idn-tables.ts": t.typeScriptSource(),
+		"templates/runtime/formats/idn-tables.ts": t.typeScriptSource(),
 	}, nil
 }

@@ -17,12 +17,12 @@ import (
 )
 
 const matcherHarness = `
-import { backtrackMatcher } from "./backtrack.js";
-import { dfaMatcher } from "./dfa.js";
-import { LimitError } from "./errors.js";
-import { nfaMatcher } from "./nfa.js";
-import { isRegex } from "./regex.js";
-import { runsMatcher } from "./runs.js";
+import { backtrackMatcher } from "./patterns/backtrack.js";
+import { dfaMatcher } from "./patterns/dfa.js";
+import { LimitError } from "./base/errors.js";
+import { nfaMatcher } from "./patterns/nfa.js";
+import { isRegex } from "./formats/regex.js";
+import { runsMatcher } from "./patterns/runs.js";
 
 declare const console: { log(text: string): void };
 

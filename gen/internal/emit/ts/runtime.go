@@ -2,13 +2,18 @@ package ts
 
 import (
 	"fmt"
+	"io/fs"
 	"regexp"
 	"strconv"
 
 	"github.com/schemagen-go/schemagen/templates"
 )
 
-var siblingImport = regexp.MustCompile(`from "\./([\w-]+)\.js";`)
+var (
+	siblingImport = regexp.MustCompile(`from "\./([\w-]+)\.js";`)
+	// otherFolder matches the start of an import from another folder of the runtime.
+	otherFolder = regexp.MustCompile(`from "\.\./\w+/`)
+)
 
 // LevelFile is the module of the runtime that says how new it is.
 const LevelFile = "level.ts"
@@ -35,7 +40,7 @@ func Runtime(modules []string) (map[string][]byte, error) {
 		if files[name] != nil {
 			continue
 		}
-		text, err := templates.Files.ReadFile("runtime/" + name)
+		text, err := flatCopy(name)
 		if err != nil {
 			return nil, fmt.Errorf("the TypeScript runtime: %w", err)
 		}
@@ -45,4 +50,20 @@ func Runtime(modules []string) (map[string][]byte, error) {
 		}
 	}
 	return files, nil
+}
+
+// flatCopy returns a file of the runtime as users get it, with all the others in its own folder.
+func flatCopy(name string) ([]byte, error) {
+	paths, err := fs.Glob(templates.Files, "runtime/*/"+name)
+	if err != nil {
+		return nil, err
+	}
+	if len(paths) != 1 {
+		return nil, fmt.Errorf("%d files are named %s", len(paths), name)
+	}
+	text, err := templates.Files.ReadFile(paths[0])
+	if err != nil {
+		return nil, err
+	}
+	return otherFolder.ReplaceAllLiteral(text, []byte(`from "./`)), nil
 }

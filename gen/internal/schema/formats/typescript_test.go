@@ -141,11 +141,11 @@ func TestUnusedFormatsAreShakenOut(t *testing.T) {
 	}
 }
 
-// esbuild bundles in the folder of the TypeScript runtime.
+// esbuild bundles in the folder of the TypeScript runtime's formats.
 func esbuild(t *testing.T, stdin string, args ...string) []byte {
 	t.Helper()
 	cmd := exec.Command(nodetool.Bin(t, "esbuild"), append(args, "--bundle", "--format=esm", "--log-level=error")...)
-	cmd.Dir = filepath.Join(nodetool.Root(t), "templates", "runtime")
+	cmd.Dir = filepath.Join(nodetool.Root(t), "templates", "runtime", "formats")
 	cmd.Stdin, cmd.Stderr = strings.NewReader(stdin), t.Output()
 	code, err := cmd.Output()
 	if err != nil {

@@ -1,10 +1,10 @@
-import { hasMember, type Place } from "./document.js";
-import { mostCauses, type Explanation, type Fault } from "./fault.js";
-import type { JsonValue } from "./json.js";
-import { ARRAY, OBJECT, describe } from "./kinds.js";
+import { hasMember, type Place } from "../engine/document.js";
+import { mostCauses, type Explanation, type Fault } from "../engine/fault.js";
+import type { JsonValue } from "../base/json.js";
+import { ARRAY, OBJECT, describe } from "../engine/kinds.js";
 import { affordsSuggestion, nearest } from "./nearest.js";
-import { follow, property, type Schema } from "./schema.js";
-import { codePoints, printable, quote, spell } from "./text.js";
+import { follow, property, type Schema } from "../engine/schema.js";
+import { codePoints, printable, quote, spell } from "../base/text.js";
 
 type SizeKeyword = `${"min" | "max"}${"Length" | "Items" | "Properties"}`;
 

@@ -1,10 +1,10 @@
 import { candidates, stringEnd } from "./candidates.js";
-import { equal } from "./equal.js";
-import { ValidationError, type Violation } from "./errors.js";
+import { equal } from "../base/equal.js";
+import { ValidationError, type Violation } from "../base/errors.js";
 import { withoutReasoning } from "./reasoning.js";
 import { isRival, outlineOf, type Outline } from "./rival.js";
-import { isCutOff, parseJson } from "./syntax.js";
-import { quote } from "./text.js";
+import { isCutOff, parseJson } from "../base/syntax.js";
+import { quote } from "../base/text.js";
 
 const reasons = {
   "no document": "the reply holds no JSON document",

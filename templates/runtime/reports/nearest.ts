@@ -1,5 +1,5 @@
-import type { Place } from "./document.js";
-import { codePoints } from "./text.js";
+import type { Place } from "../engine/document.js";
+import { codePoints } from "../base/text.js";
 
 const longest = 64;
 

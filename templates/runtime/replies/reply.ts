@@ -1,7 +1,7 @@
-import { LimitError, ValidationError, type Violation } from "./errors.js";
-import type { JsonValue } from "./json.js";
-import { escapeToken } from "./schema.js";
-import { parseJson } from "./syntax.js";
+import { LimitError, ValidationError, type Violation } from "../base/errors.js";
+import type { JsonValue } from "../base/json.js";
+import { escapeToken } from "../engine/schema.js";
+import { parseJson } from "../base/syntax.js";
 
 /** A schema in the dialect of one API, with the way back from a reply that follows it. */
 export interface Exported<T> {

@@ -1,4 +1,4 @@
-import { has, names } from "./json.js";
+import { has, names } from "../base/json.js";
 import { ARRAY, OBJECT, STRING, kindOf } from "./kinds.js";
 import { escapeToken } from "./schema.js";
 

@@ -1,8 +1,8 @@
-import { hasMember, type Place } from "./document.js";
-import { equal } from "./equal.js";
-import { known, type JsonValue } from "./json.js";
-import { ANY, ARRAY, NUMBER, OBJECT, kindOf } from "./kinds.js";
-import { follow, property, referent, type Link, type Schema } from "./schema.js";
+import { hasMember, type Place } from "../engine/document.js";
+import { equal } from "../base/equal.js";
+import { known, type JsonValue } from "../base/json.js";
+import { ANY, ARRAY, NUMBER, OBJECT, kindOf } from "../engine/kinds.js";
+import { follow, property, referent, type Link, type Schema } from "../engine/schema.js";
 
 /** How well a schema suits a value at a glance, which goes no deeper than its members. */
 export interface Fit {

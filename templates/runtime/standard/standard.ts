@@ -1,8 +1,8 @@
 // Standard Schema 1.1 (https://standardschema.dev), by which frameworks take a validator.
 
 import { toDraft07 } from "./draft07.js";
-import { LimitError, type Violation } from "./errors.js";
-import { isArray, isObject, known, member } from "./json.js";
+import { LimitError, type Violation } from "../base/errors.js";
+import { isArray, isObject, known, member } from "../base/json.js";
 import { assemble, type Part } from "./parts.js";
 
 export type { Part };

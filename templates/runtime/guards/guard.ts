@@ -1,7 +1,7 @@
 // What the generated checks call.
 
-export { isMultipleOf } from "./decimal.js";
-export { equal, isUnique, setOf } from "./equal.js";
+export { isMultipleOf } from "../base/decimal.js";
+export { equal, isUnique, setOf } from "../base/equal.js";
 export {
   has,
   isArray,
@@ -17,7 +17,7 @@ export {
   known,
   member,
   type Members,
-} from "./json.js";
+} from "../base/json.js";
 export { once, run } from "./memo.js";
-export { fits } from "./size.js";
-export { maxLength, minLength } from "./text.js";
+export { fits } from "../base/size.js";
+export { maxLength, minLength } from "../base/text.js";

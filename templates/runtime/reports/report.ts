@@ -1,12 +1,12 @@
-import { index, pointerTo } from "./document.js";
-import { faultsOf } from "./engine.js";
-import { ValidationError, type Violation } from "./errors.js";
-import { maxViolations, type Fault } from "./fault.js";
-import { isJson } from "./json.js";
+import { index, pointerTo } from "../engine/document.js";
+import { faultsOf } from "../engine/engine.js";
+import { ValidationError, type Violation } from "../base/errors.js";
+import { maxViolations, type Fault } from "../engine/fault.js";
+import { isJson } from "../base/json.js";
 import { message } from "./message.js";
-import { follow, type Schema } from "./schema.js";
-import { encodedSize, utf8Length } from "./size.js";
-import { parseJson } from "./syntax.js";
+import { follow, type Schema } from "../engine/schema.js";
+import { encodedSize, utf8Length } from "../base/size.js";
+import { parseJson } from "../base/syntax.js";
 
 export { contains, dependencies, unevaluated } from "./steps.js";
 export { logic } from "./logic.js";

@@ -1,5 +1,5 @@
 import { boundsUpTo, inSet, unpack, type Matcher } from "./bounds.js";
-import { LimitError } from "./errors.js";
+import { LimitError } from "../base/errors.js";
 import { AGAIN, ASSERT, CAPTURE, CLEAR, ENTER, JUMP, LOOK, LOOP, MATCH, READ, SAVE, SPLIT, holds } from "./program.js";
 
 // The same budget as in Go, spent in the same way, so that both give up on the same texts.

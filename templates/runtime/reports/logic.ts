@@ -1,12 +1,12 @@
-import type { Place } from "./document.js";
-import type { Engine, Evaluation, Marks } from "./engine.js";
-import type { Explanation, Fault } from "./fault.js";
+import type { Place } from "../engine/document.js";
+import type { Engine, Evaluation, Marks } from "../engine/engine.js";
+import type { Explanation, Fault } from "../engine/fault.js";
 import { bestFit } from "./intent.js";
-import { ARRAY, OBJECT, STRING, describe } from "./kinds.js";
+import { ARRAY, OBJECT, STRING, describe } from "../engine/kinds.js";
 import { explain, list, listValues, quoteAll, show } from "./message.js";
-import { follow, referent, type Link, type Schema } from "./schema.js";
+import { follow, referent, type Link, type Schema } from "../engine/schema.js";
 import { strayTag } from "./tags.js";
-import { printable, spell } from "./text.js";
+import { printable, spell } from "../base/text.js";
 
 /** The step for allOf, anyOf, oneOf, not and if. */
 export function* logic(e: Engine, s: Schema, place: Place, evaluated: Marks): Evaluation {

@@ -1,6 +1,6 @@
 import { brokenAssertions } from "./assertions.js";
 import { hasMember, index, nameOf, type Place } from "./document.js";
-import { firstRepeat } from "./equal.js";
+import { firstRepeat } from "../base/equal.js";
 import { maxViolations, type Fault } from "./fault.js";
 import { ARRAY, OBJECT } from "./kinds.js";
 import { follow, property, type Link, type Schema } from "./schema.js";

@@ -1,4 +1,4 @@
-import { isArray, isInteger, isNumber, isObject } from "./json.js";
+import { isArray, isInteger, isNumber, isObject } from "../base/json.js";
 
 // A set of JSON kinds is a sum of these. Numbers come in two, since "integer" is a type of its own.
 export const NULL = 1;

@@ -1,5 +1,5 @@
-import { ValidationError, type Violation } from "./errors.js";
-import { isArray, isObject, known, member, names } from "./json.js";
+import { ValidationError, type Violation } from "../base/errors.js";
+import { isArray, isObject, known, member, names } from "../base/json.js";
 
 /** A value, or a builder that is ready to build it. */
 export type Input<T> = T | Builder<T>;

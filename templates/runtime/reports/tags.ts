@@ -1,12 +1,12 @@
-import type { Place } from "./document.js";
-import { equal } from "./equal.js";
-import type { Explanation } from "./fault.js";
+import type { Place } from "../engine/document.js";
+import { equal } from "../base/equal.js";
+import type { Explanation } from "../engine/fault.js";
 import { listedValues } from "./intent.js";
-import type { JsonValue } from "./json.js";
+import type { JsonValue } from "../base/json.js";
 import { list, listValues, show } from "./message.js";
 import { affordsSuggestion, nearest } from "./nearest.js";
-import { follow, property, type Link, type Schema } from "./schema.js";
-import { quote } from "./text.js";
+import { follow, property, type Link, type Schema } from "../engine/schema.js";
+import { quote } from "../base/text.js";
 
 /** The most branches whose tags one message lists. */
 const mostTags = 100;

@@ -1,5 +1,5 @@
 import { inSet, unpack, type Matcher } from "./bounds.js";
-import { LimitError } from "./errors.js";
+import { LimitError } from "../base/errors.js";
 import { AGAIN, ASSERT, ENTER, JUMP, LEAVE, LOOP, MATCH, READ, SPLIT, holds } from "./program.js";
 
 // As in Go. Only a pattern that keeps hundreds of paths open at once, such as a.{9999}b, can run out.

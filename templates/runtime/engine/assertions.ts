@@ -1,8 +1,8 @@
 import type { Place } from "./document.js";
-import { equal } from "./equal.js";
-import type { JsonValue } from "./json.js";
+import { equal } from "../base/equal.js";
+import type { JsonValue } from "../base/json.js";
 import type { Schema } from "./schema.js";
-import { maxLength, minLength } from "./text.js";
+import { maxLength, minLength } from "../base/text.js";
 
 const sets = /* @__PURE__ */ new WeakMap<JsonValue[], Set<unknown>>();
 

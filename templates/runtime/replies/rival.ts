@@ -1,7 +1,7 @@
 // Tells a broken correction from other JSON in a reply, by the same rules as Go's sdk/envelope.
 
 import { isAmong, skipSpace, stringEnd, type Candidate } from "./candidates.js";
-import type { Violation } from "./errors.js";
+import type { Violation } from "../base/errors.js";
 
 /** What can be told of a candidate without parsing it, so a malformed one has one too. Kinds are those of kindAt. */
 export interface Outline {

@@ -1,8 +1,8 @@
-import type { Violation } from "./errors.js";
+import type { Violation } from "../base/errors.js";
 import type { ExtractError } from "./extract.js";
-import { utf8Length } from "./size.js";
-import { isCutOff } from "./syntax.js";
-import { escaped } from "./text.js";
+import { utf8Length } from "../base/size.js";
+import { isCutOff } from "../base/syntax.js";
+import { escaped } from "../base/text.js";
 
 // A document's own text comes back in the message, and must not flood the prompt.
 const maxBytes = 2000;

@@ -1,5 +1,5 @@
 import type { Step } from "./engine.js";
-import type { JsonValue } from "./json.js";
+import type { JsonValue } from "../base/json.js";
 import { kindsNamed, type TypeName } from "./kinds.js";
 
 /** A schema in place, or a function that returns one that is shared or recursive. */

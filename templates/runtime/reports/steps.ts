@@ -1,10 +1,10 @@
-import { hasMember, nameOf, type Place } from "./document.js";
-import type { Engine, Evaluation, Marks } from "./engine.js";
-import type { Fault } from "./fault.js";
-import { ARRAY, OBJECT } from "./kinds.js";
+import { hasMember, nameOf, type Place } from "../engine/document.js";
+import type { Engine, Evaluation, Marks } from "../engine/engine.js";
+import type { Fault } from "../engine/fault.js";
+import { ARRAY, OBJECT } from "../engine/kinds.js";
 import { count, unknownMember } from "./message.js";
-import { follow, type Schema } from "./schema.js";
-import { quote } from "./text.js";
+import { follow, type Schema } from "../engine/schema.js";
+import { quote } from "../base/text.js";
 
 /** The step for dependencies, dependentRequired and dependentSchemas. */
 export function* dependencies(e: Engine, schema: Schema, place: Place, evaluated: Marks): Evaluation {
