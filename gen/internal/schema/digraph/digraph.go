@@ -46,6 +46,25 @@ func BreadthFirst[N comparable](from []N, next func(N) []N) []N {
 	return order
 }
 
+// LeadingTo returns the set of nodes that can be reached, and that are a target or lead to one.
+func LeadingTo[N comparable](from []N, next func(N) []N, isTarget func(N) bool) map[N]bool {
+	var targets []N
+	predecessors := map[N][]N{}
+	for _, n := range BreadthFirst(from, next) {
+		if isTarget(n) {
+			targets = append(targets, n)
+		}
+		for _, successor := range next(n) {
+			predecessors[successor] = append(predecessors[successor], n)
+		}
+	}
+	leading := map[N]bool{}
+	for _, n := range BreadthFirst(targets, func(n N) []N { return predecessors[n] }) {
+		leading[n] = true
+	}
+	return leading
+}
+
 // Cycles returns the sets of nodes that all lead to each other: the strongly connected components that
 // have a cycle. Each set comes after those that it leads to. This is Tarjan's algorithm.
 func Cycles[N comparable](from []N, next func(N) []N) [][]N {

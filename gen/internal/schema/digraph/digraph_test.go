@@ -2,6 +2,7 @@ package digraph
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 )
@@ -28,5 +29,13 @@ func TestWalks(t *testing.T) {
 		if want := strings.Join([]string{c.pre, c.post, c.breadth, c.cycles}, " "); got != want {
 			t.Errorf("%q gives %s; want %s", c.edges, got, want)
 		}
+	}
+}
+
+func TestLeadingTo(t *testing.T) {
+	edges := map[string][]string{"a": {"b", "c"}, "b": {"a", "d"}, "d": {"e"}, "unreached": {"d"}}
+	got := LeadingTo([]string{"a"}, func(n string) []string { return edges[n] }, func(n string) bool { return n == "d" })
+	if want := map[string]bool{"a": true, "b": true, "d": true}; !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -16,6 +16,25 @@ func KindOf(v *source.Value) Kinds {
 	}[v.Kind]
 }
 
+// KindsSpokenOf returns the kinds that n has keywords for, such as String for minLength. The type keyword
+// does not count.
+func (n *Node) KindsSpokenOf() Kinds {
+	var kinds Kinds
+	if !n.Object.IsZero() {
+		kinds |= impl.Object
+	}
+	if !n.Array.IsZero() {
+		kinds |= impl.Array
+	}
+	if !n.String.IsZero() {
+		kinds |= impl.String
+	}
+	if !n.Number.IsZero() {
+		kinds |= impl.Number
+	}
+	return kinds
+}
+
 // KindNames returns the fewest names for a set of kinds. They are those of the type keyword, and
 // "fraction", for which it has none.
 func KindNames(kinds Kinds) []string {

@@ -10,8 +10,8 @@ import (
 	"github.com/schemagen-go/schemagen/schemart/impl/reply"
 )
 
-// checkRecursion refuses the cycles that the target does. Where it takes those through optional
-// members, a required member on a cycle becomes one.
+// checkRecursion returns an error for a cycle that the target cannot take. If the target takes cycles
+// through optional members, each required member on a cycle is first made optional.
 func (s *shaper) checkRecursion(root *form) error {
 	children, advice := (*form).children, "limit its depth, or export for another target"
 	switch s.recursion {
@@ -58,7 +58,8 @@ func (s *shaper) relaxCycles(root *form) {
 		for _, v := range f.variants {
 			for _, m := range v.members {
 				if m.absent == "" && slices.Contains(reachable(m.form), f) {
-					m.absent, m.remark = reply.Omitted, prose(m.remark, "Required.")
+					m.absent = reply.Omitted
+					m.remark = prose(m.remark, "Required.")
 					s.warnings = append(s.warnings, rule{node: f.origin, keyword: "required"}.moved(s.Target))
 				}
 			}
@@ -88,7 +89,8 @@ func (s *shaper) spellAbsence(root *form) {
 				case cost <= optional:
 					optional -= cost
 				case cost <= unions:
-					unions, m.absent = unions-cost, reply.Null
+					unions -= cost
+					m.absent = reply.Null
 					if slices.ContainsFunc(m.variants, func(v *variant) bool { return v.typ == "null" }) {
 						m.use = formOf(m.origin, boxed("value", m.use))
 						m.remark = `Null leaves this member out. To give it, even as null, write {"value": ...}.`
@@ -122,7 +124,8 @@ func countCopies(root *form) map[*form]int {
 	return copies
 }
 
-// tellApart boxes each variant that the way back could take for an earlier one.
+// tellApart boxes each variant that could be taken for an earlier one when a reply is read. If a string
+// and an object written as JSON text are both allowed, the second becomes {"option_2": "..."}.
 func (s *shaper) tellApart(root *form) {
 	changed := changedForms(s.Target, root)
 	changes := func(v *variant) bool {
@@ -155,22 +158,12 @@ func (m *member) isRespelled() bool {
 	return m.original != nil || m.absent == reply.Null || m.absent == reply.Empty
 }
 
-// changedForms returns the forms in which the way back has something to do.
+// changedForms returns the forms in which a reply has to be changed to give a document.
 func changedForms(t *Target, root *form) map[*form]bool {
-	var queue []*form
-	parents, changed := map[*form][]*form{}, map[*form]bool{}
-	for _, f := range reachable(root) {
-		if slices.ContainsFunc(f.variants, (*variant).isRespelled) || f.originals != nil || foldedWords(t, f) != nil {
-			queue = append(queue, f)
-		}
-		for _, child := range f.children() {
-			parents[child] = append(parents[child], f)
-		}
+	changesItself := func(f *form) bool {
+		return slices.ContainsFunc(f.variants, (*variant).isRespelled) || f.originals != nil || foldedWords(t, f) != nil
 	}
-	for _, f := range digraph.BreadthFirst(queue, func(f *form) []*form { return parents[f] }) {
-		changed[f] = true
-	}
-	return changed
+	return digraph.LeadingTo([]*form{root}, (*form).children, changesItself)
 }
 
 // foldedWords returns the strings whose letter case is to be restored. Beside a free string there

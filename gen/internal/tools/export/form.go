@@ -10,7 +10,7 @@ import (
 )
 
 // form is what a model writes for a value: any one of its variants. Both the exported schema and the
-// way back are printed from it, so they cannot disagree.
+// plan for reading a reply are made from it, so they cannot disagree.
 type form struct {
 	origin      *graph.Node
 	description string

@@ -88,20 +88,10 @@ func hasForeignKey(p graph.PatternProperty) bool { return isForeign(p.Pattern) }
 
 // looseNodes returns the nodes that reach a pattern that has to go, and so will accept more.
 func looseNodes(root *graph.Node) map[*graph.Node]bool {
-	var queue []*graph.Node
-	parents, loose := map[*graph.Node][]*graph.Node{}, map[*graph.Node]bool{}
-	for _, n := range graph.Reachable(root) {
-		if isForeign(n.String.Pattern) || slices.ContainsFunc(n.Object.Patterns, hasForeignKey) {
-			queue = append(queue, n)
-		}
-		for _, child := range n.Children() {
-			parents[child] = append(parents[child], n)
-		}
+	hasForeign := func(n *graph.Node) bool {
+		return isForeign(n.String.Pattern) || slices.ContainsFunc(n.Object.Patterns, hasForeignKey)
 	}
-	for _, n := range digraph.BreadthFirst(queue, func(n *graph.Node) []*graph.Node { return parents[n] }) {
-		loose[n] = true
-	}
-	return loose
+	return digraph.LeadingTo([]*graph.Node{root}, (*graph.Node).Children, hasForeign)
 }
 
 // loosener copies schemas without their foreign patterns. A keyword that would refuse more once its

@@ -100,7 +100,8 @@ func (s *shaper) use(schemas ...*graph.Node) use {
 	if f == nil {
 		f = &form{origin: cmp.Or(append(slices.Clip(nodes), &graph.Node{})...), description: describe(nodes), unfinished: true}
 		s.forms[key] = f
-		f.variants, f.unfinished = s.expand(nodes, unionsOf(nodes), 1), false
+		f.variants = s.expand(nodes, unionsOf(nodes), 1)
+		f.unfinished = false
 	}
 	return use{f, describe(referrers)}
 }
@@ -134,100 +135,6 @@ func describe(nodes []*graph.Node) string {
 	return prose(cmp.Or(description, title), deprecated, fallback)
 }
 
-// union is an anyOf or a oneOf.
-type union struct {
-	owner    *graph.Node
-	keyword  string
-	branches []*graph.Node
-}
-
-func unionsOf(nodes []*graph.Node) (unions []union) {
-	for _, n := range nodes {
-		for _, u := range []union{{n, "anyOf", n.AnyOf}, {n, "oneOf", n.OneOf}} {
-			if len(u.branches) > 0 {
-				unions = append(unions, u)
-			}
-		}
-	}
-	return unions
-}
-
-func (u union) rule() rule {
-	r := rules{node: u.owner}
-	if u.keyword == "anyOf" {
-		r.schema(u.keyword, graph.Node{AnyOf: u.branches})
-	} else {
-		r.schema(u.keyword, graph.Node{OneOf: u.branches})
-	}
-	return r.list[0]
-}
-
-// onlyConstrains reports whether the branches say no more than which members go together.
-func (u union) onlyConstrains() bool {
-	return !slices.ContainsFunc(flatten(nil, u.branches...), func(n *graph.Node) bool {
-		bare := *n
-		bare.Object.Required, bare.Object.Dependencies, bare.Not = nil, nil, nil
-		return bare.Constrains()
-	})
-}
-
-// expand returns the variants for each choice of branches. combined counts the choices so far.
-func (s *shaper) expand(nodes []*graph.Node, unions []union, combined int, described ...union) (variants []*variant) {
-	s.variants++
-	impossible := slices.ContainsFunc(nodes, func(n *graph.Node) bool { return n.Never })
-	if impossible || s.variants > maxVariants {
-		return nil
-	}
-	if len(unions) == 0 || listed(nodes) != nil {
-		return s.variantsOf(nodes, slices.Concat(described, unions))
-	}
-	u, unions := unions[0], unions[1:]
-	// A union within a branch only adds to the count, while one beside it multiplies.
-	tooMany := combined > 1 && combined*len(u.branches) > maxCombined
-	if u.onlyConstrains() || tooMany {
-		return s.expand(nodes, unions, combined, append(slices.Clip(described), u)...)
-	}
-	if len(unions) > 0 {
-		combined *= len(u.branches)
-	}
-	var branches [][]*variant
-	for _, branch := range u.branches {
-		with := flatten(nodes, branch)
-		own := s.expand(with, slices.Concat(unions, unionsOf(with[len(nodes):])), combined, described...)
-		for _, v := range own {
-			v.notes = slices.Insert(v.notes, 0, describe(with[len(nodes):]))
-		}
-		branches = append(branches, own)
-		variants = append(variants, own...)
-	}
-	if u.keyword == "oneOf" && overlap(branches) {
-		exclusive := []rule{{u.owner, "oneOf", nil, "Must fit no other alternative."}}
-		for _, v := range variants {
-			s.constrain(v, exclusive)
-		}
-	}
-	return variants
-}
-
-// overlap reports whether a value may fit two of the branches.
-func overlap(branches [][]*variant) bool {
-	var earlier []*variant
-	for _, branch := range branches {
-		for _, a := range branch {
-			for _, b := range earlier {
-				shared := a.enum == nil || b.enum == nil || slices.ContainsFunc(a.enum, func(x *source.Value) bool {
-					return slices.ContainsFunc(b.enum, func(y *source.Value) bool { return table.Canonical(x) == table.Canonical(y) })
-				})
-				if a.kinds&b.kinds != 0 && shared && !differ(a, b) {
-					return true
-				}
-			}
-		}
-		earlier = append(earlier, branch...)
-	}
-	return false
-}
-
 // constrain gives v the rules that the target carries, and describes the others.
 func (s *shaper) constrain(v *variant, list []rule) {
 	for _, r := range list {
@@ -252,13 +159,7 @@ func kindsMeant(nodes []*graph.Node) graph.Kinds {
 	allowed, spoken := impl.AnyKind, graph.Kinds(0)
 	for _, n := range nodes {
 		allowed &= cmp.Or(n.Types, impl.AnyKind)
-		for kind, silent := range map[graph.Kinds]bool{
-			impl.Object: n.Object.IsZero(), impl.Array: n.Array.IsZero(), impl.String: n.String.IsZero(), impl.Number: n.Number.IsZero(),
-		} {
-			if !silent {
-				spoken |= kind
-			}
-		}
+		spoken |= n.KindsSpokenOf()
 	}
 	if spoken != 0 && !slices.ContainsFunc(nodes, func(n *graph.Node) bool { return n.Types != 0 }) {
 		return spoken

@@ -137,7 +137,7 @@ func (s *Sampler) rebuild(g goal, c conjunction, kind graph.Kinds) *source.Value
 func (s *Sampler) kinds(c conjunction, draft *source.Value) []graph.Kinds {
 	var meant, drafted graph.Kinds
 	for _, n := range c.nodes {
-		meant |= spokenOf(n)
+		meant |= n.KindsSpokenOf()
 	}
 	if draft != nil {
 		drafted = kindsOf[draft.Kind]
@@ -168,22 +168,6 @@ func (s *Sampler) kinds(c conjunction, draft *source.Value) []graph.Kinds {
 var kindsOf = [...]graph.Kinds{
 	source.Null: impl.Null, source.Bool: impl.Boolean, source.Number: impl.Number,
 	source.String: impl.String, source.Array: impl.Array, source.Object: impl.Object,
-}
-
-func spokenOf(n *graph.Node) (kinds graph.Kinds) {
-	if !n.Object.IsZero() {
-		kinds |= impl.Object
-	}
-	if !n.Array.IsZero() {
-		kinds |= impl.Array
-	}
-	if !n.String.IsZero() {
-		kinds |= impl.String
-	}
-	if !n.Number.IsZero() {
-		kinds |= impl.Number
-	}
-	return kinds
 }
 
 // build returns a likely value of one kind, or nil if there seems to be none.
