@@ -35,6 +35,21 @@ func (r ObjectRules) Property(name string) *Node {
 	return nil
 }
 
+// Listed returns the schemas that properties and patternProperties give to a name. If there are none,
+// Additional applies.
+func (r ObjectRules) Listed(name string) []*Node {
+	var schemas []*Node
+	if own := r.Property(name); own != nil {
+		schemas = append(schemas, own)
+	}
+	for _, p := range r.Patterns {
+		if p.Pattern.Runtime().Match(name) {
+			schemas = append(schemas, p.Schema)
+		}
+	}
+	return schemas
+}
+
 // Parts returns the schemas that always apply to the same value: Refs, then AllOf.
 func (n *Node) Parts() []*Node {
 	if len(n.AllOf) == 0 {

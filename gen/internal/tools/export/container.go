@@ -15,6 +15,7 @@ var (
 	anyString = &graph.Node{Types: impl.String}
 )
 
+// array fills in the items of v.
 func (s *shaper) array(v *variant) {
 	s.constrain(v, gather(v.nodes, (*rules).arrays))
 	at := func(i int) (schemas []*graph.Node) {
@@ -148,17 +149,9 @@ func memberNames(nodes []*graph.Node) (names []string) {
 
 func memberSchemas(nodes []*graph.Node, name string) (schemas []*graph.Node) {
 	for _, n := range nodes {
-		before := len(schemas)
-		if own := n.Object.Property(name); own != nil {
-			schemas = append(schemas, own)
-		}
-		for _, p := range n.Object.Patterns {
-			matcher := &impl.Schema{String: &impl.StringRules{Pattern: p.Pattern.Runtime()}}
-			if impl.ValidateText(matcher, []byte(name)) == nil {
-				schemas = append(schemas, p.Schema)
-			}
-		}
-		if len(schemas) == before && n.Object.Additional != nil {
+		own := n.Object.Listed(name)
+		schemas = append(schemas, own...)
+		if own == nil && n.Object.Additional != nil {
 			schemas = append(schemas, n.Object.Additional)
 		}
 	}
@@ -222,7 +215,8 @@ func (s *shaper) others(v *variant) {
 	case len(v.members) == 0 && isFree && len(keys) == 1:
 		s.free(v, "A JSON object")
 	case len(v.members) == 0:
-		v.typ, v.entries = "array", &entries{key, value}
+		v.typ = "array"
+		v.entries = &entries{key, value}
 		v.notes = append(v.notes, "A map, written as a list of entries. Give each key once.")
 	case values == nil:
 		owner := v.nodes[max(0, slices.IndexFunc(v.nodes, func(n *graph.Node) bool { return !n.Object.IsZero() }))]

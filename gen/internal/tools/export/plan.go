@@ -6,7 +6,7 @@ import (
 	"github.com/schemagen-go/schemagen/schemart/impl/reply"
 )
 
-// planOf returns the way back. It has a step only for the forms that need one.
+// planOf returns how to turn a reply into a document. It has a step only for the forms that need one.
 func planOf(t *Target, root *form) (plan reply.Plan) {
 	changed := changedForms(t, root)
 	forms := slices.DeleteFunc(reachable(root), func(f *form) bool { return !changed[f] })

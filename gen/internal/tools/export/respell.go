@@ -64,7 +64,7 @@ func (a alphabet) standIns(texts []string) map[string]string {
 }
 
 // respell gives stand-ins to the keys and enum values that the target refuses. The variants of a form
-// share their stand-ins, since the way back has to tell those variants apart.
+// share their stand-ins, since the reader of a reply has to tell those variants apart.
 func (s *shaper) respell(root *form) {
 	for _, f := range reachable(root) {
 		s.respellKeys(f)

@@ -83,7 +83,7 @@ func Lookup(name string) *Target {
 type Result struct {
 	Target *Target
 	Schema *source.Value
-	// Plan is the way back from a reply to a document: a reply.Plan in JSON.
+	// Plan says how to turn a reply into a document: a reply.Plan in JSON.
 	Plan string
 	// HasStandIns says that Plan needs level 2 of the runtime. An older one would pass over them.
 	HasStandIns bool

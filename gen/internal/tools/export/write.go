@@ -88,7 +88,7 @@ func (w *writer) body(f *form, description string, more ...*source.Value) *sourc
 		branches = append(branches, branch)
 	}
 	if branches == nil {
-		branches = append(branches, theNull) // a cycle that nothing satisfies; the way back refuses it
+		branches = append(branches, theNull) // a cycle that nothing satisfies; validating the reply refuses it
 	}
 	var out object
 	branches = append(branches, more...)

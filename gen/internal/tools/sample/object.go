@@ -92,7 +92,7 @@ func (o *objectMaker) add(name string, part int, more ...*graph.Node) bool {
 func (o *objectMaker) schemasOf(name string) []*graph.Node {
 	var schemas, unevaluated []*graph.Node
 	for _, n := range o.nodes {
-		own := listedFor(&n.Object, name)
+		own := n.Object.Listed(name)
 		if own == nil && n.Object.Additional != nil {
 			own = append(own, n.Object.Additional)
 		}
@@ -103,18 +103,6 @@ func (o *objectMaker) schemasOf(name string) []*graph.Node {
 	}
 	if schemas == nil {
 		return unevaluated
-	}
-	return schemas
-}
-
-func listedFor(r *graph.ObjectRules, name string) (schemas []*graph.Node) {
-	if own := r.Property(name); own != nil {
-		schemas = append(schemas, own)
-	}
-	for _, p := range r.Patterns {
-		if matches(p.Pattern, name) {
-			schemas = append(schemas, p.Schema)
-		}
 	}
 	return schemas
 }
@@ -167,7 +155,7 @@ func (o *objectMaker) addRefused() bool {
 			continue
 		}
 		for _, name := range slices.Concat(shuffled(o.Sampler, o.listed), []string{o.newName(0), o.newName(1), o.newName(2)}) {
-			if o.tried[name] || listedFor(r, name) != nil {
+			if o.tried[name] || r.Listed(name) != nil {
 				continue
 			}
 			if o.add(name, 2, o.not(rest)) {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
-	"github.com/schemagen-go/schemagen/gen/internal/schema/pattern"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
@@ -88,9 +87,4 @@ func having(names ...string) *graph.Node { return objectWith(graph.ObjectRules{R
 
 func lacking(name string) *graph.Node {
 	return objectWith(graph.ObjectRules{Properties: []graph.Property{{Name: name, Schema: never}}})
-}
-
-func matches(p *pattern.Pattern, text string) bool {
-	rules := &impl.StringRules{Pattern: p.Runtime()}
-	return impl.ValidateText(&impl.Schema{String: rules}, []byte(text)) == nil
 }

@@ -1,7 +1,7 @@
 // Reads cases from standard input, and prints what the way back makes of each reply.
 import { readFileSync } from "node:fs";
-import { ValidationError, deliverable, extract, workflow, workorder } from "../../../../sdk/ts/index.js";
-import { exported, type Exported } from "../../../../sdk/ts/schemart/reply.js";
+import { ValidationError, deliverable, extract, workflow, workorder } from "../../../../../sdk/ts/index.js";
+import { exported, type Exported } from "../../../../../sdk/ts/schemart/reply.js";
 
 const generated: Record<string, unknown> = { ...deliverable, ...workflow, ...workorder };
 
