@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=gen/config.schema.json
+# yaml-language-server: $schema=gen/internal/config/config.schema.json
 version: 1
 
 go:

@@ -1,5 +1,7 @@
 package gen
 
+import "github.com/schemagen-go/schemagen/gen/internal/config"
+
 // RuntimeImport, as a Config's GoRuntime, makes generated code import this module's runtime rather
 // than a copy of it.
 const RuntimeImport = "github.com/schemagen-go/schemagen/schemart"
@@ -33,7 +35,7 @@ type Config struct {
 	// to share. The default is schemart within the first output's folder.
 	GoRuntime, TSRuntime string
 
-	written setting
+	written config.Setting
 }
 
 // Output is a set of schemas that become one Go package, one TypeScript folder, or both.
@@ -62,7 +64,7 @@ type Output struct {
 	// "openai", "anthropic" or "gemini".
 	Export []string
 
-	written setting
+	written config.Setting
 }
 
 // GoOutput is the Go side of an Output. Without Dir there is none.
@@ -90,4 +92,14 @@ type GoField struct {
 // TSOutput is the TypeScript side of an Output. Without Dir there is none.
 type TSOutput struct {
 	Dir string
+}
+
+// ConfigFile is the usual name of the file that holds a Config.
+const ConfigFile = "schemagen.yaml"
+
+// LoadConfig reads a config file, whose paths are relative to itself. The Config remembers where
+// each setting was written, so that errors from Generate point into the file.
+func LoadConfig(path string) (Config, error) {
+	c, err := config.Load(path)
+	return publicConfig(c), public(err)
 }

@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
@@ -35,25 +34,17 @@ func (e *Error) Error() string {
 }
 
 func diagnostics(all []*source.Diagnostic) []Diagnostic {
-	var list []Diagnostic
-	for _, d := range all {
-		list = append(list, Diagnostic{File: d.Pos.File, Line: d.Pos.Line, Column: d.Pos.Column, Message: d.Message})
-	}
-	return list
+	return convertAll(all, func(d *source.Diagnostic) Diagnostic { return diagnosticAt(d.Pos, d.Message) })
+}
+
+func diagnosticAt(pos source.Pos, message string) Diagnostic {
+	return Diagnostic{File: pos.File, Line: pos.Line, Column: pos.Column, Message: message}
 }
 
 // public turns the diagnostics of the internal packages into an *Error.
 func public(err error) error {
-	if many, ok := errors.AsType[source.Diagnostics](err); ok {
-		return &Error{diagnostics(many)}
-	}
-	if one, ok := errors.AsType[*source.Diagnostic](err); ok {
-		return &Error{diagnostics([]*source.Diagnostic{one})}
+	if all := source.DiagnosticsOf(err); all != nil {
+		return &Error{diagnostics(all)}
 	}
 	return err
-}
-
-// problem is a diagnostic about a file as a whole, or about none.
-func problem(file, format string, args ...any) error {
-	return source.Errorf(source.Pos{File: file}, format, args...)
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io/fs"
 	"regexp"
-	"strconv"
 
 	"github.com/schemagen-go/schemagen/templates"
 )
@@ -14,21 +13,6 @@ var (
 	// otherFolder matches the start of an import from another folder of the runtime.
 	otherFolder = regexp.MustCompile(`from "\.\./\w+/`)
 )
-
-// LevelFile is the module of the runtime that says how new it is.
-const LevelFile = "level.ts"
-
-var levelConstant = regexp.MustCompile(`(?m)^export const level(\d+) = true;`)
-
-// Level returns the highest level that the text of a LevelFile declares.
-func Level(text []byte) (level int) {
-	for _, match := range levelConstant.FindAllSubmatch(text, -1) {
-		if n, err := strconv.Atoi(string(match[1])); err == nil {
-			level = max(level, n)
-		}
-	}
-	return level
-}
 
 // Runtime returns, by file name, the given runtime modules, those that Index needs, and all that
 // they import.

@@ -1,5 +1,8 @@
 // Package gomodule answers questions about the Go module around an output folder, which need not
-// exist yet.
+// exist yet. It only reads the disk. With "module example.com/shop" in ./go.mod:
+//
+//	gomodule.ImportPath("api/order-v2")  // "example.com/shop/api/order-v2"
+//	gomodule.PackageName("api/order-v2") // "orderv2"
 package gomodule
 
 import (
@@ -17,6 +20,7 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 
+	"github.com/schemagen-go/schemagen/gen/internal/input/paths"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 )
 
@@ -48,12 +52,14 @@ func ImportPath(dir string) (string, error) {
 	}
 }
 
-// Existing returns the nearest folder at or above dir that exists.
-func Existing(dir string) string {
-	for _, err := os.Stat(dir); err != nil && dir != filepath.Dir(dir); _, err = os.Stat(dir) {
-		dir = filepath.Dir(dir)
+// LeadsTo reports whether a folder, once its links are followed, is the package with an import path.
+func LeadsTo(dir, importPath string) bool {
+	target, err := filepath.EvalSymlinks(dir)
+	if err != nil {
+		return false
 	}
-	return dir
+	found, err := ImportPath(target)
+	return err == nil && found == importPath
 }
 
 // PackageName returns the package of the hand-written files in a folder, or else the folder's name
@@ -68,16 +74,12 @@ func PackageName(dir string) string {
 			}
 		}
 	}
-	abs, err := filepath.Abs(dir)
-	if err != nil {
-		abs = dir
-	}
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, filepath.Base(abs))
+	}, filepath.Base(paths.Absolute(dir)))
 }
 
 // isIgnored reports whether a file has no say in its package's name.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemagen-go/schemagen/gen/internal/input/paths"
 	"github.com/schemagen-go/schemagen/gen/internal/workspace/gomodule"
 )
 
@@ -26,10 +27,10 @@ func stillImported(runtime []File, dir string, plan []Change) map[string]bool {
 	root := projectRoot(dir)
 	imported, skipped := map[string]bool{}, map[string]bool{}
 	for _, f := range runtime {
-		skipped[absolute(f.Path)] = true
+		skipped[paths.Absolute(f.Path)] = true
 	}
 	for _, c := range plan {
-		skipped[absolute(c.Path)] = true
+		skipped[paths.Absolute(c.Path)] = true
 		noteImports(imported, File{c.Path, c.New})
 	}
 	err := filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
@@ -51,7 +52,7 @@ func stillImported(runtime []File, dir string, plan []Change) map[string]bool {
 		grown = false
 		for _, f := range runtime {
 			name := importName(f.Path)
-			outside := !strings.HasPrefix(absolute(f.Path), root+string(filepath.Separator))
+			outside := !strings.HasPrefix(paths.Absolute(f.Path), root+string(filepath.Separator))
 			if !needed[f.Path] && (err != nil || outside || name == "" || imported[name]) {
 				needed[f.Path], grown = true, true
 				noteImports(imported, f)
@@ -64,19 +65,19 @@ func stillImported(runtime []File, dir string, plan []Change) map[string]bool {
 // projectRoot returns the repository around dir, or else the Go module, or else dir.
 func projectRoot(dir string) string {
 	for _, mark := range []string{".git", "go.mod"} {
-		for at := absolute(dir); at != filepath.Dir(at); at = filepath.Dir(at) {
+		for at := paths.Absolute(dir); at != filepath.Dir(at); at = filepath.Dir(at) {
 			if _, err := os.Stat(filepath.Join(at, mark)); err == nil {
 				return at
 			}
 		}
 	}
-	return absolute(dir)
+	return paths.Absolute(dir)
 }
 
 // importName returns what noteImports notes for an import of a file, or "" if that is unknown.
 func importName(path string) string {
 	if filepath.Ext(path) != ".go" {
-		return strings.TrimSuffix(absolute(path), ".ts")
+		return strings.TrimSuffix(paths.Absolute(path), ".ts")
 	}
 	name, _ := gomodule.ImportPath(filepath.Dir(path))
 	return name
@@ -87,7 +88,7 @@ func noteImports(imported map[string]bool, f File) {
 	for _, quoted := range quotedPath.FindAll(f.Content, -1) {
 		name := string(quoted[1 : len(quoted)-1])
 		if name[0] == '.' {
-			name = absolute(filepath.Join(filepath.Dir(f.Path), strings.TrimSuffix(strings.TrimSuffix(name, ".js"), ".ts")))
+			name = paths.Absolute(filepath.Join(filepath.Dir(f.Path), strings.TrimSuffix(strings.TrimSuffix(name, ".js"), ".ts")))
 		}
 		imported[name] = true
 	}

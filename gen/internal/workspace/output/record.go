@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/schemagen-go/schemagen/gen/internal/input/paths"
 )
 
 const recordHeader = opening + " as the list of what it has generated here" + closing
@@ -46,7 +48,7 @@ func ReadRecord(config string) (*Record, error) {
 
 func (r *Record) lists(path string) bool {
 	return slices.ContainsFunc(r.Files, func(listed string) bool {
-		return filepath.Base(listed) == filepath.Base(path) && absolute(listed) == absolute(path)
+		return filepath.Base(listed) == filepath.Base(path) && paths.Absolute(listed) == paths.Absolute(path)
 	})
 }
 
@@ -56,18 +58,18 @@ func (r *Record) Retire(plan []Change, wanted []File) ([]Change, error) {
 	var listed []string
 	settled := map[string]bool{}
 	for _, f := range wanted {
-		listed, settled[absolute(f.Path)] = append(listed, f.Path), true
+		listed, settled[paths.Absolute(f.Path)] = append(listed, f.Path), true
 	}
 	for _, c := range plan {
-		settled[absolute(c.Path)] = true
+		settled[paths.Absolute(c.Path)] = true
 	}
 
 	var indexes, runtime []File
 	for _, path := range r.Files {
-		if settled[absolute(path)] {
+		if settled[paths.Absolute(path)] {
 			continue
 		}
-		settled[absolute(path)] = true
+		settled[paths.Absolute(path)] = true
 		info, err := os.Lstat(path)
 		if err != nil || !info.Mode().IsRegular() || isAmong(info, path, wanted) {
 			continue
@@ -126,8 +128,8 @@ func retireIndex(index File, plan []Change) (Change, error) {
 	change := Change{Path: index.Path, Old: index.Content}
 	lines, left := slices.Collect(bytes.Lines(index.Content)), len(modules)
 	for _, name := range modules {
-		path := absolute(filepath.Join(filepath.Dir(index.Path), name))
-		if slices.ContainsFunc(plan, func(c Change) bool { return c.New == nil && absolute(c.Path) == path }) {
+		path := paths.Absolute(filepath.Join(filepath.Dir(index.Path), name))
+		if slices.ContainsFunc(plan, func(c Change) bool { return c.New == nil && paths.Absolute(c.Path) == path }) {
 			specifier := []byte(`"./` + strings.TrimSuffix(name, ".ts") + `.js"`)
 			lines = slices.DeleteFunc(lines, func(line []byte) bool { return bytes.Contains(line, specifier) })
 			left--
@@ -139,11 +141,11 @@ func retireIndex(index File, plan []Change) (Change, error) {
 	return change, err
 }
 
-func (r *Record) file(paths []string) File {
-	dir := absolute(filepath.Dir(r.Path))
-	lines := make([]string, len(paths))
-	for i, path := range paths {
-		path = absolute(path)
+func (r *Record) file(listed []string) File {
+	dir := paths.Absolute(filepath.Dir(r.Path))
+	lines := make([]string, len(listed))
+	for i, path := range listed {
+		path = paths.Absolute(path)
 		if relative, err := filepath.Rel(dir, path); err == nil {
 			path = relative
 		}
@@ -151,11 +153,4 @@ func (r *Record) file(paths []string) File {
 	}
 	slices.Sort(lines)
 	return File{r.Path, []byte("// " + recordHeader + "\n" + strings.Join(slices.Compact(lines), ""))}
-}
-
-func absolute(path string) string {
-	if abs, err := filepath.Abs(path); err == nil {
-		return abs
-	}
-	return filepath.Clean(path)
 }

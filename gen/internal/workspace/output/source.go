@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/schemagen-go/schemagen/gen/internal/input/paths"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 )
 
@@ -33,12 +34,12 @@ func (s Source) Header(dir string) string {
 // empty where that would differ between machines: the two then share only the root of the file
 // system, the home folder or the temporary folder.
 func (s Source) addressFrom(dir string) string {
-	path, err := filepath.Rel(absolute(dir), absolute(s.Path))
+	path, err := filepath.Rel(paths.Absolute(dir), paths.Absolute(s.Path))
 	if err != nil {
 		return ""
 	}
 	path = filepath.ToSlash(path)
-	shared := absolute(dir)
+	shared := paths.Absolute(dir)
 	for rest := path; strings.HasPrefix(rest, "../"); rest = rest[len("../"):] {
 		shared = filepath.Dir(shared)
 	}

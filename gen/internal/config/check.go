@@ -1,0 +1,52 @@
+package config
+
+import (
+	"slices"
+
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
+)
+
+// Check refuses the settings that are wrong whatever the schemas say.
+func (c Config) Check() error {
+	if len(c.Outputs) == 0 {
+		advice := c.Written.Either("give a schema and an output folder", "list a schema under outputs")
+		return source.Errorf(c.Written.Pos, "nothing to generate; %s", advice)
+	}
+	for i, word := range c.Initialisms {
+		if !naming.IsExported("X" + word) {
+			return c.Written.Get("initialisms").Item(i).Errorf("%q cannot be an initialism; use letters and digits", word)
+		}
+	}
+	for i, o := range c.Outputs {
+		if err := o.check(c.Outputs[:i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (o Output) check(earlier []Output) error {
+	if len(o.Schemas) == 0 {
+		return o.Written.Errorf("an output has no schemas; give it at least one")
+	}
+	if o.Go.Dir == "" && o.TS.Dir == "" {
+		keys := o.Written.Either("--go or --ts", "go.dir or ts.dir")
+		return o.Written.Blame(source.Problem(o.Schemas[0], "nowhere to write; give a folder with %s", keys))
+	}
+	for _, part := range o.Omit {
+		if !slices.Contains([]string{"builders", "getters", "yaml"}, part) {
+			return source.Problem("", "cannot omit %q; the parts are builders, getters and yaml", part)
+		}
+	}
+	const shared = "two outputs write to this folder; list their schemas in one"
+	for _, other := range earlier {
+		if o.SharesGoDir(other) {
+			return o.Written.Get("go", "dir").Blame(source.Problem(o.Go.Dir, shared))
+		}
+		if o.SharesTSDir(other) {
+			return o.Written.Get("ts", "dir").Blame(source.Problem(o.TS.Dir, shared))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,109 @@
+package pipeline
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/schemagen-go/schemagen/gen/internal/config"
+	"github.com/schemagen-go/schemagen/gen/internal/emit/ts"
+	"github.com/schemagen-go/schemagen/gen/internal/input/paths"
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+	"github.com/schemagen-go/schemagen/gen/internal/workspace/output"
+)
+
+// tsEmission is the state of printing TypeScript.
+type tsEmission struct {
+	*emission
+	runtimeDir string
+	modules    map[*model.Unit]string // paths without the extension
+	needed     []string               // the modules of the runtime that the code so far imports
+}
+
+func (e *emission) emitTS() error {
+	targets := e.Targets.WithTS()
+	if len(targets) == 0 {
+		return nil
+	}
+	if err := e.checkImports(tsLanguage); err != nil {
+		return err
+	}
+	printer := &tsEmission{
+		emission:   e,
+		runtimeDir: cmp.Or(e.Config.TSRuntime, filepath.Join(targets[0].TS.Dir, "schemart")),
+		modules:    map[*model.Unit]string{},
+		needed:     []string{"errors"},
+	}
+	for _, t := range targets {
+		for i, stem := range stems(e.Units[t], "index") {
+			printer.modules[e.Units[t][i]] = filepath.Join(t.TS.Dir, stem)
+		}
+	}
+	for _, t := range targets {
+		if err := printer.emitFolder(t); err != nil {
+			return err
+		}
+	}
+	runtime, err := ts.Runtime(printer.needed)
+	if err != nil {
+		return err
+	}
+	return e.out.AddTSRuntime(printer.runtimeDir, runtime)
+}
+
+func (e *tsEmission) emitFolder(t *config.Target) error {
+	var names []string
+	for _, u := range e.Units[t] {
+		if len(u.Decls) == 0 {
+			continue
+		}
+		files, err := e.emitUnit(t, u)
+		if err != nil {
+			return err
+		}
+		for _, f := range files {
+			e.out.Add(f.Path, f.Content)
+			names = append(names, filepath.Base(f.Path))
+		}
+	}
+	folder := e.out.Own(t.TS.Dir, ".ts", sourcesOf(t))
+	runtimeDir := e.runtimeDir
+	return e.out.AddIndex(func() (output.File, error) { return tsIndex(folder, names, runtimeDir) })
+}
+
+// emitUnit returns a unit's module, and that of its exports if it has any.
+func (e *tsEmission) emitUnit(t *config.Target, u *model.Unit) ([]output.File, error) {
+	options := ts.Options{
+		Runtime:    paths.Relative(t.TS.Dir, e.runtimeDir),
+		Module:     func(other *model.Unit) string { return paths.Relative(t.TS.Dir, e.modules[other]) + ".js" },
+		Header:     sourceOf(u.Input).Header(t.TS.Dir),
+		NoBuilders: t.Omits("builders"),
+	}
+	code, needed, err := ts.Emit(e.Model, u, e.TSNames, options)
+	if err != nil {
+		return nil, err
+	}
+	e.needed = append(e.needed, needed...)
+	files := []output.File{{Path: e.modules[u] + ".ts", Content: code}}
+
+	if exports := e.exports[u]; exports != nil {
+		code := ts.Exports(e.TSNames.Types[u.Root], exports, options.Header, options.Module(u), options.Runtime)
+		e.needed = append(e.needed, "reply")
+		// No stem has a dot, so this is no other schema's module.
+		files = append(files, output.File{Path: e.modules[u] + ".export.ts", Content: code})
+	}
+	return files, nil
+}
+
+// tsIndex returns an index.ts. It serves the whole folder, which other runs may write to as well.
+func tsIndex(folder output.Folder, own []string, runtimeDir string) (output.File, error) {
+	modules, err := folder.Others()
+	modules = append(modules, own...)
+	for i, name := range modules {
+		modules[i] = "./" + strings.TrimSuffix(name, ".ts") + ".js"
+	}
+	slices.Sort(modules)
+	content := ts.Index(output.IndexHeader, slices.Compact(modules), paths.Relative(folder.Dir, runtimeDir))
+	return output.File{Path: filepath.Join(folder.Dir, "index.ts"), Content: content}, err
+}
