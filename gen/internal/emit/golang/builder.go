@@ -33,7 +33,7 @@ func (e *emitter) builderFiles() {
 	}
 }
 
-// builderOf returns the type whose builder stands for a use in setters, or nil if its value does.
+// builderOf returns the type whose builder a setter takes for u, or nil if the setter takes a plain value.
 func (e *emitter) builderOf(u model.Use) *model.Decl {
 	if d := recordOf(u); d != nil && e.names.Types[d].Builder != "" && !e.Home(d.Unit).NoBuilders {
 		return d
@@ -42,59 +42,73 @@ func (e *emitter) builderOf(u model.Use) *model.Decl {
 }
 
 func (e *emitter) builder(d *model.Decl) []jen.Code {
-	t := e.names.Types[d]
-	builderType := func() *jen.Statement { return jen.Op("*").Id(t.Builder) }
-	constructor := comment(t.New + " returns an empty builder.").Func().Id(t.New).Params().Add(builderType())
-	if alias, ok := d.Shape.(*model.Ref); ok {
-		if e.builderOf(model.Use{Shape: alias}) == nil {
-			return nil
-		}
-		target := e.names.Types[alias.Decl]
-		return []jen.Code{
-			comment(t.Builder + " builds values of [" + t.Name + "].").Type().Id(t.Builder).Op("=").Add(e.qualified(alias.Decl, target.Builder)),
-			constructor.Add(returns(e.qualified(alias.Decl, target.New).Call())),
-		}
-	}
-
 	var initial, setters []jen.Code
 	switch s := d.Shape.(type) {
+	case *model.Ref:
+		return e.aliasBuilder(d, s)
 	case *model.Struct:
-		initial, setters = e.initialState(d, s), e.structSetters(d, s)
+		initial = e.initialState(d, s)
+		setters = e.structSetters(d, s)
 	case *model.Union:
 		setters = e.unionSetters(d, s)
 	}
-	b := id("b")
-	whole := []jen.Code{jen.Id("value").Op(":").Id("v")}
+	t := e.names.Types[d]
+	declaration := comment(t.Builder+" builds values of ["+t.Name+"]. Start with ["+t.New+"]. Setters change the builder and return it.").
+		Type().Id(t.Builder).Struct(jen.Id("value").Id(t.Name), jen.Id("gaps").Add(e.impl("Gaps")))
+	braces := jen.Options{Open: "{", Close: "}", Separator: ",", Multi: len(initial) > 1}
+	constructor := constructorHead(t).Block(jen.Return(jen.Op("&").Id(t.Builder).Custom(braces, initial...)))
+	return slices.Concat([]jen.Code{declaration, constructor, e.toBuilder(d)}, setters, e.buildMethods(d))
+}
+
+func constructorHead(t *naming.Type) *jen.Statement {
+	return comment(t.New + " returns an empty builder.").Func().Id(t.New).Params().Op("*").Id(t.Builder)
+}
+
+// aliasBuilder gives an alias the builder of its target, if that has one.
+func (e *emitter) aliasBuilder(d *model.Decl, alias *model.Ref) []jen.Code {
+	if e.builderOf(model.Use{Shape: alias}) == nil {
+		return nil
+	}
+	t, target := e.names.Types[d], e.names.Types[alias.Decl]
+	return []jen.Code{
+		comment(t.Builder + " builds values of [" + t.Name + "].").Type().Id(t.Builder).Op("=").Add(e.qualified(alias.Decl, target.Builder)),
+		constructorHead(t).Add(returns(e.qualified(alias.Decl, target.New).Call())),
+	}
+}
+
+func (e *emitter) toBuilder(d *model.Decl) jen.Code {
+	t := e.names.Types[d]
+	state := []jen.Code{jen.Id("value").Op(":").Id("v")}
 	if trackedNames(d) != nil {
-		whole = append(whole, jen.Id("gaps").Op(":").Add(e.impl("NoGaps")).Call())
+		state = append(state, jen.Id("gaps").Op(":").Add(e.impl("NoGaps")).Call())
+	}
+	return comment("ToBuilder returns a builder that starts from a copy of v.").
+		Func().Params(jen.Id("v").Id(t.Name)).Id(naming.ToBuilder).Params().Op("*").Id(t.Builder).Block(
+		jen.Id("b").Op(":=").Op("&").Id(t.Builder).Values(state...),
+		e.detach(jen.Id("b").Dot("value")),
+		jen.Return(jen.Id("b")),
+	)
+}
+
+func (e *emitter) buildMethods(d *model.Decl) []jen.Code {
+	t := e.names.Types[d]
+	method := func(name, doc string) *jen.Statement {
+		return comment(name + " " + doc).Func().Params(jen.Id("b").Op("*").Id(t.Builder)).Id(name).Params()
 	}
 	encode := jen.Func().Params(jen.Id("e").Op("*").Add(e.impl("Encoder"))).
 		Values(e.codec("encode", d).Call(jen.Id("e"), jen.Op("&").Id("b").Dot("value")))
-	return slices.Concat([]jen.Code{
-		comment(t.Builder+" builds values of ["+t.Name+"]. Start with ["+t.New+"]. Setters change the builder and return it.").
-			Type().Id(t.Builder).Struct(jen.Id("value").Id(t.Name), jen.Id("gaps").Add(e.impl("Gaps"))),
-		constructor.Block(jen.Return(jen.Op("&").Id(t.Builder).
-			Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: len(initial) > 1}, initial...))),
-		comment("ToBuilder returns a builder that starts from a copy of v.").
-			Func().Params(jen.Id("v").Id(t.Name)).Id(naming.ToBuilder).Params().Add(builderType()).
-			Block(
-				b().Op(":=").Op("&").Id(t.Builder).Values(whole...),
-				e.detach(b().Dot("value")),
-				jen.Return(b()),
-			),
-	}, setters, []jen.Code{
-		comment("Build validates the value, and returns a copy that shares no memory with b.").
-			Func().Params(b().Add(builderType())).Id(naming.Build).Params().Params(jen.Id("v").Id(t.Name), jen.Err().Error()).Block(
+	return []jen.Code{
+		method(naming.Build, "validates the value, and returns a copy that shares no memory with b.").
+			Params(jen.Id("v").Id(t.Name), jen.Err().Error()).Block(
 			jen.Err().Op("=").Add(allGaps(d)).Dot("Build").Call(jen.Op("&").Id("v"), jen.Op("&").Id("b").Dot("value"), e.schemaRef(d.Schema), encode),
 			jen.Return(jen.Id("v"), jen.Err()),
 		),
-		comment("MustBuild is Build for a value that is known to be valid. It panics on any other.").
-			Func().Params(b().Add(builderType())).Id(naming.MustBuild).Params().Id(t.Name).Block(
+		method(naming.MustBuild, "is Build for a value that is known to be valid. It panics on any other.").Id(t.Name).Block(
 			jen.List(jen.Id("v"), jen.Err()).Op(":=").Add(call("b", naming.Build)),
 			e.impl("Must").Call(jen.Err()),
 			jen.Return(jen.Id("v")),
 		),
-	})
+	}
 }
 
 // isTracked reports whether a builder must remember that a field has been set.
@@ -112,7 +126,8 @@ func trackedNames(d *model.Decl) (names []jen.Code) {
 	return names
 }
 
-// allGaps returns the gaps of the builder b, which may be a zero that no constructor has started.
+// allGaps returns the gaps of the builder b. It lists the required members again, since b may be a zero
+// value that never went through its constructor.
 func allGaps(d *model.Decl) jen.Code {
 	if names := trackedNames(d); names != nil {
 		return gaps("Requiring", names...)

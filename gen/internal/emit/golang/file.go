@@ -22,7 +22,7 @@ const batchSize = 128
 type printer struct {
 	files   []*file
 	workers sync.WaitGroup
-	slots   chan struct{}
+	slots   chan struct{} // holds one value for each running worker
 }
 
 // file is a file that is being printed.
@@ -52,17 +52,21 @@ func (e *emitter) newFile(part string) *file {
 }
 
 func (f *file) add(decls ...jen.Code) {
-	if f.pending = append(f.pending, decls...); len(f.pending) >= batchSize {
+	f.pending = append(f.pending, decls...)
+	if len(f.pending) >= batchSize {
 		f.flush()
 	}
 }
 
+// flush has the pending declarations formatted in the background, as soon as a core is free.
 func (f *file) flush() {
-	decls, b := f.pending, &batch{}
+	decls := f.pending
 	if len(decls) == 0 {
 		return
 	}
-	f.pending, f.batches = nil, append(f.batches, b)
+	f.pending = nil
+	b := &batch{}
+	f.batches = append(f.batches, b)
 	f.e.slots <- struct{}{}
 	f.e.workers.Go(func() {
 		defer func() { <-f.e.slots }()
@@ -70,6 +74,7 @@ func (f *file) flush() {
 	})
 }
 
+// format prints declarations as a file of their own, and takes that apart again.
 func (e *emitter) format(decls []jen.Code) batch {
 	f := jen.NewFilePathName(e.ImportPath, e.Name)
 	for importPath, name := range e.imports {
@@ -110,41 +115,52 @@ func (e *emitter) finish() ([]File, error) {
 		if len(f.batches) == 0 {
 			continue
 		}
-		imports := map[string]string{} // the line for each path
-		parts := [][]byte{nil}
-		for _, b := range f.batches {
-			if b.err != nil {
-				return nil, fmt.Errorf("%s: the generator wrote invalid Go; please report this with the schema: %.300s", f.name, b.err.Error())
-			}
-			for _, line := range b.imports {
-				importPath, _ := strconv.Unquote(line[strings.IndexByte(line, '"'):])
-				imports[importPath] = line
-			}
-			parts = append(parts, b.body)
+		content, err := e.join(f)
+		if err != nil {
+			return nil, err
 		}
-		parts[0] = fmt.Appendf(nil, "// %s\n\npackage %s\n%s", f.header, e.Name, e.importBlock(imports))
-		files, f.batches = append(files, File{f.name, bytes.Join(parts, []byte("\n"))}), nil
+		files = append(files, File{f.name, content})
+		f.batches = nil // to free their memory
 	}
 	return files, nil
 }
 
+// join puts a file's batches below one header and one import block.
+func (e *emitter) join(f *file) ([]byte, error) {
+	imports := map[string]string{} // the line for each path
+	var bodies [][]byte
+	for _, b := range f.batches {
+		if b.err != nil {
+			return nil, fmt.Errorf("%s: the generator wrote invalid Go; please report this with the schema: %.300s", f.name, b.err.Error())
+		}
+		for _, line := range b.imports {
+			importPath, _ := strconv.Unquote(line[strings.IndexByte(line, '"'):])
+			imports[importPath] = line
+		}
+		bodies = append(bodies, b.body)
+	}
+	head := fmt.Appendf(nil, "// %s\n\npackage %s\n%s", f.header, e.Name, e.importBlock(imports))
+	return bytes.Join(slices.Insert(bodies, 0, head), []byte("\n")), nil
+}
+
 // importBlock puts the standard library first and apart, as goimports does.
 func (e *emitter) importBlock(lines map[string]string) string {
+	paths := slices.Sorted(maps.Keys(lines))
+	switch len(paths) {
+	case 0:
+		return ""
+	case 1:
+		return "\nimport " + lines[paths[0]] + "\n"
+	}
 	var standard, others string
-	for _, importPath := range slices.Sorted(maps.Keys(lines)) {
-		switch line := lines[importPath]; {
-		case len(lines) == 1:
-			return "\nimport " + line + "\n"
-		case e.isStandard(importPath):
-			standard += "\t" + line + "\n"
-		default:
-			others += "\t" + line + "\n"
+	for _, importPath := range paths {
+		if e.isStandard(importPath) {
+			standard += "\t" + lines[importPath] + "\n"
+		} else {
+			others += "\t" + lines[importPath] + "\n"
 		}
 	}
-	switch {
-	case len(lines) == 0:
-		return ""
-	case standard != "" && others != "":
+	if standard != "" && others != "" {
 		standard += "\n"
 	}
 	return "\nimport (\n" + standard + others + ")\n"

@@ -18,7 +18,8 @@ func (e *emitter) getters(d *model.Decl) []jen.Code {
 	}
 	if union, ok := d.Shape.(*model.Union); ok {
 		for _, v := range union.Variants {
-			if f := (&model.Field{Use: v.Use, Doc: v.Doc}); !isNull(v) {
+			if !isNull(v) {
+				f := &model.Field{Use: v.Use, Doc: v.Doc}
 				code = append(code, e.getter(d, f, e.names.Variants[v], variantSlot(v.Use)))
 			}
 		}
@@ -38,22 +39,26 @@ func (e *emitter) getter(d *model.Decl, f *model.Field, m *naming.Member, s slot
 
 	unset := jen.Id("v").Op("==").Nil()
 	isNull, _ := s.null(x)
+	hasDefault := fallback != nil
+	dereferences := s.pointer && !result.pointer
+	// An absent member gives the default. A null gives the zero value, so it needs a test of its own only
+	// where there is a default.
 	var body []jen.Code
 	switch {
-	case fallback == nil && s.boxed:
+	case s.boxed && !hasDefault:
 		unset.Op("||").Add(x()).Dot("IsZero").Call().Op("||").Add(isNull)
 	case s.boxed:
 		unset.Op("||").Add(x()).Dot("IsZero").Call()
 		body = []jen.Code{jen.If(isNull).Block(jen.Return(zero))}
-	case fallback != nil && s.Nullable && s.pointer && !result.pointer:
+	case hasDefault && s.Nullable && dereferences:
 		body = []jen.Code{jen.If(isNull).Block(jen.Return(zero))}
-	case fallback != nil && s.omitsNil, s.pointer && !result.pointer:
+	case hasDefault && s.omitsNil, dereferences:
 		unset.Op("||").Add(x()).Op("==").Nil()
-	case fallback != nil && s.zeroIsAbsent:
+	case hasDefault && s.zeroIsAbsent:
 		unset.Op("||").Op("!").Parens(s.present(x))
 	}
 	otherwise := "its default"
-	if fallback == nil {
+	if !hasDefault {
 		fallback, otherwise = zero, "the zero value"
 	}
 	doc := m.Get + " returns " + m.Field + ", or " + otherwise + " if v is nil."

@@ -2,6 +2,7 @@ package golang
 
 import (
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,24 +20,9 @@ var locals = strings.Fields(`b c cmp d data dst e err gaps i item items json key
 func (e *emitter) findImports(decls []*model.Decl) {
 	e.imports[e.Runtime] = "schemart"
 	for _, name := range [...]string{"impl", "impl/format", "impl/idn", "impl/regex", "impl/reply"} {
-		e.imports[e.Runtime+"/"+name] = name[strings.LastIndexByte(name, '/')+1:]
+		e.imports[e.Runtime+"/"+name] = path.Base(name)
 	}
-	wanted := map[string]string{}
-	var visit func(model.Shape)
-	visit = func(s model.Shape) {
-		for _, u := range s.Uses() {
-			if visit(u.Shape); u.Custom != nil {
-				for name, importPath := range u.Custom.Imports {
-					wanted[importPath] = name
-				}
-			}
-		}
-	}
-	for _, d := range decls {
-		if visit(d.Shape); !e.isLocal(d) {
-			wanted[e.Home(d.Unit).ImportPath] = e.Home(d.Unit).Name
-		}
-	}
+	wanted := e.wantedImports(decls)
 	// No import may be named init, and generated code may itself import time.
 	taken := append(slices.Clone(locals), "init", "time")
 	for _, importPath := range slices.Sorted(maps.Keys(wanted)) {
@@ -48,19 +34,49 @@ func (e *emitter) findImports(decls []*model.Decl) {
 			e.imports[importPath] = importPath
 			continue
 		}
+		// Locals may be numbered, as in item2.
 		for slices.Contains(taken, strings.TrimRight(name, "0123456789")) || slices.Contains(taken, name) {
 			name += "pkg"
 		}
-		e.imports[importPath], taken = name, append(taken, name)
+		e.imports[importPath] = name
+		taken = append(taken, name)
 	}
+}
+
+// wantedImports returns the names, by import path, of the other packages that declare these types or the
+// user's types within them.
+func (e *emitter) wantedImports(decls []*model.Decl) map[string]string {
+	wanted := map[string]string{}
+	var visit func(model.Shape)
+	visit = func(s model.Shape) {
+		for _, u := range s.Uses() {
+			visit(u.Shape)
+			if u.Custom == nil {
+				continue
+			}
+			for name, importPath := range u.Custom.Imports {
+				wanted[importPath] = name
+			}
+		}
+	}
+	for _, d := range decls {
+		visit(d.Shape)
+		if !e.isLocal(d) {
+			home := e.Home(d.Unit)
+			wanted[home.ImportPath] = home.Name
+		}
+	}
+	return wanted
 }
 
 // param returns a setter's parameter, unless that would hide an import.
 func (e *emitter) param(name string) string {
-	for _, imported := range e.imports {
-		if name == imported && !slices.Contains(locals, name) || name == "cmp" || name == "i" {
-			return "value"
-		}
+	isUsedInSetters := name == "cmp" || name == "i"
+	isImport := slices.Contains(slices.Collect(maps.Values(e.imports)), name)
+	// An import that is among the locals, such as format, is one of the runtime's that setters do without.
+	hidesImport := isImport && !slices.Contains(locals, name)
+	if isUsedInSetters || hidesImport {
+		return "value"
 	}
 	return name
 }
@@ -77,6 +93,7 @@ func customType(t *model.GoType) *jen.Statement {
 	return code.Op(t.Expr[from:])
 }
 
+// isStandard reports whether a path is the standard library's. The user's own module may lack a dot too.
 func (e *emitter) isStandard(importPath string) bool {
 	first, _, _ := strings.Cut(importPath, "/")
 	module, _, _ := strings.Cut(e.ImportPath, "/")

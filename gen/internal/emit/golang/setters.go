@@ -33,6 +33,7 @@ func (p settable) below(step *jen.Statement) *jen.Statement {
 	return text(p.pointer).Op("+").Add(step)
 }
 
+// gaps calls a method of the builder's gaps: the required members that have not been set yet.
 func gaps(method string, args ...jen.Code) jen.Code {
 	return jen.Id("b").Dot("gaps").Dot(method).Call(args...)
 }
@@ -46,7 +47,14 @@ func (e *emitter) setter(p settable, name, doc string, params []jen.Code, body .
 func (e *emitter) structSetters(d *model.Decl, s *model.Struct) []jen.Code {
 	var code []jen.Code
 	for _, f := range s.Fields {
-		p := settable{e.names.Fields[f], d, e.fieldSlot(f), impl.Member(f.Name), isTracked(f), f.Doc.Deprecated}
+		p := settable{
+			Member:     e.names.Fields[f],
+			owner:      d,
+			slot:       e.fieldSlot(f),
+			pointer:    impl.Member(f.Name),
+			tracked:    isTracked(f),
+			deprecated: f.Doc.Deprecated,
+		}
 		var forget []jen.Code
 		if p.tracked || e.takesBuilders(f.Use) {
 			forget = []jen.Code{gaps("Set", text(p.pointer))}
@@ -85,7 +93,8 @@ func (e *emitter) unionSetters(d *model.Decl, s *model.Union) []jen.Code {
 	for _, v := range s.Variants {
 		p := settable{Member: e.names.Variants[v], owner: d, slot: variantSlot(v.Use), deprecated: v.Doc.Deprecated}
 		reset := jen.Op("*").Id("b").Op("=").Id(e.names.Types[d].Builder).Values()
-		if doc := "makes " + p.Field + " the variant."; isNull(v) {
+		doc := "makes " + p.Field + " the variant."
+		if isNull(v) {
 			code = append(code, e.setter(p, p.With, doc, nil, reset, p.field()().Op("=").True()))
 		} else {
 			code = append(code, e.with(p, doc, []jen.Code{reset}))
@@ -127,7 +136,8 @@ func (e *emitter) argument(name string, s slot, pointer *jen.Statement) argument
 	}
 	t, gaps := e.names.Types[d], jen.Op("&").Id("b").Dot("gaps")
 	a := argument{param: jen.Op("*").Add(e.qualified(d, t.Builder)), value: call(name, "nest", gaps, pointer)}
-	if e.nested[d] = true; !e.isLocal(d) {
+	e.nested[d] = true
+	if !e.isLocal(d) {
 		a.value = e.impl("Adopt").Call(gaps, pointer, jen.Qual("cmp", "Or").Call(jen.Id(name), e.qualified(d, t.New).Call()).Dot(naming.Build))
 	}
 	if !s.pointer {
@@ -151,7 +161,7 @@ func (e *emitter) element(name string, u model.Use, pointer *jen.Statement) argu
 	return a
 }
 
-// apart returns what a setter must start with if its argument may be the builder itself.
+// apart returns what a setter starts with where a builder may be passed to itself, as in b.WithNext(b).
 func (e *emitter) apart(p settable, helper, name string, u model.Use) []jen.Code {
 	if e.builderOf(u) != p.owner {
 		return nil
@@ -166,42 +176,63 @@ func (e *emitter) assign(p settable, value jen.Code) jen.Code {
 	return p.field()().Op("=").Add(value)
 }
 
+// with prints the setter of a whole field or variant. Its body starts with the statements in before.
 func (e *emitter) with(p settable, doc string, before []jen.Code) jen.Code {
-	name := e.param(p.Param)
-	body := slices.Clone(before)
-	if list, ok := p.slot.Underlying().(*model.List); ok && p.slot.Custom == nil {
-		doc += " With no arguments it sets an empty list."
-		item := e.element("item", list.Item, p.below(e.impl("Item").Call(jen.Id("i"))))
-		params := []jen.Code{jen.Id(name).Op("...").Add(item.param)}
-		if e.builderOf(list.Item) == nil {
-			body = append(body, e.assign(p, jen.Append(e.useType(p.slot.Use).Values(), jen.Id(name).Op("..."))))
-			if item.prepare != nil {
-				body = append(body, e.detach(p.field()()))
-			}
-			return e.setter(p, p.With, doc, params, body...)
+	if p.slot.Custom == nil {
+		if list, ok := p.slot.Underlying().(*model.List); ok {
+			return e.withItems(p, list, doc, before)
 		}
-		return e.setter(p, p.With, doc, params, append(append(e.apart(p, "AllApart", name, list.Item), body...),
-			e.assign(p, jen.Make(e.useType(p.slot.Use), jen.Len(jen.Id(name)))),
-			jen.For(jen.List(jen.Id("i"), jen.Id("item")).Op(":=").Range().Id(name)).
-				Block(append(item.prepare, p.content()().Index(jen.Id("i")).Op("=").Add(item.value))...),
-		)...)
+		if _, isNull := p.slot.Shape.(*model.Null); isNull {
+			return e.withNull(p, doc, before)
+		}
 	}
+	return e.withValue(p, doc, before)
+}
 
-	if _, isNull := p.slot.Shape.(*model.Null); isNull && p.slot.Custom == nil {
-		value := jen.Struct().Values()
-		if p.slot.pointer {
-			value = jen.Op("&").Add(value)
+// withItems takes a list as variadic arguments.
+func (e *emitter) withItems(p settable, list *model.List, doc string, before []jen.Code) jen.Code {
+	name := e.param(p.Param)
+	item := e.element("item", list.Item, p.below(e.impl("Item").Call(jen.Id("i"))))
+	var body []jen.Code
+	if e.builderOf(list.Item) == nil {
+		copied := jen.Append(e.useType(p.slot.Use).Values(), jen.Id(name).Op("..."))
+		body = append(slices.Clone(before), e.assign(p, copied))
+		if item.prepare != nil {
+			body = append(body, e.detach(p.field()()))
 		}
-		return e.setter(p, p.With, doc, nil, append(body, e.assign(p, value))...)
+	} else {
+		allocate := e.assign(p, jen.Make(e.useType(p.slot.Use), jen.Len(jen.Id(name))))
+		store := p.content()().Index(jen.Id("i")).Op("=").Add(item.value)
+		fill := jen.For(jen.List(jen.Id("i"), jen.Id("item")).Op(":=").Range().Id(name)).Block(append(item.prepare, store)...)
+		body = slices.Concat(e.apart(p, "AllApart", name, list.Item), before, []jen.Code{allocate, fill})
 	}
+	params := []jen.Code{jen.Id(name).Op("...").Add(item.param)}
+	return e.setter(p, p.With, doc+" With no arguments it sets an empty list.", params, body...)
+}
+
+// withNull takes no argument, since the field can only be null.
+func (e *emitter) withNull(p settable, doc string, before []jen.Code) jen.Code {
+	value := jen.Struct().Values()
+	if p.slot.pointer {
+		value = jen.Op("&").Add(value)
+	}
+	return e.setter(p, p.With, doc, nil, append(slices.Clone(before), e.assign(p, value))...)
+}
+
+// withValue takes one value, or its builder.
+func (e *emitter) withValue(p settable, doc string, before []jen.Code) jen.Code {
+	name := e.param(p.Param)
 	a := e.argument(name, p.slot, text(p.pointer))
-	body = slices.Concat(e.apart(p, "Apart", name, p.slot.Use), body, a.prepare)
+	body := slices.Concat(e.apart(p, "Apart", name, p.slot.Use), before, a.prepare)
 	unlessNil := func(meaning string, otherwise jen.Code) {
 		doc += " A nil builder " + meaning + "."
 		body = append(body, p.field()().Op("=").Add(otherwise), jen.If(jen.Id(name).Op("!=").Nil()).Block(e.assign(p, a.value)))
 	}
-	switch _, isStruct := p.owner.Shape.(*model.Struct); {
-	case !isStruct || e.builderOf(p.slot.Use) == nil, p.tracked && !p.slot.Nullable:
+	_, inStruct := p.owner.Shape.(*model.Struct)
+	takesBuilder := e.builderOf(p.slot.Use) != nil
+	needsValue := p.tracked && !p.slot.Nullable
+	switch {
+	case !inStruct || !takesBuilder || needsValue:
 		body = append(body, e.assign(p, a.value))
 	case p.slot.boxed:
 		unlessNil("leaves it out", e.slotType(p.slot).Values())
@@ -227,8 +258,10 @@ func (p settable) extend() []jen.Code {
 
 func (e *emitter) add(p settable, list *model.List) jen.Code {
 	item := e.element("item", list.Item, p.below(e.impl("Item").Call(jen.Len(p.content()()))))
-	return e.setter(p, p.Add, "appends to "+p.Field+".", []jen.Code{jen.Id("item").Add(item.param)},
-		append(slices.Concat(e.apart(p, "Apart", "item", list.Item), p.extend(), item.prepare), p.content()().Op("=").Append(p.content()(), item.value))...)
+	body := slices.Concat(e.apart(p, "Apart", "item", list.Item), p.extend(), item.prepare)
+	body = append(body, p.content()().Op("=").Append(p.content()(), item.value))
+	params := []jen.Code{jen.Id("item").Add(item.param)}
+	return e.setter(p, p.Add, "appends to "+p.Field+".", params, body...)
 }
 
 func (e *emitter) put(p settable, members *model.Map) jen.Code {
@@ -239,9 +272,11 @@ func (e *emitter) put(p settable, members *model.Map) jen.Code {
 	if e.builderOf(members.Value) != nil {
 		body = append(body, gaps("Forget", pointer()))
 	}
-	return e.setter(p, p.Put, "sets one entry of "+p.Field+".", []jen.Code{jen.Id("key").Add(e.useType(members.Key)), jen.Id("value").Add(value.param)},
-		append(append(body, value.prepare...),
-			jen.If(p.content()().Op("==").Nil()).Block(p.content()().Op("=").Add(e.useType(p.slot.Use)).Values()),
-			p.content()().Index(jen.Id("key")).Op("=").Add(value.value),
-		)...)
+	body = append(body, value.prepare...)
+	body = append(body,
+		jen.If(p.content()().Op("==").Nil()).Block(p.content()().Op("=").Add(e.useType(p.slot.Use)).Values()),
+		p.content()().Index(jen.Id("key")).Op("=").Add(value.value),
+	)
+	params := []jen.Code{jen.Id("key").Add(e.useType(members.Key)), jen.Id("value").Add(value.param)}
+	return e.setter(p, p.Put, "sets one entry of "+p.Field+".", params, body...)
 }

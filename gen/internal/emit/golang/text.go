@@ -8,6 +8,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/schemagen-go/schemagen/gen/internal/emit/prose"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 )
 
@@ -30,11 +31,7 @@ func comment(paragraphs ...string) *jen.Statement {
 	}
 	code := jen.Null()
 	for line := range strings.Lines(asGofmtWould(strings.Join(lines, "\n"))) {
-		line = strings.TrimSuffix(line, "\n")
-		// The toolchain reads these even after a space.
-		if bare := strings.TrimLeft(line, " \t"); strings.HasPrefix(bare, "+build") || strings.HasPrefix(bare, "go:") {
-			line = line[:len(line)-len(bare)] + `\` + bare
-		}
+		line = escapeDirective(strings.TrimSuffix(line, "\n"))
 		if line != "" && line[0] != '\t' {
 			line = " " + line
 		}
@@ -43,10 +40,21 @@ func comment(paragraphs ...string) *jen.Statement {
 	return code
 }
 
+// escapeDirective puts a backslash before +build and go:, which the toolchain reads even after a space.
+func escapeDirective(line string) string {
+	bare := strings.TrimLeft(line, " \t")
+	if !strings.HasPrefix(bare, "+build") && !strings.HasPrefix(bare, "go:") {
+		return line
+	}
+	margin := line[:len(line)-len(bare)]
+	return margin + `\` + bare
+}
+
 // asGofmtWould lays out lists, headings and code, so that a user's gofmt finds nothing to change.
 func asGofmtWould(text string) string {
+	const markup = "\n`'#[" // gofmt leaves a text without any of these alone
 	// One pass does not always settle a comment.
-	for pass := 0; pass < 4 && strings.ContainsAny(text, "\n`'#[") && text != ""; pass++ {
+	for pass := 0; pass < 4 && strings.ContainsAny(text, markup); pass++ {
 		laidOut := string(new(doccomment.Printer).Comment(new(doccomment.Parser).Parse(text)))
 		if strings.TrimSuffix(laidOut, "\n") == strings.TrimSuffix(text, "\n") {
 			break
@@ -68,22 +76,13 @@ func visible(r rune) rune {
 	}
 }
 
-// wrap breaks a long line of prose at spaces. It leaves indented lines, which may be code, alone.
+// wrap breaks a long line of a comment, and keeps the lines of a list's item under its text.
 func wrap(line string) []string {
-	var lines []string
-	isItem := strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ")
-	for len(line) > commentWidth && line[0] != ' ' && line[0] != '\t' {
-		cut := strings.LastIndexByte(line[:commentWidth+1], ' ')
-		if cut < 0 {
-			if cut = strings.IndexByte(line, ' '); cut < 0 {
-				break
-			}
+	lines := prose.Wrap(line, commentWidth)
+	if strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ") {
+		for i := 1; i < len(lines); i++ {
+			lines[i] = "  " + lines[i]
 		}
-		lines, line = append(lines, line[:cut]), strings.TrimLeft(line[cut:], " ")
-	}
-	lines = append(lines, line)
-	for i := 1; isItem && i < len(lines); i++ {
-		lines[i] = "  " + lines[i]
 	}
 	return lines
 }

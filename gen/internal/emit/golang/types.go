@@ -75,6 +75,9 @@ func (e *emitter) introduce(d *model.Decl) string {
 	}
 }
 
+var stepPhrases = map[model.StepKind]string{model.ToItem: "an item of ", model.ToValue: "a value in ", model.ToKey: "a key of "}
+
+// describeSite words the place of an inline type, as in "an item of [Order.Lines]".
 func (e *emitter) describeSite(s model.Site) string {
 	parent := e.names.Types[s.Parent].Name
 	place, path := "["+parent+"]", s.Path
@@ -93,7 +96,7 @@ func (e *emitter) describeSite(s model.Site) string {
 		return "the type of " + place
 	}
 	for _, step := range path {
-		place = map[model.StepKind]string{model.ToItem: "an item of ", model.ToValue: "a value in ", model.ToKey: "a key of "}[step.Kind] + place
+		place = stepPhrases[step.Kind] + place
 	}
 	return place
 }
@@ -105,8 +108,10 @@ func (e *emitter) structFields(s *model.Struct) []jen.Code {
 		tag, notes := f.Name, fieldNotes(f)
 		switch {
 		case !fitsTag(f.Name):
-			tag, notes = "-", append(notes, "In JSON this member is named "+strconv.Quote(f.Name)+".")
+			tag = "-"
+			notes = append(notes, "In JSON this member is named "+strconv.Quote(f.Name)+".")
 		case f.Required && !f.Conditional:
+			// It is always written.
 		case slot.pointer && !slot.boxed:
 			tag += ",omitempty"
 		default:

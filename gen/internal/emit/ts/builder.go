@@ -1,8 +1,6 @@
 package ts
 
 import (
-	"cmp"
-
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 )
 
@@ -59,9 +57,11 @@ func (w typeWriter) builder(d *model.Decl) *builder {
 	}
 	for _, extra := range s.Extras {
 		b.Setters = append(b.Setters, setter{
-			Doc:  "  /** Sets a member that the schema does not list. */\n",
-			Name: w.names.Extras[extra].Put, Params: "key: string, value: " + w.input(extra.Value).String(),
-			Returns: same, Call: "set(key, value)",
+			Doc:     "  /** Sets a member that the schema does not list. */\n",
+			Name:    w.names.Extras[extra].Put,
+			Params:  "key: string, value: " + w.input(extra.Value).String(),
+			Returns: same,
+			Call:    "set(key, value)",
 		})
 	}
 	return b
@@ -73,8 +73,13 @@ func (w typeWriter) setters(f *model.Field, returns string) []setter {
 	if !f.Required {
 		t = append(t, "undefined")
 	}
-	param := cmp.Or(name.Param, "value")
-	all := []setter{{describe("  ", f.Name, f.Doc, f.Default), name.With, param + ": " + t.String(), returns, "set(" + key + ", " + param + ")"}}
+	all := []setter{{
+		Doc:     describe("  ", f.Name, f.Doc, f.Default),
+		Name:    name.With,
+		Params:  name.Param + ": " + t.String(),
+		Returns: returns,
+		Call:    "set(" + key + ", " + name.Param + ")",
+	}}
 	var tags []string
 	if f.Doc.Deprecated {
 		tags = []string{"@deprecated"}
@@ -82,13 +87,19 @@ func (w typeWriter) setters(f *model.Field, returns string) []setter {
 	switch s := f.Use.Underlying().(type) {
 	case *model.List:
 		all = append(all, setter{
-			docComment("  ", []string{"Appends to " + key + "."}, tags), name.Add,
-			"...items: " + w.input(s.Item).operand() + "[]", returns, "append(" + key + ", items)",
+			Doc:     docComment("  ", []string{"Appends to " + key + "."}, tags),
+			Name:    name.Add,
+			Params:  "...items: " + w.input(s.Item).operand() + "[]",
+			Returns: returns,
+			Call:    "append(" + key + ", items)",
 		})
 	case *model.Map:
 		all = append(all, setter{
-			docComment("  ", []string{"Sets an entry of " + key + "."}, tags), name.Put,
-			"key: " + w.keyType(s.Key) + ", value: " + w.input(s.Value).String(), returns, "insert(" + key + ", key, value)",
+			Doc:     docComment("  ", []string{"Sets an entry of " + key + "."}, tags),
+			Name:    name.Put,
+			Params:  "key: " + w.keyType(s.Key) + ", value: " + w.input(s.Value).String(),
+			Returns: returns,
+			Call:    "insert(" + key + ", key, value)",
 		})
 	}
 	return all
@@ -103,7 +114,8 @@ func (w typeWriter) input(u model.Use) union {
 	case *model.Map:
 		t = union{w.mapOf(s.Key, w.input(s.Value))}
 	case *model.Ref:
-		if t = w.shape(s); isBuilt(s.Decl.Shape) {
+		t = w.shape(s)
+		if isBuilt(s.Decl.Shape) {
 			t[0] = "build.Input<" + t[0] + ">"
 		}
 	default:

@@ -1,4 +1,18 @@
-// Package ts emits TypeScript: types from the model, and validators from the graph.
+// Package ts emits TypeScript.
+//
+// A unit of the model and its names go in, and [Emit] gives the text of one module. [Runtime] gives the files
+// that such modules import. Nothing that goes in is changed, and nothing is written to disk.
+//
+// For a root named Pet, the module has:
+//
+//	interface Pet             the type, from the model (types.go, struct.go)
+//	isPet                     a guard in straight-line code, from the graph (check*.go)
+//	validatePet, parsePet     these ask the guard first, and the engine only if it says no
+//	schema$Pet                the table that the engine evaluates (table.go)
+//	PetSchema                 a Standard Schema (standard.go)
+//	PetBuilder, newPet        a builder (builder.go)
+//
+// The templates in package templates give these their layout.
 package ts
 
 import (

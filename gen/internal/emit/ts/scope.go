@@ -45,7 +45,8 @@ func newScope(u *model.Unit, names *naming.Names, o Options) *scope {
 	for _, d := range u.Decls {
 		s.taken[names.Types[d].Name], s.taken[names.Types[d].Builder] = true, true
 	}
-	for s.missing = "Missing"; s.taken[s.missing]; {
+	s.missing = "Missing"
+	for s.taken[s.missing] {
 		s.missing += "$"
 	}
 	s.taken[s.missing] = true

@@ -62,6 +62,7 @@ func (w typeWriter) field(s *model.Struct, f *model.Field) union {
 	return t
 }
 
+// takes reports whether a member of this name would belong to a group of extra members.
 func takes(extra *model.Extra, name string) bool {
 	for _, p := range extra.Patterns {
 		if p.Runtime().Match(name) {
@@ -73,8 +74,10 @@ func takes(extra *model.Extra, name string) bool {
 
 // indexed is the type of an index signature, which must cover the listed members that it matches.
 func (w typeWriter) indexed(s *model.Struct, fields []union, prefix string) union {
-	if slices.ContainsFunc(s.Extras, func(e *model.Extra) bool { _, isAny := e.Value.Shape.(*model.Any); return isAny }) {
-		return union{"unknown"}
+	for _, extra := range s.Extras {
+		if _, isAny := extra.Value.Shape.(*model.Any); isAny {
+			return union{"unknown"}
+		}
 	}
 	var t union
 	for _, extra := range s.Extras {
@@ -83,7 +86,8 @@ func (w typeWriter) indexed(s *model.Struct, fields []union, prefix string) unio
 	optional := len(s.Forbidden) > 0
 	for i, f := range s.Fields {
 		if strings.HasPrefix(f.Name, prefix) {
-			t, optional = append(t, fields[i]...), optional || !f.Required
+			t = append(t, fields[i]...)
+			optional = optional || !f.Required
 		}
 	}
 	if optional {
@@ -92,8 +96,8 @@ func (w typeWriter) indexed(s *model.Struct, fields []union, prefix string) unio
 	return t
 }
 
-// literalStart matches the plain characters that a pattern without alternatives starts with, less
-// one that a quantifier follows.
+// literalStart finds the text that every match of a pattern starts with: "x-" for ^x-[a-z]+, and "a" for
+// ^ab?. It finds none in a pattern with alternatives.
 var literalStart = regexp.MustCompile(`^\^((?:[\w/@:-]|\\[.$/-])+)(?:$|[^*?{|][^|]*$)`)
 
 // keyPrefixes returns what the names of a struct's unlisted members start with. It is nil for a

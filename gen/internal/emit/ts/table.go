@@ -20,13 +20,15 @@ type tableWriter struct {
 
 // named returns the function that gives a schema's row.
 func (w *tableWriter) named(n *graph.Node) string {
-	if n = n.Referent(); !w.seen[n] {
+	n = n.Referent()
+	if !w.seen[n] {
 		w.seen[n] = true
 		w.pending = append(w.pending, n)
 	}
 	return "schema$" + w.labels.of(n)
 }
 
+// functions prints the rows that have been named, and those that they name in turn.
 func (w *tableWriter) functions() []binding {
 	var all []binding
 	for i := 0; i < len(w.pending); i++ {
@@ -36,12 +38,15 @@ func (w *tableWriter) functions() []binding {
 	return all
 }
 
-// link writes a schema whose location goes without saying if it is implied.
+// link refers to a schema from another's row: by its function if it is shared, or else in place. implied is
+// the location that the runtime assumes for it there, which the row then need not state.
 func (w *tableWriter) link(n *graph.Node, implied string) string {
 	n = n.Referent()
 	// A short enum is repeated although it has a function, which would be longer than its values.
 	short := n.Enum != nil && len(n.Enum) <= fewValues && len(n.Children()) == 0
-	if f := w.reach.Of(n); f.Entry && !short || f.Uses > 1 || n.IsDefinition {
+	facts := w.reach.Of(n)
+	reusesFunction := facts.Entry && !short
+	if reusesFunction || facts.Uses > 1 || n.IsDefinition {
 		return w.named(n)
 	}
 	return w.row(n, implied)
@@ -96,6 +101,7 @@ func (r *row) count(key string, n *int) {
 
 func (r *row) schema(key string, n *graph.Node) { r.renamed(key, key, n) }
 
+// renamed adds a schema whose key in the row is not its keyword.
 func (r *row) renamed(key, keyword string, n *graph.Node) {
 	if n != nil {
 		r.add(key, r.link(n, r.at+"/"+keyword))
@@ -125,7 +131,8 @@ func (w *tableWriter) row(n *graph.Node, implied string) string {
 	if r.at != implied {
 		r.add("at", w.location(n))
 	}
-	r.flag("never", n.Never || n.Enum != nil && len(n.Enum) == 0)
+	hasEmptyEnum := n.Enum != nil && len(n.Enum) == 0
+	r.flag("never", n.Never || hasEmptyEnum)
 	if types := graph.KindNames(n.Types); len(types) == 1 {
 		r.text("type", types[0])
 	} else {

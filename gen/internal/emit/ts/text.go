@@ -9,11 +9,17 @@ import (
 	"unicode"
 	"unicode/utf16"
 
+	"github.com/schemagen-go/schemagen/gen/internal/emit/prose"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 )
 
-// lineWidth is the length from which lists are broken into lines.
-const lineWidth = 100
+const (
+	// lineWidth is the length that comments are wrapped at.
+	lineWidth = 100
+	// longestList is the length above which a list gets a line for each item. It leaves room for what
+	// stands before the list.
+	longestList = lineWidth - 20
+)
 
 // visible writes an escape for each character that ends a line, reorders text or shows as nothing.
 func visible(s string) string {
@@ -119,7 +125,7 @@ func enclose(opening, pad string, items []string, closing string) string {
 	if len(items) == 0 {
 		return opening + closing
 	}
-	if line := strings.Join(items, ", "); len(line) <= lineWidth-20 && !strings.Contains(line, "\n") {
+	if line := strings.Join(items, ", "); len(line) <= longestList && !strings.Contains(line, "\n") {
 		return opening + pad + line + pad + closing
 	}
 	return opening + "\n  " + indent(strings.Join(items, ",\n")) + ",\n" + closing
@@ -148,22 +154,24 @@ func lineText(s string) string {
 	return lintDirective.ReplaceAllString(annotation.ReplaceAllString(s, `$1\_\_`), `$1\-`)
 }
 
-// docComment returns a comment, with its line end, of paragraphs of the schema's text and of tags
-// that are already safe. It is empty if they all are.
+// docComment returns a comment with its line end, or "" if there is nothing to say. The paragraphs may be
+// a schema's text, and are escaped here. The tags must be safe already.
 func docComment(margin string, paragraphs, tags []string) string {
 	var lines []string
 	for _, p := range paragraphs {
-		if p = strings.TrimSpace(lineBreaks.Replace(p)); p == "" {
+		p = strings.TrimSpace(lineBreaks.Replace(p))
+		if p == "" {
 			continue
 		}
 		if lines != nil {
 			lines = append(lines, "")
 		}
 		for line := range strings.SplitSeq(p, "\n") {
-			lines = append(lines, wrap(lineText(line), lineWidth-len(margin)-3)...)
+			lines = append(lines, wrap(lineText(line), lineWidth-len(margin)-len(" * "))...)
 		}
 	}
-	switch lines = append(lines, tags...); len(lines) {
+	lines = append(lines, tags...)
+	switch len(lines) {
 	case 0:
 		return ""
 	case 1:
@@ -177,22 +185,10 @@ func docComment(margin string, paragraphs, tags []string) string {
 	return b.String() + margin + " */\n"
 }
 
-// wrap breaks a line of prose at spaces. Indented code and table rows stay whole.
+// wrap breaks a long line of a comment, with one space between words. Indented code and table rows stay whole.
 func wrap(line string, width int) []string {
 	if len(line) <= width || line[0] == ' ' || line[0] == '|' {
 		return []string{line}
 	}
-	var lines []string
-	var current string
-	for word := range strings.FieldsSeq(line) {
-		switch {
-		case current == "":
-			current = word
-		case len(current)+1+len(word) > width:
-			lines, current = append(lines, current), word
-		default:
-			current += " " + word
-		}
-	}
-	return append(lines, current)
+	return prose.Wrap(strings.Join(strings.Fields(line), " "), width)
 }

@@ -35,7 +35,8 @@ func (u union) String() string {
 
 // operand spells the type where it binds to a suffix, as in T[].
 func (u union) operand() string {
-	if len(u.distinct()) > 1 || len(u) > 0 && strings.HasPrefix(u[0], "readonly ") {
+	isReadonly := len(u) > 0 && strings.HasPrefix(u[0], "readonly ")
+	if len(u.distinct()) > 1 || isReadonly {
 		return "(" + u.String() + ")"
 	}
 	return u.String()
@@ -43,7 +44,7 @@ func (u union) operand() string {
 
 // assigned spells the type after "=" or ":", with a long one on lines of its own.
 func (u union) assigned() string {
-	if line := u.String(); len(line) <= lineWidth-20 || len(u.distinct()) == 1 {
+	if line := u.String(); len(line) <= longestList || len(u.distinct()) == 1 {
 		return " " + line
 	}
 	var b strings.Builder
@@ -62,7 +63,8 @@ func (w typeWriter) declare(d *model.Decl) declaration {
 	decl.Doc = describe("", decl.Name, doc, nil)
 	switch s := d.Shape.(type) {
 	case *model.Struct:
-		if decl.Interface = s.NonObject == 0 && !s.Null; decl.Interface {
+		decl.Interface = s.NonObject == 0 && !s.Null
+		if decl.Interface {
 			decl.Type = w.members(s)
 			return decl
 		}
@@ -89,7 +91,8 @@ func describe(margin, name string, doc model.Doc, fallback *source.Value) string
 		tags = append(tags, "@deprecated")
 	}
 	bare := strings.NewReplacer(" ", "", "_", "", "-", "")
-	if doc.Title == doc.Description || strings.HasSuffix(strings.ToLower(bare.Replace(name)), strings.ToLower(bare.Replace(doc.Title))) {
+	nameSaysTitle := strings.HasSuffix(strings.ToLower(bare.Replace(name)), strings.ToLower(bare.Replace(doc.Title)))
+	if doc.Title == doc.Description || nameSaysTitle {
 		doc.Title = ""
 	}
 	return docComment(margin, []string{doc.Title, doc.Description}, tags)
