@@ -1,4 +1,6 @@
-// Idntables writes the IDNA2008 tables of the Go and TypeScript runtimes.
+// Idntables writes the IDNA2008 tables of the Go and TypeScript runtimes. It derives them from Unicode's
+// data, and writes both from the same values, so that the two languages agree on every host name. Nothing
+// else may change those files.
 //
 // Usage:
 //
@@ -48,7 +50,7 @@ func generate() (map[string][]byte, error) {
 		return nil, err
 	}
 	return map[string][]byte{
-		"schemart/impl/idn/tables.go":     goSource,
+		"schemart/impl/idn/tables.go":             goSource,
 		"templates/runtime/formats/idn-tables.ts": t.typeScriptSource(),
 	}, nil
 }

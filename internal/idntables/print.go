@@ -51,7 +51,8 @@ func (t *tables) typeScriptSource() []byte {
 	var runs, compositions []int
 	start := 0
 	for _, s := range t.runs {
-		runs, start = append(runs, s.start-start, s.kind), s.start
+		runs = append(runs, s.start-start, s.kind)
+		start = s.start
 	}
 	var previous composition
 	for _, c := range t.compositions {

@@ -25,7 +25,10 @@ type cloner struct{ tooDeep bool }
 
 // detach replaces all that v refers to with copies.
 func (c *cloner) detach(v reflect.Value, depth int) {
-	if c.tooDeep = c.tooDeep || depth > maxReflectDepth; c.tooDeep {
+	if depth > maxReflectDepth {
+		c.tooDeep = true
+	}
+	if c.tooDeep {
 		return
 	}
 	switch kind := v.Kind(); {
@@ -91,7 +94,8 @@ func (c *cloner) normalise(v reflect.Value, depth int) {
 		e := NewEncoder(nil)
 		e.Any(value)
 		text, err := e.Finish()
-		if c.tooDeep = e.tooDeep; err != nil {
+		c.tooDeep = e.tooDeep
+		if err != nil {
 			return
 		}
 		if decoded := Default(string(text), (*Decoder).Any); decoded == nil {

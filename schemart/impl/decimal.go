@@ -35,7 +35,8 @@ func parseDecimal(s string) decimal {
 		d.head, d.tail, d.point = "", digits, d.point-int64(len(d.tail)-len(digits))
 	}
 	d.point += int64(len(d.head))
-	if d.tail = strings.TrimRight(d.tail, "0"); d.tail == "" {
+	d.tail = strings.TrimRight(d.tail, "0")
+	if d.tail == "" {
 		d.head = strings.TrimRight(d.head, "0")
 	}
 	if d.length() == 0 {
@@ -104,7 +105,8 @@ func (d decimal) int64() (int64, bool) {
 	}
 	var n uint64
 	for i := range int(d.point) {
-		if n *= 10; i < d.length() {
+		n *= 10
+		if i < d.length() {
 			n += uint64(d.digit(i))
 		}
 	}

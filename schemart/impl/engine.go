@@ -28,10 +28,10 @@ type engine struct {
 	last      fault
 	undecided bool // a pattern ran out of steps
 
-	steps int
+	steps int // the schemas evaluated so far, where a remembered result counts as one
 	memo  map[memoKey]memoResult
 
-	suggestionBudget int // what is left of it
+	suggestionBudget int // the work that may still go into "did you mean"
 
 	hashes  []uint64
 	scratch []byte
@@ -50,14 +50,15 @@ type memoResult struct {
 	last  fault
 }
 
-// memoSteps is the cost above which a result is remembered. No pair of schema and value then
-// costs more than this twice, so no schema is exponential, and cheap results are spared the map.
+// memoSteps is the cost above which a result is remembered. Expensive work is then never done twice, so
+// no schema takes exponential time, and cheap results are spared the map.
 const memoSteps = 32
 
 var engines = sync.Pool{New: func() any { return new(engine) }}
 
 func newEngine() *engine { return engines.Get().(*engine) }
 
+// release hands the engine back for reuse, unless a large document has made it grow.
 func (e *engine) release() {
 	const mostKept = 1 << 16
 	if cap(e.tokens) > mostKept || cap(e.scratch) > mostKept {
@@ -66,13 +67,20 @@ func (e *engine) release() {
 	clear(e.unescaped)
 	clear(e.found)
 	e.forget()
-	e.src, e.tokens, e.unescaped, e.err, e.last = "", e.tokens[:0], e.unescaped[:0], nil, fault{}
+	e.src = ""
+	e.tokens = e.tokens[:0]
+	e.unescaped = e.unescaped[:0]
+	e.err = nil
+	e.last = fault{}
 	engines.Put(e)
 }
 
 // forget drops what was learned of the previous index.
 func (e *engine) forget() {
-	e.memo, e.hashes, e.found, e.undecided = nil, e.hashes[:0], e.found[:0], false
+	e.memo = nil
+	e.hashes = e.hashes[:0]
+	e.found = e.found[:0]
+	e.undecided = false
 }
 
 func (e *engine) validate(s *Schema, src string) error {

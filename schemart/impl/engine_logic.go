@@ -3,7 +3,8 @@ package impl
 func (e *engine) logic(s *Schema, v ref, evaluated marks) bool {
 	l, valid := s.Logic, true
 	for _, part := range l.AllOf {
-		if valid = e.evaluate(part, v, evaluated) && valid; !valid && !e.reporting {
+		valid = e.evaluate(part, v, evaluated) && valid
+		if !valid && !e.reporting {
 			return false
 		}
 	}
@@ -29,8 +30,11 @@ func (e *engine) logic(s *Schema, v ref, evaluated marks) bool {
 func (e *engine) anyOf(s *Schema, v ref, evaluated marks) bool {
 	valid := false
 	for _, branch := range s.Logic.AnyOf {
-		// Every branch that matches marks what it evaluates.
-		if valid = e.test(branch, v, evaluated) || valid; valid && evaluated == nil {
+		// Every branch that matches marks what it evaluates, so one match is enough only without marks.
+		if e.test(branch, v, evaluated) {
+			valid = true
+		}
+		if valid && evaluated == nil {
 			break
 		}
 	}

@@ -10,7 +10,8 @@ func (e *engine) object(s *Schema, v ref, evaluated marks) bool {
 	}
 	for _, name := range r.Required {
 		if e.member(v, name) == 0 {
-			if valid = e.fail(fault{schema: s, keyword: "required", value: v, name: name}); !e.reporting {
+			valid = e.fail(fault{schema: s, keyword: "required", value: v, name: name})
+			if !e.reporting {
 				return false
 			}
 		}
@@ -21,7 +22,8 @@ func (e *engine) object(s *Schema, v ref, evaluated marks) bool {
 				return false
 			}
 			ok, applied := e.objectMember(s, v, key)
-			if valid = valid && ok; applied {
+			valid = valid && ok
+			if applied {
 				evaluated.set(n)
 			}
 		}

@@ -45,8 +45,9 @@ func (e *engine) unevaluated(s, rest *Schema, v ref, evaluated marks) bool {
 		return valid
 	}
 	for n, key := range e.members(v) {
+		isDecided := !valid && !e.reporting
 		switch {
-		case evaluated.has(n) || !valid && !e.reporting:
+		case evaluated.has(n) || isDecided:
 		case rest.Never:
 			valid = e.fail(fault{schema: s, keyword: "unevaluatedProperties", value: key, owner: v})
 		default:

@@ -11,11 +11,14 @@ import (
 	"github.com/schemagen-go/schemagen/schemart"
 )
 
-// Gaps is what a builder knows that its value cannot show: the required members that were never
-// set, at any depth. Methods that change it never write to memory that a copy shares.
+// Gaps lists the required members that a builder has not been given, at any depth. The value cannot show
+// them, since a name that was never set looks the same as one set to "".
+//
+// Methods that change it never write to memory that a copy shares.
 type Gaps struct {
 	list []gap
-	// A builder that no constructor has started does not know its gaps, only what has been given.
+	// started is false in a builder that is a zero value and did not come from its constructor. That has
+	// no list of required members to strike from, so it notes in given those that have been set.
 	started bool
 	given   []string
 }
@@ -48,7 +51,9 @@ func (g *Gaps) Requiring(names ...string) Gaps {
 		return *g
 	}
 	all := Missing(names...)
-	all.list = append(slices.DeleteFunc(all.list, func(p gap) bool { return slices.Contains(g.given, p.pointer) }), g.list...)
+	wasGiven := func(p gap) bool { return slices.Contains(g.given, p.pointer) }
+	all.list = slices.DeleteFunc(all.list, wasGiven)
+	all.list = append(all.list, g.list...)
 	return all
 }
 
@@ -101,8 +106,8 @@ func (g *Gaps) Extend(pointer string) {
 	}
 }
 
-// Nest takes over the gaps of a builder whose *value goes to a pointer, and returns a pointer to a
-// copy of that value.
+// Nest puts one builder into another, at a JSON pointer. It takes over the inner builder's gaps. value is
+// the address of that builder's value, and the result is the address of a copy.
 //
 //go:noinline
 func (g *Gaps) Nest(pointer string, inner Gaps, value any) any {
@@ -132,8 +137,8 @@ func AllApart[B any](outer *B, inner []*B) []*B {
 	return inner
 }
 
-// Adopt returns the value of another package's builder, which goes to a pointer. If it cannot be
-// built, Build reports why.
+// Adopt is Nest for another package's builder, whose gaps are out of reach. It builds the value now, and
+// if that fails it keeps the error for Build.
 func Adopt[T any](g *Gaps, pointer string, build func() (T, error)) *T {
 	value, err := build()
 	if err != nil {

@@ -144,16 +144,19 @@ func (x *index) container(kind Kinds, closer byte, i, depth int) int {
 				return x.fail(unexpected(s, i, "',' or '"+string(closer)+"'"))
 			}
 			comma := i
-			if i = skipSpace(s, i+1); s[i] == closer {
+			i = skipSpace(s, i+1)
+			if s[i] == closer {
 				return x.fail(syntaxError(s, comma, "JSON has no trailing commas; remove this one"))
 			}
 		}
 		if kind == Object {
-			if i = x.name(i); i < 0 {
+			i = x.name(i)
+			if i < 0 {
 				return i
 			}
 		}
-		if i = x.value(i, depth+1); i < 0 {
+		i = x.value(i, depth+1)
+		if i < 0 {
 			return i
 		}
 		i = skipSpace(s, i)
@@ -174,10 +177,12 @@ func (x *index) name(i int) int {
 	if x.src[i] != '"' {
 		return x.fail(unexpected(x.src, i, "a member name in double quotes"))
 	}
-	if i = x.string(i); i < 0 {
+	i = x.string(i)
+	if i < 0 {
 		return i
 	}
-	if i = skipSpace(x.src, i); x.src[i] != ':' {
+	i = skipSpace(x.src, i)
+	if x.src[i] != ':' {
 		return x.fail(unexpected(x.src, i, "':'"))
 	}
 	return skipSpace(x.src, i+1)
@@ -188,7 +193,8 @@ func (x *index) repeatedKey(object ref) ref {
 	if size := x.tokens[object].size; size > 24 {
 		seen := make(map[string]struct{}, size)
 		for n, key := range x.members(object) {
-			if seen[x.text(key)] = struct{}{}; len(seen) == n {
+			seen[x.text(key)] = struct{}{}
+			if len(seen) == n { // it did not grow
 				return key
 			}
 		}
@@ -309,7 +315,8 @@ func quote(s string) string {
 	}
 	count := 0
 	for i := range s {
-		if count++; count > most {
+		count++
+		if count > most {
 			return spell(s[:i]) + "…"
 		}
 	}

@@ -47,7 +47,8 @@ func (m *DFA) resume(s string, state int) bool {
 			high, c = utf16.EncodeRune(c)
 			state = m.step(state, high)
 		}
-		if state = m.step(state, c); state <= 1 {
+		state = m.step(state, c)
+		if state <= 1 {
 			break
 		}
 	}

@@ -33,7 +33,8 @@ func (l *locator) pointer(v ref) string {
 			step.child = tokens[step.child+keyed].next
 			step.position++
 		}
-		if b = append(b, '/'); keyed == 1 {
+		b = append(b, '/')
+		if keyed == 1 {
 			b = append(b, escapeToken(l.doc.text(step.child))...)
 		} else {
 			b = strconv.AppendInt(b, int64(step.position), 10)
@@ -71,7 +72,8 @@ func (x *index) find(pointer string) (ref, bool) {
 				}
 			}
 		}
-		if v = child; v == 0 {
+		v = child
+		if v == 0 {
 			return 0, false
 		}
 	}

@@ -41,7 +41,8 @@ func (e *engine) violations() []schemart.Violation {
 		if i == 0 || f.value != found[i-1].value {
 			pointer, first = where.pointer(f.value), len(list)
 		}
-		if pointerBytes += len(pointer); pointerBytes > maxPointerBytes && i > 0 {
+		pointerBytes += len(pointer)
+		if pointerBytes > maxPointerBytes && i > 0 {
 			cut = true
 			break
 		}
@@ -51,7 +52,8 @@ func (e *engine) violations() []schemart.Violation {
 			list = append(list, v)
 		}
 	}
-	if e.path = where.path; cut {
+	e.path = where.path
+	if cut {
 		list = append(list, schemart.Violation{Keyword: "limit", Message: "has more violations than are listed"})
 	}
 	return list

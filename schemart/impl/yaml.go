@@ -107,7 +107,8 @@ func (n yamlNode) appendObject(dst []byte, valueOf func(key string) any, depth i
 		if i > 0 {
 			dst = append(dst, ',')
 		}
-		if dst, err = appendYAMLString(dst, key); err != nil {
+		dst, err = appendYAMLString(dst, key)
+		if err != nil {
 			return nil, err
 		}
 		member, value := members[key], valueOf(key)
@@ -116,7 +117,8 @@ func (n yamlNode) appendObject(dst []byte, valueOf func(key string) any, depth i
 				return nil, err
 			}
 		}
-		if dst, err = member.appendJSON(append(dst, ':'), value, depth+1); err != nil {
+		dst, err = member.appendJSON(append(dst, ':'), value, depth+1)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -154,7 +156,8 @@ func (n yamlNode) appendArray(dst []byte, values []any, depth int) (_ []byte, er
 		if i > 0 {
 			dst = append(dst, ',')
 		}
-		if dst, err = item.appendJSON(dst, values[i], depth+1); err != nil {
+		dst, err = item.appendJSON(dst, values[i], depth+1)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -214,7 +217,8 @@ func (n yamlNode) source() string {
 		return ""
 	}
 	text, _, _ := strings.Cut(strings.TrimSpace(s.text), " #")
-	if text = strings.TrimSpace(text); strings.HasPrefix(text, "&") {
+	text = strings.TrimSpace(text)
+	if strings.HasPrefix(text, "&") {
 		_, text, _ = strings.Cut(text, " ")
 	}
 	return text
@@ -234,8 +238,11 @@ func (n yamlNode) written() string {
 
 // decimalFromYAML rewrites a number such as +.5 or 1_000. in JSON's syntax.
 func decimalFromYAML(text string) string {
-	text, negative := strings.CutPrefix(strings.TrimPrefix(strings.ReplaceAll(text, "_", ""), "+"), "-")
-	if text = strings.TrimLeft(text, "0"); text == "" || !isDigit(text[0]) {
+	text = strings.ReplaceAll(text, "_", "")
+	text = strings.TrimPrefix(text, "+")
+	text, negative := strings.CutPrefix(text, "-")
+	text = strings.TrimLeft(text, "0")
+	if text == "" || !isDigit(text[0]) {
 		text = "0" + text
 	}
 	if whole, rest, found := strings.Cut(text, "."); found && (rest == "" || !isDigit(rest[0])) {

@@ -35,18 +35,15 @@ func candidates(reply string) iter.Seq[candidate] {
 			switch {
 			case fenceAt(reply, i):
 				i = len(reply) - len(strings.TrimLeft(reply[i:], "`"))
-				if fenced = !fenced; !fenced {
+				fenced = !fenced
+				if !fenced {
 					continue
 				}
-				// A string, a number or a literal cannot be told from prose unless it fills a block.
-				block, _, closed := strings.Cut(reply[i:], fence)
-				_, body, _ := strings.Cut(block, "\n")
-				if body = strings.Trim(body, space); closed && isScalar(body) {
-					if !yield(candidate{text: body}) {
-						return
-					}
-					i += len(block)
+				scalar, length := scalarBlock(reply[i:])
+				if scalar != "" && !yield(candidate{text: scalar}) {
+					return
 				}
+				i += length
 			case opensDocument(reply, i):
 				end, open := documentEnd(reply, i)
 				text := reply[i:end]
@@ -55,7 +52,8 @@ func candidates(reply string) iter.Seq[candidate] {
 				if !isProse && !yield(candidate{text: text, open: open, aside: aside}) {
 					return
 				}
-				if i = end; !open && reply[i-1] == '`' {
+				i = end
+				if !open && reply[i-1] == '`' {
 					i-- // back to the fence that ended it
 				}
 			default:
@@ -63,6 +61,18 @@ func candidates(reply string) iter.Seq[candidate] {
 			}
 		}
 	}
+}
+
+// scalarBlock reads what follows an opening fence. If the block holds just a string, a number or a literal,
+// it returns that and the block's length. Anywhere else, such a document cannot be told from prose.
+func scalarBlock(s string) (scalar string, length int) {
+	block, _, closed := strings.Cut(s, fence)
+	_, body, _ := strings.Cut(block, "\n") // the first line names the language
+	body = strings.Trim(body, space)
+	if !closed || !isScalar(body) {
+		return "", 0
+	}
+	return body, len(block)
 }
 
 func isScalar(text string) bool {
@@ -118,6 +128,7 @@ func opensDocument(s string, i int) bool {
 	return opensItems(s, next)
 }
 
+// opensMembers reports whether what follows a brace, from i on, reads as members.
 func opensMembers(s string, i int) bool {
 	switch {
 	case s[i] == '}', strings.HasPrefix(s[i:], "..."), strings.HasPrefix(s[i:], "“"):
@@ -129,8 +140,11 @@ func opensMembers(s string, i int) bool {
 	return end > i && has(s, end, ":")
 }
 
+// opensItems reports whether what follows a bracket, from i on, reads as items. A list of bare words that
+// the reply cuts off does so only if it starts with a number.
 func opensItems(s string, i int) bool {
-	numeric := s[i] == '-' || '0' <= s[i] && s[i] <= '9'
+	startsWithDigit := '0' <= s[i] && s[i] <= '9'
+	numeric := startsWithDigit || s[i] == '-'
 	for i < len(s) {
 		if isQuote(s[i]) {
 			return endsOrHas(s, stringEnd(s, i), ",]")
@@ -139,7 +153,8 @@ func opensItems(s string, i int) bool {
 		if end == i {
 			return has(s, i, "{[]")
 		}
-		if i = skipSpace(s, end); i < len(s) {
+		i = skipSpace(s, end)
+		if i < len(s) {
 			if s[i] != ',' {
 				return s[i] == ']'
 			}
@@ -165,7 +180,8 @@ func documentEnd(s string, i int) (end int, open bool) {
 		case '{', '[':
 			depth++
 		case '}', ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				if !goesOn(s, i+1) {
 					return i + 1, false
 				}
@@ -207,7 +223,9 @@ func stringEnd(s string, i int) int {
 func wordEnd(s string, i int) int {
 	for ; i < len(s); i++ {
 		c := s[i]
-		if letter := c | 0x20; (letter < 'a' || letter > 'z') && strings.IndexByte("0123456789_$+-.", c) < 0 {
+		lower := c | 0x20
+		isLetter := 'a' <= lower && lower <= 'z'
+		if !isLetter && strings.IndexByte("0123456789_$+-.", c) < 0 {
 			break
 		}
 	}

@@ -68,18 +68,23 @@ func requestBody[In Document](in In, limit int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := tooLarge(limit)
-	if len(body) <= limit {
-		if err = in.Validate(); err == nil {
-			return body, nil
-		}
-		if p = refusal(err); p == nil {
-			return nil, err
-		}
+	if len(body) > limit {
+		return nil, notSent(tooLarge(limit))
 	}
+	if err := in.Validate(); err != nil {
+		if p := refusal(err); p != nil {
+			return nil, notSent(p)
+		}
+		return nil, err
+	}
+	return body, nil
+}
+
+// notSent marks a problem as found by the client itself.
+func notSent(p *Problem) *Problem {
 	p.Detail = "not sent: " + p.Detail
 	p.fromCall = true
-	return nil, p
+	return p
 }
 
 // keepingTheBody returns a copy of client that stops at a redirect which would drop the document:

@@ -4,6 +4,10 @@
 // It serves every type that schemagen generates for a root or a definition, whichever copy of the
 // runtime that type uses. Name the value type alone, as in Extract[workorder.WorkOrder](reply): the
 // compiler infers the other type arguments.
+//
+//   - For a model's reply, use [Extract]. [Feedback] words an error for the model, and [Retry] joins the two.
+//   - For HTTP, use [Handler] on the server and [Call] on the client.
+//   - For JSON Lines, use [ReadLines] and [WriteLines].
 package envelope
 
 // Document is a generated type.

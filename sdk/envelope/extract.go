@@ -33,11 +33,11 @@ var (
 func Extract[T Document, P Pointer[T]](reply string) (T, error) {
 	var (
 		none, answer T
-		encoding     []byte  // of answer, once there is one
-		shape        outline // of answer
-		rival        error   // of a broken document after answer
-		failure      = ErrNoDocument
-		longest      int
+		encoding     []byte          // answer as JSON, or nil while there is no answer
+		shape        outline         // what answer looks like
+		rival        error           // the error of a broken correction that came after answer
+		failure      = ErrNoDocument // the error of the longest broken document
+		longest      int             // the length of that document
 	)
 	reply, cut := withoutReasoning(strings.TrimPrefix(reply, "\uFEFF"))
 	if cut {

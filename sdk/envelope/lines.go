@@ -81,7 +81,8 @@ func (l *lineReader) next() ([]byte, error) {
 			return nil, err
 		}
 		if l.skipping {
-			if l.skipping = unfinished; unfinished {
+			l.skipping = unfinished
+			if unfinished {
 				continue
 			}
 			return nil, nil
@@ -112,7 +113,8 @@ func WriteLines[T Document](w io.Writer, values iter.Seq[T]) error {
 	)
 	for v := range values {
 		number++
-		if line, err = encode(line[:0], v); err == nil {
+		line, err = encode(line[:0], v)
+		if err == nil {
 			line = append(line, '\n')
 			_, err = w.Write(line)
 		}

@@ -43,12 +43,14 @@ func (v Workflow) graph(r *report) graph {
 	case ExecutionStrategyCustom:
 		g.addDependencies(r, e.Tasks)
 	case ExecutionStrategyParallel, ExecutionStrategyHierarchical:
+		// These add no order of their own.
 	default:
 		r.add("/execution/strategy", "strategy", "must be one of %q; got %q", ExecutionStrategyValues(), e.Strategy)
 	}
 	return g
 }
 
+// defines reports whether a task exists, and notes a violation if it does not.
 func (g graph) defines(r *report, pointer, name string) bool {
 	_, ok := g[name]
 	if !ok {
@@ -71,16 +73,19 @@ func (g graph) addOrder(r *report, order []string) {
 	}
 	listed, previous := map[string]bool{}, ""
 	for i, name := range order {
-		switch pointer := item(at, i); {
-		case !g.defines(r, pointer, name):
-		case listed[name]:
-			r.add(pointer, "strategy", "lists the task %q a second time", name)
-		default:
-			if len(listed) > 0 {
-				g.add(r, name, need{task: previous, pointer: pointer})
-			}
-			listed[name], previous = true, name
+		pointer := item(at, i)
+		if !g.defines(r, pointer, name) {
+			continue
 		}
+		if listed[name] {
+			r.add(pointer, "strategy", "lists the task %q a second time", name)
+			continue
+		}
+		if len(listed) > 0 {
+			g.add(r, name, need{task: previous, pointer: pointer})
+		}
+		listed[name] = true
+		previous = name
 	}
 	g.requireAll(r, at, listed)
 }

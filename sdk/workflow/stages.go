@@ -29,7 +29,8 @@ func (g graph) stages(r *report) [][]string {
 		followers = map[string][]string{}
 	)
 	for task, needs := range g {
-		if waiting[task] = len(needs); len(needs) == 0 {
+		waiting[task] = len(needs)
+		if len(needs) == 0 {
 			ready = append(ready, task)
 		}
 		for _, n := range needs {
@@ -39,11 +40,13 @@ func (g graph) stages(r *report) [][]string {
 	for len(ready) > 0 {
 		stage := ready
 		slices.Sort(stage)
-		stages, ready = append(stages, stage), nil
+		stages = append(stages, stage)
+		ready = nil
 		for _, task := range stage {
 			delete(waiting, task)
 			for _, follower := range followers[task] {
-				if waiting[follower]--; waiting[follower] == 0 {
+				waiting[follower]--
+				if waiting[follower] == 0 {
 					ready = append(ready, follower)
 				}
 			}
@@ -64,7 +67,8 @@ func (g graph) reportCycles(r *report, stuck map[string]int) {
 				break
 			}
 			i := slices.IndexFunc(g[task], func(n need) bool { return stuck[n.task] > 0 })
-			path, left[task] = append(path, task), g[task][i]
+			path = append(path, task)
+			left[task] = g[task][i]
 			task = g[task][i].task
 		}
 		start := slices.Index(path, task)

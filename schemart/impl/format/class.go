@@ -1,5 +1,7 @@
 // Package format checks the string formats that need no Unicode tables. Every check takes time
 // linear in its input and allocates nothing.
+//
+// A string goes in and a verdict comes out: IPv4("10.0.0.1") is true, and IPv4("10.0.0.256") is false.
 package format
 
 // class is a set of the ASCII character classes that the grammars name.

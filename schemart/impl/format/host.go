@@ -32,7 +32,12 @@ func dottedQuad(s string, leadingZeros bool) bool {
 	for i, parts := 0, 1; ; parts++ {
 		end := digit.skip(s, i)
 		n := end - i
-		if n == 0 || n > 3 || n == 3 && s[i:end] > "255" || n > 1 && s[i] == '0' && !leadingZeros {
+		if n == 0 || n > 3 {
+			return false
+		}
+		tooLarge := n == 3 && s[i:end] > "255"
+		padded := n > 1 && s[i] == '0'
+		if tooLarge || (padded && !leadingZeros) {
 			return false
 		}
 		if at(s, end) != '.' {
@@ -56,7 +61,8 @@ func IPv6(s string) bool {
 			return false
 		}
 		groups++
-		switch s = s[n:]; {
+		s = s[n:]
+		switch {
 		case s == "":
 		case !elided && strings.HasPrefix(s, "::"):
 			s, elided = s[2:], true

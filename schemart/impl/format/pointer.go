@@ -28,5 +28,6 @@ func RelativeJSONPointer2020(s string) bool {
 // cutInteger removes a non-negative integer that has no leading zero.
 func cutInteger(s string) (rest string, ok bool) {
 	n := digit.skip(s, 0)
-	return s[n:], n == 1 || n > 1 && s[0] != '0'
+	padded := n > 1 && s[0] == '0'
+	return s[n:], n > 0 && !padded
 }

@@ -19,7 +19,10 @@ func Date(s string) bool {
 	switch month {
 	case 2:
 		leap := year%4 == 0 && (year != 0 || century%4 == 0)
-		return day <= 28 || day == 29 && leap
+		if leap {
+			return day <= 29
+		}
+		return day <= 28
 	case 4, 6, 9, 11:
 		return day <= 30
 	}
@@ -37,7 +40,8 @@ func Time(s string) bool {
 	}
 	i := 8
 	if s[i] == '.' {
-		if i = digit.skip(s, 9); i == 9 {
+		i = digit.skip(s, 9)
+		if i == 9 {
 			return false
 		}
 	}

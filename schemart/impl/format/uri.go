@@ -68,7 +68,8 @@ func reference(s string, needScheme bool, p repertoire) bool {
 		i = 0
 	}
 	if at(s, i) == '/' && at(s, i+1) == '/' {
-		if i = authority(s, i+2, p); i == len(s) {
+		i = authority(s, i+2, p)
+		if i == len(s) {
 			return true
 		}
 		if b := s[i]; b != '/' && b != '?' && b != '#' {
@@ -124,7 +125,8 @@ func ipLiteral(s string) bool {
 // URITemplate reports whether s is a URI template of RFC 6570, at any level.
 func URITemplate(s string) bool {
 	for i := 0; ; i++ {
-		if i = span(s, i, literal, ucscharOrPrivate); at(s, i) != '{' {
+		i = span(s, i, literal, ucscharOrPrivate)
+		if at(s, i) != '{' {
 			return i == len(s)
 		}
 		if strings.IndexByte("+#./;?&=,!@|", at(s, i+1)) >= 0 {
@@ -132,7 +134,8 @@ func URITemplate(s string) bool {
 		}
 		for more := true; more; more = at(s, i) == ',' {
 			var ok bool
-			if i, ok = varspec(s, i+1); !ok {
+			i, ok = varspec(s, i+1)
+			if !ok {
 				return false
 			}
 		}
@@ -145,7 +148,8 @@ func URITemplate(s string) bool {
 // varspec reads a variable's dotted name and its modifier.
 func varspec(s string, i int) (end int, ok bool) {
 	for {
-		if end = span(s, i, varchar, asciiOnly); end == i {
+		end = span(s, i, varchar, asciiOnly)
+		if end == i {
 			return end, false
 		}
 		i = end + 1

@@ -10,8 +10,10 @@ func validInContext(label []rune, i int) bool {
 	before, after := at(label, i-1), at(label, i+1)
 	switch r := label[i]; r {
 	case 0x200C: // zero width non-joiner
-		return combiningClass(before) == virama ||
-			neighbour(label, i, -1)&joinsNext != 0 && neighbour(label, i, 1)&joinsPrevious != 0
+		if combiningClass(before) == virama {
+			return true
+		}
+		return neighbour(label, i, -1)&joinsNext != 0 && neighbour(label, i, 1)&joinsPrevious != 0
 	case 0x200D: // zero width joiner
 		return combiningClass(before) == virama
 	case 0x00B7: // middle dot

@@ -43,11 +43,13 @@ func validName(name string, lookup bool) bool {
 	anyRightToLeft, allOrdered := false, true
 	for text := range strings.SplitSeq(name, ".") {
 		label, size, ok := readLabel(text, lookup)
-		if length += size + 1; !ok || length > format.MaxHostname {
+		length += size + 1
+		if !ok || length > format.MaxHostname {
 			return false
 		}
 		rightToLeft, ordered := bidiRule(label)
-		anyRightToLeft, allOrdered = anyRightToLeft || rightToLeft, allOrdered && ordered
+		anyRightToLeft = anyRightToLeft || rightToLeft
+		allOrdered = allOrdered && ordered
 	}
 	return allOrdered || !anyRightToLeft
 }
@@ -84,8 +86,10 @@ func readLabel(text string, lookup bool) (label []rune, size int, ok bool) {
 
 // validULabel applies RFC 5891 section 4.2, but for the Bidi rule, to a label that is not empty.
 func validULabel(label []rune) bool {
-	if label[0] == '-' || label[len(label)-1] == '-' || at(label, 2) == '-' && at(label, 3) == '-' ||
-		propertiesOf(label[0])&mark != 0 {
+	hasOuterHyphen := label[0] == '-' || label[len(label)-1] == '-'
+	looksEncoded := at(label, 2) == '-' && at(label, 3) == '-' // as xn-- does
+	startsWithMark := propertiesOf(label[0])&mark != 0
+	if hasOuterHyphen || looksEncoded || startsWithMark {
 		return false
 	}
 	for i, r := range label {

@@ -28,7 +28,8 @@ func normalize(label []rune) []rune {
 		if class == 0 {
 			starter = len(out)
 		}
-		out, lastClass = append(out, r), class
+		out = append(out, r)
+		lastClass = class
 	}
 	return out
 }

@@ -55,7 +55,8 @@ func (m *Backtracker) Test(s string) (matched, decided bool) {
 func (r *search) run(pc, pos int32) bool {
 	base := len(r.stack)
 	for {
-		if r.steps--; r.steps < 0 || int64(len(r.stack)) > r.depth {
+		r.steps--
+		if r.steps < 0 || int64(len(r.stack)) > r.depth {
 			r.steps = -1
 			return false
 		}

@@ -121,14 +121,24 @@ func (p *parser) escape(class *Class) rune {
 			return value
 		}
 	case '0', '1', '2', '3', '4', '5', '6', '7':
-		if p.legacy || c == '0' && !isDigit(p.peek(0)) {
+		isNUL := c == '0' && !isDigit(p.peek(0))
+		if p.legacy || isNUL {
 			return p.octal(c - '0')
 		}
 	}
-	if p.legacy && c == 'k' && p.named || !p.legacy && !strings.ContainsRune(`^$\.*+?()[]{}|/`, c) {
+	if !p.escapesItself(c) {
 		p.fail(start, "invalid escape")
 	}
 	return c
+}
+
+// escapesItself reports whether a backslash before c just stands for c.
+func (p *parser) escapesItself(c rune) bool {
+	if p.legacy {
+		startsReference := c == 'k' && p.named
+		return !startsReference
+	}
+	return strings.ContainsRune(`^$\.*+?()[]{}|/`, c)
 }
 
 func (p *parser) octal(value rune) rune {
@@ -161,7 +171,8 @@ func (p *parser) unicodeEscape(wide bool) rune {
 		value := p.hex(1)
 		for value != notOne && !p.eat("}") {
 			digit := p.hex(1)
-			if value = value*16 + digit; digit == notOne || value > unicode.MaxRune {
+			value = value*16 + digit
+			if digit == notOne || value > unicode.MaxRune {
 				return notOne
 			}
 		}

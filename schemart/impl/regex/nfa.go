@@ -76,10 +76,12 @@ func (w *Walker) search(s string) (matched, decided bool) {
 		for _, c := range characters[:n] {
 			waiting, matched := w.Follow(w.threads, before, c)
 			w.threads = w.Read(w.threads[:0], waiting, c)
-			if matched || w.program.Anchored && len(w.threads) == 0 {
+			cannotMatch := w.program.Anchored && len(w.threads) == 0
+			if matched || cannotMatch {
 				return matched, true
 			}
-			if budget += nfaStepsPerCharacter; w.Steps > budget {
+			budget += nfaStepsPerCharacter
+			if w.Steps > budget {
 				return false, false
 			}
 			before = c
@@ -103,7 +105,8 @@ func (w *Walker) Read(threads, waiting []Thread, c rune) []Thread {
 // Follow moves threads, and a new one if a match may begin here, as far as they go between two
 // characters, which are negative at the ends of the text. The result lasts until the next call.
 func (w *Walker) Follow(threads []Thread, before, after rune) (waiting []Thread, matched bool) {
-	if w.round++; w.round == 0 {
+	w.round++
+	if w.round == 0 {
 		clear(w.marks)
 		w.round++
 	}

@@ -253,7 +253,8 @@ func (p *parser) group(start int) (group Node, repeatable bool) {
 }
 
 func (p *parser) capture(start int) Node {
-	if p.Captures++; p.Captures > MaxCaptures {
+	p.Captures++
+	if p.Captures > MaxCaptures {
 		p.fail(start, fmt.Sprintf("more than %d capturing groups", MaxCaptures))
 	}
 	capture := &Capture{Index: p.Captures}
@@ -266,7 +267,9 @@ func (p *parser) modify(start int) {
 	seen := ""
 	for on := true; !p.eat(":"); {
 		c := p.next()
-		if !strings.ContainsRune("ims-", c) || strings.ContainsRune(seen, c) || c == '-' && seen == "" && p.peek(0) == ':' {
+		isRepeated := strings.ContainsRune(seen, c)
+		isLoneDash := c == '-' && seen == "" && p.peek(0) == ':'
+		if !strings.ContainsRune("ims-", c) || isRepeated || isLoneDash {
 			p.fail(start, "invalid group (ECMA-262 has (?:x), (?<name>x), (?i:x) and lookaround)")
 			return
 		}

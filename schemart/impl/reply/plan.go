@@ -1,5 +1,9 @@
 // Package reply turns a reply written against an exported schema into a document of the original.
 // Only generated code calls it.
+//
+// An export changes a schema to fit an API's rules, and its plan records each change. The plan and a reply
+// go in, and [Parse] gives the validated value. For example, where an API wants every member to be
+// required, the export lets an optional one be null, and Parse takes such a null out again.
 package reply
 
 // Plan says how the values of a reply differ from those of the document. Its first Step is for the

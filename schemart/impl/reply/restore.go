@@ -157,7 +157,8 @@ func (r *restorer) distinct(members []*value) *value {
 		if name := m.key.text(); seen[name] {
 			r.fault("duplicateKey", "is given more than once; give each key once", name)
 		} else {
-			seen[name], object.children = true, append(object.children, m)
+			seen[name] = true
+			object.children = append(object.children, m)
 		}
 	}
 	return object

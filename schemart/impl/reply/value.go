@@ -80,12 +80,14 @@ func next(rest *string) *value {
 		}
 		end++
 	default:
-		if end = strings.IndexAny(s, " \t\r\n,]}"); end < 0 {
+		end = strings.IndexAny(s, " \t\r\n,]}")
+		if end < 0 {
 			end = len(s)
 		}
 	}
 	v := &value{raw: s[:end]}
-	switch *rest = s[end:]; v.raw {
+	*rest = s[end:]
+	switch v.raw {
 	case "]", "}":
 		return nil
 	case "[", "{":

@@ -1,5 +1,12 @@
 // Package harness serves the tests that run generated code. It generates many cases into one scratch
 // module, compiles them in both languages, and holds every way of judging a document to one verdict.
+//
+// Cases go in, and [Run] writes what it finds into them. A test then reads the faults:
+//
+//	c := &harness.Case{Name: "id", Config: gen.Config{Outputs: harness.OneSchema("id.schema.json")}}
+//	c.Documents = []*harness.Document{{Text: []byte(`0`), Want: harness.Invalid}}
+//	harness.Run(t, []*harness.Case{c}, harness.Options{})
+//	faults := c.AllFaults() // none, if Go, TypeScript, the engine and the oracle all refuse 0
 package harness
 
 import "github.com/schemagen-go/schemagen/gen"

@@ -17,7 +17,8 @@ func compare(c *Case) {
 	}
 	var oracle Validator
 	if slices.ContainsFunc(c.Documents, func(d *Document) bool { return !d.NotOracle }) {
-		if oracle, err = Oracle(c.schema(), c.Config.Dialect); err != nil {
+		oracle, err = Oracle(c.schema(), c.Config.Dialect)
+		if err != nil {
 			c.Faults = append(c.Faults, "oracle: "+err.Error())
 			return
 		}
@@ -28,13 +29,15 @@ func compare(c *Case) {
 		if want == Range {
 			want = Valid
 		}
-		if d.MayBeRange && want == Valid && d.Go != nil && d.Go.Verdict == Range && !c.Config.ExactNumbers {
+		mayBeRange := d.MayBeRange && want == Valid && !c.Config.ExactNumbers
+		if mayBeRange && d.Go != nil && d.Go.Verdict == Range {
 			d.Want = Range
 		}
 		d.expect("Go", d.Go, d.Want)
 		if !d.NotTS {
 			d.expect("TypeScript", d.TS, want)
-			if d.Go != nil && d.TS != nil && d.Go.Verdict == d.TS.Verdict && !slices.Equal(places(d.Go), places(d.TS)) {
+			sameVerdict := d.Go != nil && d.TS != nil && d.Go.Verdict == d.TS.Verdict
+			if sameVerdict && !slices.Equal(places(d.Go), places(d.TS)) {
 				d.Faults = append(d.Faults, fmt.Sprintf("Go reports %q, but TypeScript %q", places(d.Go), places(d.TS)))
 			}
 		}

@@ -51,7 +51,8 @@ func Run(t *testing.T, cases []*Case, o Options) {
 	w := &workspace{Options: o, dir: t.TempDir()}
 	if *keep != "" {
 		var err error
-		if w.dir, err = os.MkdirTemp(*keep, "scratch"); err != nil {
+		w.dir, err = os.MkdirTemp(*keep, "scratch")
+		if err != nil {
 			t.Fatal(err)
 		}
 		t.Log("the scratch module is", w.dir)
@@ -61,7 +62,8 @@ func Run(t *testing.T, cases []*Case, o Options) {
 	shared := map[string]string{}
 	var generated []*Case
 	for _, c := range cases {
-		if c.Err = w.generate(c, shared); c.Err != nil {
+		c.Err = w.generate(c, shared)
+		if c.Err != nil {
 			continue
 		}
 		for name, content := range c.Files {
@@ -141,7 +143,8 @@ func (w *workspace) copyDriver(t *testing.T, names ...string) {
 
 func (w *workspace) command(t *testing.T, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(t.Context(), program, args...)
-	cmd.Dir, cmd.Env = w.dir, append(os.Environ(), "GOWORK=off", "GOFLAGS=")
+	cmd.Dir = w.dir
+	cmd.Env = append(os.Environ(), "GOWORK=off", "GOFLAGS=")
 	return cmd
 }
 
@@ -162,7 +165,8 @@ func (w *workspace) check(t *testing.T, cases []*Case, program string, args ...s
 		if i < 0 {
 			t.Fatalf("%s: %v\n%s", program, err, out)
 		}
-		blamed[cases[i]], cases[i].Faults = true, append(cases[i].Faults, strings.TrimSpace(line))
+		blamed[cases[i]] = true
+		cases[i].Faults = append(cases[i].Faults, strings.TrimSpace(line))
 	}
 	if len(blamed) == 0 {
 		t.Fatalf("%s: %v\n%s", program, err, out)
@@ -177,7 +181,9 @@ func (w *workspace) drive(t *testing.T, cases []*Case, cmd *exec.Cmd) map[*Docum
 	var documents []*Document
 	for _, c := range cases {
 		for _, d := range c.Documents {
-			jobs, documents = append(jobs, job{c.Name, append([]byte{}, d.Text...), w.Mutations}), append(documents, d)
+			text := append([]byte{}, d.Text...) // not nil, which would be sent as null
+			jobs = append(jobs, job{c.Name, text, w.Mutations})
+			documents = append(documents, d)
 		}
 	}
 	input, err := json.Marshal(jobs)
