@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 
 	"github.com/schemagen-go/schemagen/gen/internal/config"
+	"github.com/schemagen-go/schemagen/gen/internal/emit/export"
 	"github.com/schemagen-go/schemagen/gen/internal/emit/golang"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
-	"github.com/schemagen-go/schemagen/gen/internal/tools/export"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 	"github.com/schemagen-go/schemagen/gen/internal/workspace/gomodule"
 	"github.com/schemagen-go/schemagen/gen/internal/workspace/output"

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/config"
+	"github.com/schemagen-go/schemagen/gen/internal/emit/export"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
-	"github.com/schemagen-go/schemagen/gen/internal/tools/export"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 )
 

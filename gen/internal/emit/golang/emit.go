@@ -8,8 +8,8 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/schemagen-go/schemagen/gen/internal/emit/export"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
-	"github.com/schemagen-go/schemagen/gen/internal/tools/export"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 )

@@ -5,7 +5,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/schemagen-go/schemagen/gen/internal/tools/export"
+	"github.com/schemagen-go/schemagen/gen/internal/emit/export"
 	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 )
 

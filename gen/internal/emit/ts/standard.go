@@ -1,8 +1,8 @@
 package ts
 
 import (
+	"github.com/schemagen-go/schemagen/gen/internal/emit/export"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
-	"github.com/schemagen-go/schemagen/gen/internal/tools/export"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 )
 

@@ -10,10 +10,10 @@ import (
 	"slices"
 
 	"github.com/schemagen-go/schemagen/gen/internal/config"
+	"github.com/schemagen-go/schemagen/gen/internal/emit/export"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/pipeline"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
-	"github.com/schemagen-go/schemagen/gen/internal/tools/export"
 )
 
 // Export returns a schema as one self-contained schema that the target accepts.
