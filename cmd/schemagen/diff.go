@@ -27,7 +27,11 @@ func diffCommand(global *globalFlags) *cobra.Command {
 			"  schemagen diff --against origin/main --direction both --api --format github",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			inGit := cmd.Flags().Changed("against")
-			if inGit && len(args) != 0 || !inGit && len(args) != 2 {
+			schemasWanted := 2
+			if inGit {
+				schemasWanted = 0
+			}
+			if len(args) != schemasWanted {
 				return errors.New("diff takes two schemas, OLD and NEW, or else --against GIT_REF")
 			}
 			if inGit {
@@ -37,8 +41,9 @@ func diffCommand(global *globalFlags) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			options.Direction = direction.value
 			var comparison *gen.Comparison
-			if options.Direction = direction.value; inGit {
+			if inGit {
 				comparison, err = gen.DiffAgainst(against, config, options)
 			} else {
 				comparison, err = gen.Diff(args[0], args[1], config, options)
@@ -47,10 +52,13 @@ func diffCommand(global *globalFlags) *cobra.Command {
 				return err
 			}
 			printWarnings(comparison.Warnings)
-			if err := printChanges(comparison.Changes, format.value); err != nil || !comparison.Failed() {
+			if err := printChanges(comparison.Changes, format.value); err != nil {
 				return err
 			}
-			return errFinding
+			if comparison.Failed() {
+				return errFinding
+			}
+			return nil
 		},
 	}
 	flags := cmd.Flags()
@@ -135,12 +143,14 @@ func changesAsAnnotations(changes []gen.Change) string {
 		if c.Fails {
 			level = "error"
 		}
-		if c.Message = verdict(c) + ": " + c.Message; c.Witness != nil {
+		c.Message = verdict(c) + ": " + c.Message
+		if c.Witness != nil {
 			c.Message += "; " + witnessLine(c)
 		}
 		if c.Revision != "" {
 			// The line is not one of the file that is shown.
-			c.Message, c.Line, c.Column = c.Message+" (see "+locate(c)+")", 1, 1
+			c.Message += " (see " + locate(c) + ")"
+			c.Line, c.Column = 1, 1
 		}
 		b.WriteString(annotation(level, c.Rule, c.Diagnostic) + "\n")
 	}

@@ -31,7 +31,8 @@ func addGlobalFlags(root *cobra.Command) *globalFlags {
 // load returns the config that --config names, or an empty one, with the flags laid over it.
 func (g *globalFlags) load() (c gen.Config, err error) {
 	if g.config != "" {
-		if c, err = gen.LoadConfig(g.config); err != nil {
+		c, err = gen.LoadConfig(g.config)
+		if err != nil {
 			return c, err
 		}
 	}

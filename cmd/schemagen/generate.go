@@ -41,7 +41,8 @@ func generateCommand(global *globalFlags) *cobra.Command {
 			}
 			if f.watch && f.check {
 				return errors.New("--check writes nothing and --watch keeps writing; give one of them")
-			} else if f.watch {
+			}
+			if f.watch {
 				return watch(cmd.Context(), f.config, func() (gen.Config, error) { return f.settings(cmd, schemas) })
 			}
 			config, err := f.settings(cmd, schemas)

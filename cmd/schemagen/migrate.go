@@ -67,7 +67,8 @@ func takeOwnFlags(cmd *cobra.Command, args []string) (rest []string, err error) 
 		case hasValue || i+1 == len(args):
 			own = append(own, args[i])
 		default:
-			own, i = append(own, args[i], args[i+1]), i+1
+			own = append(own, args[i], args[i+1])
+			i++
 		}
 	}
 	if len(rest) == 1 {

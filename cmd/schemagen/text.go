@@ -20,10 +20,11 @@ import (
 func inert(text string) string {
 	var b strings.Builder
 	for i, r := range text {
+		before, rest := text[:i], text[i:]
+		startsCommand := strings.HasPrefix(rest, "::") && strings.TrimLeft(before, " ") == ""
+		opensCommand := r == '[' && (strings.HasSuffix(before, "##") || strings.HasSuffix(before, "##vso"))
 		switch {
-		case r == ':' && strings.TrimLeft(text[:i], " ") == "" && strings.HasPrefix(text[i:], "::"),
-			r == '[' && (strings.HasSuffix(text[:i], "##") || strings.HasSuffix(text[:i], "##vso")),
-			r == utf8.RuneError, !strconv.IsPrint(r):
+		case startsCommand, opensCommand, r == utf8.RuneError, !strconv.IsPrint(r):
 			for _, unit := range utf16.AppendRune(nil, r) {
 				fmt.Fprintf(&b, `\u%04x`, unit)
 			}

@@ -57,7 +57,10 @@ func serveGoVet(root *cobra.Command) {
 		return
 	}
 	first, last := args[0], args[len(args)-1]
-	if cmd, _, _ := root.Find(args); first == "-V=full" || first == "-flags" || cmd == root && strings.HasSuffix(last, ".cfg") {
+	cmd, _, _ := root.Find(args)
+	asksAboutTool := first == "-V=full" || first == "-flags"
+	passesPackage := cmd == root && strings.HasSuffix(last, ".cfg")
+	if asksAboutTool || passesPackage {
 		unitchecker.Main(vet.Analyzer)
 	}
 }

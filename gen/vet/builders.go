@@ -28,7 +28,8 @@ func (c *checker) split(x ast.Expr) (start ast.Expr, steps []step) {
 			slices.Reverse(steps)
 			return x, steps
 		}
-		x, steps = receiver, append(steps, s)
+		steps = append(steps, s)
+		x = receiver
 	}
 }
 
@@ -73,7 +74,8 @@ func (c *checker) checkBuild(call *ast.CallExpr) {
 	}
 }
 
-// checkBuilder reports what a builder surely lacks, and so for those nested in it before used.
+// checkBuilder reports what a builder surely lacks. It does the same for each builder that was nested
+// in it before the position where it is used.
 func (c *checker) checkBuilder(x ast.Expr, used token.Pos, seen map[ast.Expr]bool) {
 	builder := c.builder(c.TypesInfo.TypeOf(x))
 	if builder == nil || seen[x] {
@@ -100,7 +102,8 @@ func (c *checker) checkBuilder(x ast.Expr, used token.Pos, seen map[ast.Expr]boo
 
 // undoes reports whether a step drops the builder that an earlier one nested.
 func (c *checker) undoes(later, earlier step) bool {
-	if later.Selects || later.Replaces && later.Pointer == earlier.Pointer {
+	replacesMember := later.Replaces && later.Pointer == earlier.Pointer
+	if later.Selects || replacesMember {
 		return true
 	}
 	// Two entries of a map may be the same one unless their keys are constants that differ.

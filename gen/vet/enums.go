@@ -10,7 +10,8 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 )
 
-// checkConstant reports a constant outside its enum, and whether its parts are yet to be checked.
+// checkConstant reports a constant outside its enum. It returns false for any constant, whose parts
+// need no check of their own.
 func (c *checker) checkConstant(at inspector.Cursor) bool {
 	x, ok := at.Node().(ast.Expr)
 	if !ok || c.TypesInfo.Types[x].Value == nil {
@@ -108,10 +109,14 @@ func (c *checker) checkFieldSwitch(s *ast.SwitchStmt, cases []ast.Expr) {
 			x = test.X
 		}
 		field, ok := ast.Unparen(x).(*ast.SelectorExpr)
-		if !ok || union != nil && types.ExprString(union) != types.ExprString(field.X) {
+		if !ok {
 			return
 		}
-		union, covered[field.Sel.Name] = field.X, true
+		if union != nil && types.ExprString(union) != types.ExprString(field.X) {
+			return // the cases are about different values
+		}
+		union = field.X
+		covered[field.Sel.Name] = true
 	}
 	if union == nil {
 		return

@@ -60,25 +60,29 @@ func (c *checker) learn(files []*ast.File) {
 		}
 	}
 	for _, fn := range funcs {
-		switch receiver, result := c.signature(fn); {
-		case receiver == nil || result == nil && fn.Name.Name != "IsValid":
-		case fn.Name.Name == "MustBuild":
+		receiver, result := c.signature(fn)
+		if receiver == nil {
+			continue
+		}
+		switch {
+		case fn.Name.Name == "MustBuild" && result != nil:
 			builders[receiver] = &builderFact{Of: result.Name()}
 		case fn.Name.Name == "IsValid":
 			enums[receiver] = &enumFact{}
-		case fn.Name.Name == "Variant":
+		case fn.Name.Name == "Variant" && result != nil:
 			enums[result] = &enumFact{Union: receiver.Name()}
 		}
 	}
 	for _, fn := range funcs {
-		switch receiver, result := c.signature(fn); {
+		receiver, result := c.signature(fn)
+		mayConstruct := fn.Recv == nil && fn.Name.IsExported() && fn.Type.Params.NumFields() == 0 && result != nil
+		switch {
 		case receiver == result && builders[result] != nil:
 			builders[result].Setters = append(builders[result].Setters, c.readSetter(fn))
-		case fn.Recv != nil || !fn.Name.IsExported() || fn.Type.Params.NumFields() > 0 || result == nil:
-		case builders[result] != nil:
+		case mayConstruct && builders[result] != nil:
 			builders[result].Required = append(builders[result].Required, c.readRequired(fn)...)
-			fallthrough
-		case c.builder(result.Type()) != nil: // of another package, under an alias
+			c.ExportObjectFact(c.TypesInfo.Defs[fn.Name], &constructorFact{})
+		case mayConstruct && c.builder(result.Type()) != nil: // of another package, under an alias
 			c.ExportObjectFact(c.TypesInfo.Defs[fn.Name], &constructorFact{})
 		}
 	}
@@ -125,7 +129,8 @@ func (c *checker) readRequired(constructor *ast.FuncDecl) (members []string) {
 	return members
 }
 
-// readSetter finds what a setter tells the builder's gaps, or that it starts the builder anew.
+// readSetter finds which member a setter marks as given, by its call of Set or Extend. One that assigns
+// to the whole builder picks a variant.
 func (c *checker) readSetter(fn *ast.FuncDecl) setter {
 	s := setter{Name: fn.Name.Name}
 	for _, stmt := range fn.Body.List {

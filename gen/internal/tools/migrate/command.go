@@ -57,8 +57,16 @@ func ParseCommand(args []string) (*Command, error) {
 	}
 
 	byID := map[string]*generator.SchemaMapping{}
-	for i, pairs := range [][]string{packages, outputs, roots} {
-		for _, pair := range pairs {
+	mappingFlags := []struct {
+		pairs []string
+		set   func(m *generator.SchemaMapping, value string)
+	}{
+		{packages, func(m *generator.SchemaMapping, value string) { m.PackageName = value }},
+		{outputs, func(m *generator.SchemaMapping, value string) { m.OutputName = value }},
+		{roots, func(m *generator.SchemaMapping, value string) { m.RootType = value }},
+	}
+	for _, flag := range mappingFlags {
+		for _, pair := range flag.pairs {
 			id, value, ok := strings.Cut(pair, "=")
 			if !ok {
 				return nil, fmt.Errorf("%q has no =; write it as ID=VALUE", pair)
@@ -66,7 +74,7 @@ func ParseCommand(args []string) (*Command, error) {
 			if byID[id] == nil {
 				byID[id] = &generator.SchemaMapping{SchemaID: id, PackageName: c.DefaultPackageName, OutputName: c.DefaultOutputName}
 			}
-			*[]*string{&byID[id].PackageName, &byID[id].OutputName, &byID[id].RootType}[i] = value
+			flag.set(byID[id], value)
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(byID)) {

@@ -39,7 +39,8 @@ func newLoader(g *graph.Graph, extensions []string) *loader {
 	seen := map[*graph.Document]bool{nil: true}
 	for _, n := range g.Nodes {
 		if !seen[n.Document] {
-			seen[n.Document], l.documents = true, append(l.documents, n.Document)
+			seen[n.Document] = true
+			l.documents = append(l.documents, n.Document)
 		}
 		if ref := n.Source.Get("$ref"); ref != nil && len(n.Refs) > 0 {
 			address, _, _ := strings.Cut(ref.Text, "#")
@@ -64,8 +65,10 @@ func (l *loader) Load(uri, parent string) (*schemas.Schema, error) {
 		if err != nil {
 			return nil, err
 		}
-		if l.parsed[key] = schema; l.first[doc] == nil {
-			l.first[doc], l.order = schema, append(l.order, doc)
+		l.parsed[key] = schema
+		if l.first[doc] == nil {
+			l.first[doc] = schema
+			l.order = append(l.order, doc)
 		}
 	}
 	return l.parsed[key], nil

@@ -38,7 +38,7 @@ func Match(m *model.Model, homes map[*model.Unit]*Package) Names {
 				}
 				_, isAlias := d.Shape.(*model.Ref)
 				name := homes[u].tops[top{d.Node.Document.Path, d.Node.IsDefinition, d.Node.Definition}]
-				if depth := strings.Count(d.Node.Pointer, "/"); isAlias == aliases && name != "" && (depth == 0 || depth == 2 && d.Role == model.Definition) {
+				if isAlias == aliases && name != "" && isTop(d) {
 					w.nameType(named{homes[u], name}, d)
 					tops = append(tops, visit{named{homes[u], name}, d})
 				}
@@ -49,6 +49,13 @@ func Match(m *model.Model, homes map[*model.Unit]*Package) Names {
 		w.enter(v.named, v.decl)
 	}
 	return w.Names
+}
+
+// isTop reports whether a type is that of a whole file, or of a definition such as /$defs/item.
+func isTop(d *model.Decl) bool {
+	depth := strings.Count(d.Node.Pointer, "/")
+	isOwnDefinition := depth == 2 && d.Role == model.Definition
+	return depth == 0 || isOwnDefinition
 }
 
 // named is a name in a package.
@@ -84,7 +91,10 @@ func isPlaced(d *model.Decl) bool { return d.Node.Document != nil && d.Node.Docu
 
 func (w *walker) nameType(n named, d *model.Decl) {
 	sharesSchema := d.Role == model.Inline && d.Site.Parent.Node == d.Node
-	if w.Types[d] == "" && !sharesSchema && w.claim(n, d) {
+	if w.Types[d] != "" || sharesSchema {
+		return
+	}
+	if claimed := w.claim(n, d); claimed {
 		w.Types[d] = n.name
 	}
 }
@@ -175,9 +185,15 @@ func (w *walker) resolve(in *Package, x ast.Expr) (named, bool) {
 	case *ast.Ident:
 		return named{in, x.Name}, in.types[x.Name] != nil
 	case *ast.SelectorExpr:
+		qualifier, ok := x.X.(*ast.Ident)
+		if !ok {
+			break
+		}
 		var found *Package
 		for _, p := range w.homes {
-			if qualifier, ok := x.X.(*ast.Ident); ok && p != in && p.Name == qualifier.Name && p.types[x.Sel.Name] != nil && (found == nil || p.Dir < found.Dir) {
+			declares := p != in && p.Name == qualifier.Name && p.types[x.Sel.Name] != nil
+			comesFirst := found == nil || p.Dir < found.Dir
+			if declares && comesFirst {
 				found = p
 			}
 		}
@@ -205,7 +221,10 @@ func (w *walker) nameConstants(n named, d *model.Decl, enum *model.Enum) {
 	for _, name := range slices.Sorted(maps.Keys(n.in.constants)) {
 		if k := n.in.constants[name]; k.typ == n.name && n.in.types[name] == nil {
 			i := slices.IndexFunc(enum.Values, func(v *model.EnumValue) bool { return v.Value.Text == k.value })
-			if i >= 0 && w.Constants[enum.Values[i]] == "" && w.claim(named{n.in, name}, d) {
+			if i < 0 || w.Constants[enum.Values[i]] != "" {
+				continue
+			}
+			if claimed := w.claim(named{n.in, name}, d); claimed {
 				w.Constants[enum.Values[i]] = name
 			}
 		}

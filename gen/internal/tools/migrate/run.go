@@ -45,9 +45,11 @@ func (c *Command) Run(g *graph.Graph) (packages []*Package, err error) {
 			packages, err = nil, fmt.Errorf("%v", failure)
 		}
 	}()
-	l, config := newLoader(g, c.config.ResolveExtensions), c.config
-	config.Loader, config.Warner = l, func(string) {} // the warnings are about code that is on its way out
-	config.Tags = []string{"json"}                    // which tells a field's member
+	l := newLoader(g, c.config.ResolveExtensions)
+	config := c.config
+	config.Loader = l
+	config.Warner = func(string) {} // the warnings are about code that is on its way out
+	config.Tags = []string{"json"}  // which tells a field's member
 	config.SchemaMappings = append(slices.Clip(config.SchemaMappings), generator.SchemaMapping{SchemaID: probe, PackageName: probe, OutputName: probe})
 	theirs, err := generator.New(config)
 	if err != nil {
@@ -68,12 +70,14 @@ func (c *Command) Run(g *graph.Graph) (packages []*Package, err error) {
 	for _, doc := range l.order {
 		name, file := c.destination(l.first[doc].ID)
 		dir := filepath.Dir(file)
-		if name = path.Base(name); file == "-" || file == "" {
+		name = path.Base(name)
+		if file == "-" || file == "" {
 			dir = name
 		}
 		i := slices.IndexFunc(packages, func(p *Package) bool { return p.Dir == dir })
 		if i < 0 {
-			i, packages = len(packages), append(packages, &Package{Name: name, Dir: dir, tops: map[top]string{}})
+			i = len(packages)
+			packages = append(packages, &Package{Name: name, Dir: dir, tops: map[top]string{}})
 		}
 		p := packages[i]
 		if sources[file] != nil && !slices.Contains(p.Files, file) {
@@ -83,7 +87,8 @@ func (c *Command) Run(g *graph.Graph) (packages []*Package, err error) {
 			p.Files = append(p.Files, file)
 		}
 		if doc.Path != "" { // a metaschema has no file to list
-			p.Documents, homes[doc.Path] = append(p.Documents, doc), p
+			p.Documents = append(p.Documents, doc)
+			homes[doc.Path] = p
 		}
 	}
 	packages = slices.DeleteFunc(packages, func(p *Package) bool { return p.Documents == nil })

@@ -45,7 +45,9 @@ func (c codecCheck) obstacle(t types.Type) types.Type {
 		return c.obstacle(u.Elem())
 	case *types.Map:
 		key, isBasic := u.Key().Underlying().(*types.Basic)
-		if isBasic && key.Info()&(types.IsString|types.IsInteger) != 0 || c.has(u.Key(), "Text") && types.Comparable(u.Key()) {
+		isPlainKey := isBasic && key.Info()&(types.IsString|types.IsInteger) != 0
+		isTextKey := c.has(u.Key(), "Text") && types.Comparable(u.Key())
+		if isPlainKey || isTextKey {
 			return c.obstacle(u.Elem())
 		}
 	case *types.Interface:
@@ -55,7 +57,9 @@ func (c codecCheck) obstacle(t types.Type) types.Type {
 	case *types.Struct:
 		visible := u.NumFields() == 0
 		for i := range u.NumFields() {
-			if f := u.Field(i); (f.Exported() || f.Embedded()) && reflect.StructTag(u.Tag(i)).Get("json") != "-" {
+			f := u.Field(i)
+			isSkipped := reflect.StructTag(u.Tag(i)).Get("json") == "-"
+			if (f.Exported() || f.Embedded()) && !isSkipped {
 				if part := c.obstacle(f.Type()); part != nil {
 					return part
 				}

@@ -1,5 +1,10 @@
 // Package gotype reads the Go types that users name, and checks them against their packages. What it
-// returns is printed from a checked type, so none of the user's text reaches generated code.
+// returns is printed from a checked type, so none of the user's text reaches generated code. It only reads
+// the disk, and the caller owns each model.GoType that it gets.
+//
+//	expr, err := gotype.Parse("[]github.com/google/uuid.UUID")
+//	scope, err := gotype.Load(dir, "example.com/shop/order", []*gotype.Expr{expr})
+//	goType, err := scope.Resolve(expr) // []uuid.UUID, with its import
 package gotype
 
 import (
@@ -31,7 +36,8 @@ var withPath = regexp.MustCompile(`[\w~][\w.~/+-]*\.[\pL_][\pL\pN_]*`)
 func Parse(text string) (*Expr, error) {
 	paths := map[string][]string{}
 	source := withPath.ReplaceAllStringFunc(text, func(name string) string {
-		dot, qualifier := strings.LastIndexByte(name, '.'), "p"+strconv.Itoa(len(paths))
+		dot := strings.LastIndexByte(name, '.')
+		qualifier := "p" + strconv.Itoa(len(paths))
 		paths[qualifier] = []string{name[:dot]}
 		return qualifier + name[dot:]
 	})

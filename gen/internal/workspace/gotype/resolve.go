@@ -40,8 +40,8 @@ func Load(dir, home string, exprs []*Expr) (*Scope, error) {
 		return s, nil
 	}
 	slices.Sort(paths)
-	// From source, a package gives up its types even while it does not compile, as one that uses the
-	// code that is yet to be generated does not. GOPROXY sees to it that nothing is fetched.
+	// A package that uses the code we are about to generate does not compile yet. Loading it from
+	// source gives its types all the same. With GOPROXY off, nothing is fetched.
 	all, err := packages.Load(&packages.Config{
 		Mode: packages.NeedName | packages.NeedTypes | packages.NeedSyntax, Dir: dir, Env: append(os.Environ(), "GOPROXY=off"),
 	}, slices.Compact(paths)...)
@@ -149,7 +149,8 @@ func (s *Scope) typesOf(e *Expr, syntax ...ast.Expr) (list []types.Type, err err
 func (s *Scope) named(e *Expr, name ast.Expr, arguments ...ast.Expr) (t types.Type, err error) {
 	switch n := name.(type) {
 	case *ast.Ident:
-		if t = predeclared(n.Name); t == nil {
+		t = predeclared(n.Name)
+		if t == nil {
 			t, err = s.lookUp(s.home, n.Name)
 		}
 	case *ast.SelectorExpr:
@@ -191,7 +192,8 @@ func (s *Scope) qualified(e *Expr, n *ast.SelectorExpr) (types.Type, error) {
 	var missing error
 	for _, path := range e.paths[qualifier.Name] {
 		p, err := s.find(path)
-		if !e.byName || err == nil && p.Name() == qualifier.Name {
+		hasThatName := err == nil && p.Name() == qualifier.Name
+		if !e.byName || hasThatName {
 			return s.lookUp(path, n.Sel.Name)
 		}
 		if missing == nil {
@@ -227,9 +229,10 @@ func (s *Scope) lookUp(path, name string) (types.Type, error) {
 	switch {
 	case !isType:
 		advice := "check the name"
-		if nearest, ok := impl.Nearest(name, slices.DeleteFunc(slices.Clone(p.Scope().Names()), func(other string) bool {
+		others := slices.DeleteFunc(slices.Clone(p.Scope().Names()), func(other string) bool {
 			return other == name || !token.IsExported(other)
-		})); ok {
+		})
+		if nearest, ok := impl.Nearest(name, others); ok {
 			advice = "did you mean " + nearest + "?"
 		}
 		return nil, fmt.Errorf("the package %s has no type %s; %s", path, name, advice)
@@ -245,10 +248,13 @@ func (s *Scope) lookUp(path, name string) (types.Type, error) {
 
 func (s *Scope) checkImport(p *types.Package) error {
 	path := "/" + p.Path() + "/"
-	switch internal := strings.LastIndex(path, "/internal/"); {
+	internal := strings.LastIndex(path, "/internal/")
+	// a/internal/b is for a and what is below it. A path that starts with internal is the standard library's.
+	homeIsInside := internal > 0 && strings.HasPrefix("/"+s.home+"/", path[:internal+1])
+	switch {
 	case p.Name() == "main":
 		return errors.New("it is a program")
-	case internal == 0 || internal > 0 && !strings.HasPrefix("/"+s.home+"/", path[:internal+1]):
+	case internal >= 0 && !homeIsInside:
 		return errors.New("it is internal")
 	case slices.ContainsFunc(p.Imports(), func(other *types.Package) bool { return other.Path() == s.home }):
 		return errors.New("that would be an import cycle")

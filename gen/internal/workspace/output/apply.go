@@ -28,7 +28,8 @@ func Apply(changes []Change) (err error) {
 	}()
 	for i, c := range changes {
 		if c.New != nil {
-			if staged[i], err = stage(c); err != nil {
+			staged[i], err = stage(c)
+			if err != nil {
 				return err
 			}
 		}
@@ -42,7 +43,8 @@ func Apply(changes []Change) (err error) {
 		}
 		err := os.Rename(staged[i], c.Path)
 		for n := 1; errors.Is(err, fs.ErrNotExist) && n < attempts; n++ { // another run has swept it up
-			if staged[i], err = stage(c); err != nil {
+			staged[i], err = stage(c)
+			if err != nil {
 				return err
 			}
 			err = os.Rename(staged[i], c.Path)
@@ -76,8 +78,11 @@ func stage(c Change) (temporary string, err error) {
 // prune removes a folder, and those above it, for as long as they are empty.
 func prune(dir string) {
 	for ; filepath.Base(dir) != "." && filepath.Base(dir) != ".."; dir = filepath.Dir(dir) {
-		if info, err := os.Lstat(dir); err != nil || !info.IsDir() || os.Remove(dir) != nil {
+		if info, err := os.Lstat(dir); err != nil || !info.IsDir() {
 			return
+		}
+		if err := os.Remove(dir); err != nil {
+			return // it is not empty
 		}
 	}
 }

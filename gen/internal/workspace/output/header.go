@@ -1,5 +1,11 @@
-// Package output brings folders up to date with generated files. The header of a file says who made
-// it, and from what.
+// Package output brings folders up to date with generated files. A Set of files in memory goes in;
+// the changes that it needs come out, or are made. It is the only package that writes to the user's
+// disk. It replaces or removes only files whose header says that schemagen made them.
+//
+//	var set output.Set
+//	set.Own("order", ".go", sources) // other files there from these schemas are left over
+//	set.Add("order/order.go", content)
+//	err := set.Write()
 package output
 
 import (

@@ -53,8 +53,10 @@ func stillImported(runtime []File, dir string, plan []Change) map[string]bool {
 		for _, f := range runtime {
 			name := importName(f.Path)
 			outside := !strings.HasPrefix(paths.Absolute(f.Path), root+string(filepath.Separator))
-			if !needed[f.Path] && (err != nil || outside || name == "" || imported[name]) {
-				needed[f.Path], grown = true, true
+			inDoubt := err != nil || outside || name == ""
+			if !needed[f.Path] && (inDoubt || imported[name]) {
+				needed[f.Path] = true
+				grown = true
 				noteImports(imported, f)
 			}
 		}
@@ -66,7 +68,7 @@ func stillImported(runtime []File, dir string, plan []Change) map[string]bool {
 func projectRoot(dir string) string {
 	for _, mark := range []string{".git", "go.mod"} {
 		for at := paths.Absolute(dir); at != filepath.Dir(at); at = filepath.Dir(at) {
-			if _, err := os.Stat(filepath.Join(at, mark)); err == nil {
+			if paths.Exists(filepath.Join(at, mark)) {
 				return at
 			}
 		}

@@ -37,7 +37,8 @@ func ReadRecord(config string) (*Record, error) {
 	// The markers of a merge conflict name no file, so the list is then that of both sides.
 	for _, line := range strings.Split(string(content), "\n")[1:] {
 		if path, err := strconv.Unquote(strings.TrimSpace(line)); err == nil {
-			if path = filepath.FromSlash(path); !filepath.IsAbs(path) {
+			path = filepath.FromSlash(path)
+			if !filepath.IsAbs(path) {
 				path = filepath.Join(dir, path)
 			}
 			r.Files = append(r.Files, path)
@@ -58,7 +59,8 @@ func (r *Record) Retire(plan []Change, wanted []File) ([]Change, error) {
 	var listed []string
 	settled := map[string]bool{}
 	for _, f := range wanted {
-		listed, settled[paths.Absolute(f.Path)] = append(listed, f.Path), true
+		listed = append(listed, f.Path)
+		settled[paths.Absolute(f.Path)] = true
 	}
 	for _, c := range plan {
 		settled[paths.Absolute(c.Path)] = true
@@ -126,7 +128,8 @@ func isAmong(info fs.FileInfo, path string, wanted []File) bool {
 func retireIndex(index File, plan []Change) (Change, error) {
 	modules, err := Folder{Dir: filepath.Dir(index.Path), Extension: ".ts"}.Others()
 	change := Change{Path: index.Path, Old: index.Content}
-	lines, left := slices.Collect(bytes.Lines(index.Content)), len(modules)
+	lines := slices.Collect(bytes.Lines(index.Content))
+	left := len(modules)
 	for _, name := range modules {
 		path := paths.Absolute(filepath.Join(filepath.Dir(index.Path), name))
 		if slices.ContainsFunc(plan, func(c Change) bool { return c.New == nil && paths.Absolute(c.Path) == path }) {

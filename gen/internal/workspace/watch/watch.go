@@ -1,5 +1,10 @@
 // Package watch waits for files to change. It watches folders rather than files, which editors
 // replace, and takes an event only as a reason to look: what counts is whether the content differs.
+// It changes no file. A caller loops over:
+//
+//	err := watcher.Follow(sources.Files, sources.Trees())
+//	err = watcher.Wait(ctx)
+//	changed := sources.Digest() != before
 package watch
 
 import (
@@ -41,10 +46,10 @@ func (w *Watcher) Follow(files, trees []string) error {
 	}
 	f := &follower{events: w.events, here: here, watched: map[string]bool{}}
 	for _, file := range files {
-		f.way(file)
+		f.pathTo(file)
 	}
 	for _, tree := range trees {
-		f.way(tree)
+		f.pathTo(tree)
 		// Each folder is watched before it is read, so that nothing can appear in between.
 		_ = filepath.WalkDir(tree+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 			switch {
@@ -94,8 +99,8 @@ type follower struct {
 	err     error
 }
 
-// way watches the folders that lead to a path, and to where it links.
-func (f *follower) way(path string) {
+// pathTo watches the folders that lead to a path, and to where it links.
+func (f *follower) pathTo(path string) {
 	const maxLinks = 40
 	for range maxLinks {
 		if !filepath.IsAbs(path) {
@@ -107,16 +112,19 @@ func (f *follower) way(path string) {
 		if err != nil || dirErr != nil {
 			return
 		}
-		if path = target; !filepath.IsAbs(target) {
+		path = target
+		if !filepath.IsAbs(target) {
 			path = filepath.Join(dir, target)
 		}
 	}
 }
 
-// descend watches a folder and those above it, any of which may be replaced, from the first that
-// also holds the working directory.
+// descend watches a folder and those above it, since any of them may be replaced. It goes no higher
+// than the first one that holds the working directory.
 func (f *follower) descend(dir string) {
-	if rest, err := filepath.Rel(dir, f.here); (err != nil || !filepath.IsLocal(rest)) && dir != filepath.Dir(dir) {
+	rest, err := filepath.Rel(dir, f.here)
+	holdsHere := err == nil && filepath.IsLocal(rest)
+	if !holdsHere && dir != filepath.Dir(dir) {
 		f.descend(filepath.Dir(dir))
 	}
 	f.folder(dir)
