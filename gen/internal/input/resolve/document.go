@@ -86,15 +86,6 @@ func readFile(path string) ([]byte, error) {
 	return data, errors.Join(err, f.Close())
 }
 
-// reason returns an error's text without the path that the os package puts in it.
-func reason(err error) string {
-	var pathError *fs.PathError
-	if errors.As(err, &pathError) {
-		return pathError.Err.Error()
-	}
-	return err.Error()
-}
-
 //go:embed metaschemas/*.json
 var metaschemas embed.FS
 

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/schemagen-go/schemagen/gen/internal/input/paths"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/pattern"
@@ -151,7 +152,7 @@ func (l *loader) openInput(path string) *document {
 		l.fail(syntax)
 	case err != nil:
 		l.files = append(l.files, path) // diagnostics are ordered by file
-		l.errorf(source.Pos{File: path}, "cannot read the schema (%s); check the path", reason(err))
+		l.errorf(source.Pos{File: path}, "cannot read the schema (%s); check the path", paths.Reason(err))
 	default:
 		l.addInput(doc)
 	}

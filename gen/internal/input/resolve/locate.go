@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemagen-go/schemagen/gen/internal/input/paths"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 )
 
@@ -202,7 +203,7 @@ func (r reference) unreadable(file string, err error) *source.Diagnostic {
 	case errors.Is(err, fs.ErrNotExist):
 		return r.errorf("leads to %q, which does not exist; correct the path, or pass the file that has that $id", file)
 	}
-	return r.errorf("leads to %q, which cannot be read (%s); correct the path", file, reason(err))
+	return r.errorf("leads to %q, which cannot be read (%s); correct the path", file, paths.Reason(err))
 }
 
 // contains reports whether a path lies in a folder, going by their names.
