@@ -10,6 +10,7 @@ import (
 
 // decimal is the exact value of a number literal: 0.DIGITS times ten to the power point. Its digits
 // are head then tail, which are parts of the literal, with no zero first or last. Zero has none.
+// So 12.50 has the head "12", the tail "5" and the point 2.
 type decimal struct {
 	negative   bool
 	head, tail string
@@ -32,7 +33,8 @@ func parseDecimal(s string) decimal {
 	d.head, d.tail, _ = strings.Cut(d.head, ".")
 	if d.head == "0" {
 		digits := strings.TrimLeft(d.tail, "0")
-		d.head, d.tail, d.point = "", digits, d.point-int64(len(d.tail)-len(digits))
+		d.point -= int64(len(d.tail) - len(digits))
+		d.head, d.tail = "", digits
 	}
 	d.point += int64(len(d.head))
 	d.tail = strings.TrimRight(d.tail, "0")

@@ -14,15 +14,13 @@ func (e *engine) noBranch(s *Schema, keyword string, branches []*Schema, v ref, 
 	tags := e.strayTag(branches, v, tag)
 	kind := e.tokens[v].kind
 	switch {
-	case len(tied) == 0:
+	case len(tied) == 0: // no branch takes this kind of value
 		f.kinds = best.kinds
-	case tags != nil:
+	case tags != nil: // no branch has this tag
 		f.value, f.tags = tag, tags
-	case len(tied) == 1:
+	case len(tied) == 1 || kind == Array || best.declared > 0: // the first of the best will do
 		return e.evaluate(tied[0], v, evaluated)
-	case kind == Array || best.declared > 0:
-		return e.evaluate(tied[0], v, evaluated)
-	default:
+	default: // nothing shows what was meant, so give each branch's first fault
 		for _, branch := range tied {
 			e.test(branch, v, nil)
 			f.causes = append(f.causes, e.last)
@@ -41,11 +39,15 @@ type fit struct {
 	unlisted ref   // the first member that its enum of several values does not list
 }
 
-// compare counts what is missing only once something is there: a value with none of a branch's
-// members is no nearer to it because it is short.
+// compare is positive if f is the better fit. Tags count first, then declared members, then missing ones.
 func (f fit) compare(other fit) int {
-	return cmp.Or(cmp.Compare(f.tags, other.tags), cmp.Compare(f.declared, other.declared),
-		min(f.declared, 1)*cmp.Compare(other.missing, f.missing))
+	if c := cmp.Or(cmp.Compare(f.tags, other.tags), cmp.Compare(f.declared, other.declared)); c != 0 {
+		return c
+	}
+	if f.declared == 0 {
+		return 0 // a value that has no member of either branch is no nearer to the one that requires fewer
+	}
+	return cmp.Compare(other.missing, f.missing)
 }
 
 // and adds the fit of a schema that must hold too.
@@ -59,15 +61,16 @@ func (f *fit) and(other fit) {
 	f.unlisted = cmp.Or(f.unlisted, other.unlisted)
 }
 
-// bestFit returns the branches that admit the value's kind and fit it best, and their fit, whose
-// kinds are those of all the branches.
+// bestFit returns the branches that fit a value best, among those that admit its kind. best is their fit,
+// except that best.kinds has the kinds of every branch.
 func (e *engine) bestFit(branches []*Schema, v ref, known map[*Schema]fit) (best fit, tied []*Schema) {
 	var kinds Kinds
 	for _, branch := range branches {
 		f := e.fit(branch, v, known)
 		kinds |= f.kinds
-		// A branch for integers is meant by any number.
-		if kind := e.tokens[v].kind; f.kinds&kind == 0 && (kind&Number == 0 || f.kinds&Number == 0) {
+		kind := e.tokens[v].kind
+		bothNumbers := kind&Number != 0 && f.kinds&Number != 0 // 1.5 is meant for a branch of integers too
+		if f.kinds&kind == 0 && !bothNumbers {
 			continue
 		}
 		switch c := f.compare(best); {
@@ -151,12 +154,17 @@ func (s *Schema) listedValues() *Values {
 	return cmp.Or(s.Const, s.Enum)
 }
 
-// referent follows a schema that says nothing of kinds or values itself to the one it includes.
+// referent skips wrappers such as {"description": "...", "allOf": [X]}, and returns X.
 func (s *Schema) referent() *Schema {
-	for s = s.target(); s.Type == 0 && s.Const == nil && s.Enum == nil && s.Logic != nil && len(s.Logic.AllOf) == 1; {
-		s = s.Logic.AllOf[0].target()
+	for {
+		s = s.target()
+		limitsValues := s.Type != 0 || s.Const != nil || s.Enum != nil
+		includesOne := s.Logic != nil && len(s.Logic.AllOf) == 1
+		if limitsValues || !includesOne {
+			return s
+		}
+		s = s.Logic.AllOf[0]
 	}
-	return s
 }
 
 // ownKinds is what type, const and enum admit.

@@ -35,7 +35,8 @@ func nearest(name string, known []string) (string, bool) {
 	var nameBuf, otherBuf [longestName]rune
 	var row [3][longestName + 1]int
 	a := fold(nameBuf[:0], name)
-	best, bestDistance := "", min(len(a)/3, 3)+1
+	limit := mostEdits(len(a))
+	best, bestDistance := "", limit+1
 	for _, other := range known {
 		if len(other) > longestName {
 			continue
@@ -66,9 +67,13 @@ func nearest(name string, known []string) (string, bool) {
 			best, bestDistance = other, distance
 		}
 	}
-	return best, bestDistance <= min(len(a)/3, 3)
+	return best, bestDistance <= limit
 }
 
+// mostEdits is how far a name of some length may be from the one that was meant.
+func mostEdits(length int) int { return min(length/3, 3) }
+
+// fold appends a name in lower case and without separators.
 func fold(dst []rune, name string) []rune {
 	for _, r := range name {
 		if !isSeparator(r) {
@@ -94,5 +99,5 @@ func letters(name string) (set uint64) {
 
 // mayBeNear rules out most names cheaply: an edit takes at most one letter away, and adds one.
 func mayBeNear(name string, own, other uint64) bool {
-	return max(bits.OnesCount64(own&^other), bits.OnesCount64(other&^own)) <= min(len(name)/3, 3)
+	return max(bits.OnesCount64(own&^other), bits.OnesCount64(other&^own)) <= mostEdits(len(name))
 }

@@ -6,7 +6,7 @@ import "slices"
 type vocabulary struct {
 	names   []string
 	letters []uint64 // of each name
-	allowed string
+	allowed string   // the end of a message, which lists the names
 }
 
 // unknownMember suggests the nearest name that the object could have and has not.
@@ -21,8 +21,12 @@ func (e *engine) unknownMember(f *fault) string {
 	var candidates []string
 	own := letters(name)
 	for i, other := range known.names {
-		// Each look for a member is a scan of the object.
-		if mayBeNear(name, own, known.letters[i]) && (e.tokens[f.owner].size > maxViolations || e.member(f.owner, other) == 0) {
+		if !mayBeNear(name, own, known.letters[i]) {
+			continue
+		}
+		// Each look for a member is a scan of the object, so a huge one is not asked.
+		isHuge := e.tokens[f.owner].size > maxViolations
+		if isHuge || e.member(f.owner, other) == 0 {
 			candidates = append(candidates, other)
 		}
 	}
@@ -32,8 +36,9 @@ func (e *engine) unknownMember(f *fault) string {
 	return "unknown member " + quote(name) + known.allowed
 }
 
-// vocabularyOf takes deep from the keyword at fault. That is the same each time for one schema, since
-// additionalProperties leaves no member unevaluated.
+// vocabularyOf returns the names of s, and if deep also those of the schemas on the same value, as
+// unevaluatedProperties needs. One result is kept for each schema. That is enough, since a schema with
+// additionalProperties has no unevaluated members, and so is never asked both ways.
 func vocabularyOf(s *Schema, deep bool) *vocabulary {
 	if v := s.Object.vocabulary.Load(); v != nil {
 		return v

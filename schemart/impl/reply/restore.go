@@ -41,7 +41,10 @@ func Parse[T any, P interface {
 		return none, err
 	}
 	r := restorer{plan: known.(Plan), faulty: map[string]bool{}}
-	err = P(&v).UnmarshalJSON(r.restore(min(1, len(r.plan)), root).appendTo(nil))
+	if len(r.plan) > 0 {
+		root = r.restore(1, root)
+	}
+	err = P(&v).UnmarshalJSON(root.appendTo(nil))
 	if r.faults == nil {
 		return v, err
 	}
@@ -73,7 +76,8 @@ func (r *restorer) fault(keyword, message string, below ...string) {
 	for _, token := range slices.Concat(r.path, below) {
 		pointer.WriteString(impl.Member(token))
 	}
-	r.faulty[pointer.String()], r.pointerBytes = true, r.pointerBytes+pointer.Len()
+	r.faulty[pointer.String()] = true
+	r.pointerBytes += pointer.Len()
 	r.faults = append(r.faults, schemart.Violation{Pointer: pointer.String(), Keyword: keyword, Message: message})
 }
 
@@ -84,6 +88,7 @@ func (r *restorer) below(token string, step int, v *value) *value {
 	return v
 }
 
+// restore applies one step of the plan to a value. Steps count from 1, and 0 leaves the value as it is.
 func (r *restorer) restore(step int, v *value) *value {
 	if step == 0 {
 		return v
@@ -182,7 +187,7 @@ func closest(shapes []Object, v *value) *Object {
 				misfits++
 			case child == nil:
 			case m.Tags != nil && !isTag(m.Tags, child):
-				misfits += 1 << 16
+				misfits += 1 << 16 // a wrong tag outweighs all else
 			default:
 				misfits--
 			}
@@ -217,8 +222,10 @@ func (r *restorer) object(shape *Object, v *value) *value {
 		if m.Original != nil {
 			name, key = *m.Original, stringValue(*m.Original)
 		}
+		isEmptyList := child.raw == "[" && len(child.children) == 0
 		switch {
-		case m.Absent == Null && child.raw == "null", m.Absent == Empty && child.raw == "[" && len(child.children) == 0:
+		case m.Absent == Null && child.raw == "null", m.Absent == Empty && isEmptyList:
+			// This stands for a member that is absent.
 		case m.Absent == Empty && (child.raw != "[" || len(child.children) > 1):
 			r.fault("type", "must be a list of one value, or an empty list", name)
 		case m.Absent == Empty:

@@ -56,10 +56,13 @@ func runsArguments(m *impl.Runs) []string {
 }
 
 // asciiBounds returns the characters, up to the end of ASCII, at which membership of a run changes.
+// For [0-9] they are '0' and the character after '9'.
 func asciiBounds(r impl.Run) []rune {
 	var bounds []rune
 	for c := range rune(utf8.RuneSelf + 1) {
-		if member := c < utf8.RuneSelf && r.ASCII[c/64]>>(c%64)&1 == 1; member != (len(bounds)%2 == 1) {
+		isMember := c < utf8.RuneSelf && r.ASCII[c/64]>>(c%64)&1 == 1
+		wasMember := len(bounds)%2 == 1
+		if isMember != wasMember {
 			bounds = append(bounds, c)
 		}
 	}
@@ -98,7 +101,8 @@ func packedNumbers(numbers []rune) string {
 	deltas := make([]string, len(numbers))
 	var last rune
 	for i, n := range numbers {
-		deltas[i], last = strconv.FormatInt(int64(n-last), 36), n
+		deltas[i] = strconv.FormatInt(int64(n-last), 36)
+		last = n
 	}
 	return `"` + strings.Join(deltas, " ") + `"`
 }

@@ -19,12 +19,15 @@ const (
 // loopMatcher writes a pattern such as ^ID-\d+$ as plain code: a prefix, then one class of ASCII up
 // to the end.
 func loopMatcher(m *impl.Runs) (expr string, ok bool) {
-	if !m.End || len(m.Runs) != 1 || len(m.Prefix) > longestLoopPrefix || strings.ContainsFunc(m.Prefix, func(c rune) bool { return c > '~' }) {
+	isASCII := !strings.ContainsFunc(m.Prefix, func(c rune) bool { return c > '~' })
+	hasSimplePrefix := isASCII && len(m.Prefix) <= longestLoopPrefix
+	if !m.End || len(m.Runs) != 1 || !hasSimplePrefix {
 		return "", false
 	}
 	run, start := m.Runs[0], len(m.Prefix)
 	bounds := asciiBounds(run)
-	if len(run.Others) > 0 || run.Min > longestLoopRun || len(bounds) == 0 || len(bounds) > 2*mostLoopRanges {
+	hasSimpleClass := len(run.Others) == 0 && len(bounds) > 0 && len(bounds) <= 2*mostLoopRanges
+	if !hasSimpleClass || run.Min > longestLoopRun {
 		return "", false
 	}
 
