@@ -10,33 +10,20 @@ import (
 )
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseTagged decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseTagged(data []byte) (Tagged, error) {
-	d := impl.NewDecoder(data)
-	v := decodeTagged(&d)
-	if err := d.Finish(&schemaTagged); err != nil {
-		return Tagged{}, err
-	}
-	return v, nil
-}
+func ParseTagged(data []byte) (Tagged, error) { return impl.Parse(data, decodeTagged, &schemaTagged) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Tagged) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTagged(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeTagged, &schemaTagged)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Tagged) Validate() error {
-	var c impl.Checker
-	if checkTagged(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkTagged(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Tagged))
@@ -44,31 +31,28 @@ func (v Tagged) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Tagged) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeTagged(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeTagged(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Tagged) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-func decodeTagged(d *impl.Decoder) (v Tagged) {
+func decodeTagged(d *impl.Decoder, v *Tagged) {
 	switch d.Tag("kind") {
 	case "left":
-		v.Left = impl.Pointer(decodeTaggedLeft(d))
+		decodeTaggedLeft(d, impl.New(d, &v.Left))
 	case "right":
-		v.Right = impl.Pointer(decodeTaggedRight(d))
+		decodeTaggedRight(d, impl.New(d, &v.Right))
 	default:
 		d.Refuse()
 	}
-	return v
 }
 
 func encodeTagged(e *impl.Encoder, v *Tagged) {
-	if !e.OneVariant(v.Left != nil, v.Right != nil) {
-		return
-	}
 	switch {
+	case !e.OneVariant(v.Left != nil, v.Right != nil):
 	case v.Left != nil:
 		encodeTaggedLeft(e, v.Left)
 	case v.Right != nil:
@@ -77,37 +61,21 @@ func encodeTagged(e *impl.Encoder, v *Tagged) {
 }
 
 func checkTagged(c *impl.Checker, v *Tagged) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !impl.ExactlyOne(v.Left != nil, v.Right != nil) {
-		return false
-	}
-	if v.Left != nil && !checkTaggedLeft(c, v.Left) {
-		return false
-	}
-	if v.Right != nil && !checkTaggedRight(c, v.Right) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		impl.ExactlyOne(v.Left != nil, v.Right != nil) &&
+		(v.Left == nil || checkTaggedLeft(c, v.Left)) &&
+		(v.Right == nil || checkTaggedRight(c, v.Right)) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *TaggedLeft) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeTaggedLeft(&d)
-	err := d.Finish(&schemaTaggedLeft)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeTaggedLeft, &schemaTaggedLeft)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v TaggedLeft) Validate() error {
-	var c impl.Checker
-	if checkTaggedLeft(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkTaggedLeft(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(TaggedLeft))
@@ -115,86 +83,60 @@ func (v TaggedLeft) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v TaggedLeft) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeTaggedLeft(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeTaggedLeft(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v TaggedLeft) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-func decodeTaggedLeft(d *impl.Decoder) (v TaggedLeft) {
-	var seen uint64
+func decodeTaggedLeft(d *impl.Decoder, v *TaggedLeft) {
+	var hasKind bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			d.Once(&seen, 0)
-			v.Next = impl.Pointer(decodeTagged(d))
+			decodeTagged(d, impl.New(d, &v.Next))
 		case "note":
-			d.Once(&seen, 1)
-			v.Note = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Note)
 		case "kind":
-			d.Once(&seen, 2)
-			v.Kind = d.String()
+			impl.ReadString(d.First(&hasKind), &v.Kind)
 			d.Assert(v.Kind == "left")
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	d.Require(seen, 1<<2)
-	return v
+	d.Assert(hasKind)
 }
 
 func encodeTaggedLeft(e *impl.Encoder, v *TaggedLeft) {
 	if !e.Object() {
 		return
 	}
-	if v.Next != nil {
-		encodeTagged(e.Name(`"next":`), v.Next)
-	}
-	if v.Note != nil {
-		e.Name(`"note":`).String(*v.Note)
-	}
+	impl.WriteOptional(e, `"next":`, v.Next, encodeTagged)
+	impl.WriteOptional(e, `"note":`, v.Note, impl.WriteString)
 	e.Name(`"kind":`).String(cmp.Or(v.Kind, "left"))
-	e.Extra(v.Extra)
+	e.Unlisted(v.Extra, &schemaTaggedLeft)
 	e.EndObject()
 }
 
 func checkTaggedLeft(c *impl.Checker, v *TaggedLeft) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.Next != nil && !checkTagged(c, v.Next) {
-		return false
-	}
-	if v.Note != nil && !c.String(*v.Note) {
-		return false
-	}
-	if v.Kind != "" && v.Kind != "left" {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Next == nil || checkTagged(c, v.Next)) &&
+		(v.Note == nil || c.String(*v.Note)) &&
+		(v.Kind == "" || v.Kind == "left") &&
+		c.Extra(v.Extra, &schemaTaggedLeft) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *TaggedRight) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeTaggedRight(&d)
-	err := d.Finish(&schemaTaggedRight)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeTaggedRight, &schemaTaggedRight)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v TaggedRight) Validate() error {
-	var c impl.Checker
-	if checkTaggedRight(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkTaggedRight(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(TaggedRight))
@@ -202,95 +144,66 @@ func (v TaggedRight) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v TaggedRight) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeTaggedRight(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeTaggedRight(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v TaggedRight) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-func decodeTaggedRight(d *impl.Decoder) (v TaggedRight) {
-	var seen uint64
+func decodeTaggedRight(d *impl.Decoder, v *TaggedRight) {
+	var hasKind bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			d.Once(&seen, 0)
-			v.Next = impl.Pointer(decodeTagged(d))
+			decodeTagged(d, impl.New(d, &v.Next))
 		case "note":
-			d.Once(&seen, 1)
-			v.Note = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Note)
 		case "kind":
-			d.Once(&seen, 2)
-			v.Kind = d.String()
+			impl.ReadString(d.First(&hasKind), &v.Kind)
 			d.Assert(v.Kind == "right")
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	d.Require(seen, 1<<2)
-	return v
+	d.Assert(hasKind)
 }
 
 func encodeTaggedRight(e *impl.Encoder, v *TaggedRight) {
 	if !e.Object() {
 		return
 	}
-	if v.Next != nil {
-		encodeTagged(e.Name(`"next":`), v.Next)
-	}
-	if v.Note != nil {
-		e.Name(`"note":`).String(*v.Note)
-	}
+	impl.WriteOptional(e, `"next":`, v.Next, encodeTagged)
+	impl.WriteOptional(e, `"note":`, v.Note, impl.WriteString)
 	e.Name(`"kind":`).String(cmp.Or(v.Kind, "right"))
-	e.Extra(v.Extra)
+	e.Unlisted(v.Extra, &schemaTaggedRight)
 	e.EndObject()
 }
 
 func checkTaggedRight(c *impl.Checker, v *TaggedRight) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.Next != nil && !checkTagged(c, v.Next) {
-		return false
-	}
-	if v.Note != nil && !c.String(*v.Note) {
-		return false
-	}
-	if v.Kind != "" && v.Kind != "right" {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Next == nil || checkTagged(c, v.Next)) &&
+		(v.Note == nil || c.String(*v.Note)) &&
+		(v.Kind == "" || v.Kind == "right") &&
+		c.Extra(v.Extra, &schemaTaggedRight) &&
+		c.Leave()
 }
 
 // ParseUntagged decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseUntagged(data []byte) (Untagged, error) {
-	d := impl.NewDecoder(data)
-	v := decodeUntagged(&d)
-	if err := d.Finish(&schemaUntagged); err != nil {
-		return Untagged{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeUntagged, &schemaUntagged)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Untagged) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseUntagged(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeUntagged, &schemaUntagged)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Untagged) Validate() error {
-	var c impl.Checker
-	if checkUntagged(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkUntagged(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Untagged))
@@ -298,41 +211,39 @@ func (v Untagged) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Untagged) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeUntagged(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeUntagged(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Untagged) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-var choicesUntagged = []impl.Choice{
-	{Schema: &schemaUntaggedLeft, Members: []string{"left", "next"}},
-	{Schema: &schemaUntaggedRight, Members: []string{"next", "right"}},
-}
-
-func decodeUntagged(d *impl.Decoder) (v Untagged) {
+func decodeUntagged(d *impl.Decoder, v *Untagged) {
 	switch d.Kind() {
 	case impl.Object:
-		switch d.ChooseAny(choicesUntagged) {
-		case 0:
-			v.Left = impl.Pointer(decodeUntaggedLeft(d))
-		case 1:
-			v.Right = impl.Pointer(decodeUntaggedRight(d))
-		default:
-			d.Refuse()
+		for c := d.Choose(&choicesUntagged); c.Next(); {
+			*v = Untagged{}
+			switch c.Variant {
+			case 0:
+				decodeUntaggedLeft(d, impl.New(d, &v.Left))
+			case 1:
+				decodeUntaggedRight(d, impl.New(d, &v.Right))
+			}
 		}
 	default:
 		d.Refuse()
 	}
-	return v
 }
 
+var choicesUntagged = impl.Choices{Variants: []impl.Choice{
+	{Schema: &schemaUntaggedLeft, Members: []string{"left", "next"}},
+	{Schema: &schemaUntaggedRight, Members: []string{"next", "right"}},
+}}
+
 func encodeUntagged(e *impl.Encoder, v *Untagged) {
-	if !e.OneVariant(v.Left != nil, v.Right != nil) {
-		return
-	}
 	switch {
+	case !e.OneVariant(v.Left != nil, v.Right != nil):
 	case v.Left != nil:
 		encodeUntaggedLeft(e, v.Left)
 	case v.Right != nil:
@@ -341,37 +252,21 @@ func encodeUntagged(e *impl.Encoder, v *Untagged) {
 }
 
 func checkUntagged(c *impl.Checker, v *Untagged) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !impl.ExactlyOne(v.Left != nil, v.Right != nil) {
-		return false
-	}
-	if v.Left != nil {
-		return false
-	}
-	if v.Right != nil {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		impl.ExactlyOne(v.Left != nil, v.Right != nil) &&
+		(v.Left == nil || checkUntaggedLeft(c, v.Left)) &&
+		(v.Right == nil || checkUntaggedRight(c, v.Right)) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *UntaggedLeft) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeUntaggedLeft(&d)
-	err := d.Finish(&schemaUntaggedLeft)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeUntaggedLeft, &schemaUntaggedLeft)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v UntaggedLeft) Validate() error {
-	var c impl.Checker
-	if checkUntaggedLeft(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkUntaggedLeft(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(UntaggedLeft))
@@ -379,74 +274,52 @@ func (v UntaggedLeft) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v UntaggedLeft) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeUntaggedLeft(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeUntaggedLeft(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v UntaggedLeft) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-func decodeUntaggedLeft(d *impl.Decoder) (v UntaggedLeft) {
-	var seen uint64
+func decodeUntaggedLeft(d *impl.Decoder, v *UntaggedLeft) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			d.Once(&seen, 0)
-			v.Next = impl.Pointer(decodeUntagged(d))
+			decodeUntagged(d, impl.New(d, &v.Next))
 		case "left":
-			d.Once(&seen, 1)
-			v.Left = impl.Pointer(d.Int())
+			impl.ReadOptionalInt(d, &v.Left)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	return v
 }
 
 func encodeUntaggedLeft(e *impl.Encoder, v *UntaggedLeft) {
 	if !e.Object() {
 		return
 	}
-	if v.Next != nil {
-		encodeUntagged(e.Name(`"next":`), v.Next)
-	}
-	if v.Left != nil {
-		e.Name(`"left":`).Int(*v.Left)
-	}
-	e.Extra(v.Extra)
+	impl.WriteOptional(e, `"next":`, v.Next, encodeUntagged)
+	impl.WriteOptional(e, `"left":`, v.Left, impl.WriteInt)
+	e.Unlisted(v.Extra, &schemaUntaggedLeft)
 	e.EndObject()
 }
 
 func checkUntaggedLeft(c *impl.Checker, v *UntaggedLeft) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.Next != nil && !checkUntagged(c, v.Next) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Next == nil || checkUntagged(c, v.Next)) &&
+		c.Extra(v.Extra, &schemaUntaggedLeft) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *UntaggedRight) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeUntaggedRight(&d)
-	err := d.Finish(&schemaUntaggedRight)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeUntaggedRight, &schemaUntaggedRight)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v UntaggedRight) Validate() error {
-	var c impl.Checker
-	if checkUntaggedRight(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkUntaggedRight(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(UntaggedRight))
@@ -454,122 +327,102 @@ func (v UntaggedRight) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v UntaggedRight) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeUntaggedRight(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeUntaggedRight(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v UntaggedRight) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-func decodeUntaggedRight(d *impl.Decoder) (v UntaggedRight) {
-	var seen uint64
+func decodeUntaggedRight(d *impl.Decoder, v *UntaggedRight) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			d.Once(&seen, 0)
-			v.Next = impl.Pointer(decodeUntagged(d))
+			decodeUntagged(d, impl.New(d, &v.Next))
 		case "right":
-			d.Once(&seen, 1)
-			v.Right = impl.Pointer(d.Int())
+			impl.ReadOptionalInt(d, &v.Right)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	return v
 }
 
 func encodeUntaggedRight(e *impl.Encoder, v *UntaggedRight) {
 	if !e.Object() {
 		return
 	}
-	if v.Next != nil {
-		encodeUntagged(e.Name(`"next":`), v.Next)
-	}
-	if v.Right != nil {
-		e.Name(`"right":`).Int(*v.Right)
-	}
-	e.Extra(v.Extra)
+	impl.WriteOptional(e, `"next":`, v.Next, encodeUntagged)
+	impl.WriteOptional(e, `"right":`, v.Right, impl.WriteInt)
+	e.Unlisted(v.Extra, &schemaUntaggedRight)
 	e.EndObject()
 }
 
 func checkUntaggedRight(c *impl.Checker, v *UntaggedRight) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.Next != nil && !checkUntagged(c, v.Next) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Next == nil || checkUntagged(c, v.Next)) &&
+		c.Extra(v.Extra, &schemaUntaggedRight) &&
+		c.Leave()
 }
 
 // ParseClosed decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseClosed(data []byte) (Closed, error) {
-	d := impl.NewDecoder(data)
-	v := decodeClosed(&d)
-	if err := d.Finish(&schemaClosed); err != nil {
-		return Closed{}, err
-	}
-	return v, nil
-}
+func ParseClosed(data []byte) (Closed, error) { return impl.Parse(data, decodeClosed, &schemaClosed) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Closed) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseClosed(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeClosed, &schemaClosed)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Closed) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkClosed(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(Closed))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Closed) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeClosed(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeClosed(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Closed) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-var choicesClosed = []impl.Choice{
-	{Schema: &schemaClosedObject, Members: []string{"next"}},
-	{Schema: &schemaClosedNote, Members: []string{"next", "note"}},
-}
-
-func decodeClosed(d *impl.Decoder) (v Closed) {
-	d.Verify(&schemaClosed)
+func decodeClosed(d *impl.Decoder, v *Closed) {
+	at := d.Mark()
 	switch d.Kind() {
 	case impl.Object:
-		switch d.ChooseAny(choicesClosed) {
-		case 0:
-			v.Object = impl.Pointer(decodeClosedObject(d))
-		case 1:
-			v.Note = impl.Pointer(decodeClosedNote(d))
-		default:
-			d.Refuse()
+		for c := d.Choose(&choicesClosed); c.Next(); {
+			*v = Closed{}
+			switch c.Variant {
+			case 0:
+				decodeClosedObject(d, impl.New(d, &v.Object))
+			case 1:
+				decodeClosedNote(d, impl.New(d, &v.Note))
+			}
 		}
 	default:
 		d.Refuse()
 	}
-	return v
+	d.Assert(rulesClosed(v, at))
+}
+
+var choicesClosed = impl.Choices{Variants: []impl.Choice{
+	{Schema: &schemaClosedObject, Members: []string{"next"}},
+	{Schema: &schemaClosedNote, Members: []string{"next", "note"}},
+}}
+
+func rulesClosed(v *Closed, at impl.Mark) bool {
+	return ((v.Object == nil || (v.Object.Next == nil && len(v.Object.Extra) == 0)) && (v.Note == nil || (v.Note.Next == nil && v.Note.Note.IsZero() && len(v.Note.Extra) == 0))) || at.Confirms(&schemaClosed, impl.AllKeywords)
 }
 
 func encodeClosed(e *impl.Encoder, v *Closed) {
-	if !e.OneVariant(v.Object != nil, v.Note != nil) {
-		return
-	}
 	switch {
+	case !e.OneVariant(v.Object != nil, v.Note != nil):
 	case v.Object != nil:
 		encodeClosedObject(e, v.Object)
 	case v.Note != nil:
@@ -577,22 +430,23 @@ func encodeClosed(e *impl.Encoder, v *Closed) {
 	}
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+func checkClosed(c *impl.Checker, v *Closed) bool {
+	return c.Enter() &&
+		impl.ExactlyOne(v.Object != nil, v.Note != nil) &&
+		(v.Object == nil || checkClosedObject(c, v.Object)) &&
+		(v.Note == nil || checkClosedNote(c, v.Note)) &&
+		rulesClosed(v, c.Mark()) &&
+		impl.Settle(c, v, encodeClosed, decodeClosed)
+}
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ClosedObject) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeClosedObject(&d)
-	err := d.Finish(&schemaClosedObject)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeClosedObject, &schemaClosedObject)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ClosedObject) Validate() error {
-	var c impl.Checker
-	if checkClosedObject(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkClosedObject(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(ClosedObject))
@@ -600,68 +454,49 @@ func (v ClosedObject) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ClosedObject) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeClosedObject(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeClosedObject(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v ClosedObject) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-func decodeClosedObject(d *impl.Decoder) (v ClosedObject) {
-	var seen uint64
+func decodeClosedObject(d *impl.Decoder, v *ClosedObject) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			d.Once(&seen, 0)
-			v.Next = impl.Pointer(decodeClosed(d))
+			decodeClosed(d, impl.New(d, &v.Next))
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	return v
 }
 
 func encodeClosedObject(e *impl.Encoder, v *ClosedObject) {
 	if !e.Object() {
 		return
 	}
-	if v.Next != nil {
-		encodeClosed(e.Name(`"next":`), v.Next)
-	}
-	e.Extra(v.Extra)
+	impl.WriteOptional(e, `"next":`, v.Next, encodeClosed)
+	e.Unlisted(v.Extra, &schemaClosedObject)
 	e.EndObject()
 }
 
 func checkClosedObject(c *impl.Checker, v *ClosedObject) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.Next != nil {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Next == nil || checkClosed(c, v.Next)) &&
+		c.Extra(v.Extra, &schemaClosedObject) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ClosedNote) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeClosedNote(&d)
-	err := d.Finish(&schemaClosedNote)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeClosedNote, &schemaClosedNote)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ClosedNote) Validate() error {
-	var c impl.Checker
-	if checkClosedNote(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkClosedNote(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(ClosedNote))
@@ -669,144 +504,95 @@ func (v ClosedNote) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ClosedNote) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeClosedNote(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeClosedNote(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v ClosedNote) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-func decodeClosedNote(d *impl.Decoder) (v ClosedNote) {
-	var seen uint64
+func decodeClosedNote(d *impl.Decoder, v *ClosedNote) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			d.Once(&seen, 0)
-			v.Next = impl.Pointer(decodeClosed(d))
+			decodeClosed(d, impl.New(d, &v.Next))
 		case "note":
-			d.Once(&seen, 1)
-			v.Note.Present = true
-			if v.Note.Null = d.Null(); !v.Note.Null {
-				v.Note.Value = d.Any()
-			}
+			impl.ReadNullable(d, &v.Note, impl.ReadAny)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	return v
 }
 
 func encodeClosedNote(e *impl.Encoder, v *ClosedNote) {
 	if !e.Object() {
 		return
 	}
-	if v.Next != nil {
-		encodeClosed(e.Name(`"next":`), v.Next)
-	}
-	if !v.Note.IsZero() {
-		e.Name(`"note":`)
-		if v.Note.Null {
-			e.Null()
-		} else {
-			e.Any(v.Note.Value)
-		}
-	}
-	e.Extra(v.Extra)
+	impl.WriteOptional(e, `"next":`, v.Next, encodeClosed)
+	impl.WriteNullable(e, `"note":`, &v.Note, impl.WriteAny)
+	e.Unlisted(v.Extra, &schemaClosedNote)
 	e.EndObject()
 }
 
 func checkClosedNote(c *impl.Checker, v *ClosedNote) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.Next != nil {
-		return false
-	}
-	if !v.Note.IsZero() && !v.Note.Null && !c.Any(v.Note.Value) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Next == nil || checkClosed(c, v.Next)) &&
+		(v.Note.IsZero() || (v.Note.Null && v.Note.Value == nil) || (!v.Note.Null && c.Any(v.Note.Value))) &&
+		c.Extra(v.Extra, &schemaClosedNote) &&
+		c.Leave()
 }
 
 // ParseSets decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseSets(data []byte) (Sets, error) {
-	d := impl.NewDecoder(data)
-	v := decodeSets(&d)
-	if err := d.Finish(&schemaSets); err != nil {
-		return nil, err
-	}
-	return v, nil
-}
+func ParseSets(data []byte) (Sets, error) { return impl.Parse(data, decodeSets, &schemaSets) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Sets) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSets(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeSets, &schemaSets)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Sets) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkSets(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(Sets))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Sets) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeSets(&e, v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeSets(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Sets) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-func decodeSets(d *impl.Decoder) (v Sets) {
-	d.Verify(&schemaSets)
-	items := make(Sets, 0, 8)
-	for more := d.Array(); more; more = d.NextItem() {
-		items = append(items, decodeSet(d))
-	}
-	v = make(Sets, len(items))
-	copy(v, items)
-	return v
+func decodeSets(d *impl.Decoder, v *Sets) {
+	at := d.Mark()
+	impl.ReadList(d, v, decodeSet)
+	d.Assert(len(*v) <= 1 || at.Confirms(&schemaSets, impl.UniqueItems))
 }
 
-func encodeSets(e *impl.Encoder, v Sets) {
-	if e.Stopped() {
-		return
-	}
-	e.Array()
-	for i := range v {
-		e.Item()
-		encodeSet(e, &v[i])
-	}
-	e.EndArray()
+func encodeSets(e *impl.Encoder, v *Sets) {
+	impl.WriteList(e, *v, encodeSet)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
-func (v *Set) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeSet(&d)
-	err := d.Finish(&schemaSet)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+func checkSets(c *impl.Checker, v *Sets) bool {
+	return c.Enter() &&
+		impl.CheckList(c, *v, checkSet) &&
+		(len(*v) <= 1 || c.Doubt()) &&
+		impl.Settle(c, v, encodeSets, decodeSets)
 }
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
+func (v *Set) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeSet, &schemaSet) }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Set) Validate() error {
-	var c impl.Checker
-	if checkSet(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkSet(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Set))
@@ -814,129 +600,95 @@ func (v Set) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Set) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeSet(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeSet(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Set) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-func decodeSet(d *impl.Decoder) (v Set) {
+func decodeSet(d *impl.Decoder, v *Set) {
 	switch d.Kind() {
 	case impl.String:
-		v.String = d.StringPointer()
+		impl.ReadOptionalString(d, &v.String)
 	case impl.Array:
-		v.Sets = decodeSets(d)
+		decodeSets(d, &v.Sets)
 	default:
 		d.Refuse()
 	}
-	return v
 }
 
 func encodeSet(e *impl.Encoder, v *Set) {
-	if !e.OneVariant(v.String != nil, v.Sets != nil) {
-		return
-	}
 	switch {
+	case !e.OneVariant(v.String != nil, v.Sets != nil):
 	case v.String != nil:
 		e.String(*v.String)
 	case v.Sets != nil:
-		encodeSets(e, v.Sets)
+		encodeSets(e, &v.Sets)
 	}
 }
 
 func checkSet(c *impl.Checker, v *Set) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !impl.ExactlyOne(v.String != nil, v.Sets != nil) {
-		return false
-	}
-	if v.String != nil && !c.String(*v.String) {
-		return false
-	}
-	if v.Sets != nil {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		impl.ExactlyOne(v.String != nil, v.Sets != nil) &&
+		(v.String == nil || c.String(*v.String)) &&
+		(v.Sets == nil || checkSets(c, &v.Sets)) &&
+		c.Leave()
 }
 
 // ParsePoints decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParsePoints(data []byte) (Points, error) {
-	d := impl.NewDecoder(data)
-	v := decodePoints(&d)
-	if err := d.Finish(&schemaPoints); err != nil {
-		return nil, err
-	}
-	return v, nil
-}
+func ParsePoints(data []byte) (Points, error) { return impl.Parse(data, decodePoints, &schemaPoints) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Points) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePoints(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodePoints, &schemaPoints)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Points) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkPoints(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(Points))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Points) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodePoints(&e, v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodePoints(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Points) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-func decodePoints(d *impl.Decoder) (v Points) {
-	d.Verify(&schemaPoints)
-	items := make(Points, 0, 8)
-	for more := d.Array(); more; more = d.NextItem() {
-		items = append(items, decodePoint(d))
-	}
-	v = make(Points, len(items))
-	copy(v, items)
-	return v
+func decodePoints(d *impl.Decoder, v *Points) {
+	at := d.Mark()
+	impl.ReadList(d, v, decodePoint)
+	d.Assert(len(*v) <= 1 || at.Confirms(&schemaPoints, impl.UniqueItems))
 }
 
-func encodePoints(e *impl.Encoder, v Points) {
-	if e.Stopped() {
-		return
-	}
-	e.Array()
-	for i := range v {
-		e.Item()
-		encodePoint(e, &v[i])
-	}
-	e.EndArray()
+func encodePoints(e *impl.Encoder, v *Points) {
+	impl.WriteList(e, *v, encodePoint)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+func checkPoints(c *impl.Checker, v *Points) bool {
+	return c.Enter() &&
+		impl.CheckList(c, *v, checkPoint) &&
+		(len(*v) <= 1 || c.Doubt()) &&
+		impl.Settle(c, v, encodePoints, decodePoints)
+}
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Point) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodePoint(&d)
-	err := d.Finish(&schemaPoint)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodePoint, &schemaPoint)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Point) Validate() error {
-	var c impl.Checker
-	if checkPoint(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkPoint(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Point))
@@ -944,83 +696,56 @@ func (v Point) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Point) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodePoint(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodePoint(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Point) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-func decodePoint(d *impl.Decoder) (v Point) {
-	var seen uint64
+func decodePoint(d *impl.Decoder, v *Point) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "x":
-			d.Once(&seen, 0)
-			v.X = impl.Pointer(d.Int())
+			impl.ReadOptionalInt(d, &v.X)
 		case "y":
-			d.Once(&seen, 1)
-			v.Y = impl.Pointer(d.Float())
+			impl.ReadOptionalFloat(d, &v.Y)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	return v
 }
 
 func encodePoint(e *impl.Encoder, v *Point) {
 	if !e.Object() {
 		return
 	}
-	if v.X != nil {
-		e.Name(`"x":`).Int(*v.X)
-	}
-	if v.Y != nil {
-		e.Name(`"y":`).Float(*v.Y)
-	}
-	e.Extra(v.Extra)
+	impl.WriteOptional(e, `"x":`, v.X, impl.WriteInt)
+	impl.WriteOptional(e, `"y":`, v.Y, impl.WriteFloat)
+	e.Unlisted(v.Extra, &schemaPoint)
 	e.EndObject()
 }
 
 func checkPoint(c *impl.Checker, v *Point) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.Y != nil && !impl.Finite(*v.Y) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Y == nil || impl.Finite(*v.Y)) &&
+		c.Extra(v.Extra, &schemaPoint) &&
+		c.Leave()
 }
 
 // ParseCounts decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseCounts(data []byte) (Counts, error) {
-	d := impl.NewDecoder(data)
-	v := decodeCounts(&d)
-	if err := d.Finish(&schemaCounts); err != nil {
-		return nil, err
-	}
-	return v, nil
-}
+func ParseCounts(data []byte) (Counts, error) { return impl.Parse(data, decodeCounts, &schemaCounts) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Counts) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCounts(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeCounts, &schemaCounts)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Counts) Validate() error {
-	var c impl.Checker
-	if checkCounts(&c, v) {
+	if c := impl.NewChecker(); c.Close(checkCounts(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Counts))
@@ -1028,119 +753,88 @@ func (v Counts) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Counts) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeCounts(&e, v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeCounts(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Counts) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-func decodeCounts(d *impl.Decoder) (v Counts) {
-	v = Counts{}
-	for more := d.Object(); more; more = d.NextMember() {
-		key, size := d.Key(), len(v)
-		v[key] = d.Int()
-		d.Assert(len(v) > size) // the key is new
-	}
-	return v
+func decodeCounts(d *impl.Decoder, v *Counts) {
+	impl.ReadMap(d, v, impl.ReadInt)
 }
 
-func encodeCounts(e *impl.Encoder, v Counts) {
-	if e.Stopped() {
-		return
-	}
-	e.Map()
-	for _, key := range impl.Keys(v) {
-		e.Key(key)
-		e.Int(v[key])
-	}
-	e.EndObject()
+func encodeCounts(e *impl.Encoder, v *Counts) {
+	impl.WriteMap(e, *v, impl.WriteInt)
 }
 
-func checkCounts(c *impl.Checker, v Counts) bool {
-	if !c.Enter() {
-		return false
-	}
-	for key := range v {
-		if !c.String(key) {
-			return false
-		}
-	}
-	return c.Leave()
+func checkCounts(c *impl.Checker, v *Counts) bool {
+	return c.Enter() &&
+		impl.CheckMap(c, *v, nil) &&
+		c.Leave()
 }
 
 // ParseOdd decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseOdd(data []byte) (Odd, error) {
-	d := impl.NewDecoder(data)
-	v := decodeOdd(&d)
-	if err := d.Finish(&schemaOdd); err != nil {
-		return Odd{}, err
-	}
-	return v, nil
-}
+func ParseOdd(data []byte) (Odd, error) { return impl.Parse(data, decodeOdd, &schemaOdd) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
-func (v *Odd) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseOdd(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
+func (v *Odd) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeOdd, &schemaOdd) }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Odd) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkOdd(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(Odd))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Odd) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeOdd(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeOdd(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Odd) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-func decodeOdd(d *impl.Decoder) (v Odd) {
-	d.Verify(&schemaOdd)
-	v.Value = d.Any()
-	return v
+func decodeOdd(d *impl.Decoder, v *Odd) {
+	at := d.Mark()
+	impl.ReadAny(d, &v.Value)
+	d.Assert(rulesOdd(v, at))
+}
+
+func rulesOdd(v *Odd, at impl.Mark) bool {
+	return at.Confirms(&schemaOdd, impl.Not)
 }
 
 func encodeOdd(e *impl.Encoder, v *Odd) {
 	e.Any(v.Value)
 }
 
+func checkOdd(c *impl.Checker, v *Odd) bool {
+	return c.Enter() &&
+		c.Any(v.Value) &&
+		rulesOdd(v, c.Mark()) &&
+		impl.Settle(c, v, encodeOdd, decodeOdd)
+}
+
 // ParseLetters decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseLetters(data []byte) (Letters, error) {
-	d := impl.NewDecoder(data)
-	v := decodeLetters(&d)
-	if err := d.Finish(&schemaLetters); err != nil {
-		return "", err
-	}
-	return v, nil
+	return impl.Parse(data, decodeLetters, &schemaLetters)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Letters) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseLetters(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeLetters, &schemaLetters)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Letters) Validate() error {
-	var c impl.Checker
-	if checkLetters(&c, v) {
+	if c := impl.NewChecker(); c.Close(checkLetters(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Letters))
@@ -1148,53 +842,42 @@ func (v Letters) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Letters) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeLetters(&e, v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeLetters(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Letters) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-func decodeLetters(d *impl.Decoder) (v Letters) {
-	v = Letters(d.String())
-	d.Assert(patternLetters.Match(string(v)))
-	return v
+func decodeLetters(d *impl.Decoder, v *Letters) {
+	impl.ReadString(d, v)
+	d.Assert(patternLetters.Match(string(*v)))
 }
 
-func encodeLetters(e *impl.Encoder, v Letters) {
-	e.String(string(v))
+func encodeLetters(e *impl.Encoder, v *Letters) {
+	e.String(string(*v))
 }
 
-func checkLetters(c *impl.Checker, v Letters) bool {
-	return c.String(string(v)) && patternLetters.Match(string(v))
+func checkLetters(c *impl.Checker, v *Letters) bool {
+	return c.String(string(*v)) &&
+		patternLetters.Match(string(*v))
 }
 
 // ParseDoubled decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseDoubled(data []byte) (Doubled, error) {
-	d := impl.NewDecoder(data)
-	v := decodeDoubled(&d)
-	if err := d.Finish(&schemaDoubled); err != nil {
-		return "", err
-	}
-	return v, nil
+	return impl.Parse(data, decodeDoubled, &schemaDoubled)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Doubled) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDoubled(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeDoubled, &schemaDoubled)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Doubled) Validate() error {
-	var c impl.Checker
-	if checkDoubled(&c, v) {
+	if c := impl.NewChecker(); c.Close(checkDoubled(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Doubled))
@@ -1202,53 +885,43 @@ func (v Doubled) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Doubled) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeDoubled(&e, v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeDoubled(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Doubled) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-func decodeDoubled(d *impl.Decoder) (v Doubled) {
-	v = Doubled(d.String())
-	d.Assert(patternDoubled.Match(string(v)))
-	return v
+func decodeDoubled(d *impl.Decoder, v *Doubled) {
+	at := d.Mark()
+	impl.ReadString(d, v)
+	d.Assert(patternDoubled.Match(string(*v)) || at.Confirms(&schemaDoubled, impl.AllKeywords))
 }
 
-func encodeDoubled(e *impl.Encoder, v Doubled) {
-	e.String(string(v))
+func encodeDoubled(e *impl.Encoder, v *Doubled) {
+	e.String(string(*v))
 }
 
-func checkDoubled(c *impl.Checker, v Doubled) bool {
-	return c.String(string(v)) && patternDoubled.Match(string(v))
+func checkDoubled(c *impl.Checker, v *Doubled) bool {
+	return c.Enter() &&
+		c.String(string(*v)) &&
+		(patternDoubled.Match(string(*v)) || c.Doubt()) &&
+		impl.Settle(c, v, encodeDoubled, decodeDoubled)
 }
 
 // ParseChain decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseChain(data []byte) (Chain, error) {
-	d := impl.NewDecoder(data)
-	v := decodeChain(&d)
-	if err := d.Finish(&schemaChain); err != nil {
-		return Chain{}, err
-	}
-	return v, nil
-}
+func ParseChain(data []byte) (Chain, error) { return impl.Parse(data, decodeChain, &schemaChain) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Chain) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseChain(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeChain, &schemaChain)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Chain) Validate() error {
-	var c impl.Checker
-	if checkChain(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkChain(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Chain))
@@ -1256,75 +929,49 @@ func (v Chain) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Chain) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeChain(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeChain(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Chain) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
-func decodeChain(d *impl.Decoder) (v Chain) {
-	var seen uint64
+func decodeChain(d *impl.Decoder, v *Chain) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "left":
-			d.Once(&seen, 0)
-			v.Left = impl.Pointer(decodeChain(d))
+			decodeChain(d, impl.New(d, &v.Left))
 		case "right":
-			d.Once(&seen, 1)
-			v.Right = impl.Pointer(decodeChain(d))
+			decodeChain(d, impl.New(d, &v.Right))
 		case "name":
-			d.Once(&seen, 2)
-			v.Name = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Name)
 		case "weight":
-			d.Once(&seen, 3)
-			v.Weight = impl.Pointer(d.Float())
+			impl.ReadOptionalFloat(d, &v.Weight)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	return v
 }
 
 func encodeChain(e *impl.Encoder, v *Chain) {
 	if !e.Object() {
 		return
 	}
-	if v.Left != nil {
-		encodeChain(e.Name(`"left":`), v.Left)
-	}
-	if v.Right != nil {
-		encodeChain(e.Name(`"right":`), v.Right)
-	}
-	if v.Name != nil {
-		e.Name(`"name":`).String(*v.Name)
-	}
-	if v.Weight != nil {
-		e.Name(`"weight":`).Float(*v.Weight)
-	}
-	e.Extra(v.Extra)
+	impl.WriteOptional(e, `"left":`, v.Left, encodeChain)
+	impl.WriteOptional(e, `"right":`, v.Right, encodeChain)
+	impl.WriteOptional(e, `"name":`, v.Name, impl.WriteString)
+	impl.WriteOptional(e, `"weight":`, v.Weight, impl.WriteFloat)
+	e.Unlisted(v.Extra, &schemaChain)
 	e.EndObject()
 }
 
 func checkChain(c *impl.Checker, v *Chain) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.Left != nil && !checkChain(c, v.Left) {
-		return false
-	}
-	if v.Right != nil && !checkChain(c, v.Right) {
-		return false
-	}
-	if v.Name != nil && !c.String(*v.Name) {
-		return false
-	}
-	if v.Weight != nil && !impl.Finite(*v.Weight) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Left == nil || checkChain(c, v.Left)) &&
+		(v.Right == nil || checkChain(c, v.Right)) &&
+		(v.Name == nil || c.String(*v.Name)) &&
+		(v.Weight == nil || impl.Finite(*v.Weight)) &&
+		c.Extra(v.Extra, &schemaChain) &&
+		c.Leave()
 }

@@ -2,6 +2,7 @@ package impl
 
 import (
 	"encoding/json"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -9,7 +10,26 @@ import (
 // they only ever decide that a value is fine; when in doubt, Revalidate has the last word.
 type Checker struct {
 	depth int
-	size  int // no less than the length of the value's encoding, where generated code calls Grow
+	size  int // no less than the length of the value's encoding, where generated code calls Count
+	// doubts has a bit for each depth at which some rule of the value could not be decided.
+	doubts  uint64
+	scratch *scratch
+}
+
+var checkers = sync.Pool{New: func() any { return &Checker{scratch: new(scratch)} }}
+
+// NewChecker returns a checker for one value, which Close gives back.
+//
+//go:noinline
+func NewChecker() *Checker { return checkers.Get().(*Checker) }
+
+// Close ends the work of a checker, and returns valid.
+//
+//go:noinline
+func (c *Checker) Close(valid bool) bool {
+	*c = Checker{scratch: c.scratch}
+	checkers.Put(c)
+	return valid
 }
 
 // MaxInlineDepth is how many levels of JSON may lie between two calls of Enter.
@@ -27,8 +47,56 @@ func (c *Checker) Leave() bool {
 	return true
 }
 
-// Grow counts bytes of the encoding other than strings.
-func (c *Checker) Grow(n int) { c.size += n }
+// Doubt notes that the fields alone cannot show the current value to be valid, and returns true.
+func (c *Checker) Doubt() bool {
+	c.doubts |= 1 << c.depth
+	return true
+}
+
+// Mark returns the current value, for rules that are shared with a decoder.
+func (c *Checker) Mark() Mark { return Mark{checker: c} }
+
+// Settle is Leave for a value that may have raised a doubt. If it has, this one value is encoded and parsed.
+//
+//go:noinline
+func Settle[T any](c *Checker, v *T, encode func(*Encoder, *T), decode func(*Decoder, *T)) bool {
+	if c.doubts&(1<<c.depth) == 0 {
+		return c.Leave()
+	}
+	held := borrow[T](c.scratch)
+	copied := extend(held)
+	*copied = *v
+	valid := c.reparse(func(e *Encoder) { encode(e, copied) }, func(d *Decoder) {
+		clear(*held)
+		decode(d, copied)
+	})
+	giveBack(c.scratch, held)
+	return valid && c.Leave()
+}
+
+func (c *Checker) reparse(encode func(*Encoder), decode func(*Decoder)) bool {
+	c.doubts &^= 1 << c.depth
+	buf := buffers.Get().(*[]byte)
+	e := OpenEncoder((*buf)[:0])
+	encode(e)
+	text, err := e.Close()
+	defer keepBuffer(buf, text)
+	if err != nil {
+		return false
+	}
+	c.size += len(text)
+	d := openDecoder(text)
+	defer d.close()
+	d.depth = c.depth * MaxInlineDepth
+	decode(d)
+	return !d.refused && len(d.changed) == 0
+}
+
+// Count adds bytes of the encoding other than strings, and returns true.
+func (c *Checker) Count(n int) bool {
+	c.size += n
+	return true
+}
 
 // Within reports whether the encoding surely takes at most limit bytes.
 func (c *Checker) Within(limit int) bool { return c.size+LongestScalar <= limit }

@@ -9,39 +9,44 @@ import (
 func (d *Decoder) Any() any {
 	switch d.src[d.pos] {
 	case '"':
-		return d.String()
+		return boxed(d.StringPointer())
 	case '{':
 		return d.AnyObject()
 	case '[':
-		return d.AnyArray()
+		list := &cut(&d.blocks.lists, 1, d.blockSize(192))[0]
+		*list = d.AnyArray()
+		return boxed(list)
 	case 't', 'f':
 		return d.Bool()
 	case 'n':
 		d.Assert(d.Null())
 		return nil
 	default:
-		return d.Number()
+		number := (*json.Number)(d.newString())
+		*number = d.Number()
+		return boxed(number)
 	}
 }
 
 // AnyObject reads an object whose members may be anything.
 func (d *Decoder) AnyObject() map[string]any {
-	members := map[string]any{}
+	members := make([]member[string, any], 0, smallMap) // on the stack
 	for more := d.Object(); more; more = d.NextMember() {
-		size, key := len(members), d.Key()
-		members[key] = d.Any()
-		d.Assert(len(members) > size)
+		members = append(members, member[string, any]{d.Key(), d.Any()})
 	}
-	return members
+	return mapOf(d, members)
 }
 
 // AnyArray reads an array whose items may be anything.
 func (d *Decoder) AnyArray() []any {
-	items := make([]any, 0, 8) // on the stack
+	items := make([]any, 0, 16) // on the stack
 	for more := d.Array(); more; more = d.NextItem() {
 		items = append(items, d.Any())
 	}
-	list := make([]any, len(items))
+	if len(items) == 0 {
+		return []any{}
+	}
+	list := cut(&d.blocks.values, len(items), d.blockSize(96))
 	copy(list, items)
 	return list
 }
@@ -83,4 +88,16 @@ func (d *Decoder) custom(into any, unmarshal func(raw []byte, into any) error) {
 			d.Refuse()
 		}
 	}
+}
+
+// NonObject reads the next value unless it is an object, and reports whether it did. s is all that the value
+// must obey.
+func (d *Decoder) NonObject(into *json.RawMessage, s *Schema) bool {
+	return d.src[d.pos] != '{' && d.readVerified(into, s)
+}
+
+func (d *Decoder) readVerified(into *json.RawMessage, s *Schema) bool {
+	d.Verify(s)
+	*into = d.Raw()
+	return true
 }

@@ -72,7 +72,8 @@ func (d *Decoder) Float() float64 {
 	if exact && !d.watchSpelling {
 		return f
 	}
-	if _, isInt := ExactInt(literal); f-f != 0 || isInt && !exact {
+	_, isInt := ExactInt(literal)
+	if losesWholeDigits := isInt && !exact; !Finite(f) || losesWholeDigits {
 		d.overflowAt(start, "float64")
 		return 0
 	}

@@ -11,23 +11,27 @@ import (
 // input, where every loop ends and every read gives a zero value, so generated code needs no error
 // paths. Finish then asks the engine what is wrong.
 type Decoder struct {
+	document
+	scratch scratch
+	numbers numberBlocks
+}
+
+// document is the part of a Decoder that concerns one input.
+type document struct {
 	src     string // padded; decoded strings are parts of it
 	pos     int    // always at a token, unless a value has just been read
 	depth   int
 	refused bool
 	tooLong bool
 
-	// Escapes are undone within src, so a report may need the input again.
+	// Escapes are undone within src, so the engine may need the input again.
 	input     []byte
-	unescaped bool
-	peeking   bool // what is being read will be read again
+	rewritten int // the offset up to which src may differ from the input
+	rereading int // how many readers may come back to what is being read, and so forbid such changes
 
-	// Optional strings and short lists of strings are cut from blocks, which saves allocations.
-	block []string
-
-	engine  *engine // covers the last value that needed it
-	trusted int     // the offset up to which the engine has vouched for the input
-	peeked  int     // bytes that Tag has stepped over without an index
+	blocks textBlocks
+	engineState
+	trialState
 
 	mayGrow       bool // some value may take more bytes when it is encoded again
 	watchSpelling bool
@@ -38,19 +42,26 @@ type Decoder struct {
 // NewDecoder returns a decoder over a copy of data.
 //
 //go:noinline
-func NewDecoder(data []byte) Decoder {
+func NewDecoder(data []byte) (d Decoder) {
+	d.start(data)
+	return d
+}
+
+func (d *Decoder) start(data []byte) {
 	if len(data) > maxDocumentBytes {
-		return Decoder{src: padding, refused: true, tooLong: true}
+		d.src, d.refused, d.tooLong = padding, true, true
+		return
 	}
-	src := padded(data)
-	return Decoder{src: src, input: data, pos: skipSpace(src, 0)}
+	d.src = padded(data)
+	d.input = data
+	d.pos = skipSpace(d.src, 0)
 }
 
 // Finish returns the verdict on the whole input, whose schema is s.
 //
 //go:noinline
 func (d *Decoder) Finish(s *Schema) error {
-	if !d.refused && d.engine == nil && d.changed == nil && skipSpace(d.src, d.pos) == d.end() {
+	if !d.refused && d.engine == nil && len(d.changed) == 0 && skipSpace(d.src, d.pos) == d.end() {
 		return nil
 	}
 	return d.finish(s)
@@ -67,13 +78,11 @@ func (d *Decoder) finish(s *Schema) error {
 	d.engine = nil
 	defer e.release()
 	d.Assert(skipSpace(d.src, d.pos) == d.end())
-	if !d.refused && d.changed == nil {
+	if !d.refused && len(d.changed) == 0 {
 		return nil
 	}
 
-	if d.unescaped {
-		d.src = padded(d.input)
-	}
+	d.src = d.asWritten(0)
 	if err := e.validate(s, d.src); err != nil {
 		return err
 	}
@@ -81,7 +90,7 @@ func (d *Decoder) finish(s *Schema) error {
 	if d.overflow != nil {
 		return d.overflow.rangeError(e)
 	}
-	if d.changed == nil {
+	if len(d.changed) == 0 {
 		return errors.New("schemart: the generated decoder refused a valid document; please report this with its schema")
 	}
 	return d.checkRounding(e, s)
@@ -93,7 +102,15 @@ func (d *Decoder) MayExceed(limit int) bool { return d.mayGrow || d.end() > limi
 func (d *Decoder) end() int { return len(d.src) - len(padding) }
 
 // Refuse gives up on the document.
-func (d *Decoder) Refuse() { d.refused, d.pos = true, d.end() }
+//
+//go:noinline
+func (d *Decoder) Refuse() {
+	if !d.refused {
+		d.refusedAt = d.pos
+	}
+	d.refused = true
+	d.pos = d.end()
+}
 
 // Assert refuses the document unless ok.
 func (d *Decoder) Assert(ok bool) {
@@ -102,16 +119,12 @@ func (d *Decoder) Assert(ok bool) {
 	}
 }
 
-// Once adds a member's bit to the set of those seen, and refuses a duplicate key.
-func (d *Decoder) Once(seen *uint64, bit uint) {
-	if *seen&(1<<bit) != 0 {
-		d.Refuse()
-	}
-	*seen |= 1 << bit
+// First refuses a duplicate key, by a flag that says whether its member has been seen. It returns d.
+func (d *Decoder) First(seen *bool) *Decoder {
+	d.Assert(!*seen)
+	*seen = true
+	return d
 }
-
-// Require refuses the document unless every bit of required has been seen.
-func (d *Decoder) Require(seen, required uint64) { d.Assert(seen&required == required) }
 
 // Kind returns the kind of the next value, with all numbers as Number, or zero if there is none.
 func (d *Decoder) Kind() Kinds { return kindAt(d.src[d.pos]) }
@@ -128,7 +141,8 @@ func (d *Decoder) enter(opener byte) bool {
 		return false
 	}
 	// In ASCII, each closer is two past its opener.
-	if d.pos = skipSpace(d.src, d.pos+1); d.src[d.pos] == opener+2 {
+	d.pos = skipSpace(d.src, d.pos+1)
+	if d.src[d.pos] == opener+2 {
 		d.pos++
 		return false
 	}
@@ -207,52 +221,19 @@ func (d *Decoder) specialString(start, i int) string {
 		d.Refuse()
 		return ""
 	}
-	switch d.pos = end + 1; {
+	d.pos = end + 1
+	switch {
 	case !escaped:
 		return d.src[start:end]
-	case d.peeking:
+	case d.rereading > 0:
 		return string(appendUnescaped(nil, d.src, start, end))
 	}
 	// No escape is shorter than what it stands for, so the string fits where it is. Writing to src
 	// is sound because it is the decoder's own copy, and no string has been cut from this part yet.
 	// It spares the collector a second copy of each such string.
-	d.unescaped = true
+	d.rewritten = end
 	own := unsafe.Slice(unsafe.StringData(d.src), len(d.src))
 	return d.src[start : i+len(appendUnescaped(own[i:i], d.src, i, end))]
-}
-
-// grow starts a new block of strings with room for at least n, sized by the input that is left.
-func (d *Decoder) grow(n int) {
-	d.block = make([]string, 0, max(n, min((d.end()-d.pos)/96+2, 128)))
-}
-
-// StringPointer reads a string into a new variable.
-func (d *Decoder) StringPointer() *string {
-	if len(d.block) == cap(d.block) {
-		d.grow(1)
-	}
-	d.block = d.block[:len(d.block)+1]
-	text := &d.block[len(d.block)-1]
-	*text = d.String()
-	return text
-}
-
-// Strings reads an array of strings.
-func (d *Decoder) Strings() []string {
-	first := len(d.block)
-	for more := d.Array(); more; more = d.NextItem() {
-		if len(d.block) == cap(d.block) {
-			items := d.block[first:]
-			d.grow(2*len(items) + 4)
-			d.block, first = append(d.block, items...), 0
-		}
-		d.block = append(d.block, d.String())
-	}
-	if len(d.block) == first {
-		return []string{}
-	}
-	// Without spare capacity, an append cannot reach the neighbours.
-	return d.block[first:len(d.block):len(d.block)]
 }
 
 // Bool reads a boolean.

@@ -4,7 +4,7 @@
 // Programs should not use it directly. What generated code calls only ever grows, so a newer
 // runtime serves older generated code.
 //
-// A generated package may call a function here thousands of times. So few are generic, and those
+// A generated package may call a function here thousands of times. So the generic ones are short, and those
 // that gain little from inlining forbid it: both would be paid for in each user's compile time.
 package impl
 
@@ -12,6 +12,6 @@ package impl
 // clear message. A generator that needs more of the runtime adds the next level.
 const Level1 = true
 
-// Level2 adds stand-ins for keys and strings to the plans of package reply, and what code with
-// types of the user's calls: Own, OwnOrNull, Time and FormatTime.
+// Level2 adds the Read, Write and Check functions, trials, rules, the checks on types of the user's, and
+// stand-ins for keys and strings in the plans of package reply.
 const Level2 = true

@@ -55,7 +55,8 @@ func (e *Encoder) AnyObject(members map[string]any) {
 
 // AnyArray writes an array whose items may be anything.
 func (e *Encoder) AnyArray(items []any) {
-	if e.Array(); e.tooDeep {
+	e.Array()
+	if e.tooDeep {
 		return
 	}
 	for _, item := range items {
@@ -76,13 +77,30 @@ func (e *Encoder) Extra(members map[string]any) {
 	}
 }
 
+// Unlisted is Extra for a struct whose schema is s. It knows which names could repeat a field.
+//
+//go:noinline
+func (e *Encoder) Unlisted(members map[string]any, s *Schema) {
+	if len(members) == 0 {
+		return
+	}
+	listed := s.listedNames()
+	for _, key := range Keys(members) {
+		e.mayRepeat = e.mayRepeat || listed[key]
+		e.Key(key)
+		e.Any(members[key])
+	}
+}
+
 // Raw writes JSON text, compacted.
 func (e *Encoder) Raw(text json.RawMessage) {
 	x := newEngine()
 	defer x.release()
 	if err := x.readDocument(padded(text)); err != nil {
 		var limit *schemart.LimitError
-		e.tooDeep = e.tooDeep || errors.As(err, &limit) && limit.Max == maxDepth
+		if errors.As(err, &limit) && limit.Max == maxDepth {
+			e.tooDeep = true
+		}
 		e.Refuse("must be JSON: " + err.Error())
 		return
 	}
@@ -102,6 +120,21 @@ func (e *Encoder) Alone(v any, field string) bool {
 	return true
 }
 
+// Instead writes that field in place of the struct, and returns true.
+//
+//go:noinline
+func (e *Encoder) Instead(v any, field string) bool {
+	if !e.Alone(v, field) {
+		return true
+	}
+	if raw, ok := reflect.ValueOf(v).FieldByName(field).Interface().(json.RawMessage); ok {
+		e.Raw(raw)
+	} else {
+		e.Null()
+	}
+	return true
+}
+
 // Custom writes a value of a type of the user's, through encoding/json.
 func (e *Encoder) Custom(value any) {
 	if e.tooDeep {
@@ -110,7 +143,8 @@ func (e *Encoder) Custom(value any) {
 	// encoding/json would replace invalid UTF-8 in silence, and cannot see a cycle that passes
 	// through a MarshalJSON method.
 	var seen inspection
-	if seen.walk(reflect.ValueOf(value), 0); seen.tooDeep {
+	seen.walk(reflect.ValueOf(value), 0)
+	if seen.tooDeep {
 		e.tooDeep = true
 		return
 	}
@@ -132,7 +166,8 @@ const maxReflectDepth = 8 * maxDepth
 type inspection struct{ tooDeep, invalidText bool }
 
 func (in *inspection) walk(v reflect.Value, depth int) {
-	if in.tooDeep = in.tooDeep || depth > maxReflectDepth; in.tooDeep {
+	in.tooDeep = in.tooDeep || depth > maxReflectDepth
+	if in.tooDeep {
 		return
 	}
 	switch v.Kind() {

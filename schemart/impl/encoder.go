@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/schemagen-go/schemagen/schemart"
 )
@@ -22,6 +23,8 @@ type Encoder struct {
 	tooDeep   bool
 	// mayRepeat says that some object had both declared and extra members.
 	mayRepeat bool
+
+	scratch scratch
 }
 
 type encodingFault struct {
@@ -31,6 +34,27 @@ type encodingFault struct {
 
 // NewEncoder returns an encoder that appends to dst.
 func NewEncoder(dst []byte) Encoder { return Encoder{buf: dst, start: len(dst)} }
+
+var encoders = sync.Pool{New: func() any { return new(Encoder) }}
+
+// OpenEncoder is NewEncoder from a pool, to which Close gives it back.
+//
+//go:noinline
+func OpenEncoder(dst []byte) *Encoder {
+	e := encoders.Get().(*Encoder)
+	e.buf, e.start = dst, len(dst)
+	return e
+}
+
+// Close is Finish for an encoder from OpenEncoder.
+//
+//go:noinline
+func (e *Encoder) Close() ([]byte, error) {
+	text, err := e.Finish()
+	*e = Encoder{scratch: e.scratch}
+	encoders.Put(e)
+	return text, err
+}
 
 // Finish returns the extended buffer, or the buffer as it was given and an error.
 //
@@ -118,7 +142,8 @@ func (e *Encoder) Map() { e.open('{') }
 
 func (e *Encoder) open(opener byte) {
 	e.buf = append(e.buf, opener)
-	if e.depth++; e.depth > maxDepth {
+	e.depth++
+	if e.depth > maxDepth {
 		e.tooDeep = true
 	}
 }
@@ -176,6 +201,12 @@ func (e *Encoder) Item() {
 	}
 }
 
+// NextItem is Item, and returns e.
+func (e *Encoder) NextItem() *Encoder {
+	e.Item()
+	return e
+}
+
 // Keys returns a map's keys in the order in which they are encoded.
 func Keys[M ~map[K]V, K ~string, V any](m M) []K {
 	// Once this is inlined, the keys of a small map stay on the caller's stack.
@@ -197,7 +228,8 @@ func sortedKeys[M ~map[K]V, K ~string, V any](keys []K, m M) []K {
 func (e *Encoder) String(s string) {
 	offset := len(e.buf)
 	buf, valid := appendQuoted(e.buf, s)
-	if e.buf = buf; !valid {
+	e.buf = buf
+	if !valid {
 		e.note(offset, "json", "must be valid UTF-8; got "+quote(s))
 	}
 }
@@ -261,7 +293,7 @@ func (e *Encoder) OneVariant(set ...bool) bool {
 // NoHole reports whether no optional item of a tuple follows one that is absent, and otherwise
 // refuses the tuple.
 func (e *Encoder) NoHole(set ...bool) bool {
-	if slices.Contains(set[countSet(set):], true) {
+	if !NoHole(set...) {
 		e.Refuse("must not leave out an item before one that is set")
 		return false
 	}

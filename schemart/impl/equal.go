@@ -45,11 +45,7 @@ func (x *index) appendCanonical(dst []byte, v ref) []byte {
 // isOneOf reports whether a value is in the set.
 func (e *engine) isOneOf(set *Values, v ref) bool {
 	if e.tokens[v].kind == String {
-		if len(set.Strings) <= 8 {
-			return slices.Contains(set.Strings, e.text(v))
-		}
-		_, found := slices.BinarySearch(set.Strings, e.text(v))
-		return found
+		return set.Has(e.text(v))
 	}
 	// Each token takes a byte at least, so a large value is ruled out without spelling it.
 	size := int(e.tokens[v].next - v)

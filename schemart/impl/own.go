@@ -93,7 +93,8 @@ func respell(s *Schema, text []byte, violations []schemart.Violation) (respelled
 				pointers = append(pointers, v.Pointer)
 			}
 		}
-		if text = toggleQuotes(text, pointers); text == nil {
+		text = toggleQuotes(text, pointers)
+		if text == nil {
 			break
 		}
 		respelled, violations = text, violationsOf(s, text)

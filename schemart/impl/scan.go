@@ -92,7 +92,8 @@ func escapeAt(s string, i int) (r rune, size int) {
 			return r, 6
 		}
 		if r >= 0 && s[i+6] == '\\' && s[i+7] == 'u' {
-			if r = utf16.DecodeRune(r, hex4(s, i+8)); r != utf8.RuneError {
+			r = utf16.DecodeRune(r, hex4(s, i+8))
+			if r != utf8.RuneError {
 				return r, 12
 			}
 		}
@@ -150,20 +151,23 @@ func scanNumber(s string, start int) (int, numberForm) {
 	case !isDigit(s[i]):
 		return i, malformedNumber
 	case s[i] == '0':
-		if i++; isDigit(s[i]) {
+		i++
+		if isDigit(s[i]) {
 			return i, malformedNumber
 		}
 	default:
 		i = skipDigits(s, i)
 	}
 	if s[i] == '.' {
-		if i++; !isDigit(s[i]) {
+		i++
+		if !isDigit(s[i]) {
 			return i, malformedNumber
 		}
 		i, form = skipDigits(s, i), withFractionOrExponent
 	}
 	if s[i]|0x20 == 'e' {
-		if i++; s[i] == '+' || s[i] == '-' {
+		i++
+		if s[i] == '+' || s[i] == '-' {
 			i++
 		}
 		if !isDigit(s[i]) {
@@ -173,7 +177,8 @@ func scanNumber(s string, start int) (int, numberForm) {
 			i++
 		}
 		first := i
-		if i, form = skipDigits(s, i), withFractionOrExponent; i-first > maxExponentDigits {
+		i, form = skipDigits(s, i), withFractionOrExponent
+		if i-first > maxExponentDigits {
 			return i, longExponent
 		}
 	}

@@ -1,6 +1,7 @@
 package impl
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -25,11 +26,15 @@ func withEncoding(value Appender, use func(text []byte) error) error {
 	} else if own := (*ownTypeError)(nil); errors.As(err, &own) {
 		err = use(own.text)
 	}
-	if cap(text) <= 1<<20 {
-		*buf = text
+	keepBuffer(buf, text)
+	return err
+}
+
+func keepBuffer(buf *[]byte, grown []byte) {
+	if cap(grown) <= 1<<20 {
+		*buf = grown
 		buffers.Put(buf)
 	}
-	return err
 }
 
 // Revalidate gives the verdict on a value by encoding it and parsing that into scratch.
@@ -95,3 +100,6 @@ func ValidateText(s *Schema, text []byte) error { return Validate(s, AppendQuote
 
 // Pointer returns a pointer to a new variable that holds value.
 func Pointer[T any](value T) *T { return &value }
+
+// Unwrap joins the lines of a schema's text, which is compact JSON that was broken to fit the page.
+func Unwrap(text string) []byte { return bytes.ReplaceAll([]byte(text), []byte("\n"), nil) }

@@ -6,33 +6,22 @@ package deliverable
 import "github.com/schemagen-go/schemagen/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseAgentDeliverable decodes and validates JSON in one pass. For a document that breaks the
 // schema, the error is a [*schemart.ValidationError] with every violation.
 func ParseAgentDeliverable(data []byte) (AgentDeliverable, error) {
-	d := impl.NewDecoder(data)
-	v := decodeAgentDeliverable(&d)
-	if err := d.Finish(&schemaAgentDeliverable); err != nil {
-		return AgentDeliverable{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeAgentDeliverable, &schemaAgentDeliverable)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *AgentDeliverable) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAgentDeliverable(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeAgentDeliverable, &schemaAgentDeliverable)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v AgentDeliverable) Validate() error {
-	var c impl.Checker
-	if checkAgentDeliverable(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkAgentDeliverable(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(AgentDeliverable))
@@ -40,9 +29,9 @@ func (v AgentDeliverable) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v AgentDeliverable) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeAgentDeliverable(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeAgentDeliverable(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -52,59 +41,37 @@ func (v AgentDeliverable) MarshalJSON() ([]byte, error) { return v.AppendJSON(ni
 func (v AgentDeliverable) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *AgentDeliverable) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *AgentDeliverable) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of AgentDeliverable, which refers to no other file.
-func (AgentDeliverable) JSONSchema() []byte { return []byte(sourceAgentDeliverable) }
+func (AgentDeliverable) JSONSchema() []byte { return impl.Unwrap(sourceAgentDeliverable) }
 
-func decodeAgentDeliverable(d *impl.Decoder) (v AgentDeliverable) {
-	var seen uint64
+func decodeAgentDeliverable(d *impl.Decoder, v *AgentDeliverable) {
+	var hasTaskID, hasAgent, hasStatus bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "task_id":
-			d.Once(&seen, 0)
-			v.TaskID = d.String()
+			impl.ReadString(d.First(&hasTaskID), &v.TaskID)
 			d.Assert(patternAgentDeliverable_TaskID.Match(v.TaskID))
 		case "agent":
-			d.Once(&seen, 1)
-			v.Agent = d.String()
+			impl.ReadString(d.First(&hasAgent), &v.Agent)
 		case "status":
-			d.Once(&seen, 2)
-			v.Status = Status(d.String())
-			d.Assert(v.Status.IsValid())
+			impl.ReadEnum(d.First(&hasStatus), &v.Status)
 		case "deliverables":
-			d.Once(&seen, 3)
-			items := make([]Artifact, 0, 8)
-			for more := d.Array(); more; more = d.NextItem() {
-				items = append(items, decodeArtifact(d))
-			}
-			v.Deliverables = make([]Artifact, len(items))
-			copy(v.Deliverables, items)
+			impl.ReadList(d, &v.Deliverables, decodeArtifact)
 		case "open_questions":
-			d.Once(&seen, 4)
-			v.OpenQuestions = d.Strings()
+			impl.ReadStrings(d, &v.OpenQuestions)
 		case "risks":
-			d.Once(&seen, 5)
-			items := make([]Risk, 0, 8)
-			for more := d.Array(); more; more = d.NextItem() {
-				items = append(items, decodeRisk(d))
-			}
-			v.Risks = make([]Risk, len(items))
-			copy(v.Risks, items)
+			impl.ReadList(d, &v.Risks, decodeRisk)
 		case "cost":
-			d.Once(&seen, 6)
-			v.Cost = impl.Pointer(decodeCost(d))
+			decodeCost(d, impl.New(d, &v.Cost))
 		case "review_verdict":
-			d.Once(&seen, 7)
-			v.ReviewVerdict = impl.Pointer(decodeReviewVerdict(d))
+			decodeReviewVerdict(d, impl.New(d, &v.ReviewVerdict))
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0|1<<1|1<<2)
-	return v
+	d.Assert(hasTaskID && hasAgent && hasStatus)
 }
 
 func encodeAgentDeliverable(e *impl.Encoder, v *AgentDeliverable) {
@@ -114,67 +81,25 @@ func encodeAgentDeliverable(e *impl.Encoder, v *AgentDeliverable) {
 	e.Name(`"task_id":`).String(v.TaskID)
 	e.Name(`"agent":`).String(v.Agent)
 	e.Name(`"status":`).String(string(v.Status))
-	if v.Deliverables != nil {
-		e.Name(`"deliverables":`).Array()
-		for i := range v.Deliverables {
-			e.Item()
-			encodeArtifact(e, &v.Deliverables[i])
-		}
-		e.EndArray()
-	}
-	if v.OpenQuestions != nil {
-		e.Name(`"open_questions":`).Strings(v.OpenQuestions)
-	}
-	if v.Risks != nil {
-		e.Name(`"risks":`).Array()
-		for i := range v.Risks {
-			e.Item()
-			encodeRisk(e, &v.Risks[i])
-		}
-		e.EndArray()
-	}
-	if v.Cost != nil {
-		encodeCost(e.Name(`"cost":`), v.Cost)
-	}
-	if v.ReviewVerdict != nil {
-		encodeReviewVerdict(e.Name(`"review_verdict":`), v.ReviewVerdict)
-	}
+	impl.WriteOptionalList(e, `"deliverables":`, v.Deliverables, encodeArtifact)
+	impl.WriteOptionalList(e, `"open_questions":`, v.OpenQuestions, impl.WriteString)
+	impl.WriteOptionalList(e, `"risks":`, v.Risks, encodeRisk)
+	impl.WriteOptional(e, `"cost":`, v.Cost, encodeCost)
+	impl.WriteOptional(e, `"review_verdict":`, v.ReviewVerdict, encodeReviewVerdict)
 	e.EndObject()
 }
 
 func checkAgentDeliverable(c *impl.Checker, v *AgentDeliverable) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !c.String(v.TaskID) || !patternAgentDeliverable_TaskID.Match(v.TaskID) {
-		return false
-	}
-	if !c.String(v.Agent) {
-		return false
-	}
-	if !v.Status.IsValid() {
-		return false
-	}
-	for i := range v.Deliverables {
-		if !checkArtifact(c, &v.Deliverables[i]) {
-			return false
-		}
-	}
-	if v.OpenQuestions != nil && !c.Strings(v.OpenQuestions) {
-		return false
-	}
-	for i := range v.Risks {
-		if !checkRisk(c, &v.Risks[i]) {
-			return false
-		}
-	}
-	if v.Cost != nil && !checkCost(c, v.Cost) {
-		return false
-	}
-	if v.ReviewVerdict != nil && !checkReviewVerdict(c, v.ReviewVerdict) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		c.String(v.TaskID) && patternAgentDeliverable_TaskID.Match(v.TaskID) &&
+		c.String(v.Agent) &&
+		v.Status.IsValid() &&
+		(v.Deliverables == nil || impl.CheckList(c, v.Deliverables, checkArtifact)) &&
+		(v.OpenQuestions == nil || c.Strings(v.OpenQuestions)) &&
+		(v.Risks == nil || impl.CheckList(c, v.Risks, checkRisk)) &&
+		(v.Cost == nil || checkCost(c, v.Cost)) &&
+		(v.ReviewVerdict == nil || checkReviewVerdict(c, v.ReviewVerdict)) &&
+		c.Leave()
 }
 
 // MarshalText implements [encoding.TextMarshaler].
@@ -192,28 +117,17 @@ func (v *Status) UnmarshalText(text []byte) error {
 // ParseArtifact decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseArtifact(data []byte) (Artifact, error) {
-	d := impl.NewDecoder(data)
-	v := decodeArtifact(&d)
-	if err := d.Finish(&schemaArtifact); err != nil {
-		return Artifact{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeArtifact, &schemaArtifact)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Artifact) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseArtifact(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeArtifact, &schemaArtifact)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Artifact) Validate() error {
-	var c impl.Checker
-	if checkArtifact(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkArtifact(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Artifact))
@@ -221,9 +135,9 @@ func (v Artifact) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Artifact) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeArtifact(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeArtifact(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -233,30 +147,23 @@ func (v Artifact) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Artifact) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Artifact) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Artifact) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeArtifact(d *impl.Decoder) (v Artifact) {
-	var seen uint64
+func decodeArtifact(d *impl.Decoder, v *Artifact) {
+	var hasKind, hasRef bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "kind":
-			d.Once(&seen, 0)
-			v.Kind = ArtifactKind(d.String())
-			d.Assert(v.Kind.IsValid())
+			impl.ReadEnum(d.First(&hasKind), &v.Kind)
 		case "ref":
-			d.Once(&seen, 1)
-			v.Ref = d.String()
+			impl.ReadString(d.First(&hasRef), &v.Ref)
 		case "label":
-			d.Once(&seen, 2)
-			v.Label = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Label)
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0|1<<1)
-	return v
+	d.Assert(hasKind && hasRef)
 }
 
 func encodeArtifact(e *impl.Encoder, v *Artifact) {
@@ -265,26 +172,16 @@ func encodeArtifact(e *impl.Encoder, v *Artifact) {
 	}
 	e.Name(`"kind":`).String(string(v.Kind))
 	e.Name(`"ref":`).String(v.Ref)
-	if v.Label != nil {
-		e.Name(`"label":`).String(*v.Label)
-	}
+	impl.WriteOptional(e, `"label":`, v.Label, impl.WriteString)
 	e.EndObject()
 }
 
 func checkArtifact(c *impl.Checker, v *Artifact) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !v.Kind.IsValid() {
-		return false
-	}
-	if !c.String(v.Ref) {
-		return false
-	}
-	if v.Label != nil && !c.String(*v.Label) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		v.Kind.IsValid() &&
+		c.String(v.Ref) &&
+		(v.Label == nil || c.String(*v.Label)) &&
+		c.Leave()
 }
 
 // MarshalText implements [encoding.TextMarshaler].
@@ -299,22 +196,14 @@ func (v *ArtifactKind) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Risk) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeRisk(&d)
-	err := d.Finish(&schemaRisk)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeRisk, &schemaRisk)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Risk) Validate() error {
-	var c impl.Checker
-	if checkRisk(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkRisk(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Risk))
@@ -322,9 +211,9 @@ func (v Risk) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Risk) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeRisk(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeRisk(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -334,30 +223,23 @@ func (v Risk) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Risk) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Risk) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Risk) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeRisk(d *impl.Decoder) (v Risk) {
-	var seen uint64
+func decodeRisk(d *impl.Decoder, v *Risk) {
+	var hasDescription bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "description":
-			d.Once(&seen, 0)
-			v.Description = d.String()
+			impl.ReadString(d.First(&hasDescription), &v.Description)
 		case "severity":
-			d.Once(&seen, 1)
-			v.Severity = (*RiskSeverity)(d.StringPointer())
-			d.Assert(v.Severity.IsValid())
+			impl.ReadOptionalEnum(d, &v.Severity)
 		case "mitigation":
-			d.Once(&seen, 2)
-			v.Mitigation = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Mitigation)
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0)
-	return v
+	d.Assert(hasDescription)
 }
 
 func encodeRisk(e *impl.Encoder, v *Risk) {
@@ -365,29 +247,17 @@ func encodeRisk(e *impl.Encoder, v *Risk) {
 		return
 	}
 	e.Name(`"description":`).String(v.Description)
-	if v.Severity != nil {
-		e.Name(`"severity":`).String(string(*v.Severity))
-	}
-	if v.Mitigation != nil {
-		e.Name(`"mitigation":`).String(*v.Mitigation)
-	}
+	impl.WriteOptional(e, `"severity":`, v.Severity, impl.WriteString)
+	impl.WriteOptional(e, `"mitigation":`, v.Mitigation, impl.WriteString)
 	e.EndObject()
 }
 
 func checkRisk(c *impl.Checker, v *Risk) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !c.String(v.Description) {
-		return false
-	}
-	if v.Severity != nil && !v.Severity.IsValid() {
-		return false
-	}
-	if v.Mitigation != nil && !c.String(*v.Mitigation) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		c.String(v.Description) &&
+		(v.Severity == nil || v.Severity.IsValid()) &&
+		(v.Mitigation == nil || c.String(*v.Mitigation)) &&
+		c.Leave()
 }
 
 // MarshalText implements [encoding.TextMarshaler].
@@ -402,22 +272,14 @@ func (v *RiskSeverity) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Cost) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeCost(&d)
-	err := d.Finish(&schemaCost)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeCost, &schemaCost)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Cost) Validate() error {
-	var c impl.Checker
-	if checkCost(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkCost(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Cost))
@@ -425,9 +287,9 @@ func (v Cost) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Cost) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeCost(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeCost(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -437,71 +299,47 @@ func (v Cost) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Cost) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Cost) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Cost) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeCost(d *impl.Decoder) (v Cost) {
-	var seen uint64
+func decodeCost(d *impl.Decoder, v *Cost) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "tokens":
-			d.Once(&seen, 0)
-			v.Tokens = impl.Pointer(d.Int())
+			impl.ReadOptionalInt(d, &v.Tokens)
 			d.Assert(*v.Tokens >= 0)
 		case "eur":
-			d.Once(&seen, 1)
-			v.EUR = impl.Pointer(d.Float())
+			impl.ReadOptionalFloat(d, &v.EUR)
 			d.Assert(*v.EUR >= 0)
 		default:
 			d.Refuse()
 		}
 	}
-	return v
 }
 
 func encodeCost(e *impl.Encoder, v *Cost) {
 	if !e.Object() {
 		return
 	}
-	if v.Tokens != nil {
-		e.Name(`"tokens":`).Int(*v.Tokens)
-	}
-	if v.EUR != nil {
-		e.Name(`"eur":`).Float(*v.EUR)
-	}
+	impl.WriteOptional(e, `"tokens":`, v.Tokens, impl.WriteInt)
+	impl.WriteOptional(e, `"eur":`, v.EUR, impl.WriteFloat)
 	e.EndObject()
 }
 
 func checkCost(c *impl.Checker, v *Cost) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.Tokens != nil && *v.Tokens < 0 {
-		return false
-	}
-	if v.EUR != nil && (!impl.Finite(*v.EUR) || *v.EUR < 0) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Tokens == nil || *v.Tokens >= 0) &&
+		(v.EUR == nil || (impl.Finite(*v.EUR) && *v.EUR >= 0)) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ReviewVerdict) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeReviewVerdict(&d)
-	err := d.Finish(&schemaReviewVerdict)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeReviewVerdict, &schemaReviewVerdict)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ReviewVerdict) Validate() error {
-	var c impl.Checker
-	if checkReviewVerdict(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkReviewVerdict(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(ReviewVerdict))
@@ -509,9 +347,9 @@ func (v ReviewVerdict) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ReviewVerdict) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeReviewVerdict(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeReviewVerdict(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -521,61 +359,39 @@ func (v ReviewVerdict) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) 
 func (v ReviewVerdict) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *ReviewVerdict) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *ReviewVerdict) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeReviewVerdict(d *impl.Decoder) (v ReviewVerdict) {
-	var seen uint64
+func decodeReviewVerdict(d *impl.Decoder, v *ReviewVerdict) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "reviewed_task_id":
-			d.Once(&seen, 0)
-			v.ReviewedTaskID = d.StringPointer()
+			impl.ReadOptionalString(d, &v.ReviewedTaskID)
 		case "verdict":
-			d.Once(&seen, 1)
-			v.Verdict = (*Verdict)(d.StringPointer())
-			d.Assert(v.Verdict.IsValid())
+			impl.ReadOptionalEnum(d, &v.Verdict)
 		case "notes":
-			d.Once(&seen, 2)
-			v.Notes = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Notes)
 		default:
 			d.Refuse()
 		}
 	}
-	return v
 }
 
 func encodeReviewVerdict(e *impl.Encoder, v *ReviewVerdict) {
 	if !e.Object() {
 		return
 	}
-	if v.ReviewedTaskID != nil {
-		e.Name(`"reviewed_task_id":`).String(*v.ReviewedTaskID)
-	}
-	if v.Verdict != nil {
-		e.Name(`"verdict":`).String(string(*v.Verdict))
-	}
-	if v.Notes != nil {
-		e.Name(`"notes":`).String(*v.Notes)
-	}
+	impl.WriteOptional(e, `"reviewed_task_id":`, v.ReviewedTaskID, impl.WriteString)
+	impl.WriteOptional(e, `"verdict":`, v.Verdict, impl.WriteString)
+	impl.WriteOptional(e, `"notes":`, v.Notes, impl.WriteString)
 	e.EndObject()
 }
 
 func checkReviewVerdict(c *impl.Checker, v *ReviewVerdict) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.ReviewedTaskID != nil && !c.String(*v.ReviewedTaskID) {
-		return false
-	}
-	if v.Verdict != nil && !v.Verdict.IsValid() {
-		return false
-	}
-	if v.Notes != nil && !c.String(*v.Notes) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.ReviewedTaskID == nil || c.String(*v.ReviewedTaskID)) &&
+		(v.Verdict == nil || v.Verdict.IsValid()) &&
+		(v.Notes == nil || c.String(*v.Notes)) &&
+		c.Leave()
 }
 
 // MarshalText implements [encoding.TextMarshaler].
@@ -593,28 +409,17 @@ func (v *Verdict) UnmarshalText(text []byte) error {
 // ParseVerdict decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseVerdict(data []byte) (Verdict, error) {
-	d := impl.NewDecoder(data)
-	v := decodeVerdict(&d)
-	if err := d.Finish(&schemaVerdict); err != nil {
-		return "", err
-	}
-	return v, nil
+	return impl.Parse(data, decodeVerdict, &schemaVerdict)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Verdict) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseVerdict(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeVerdict, &schemaVerdict)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Verdict) Validate() error {
-	var c impl.Checker
-	if checkVerdict(&c, v) {
+	if c := impl.NewChecker(); c.Close(checkVerdict(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Verdict))
@@ -622,9 +427,9 @@ func (v Verdict) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Verdict) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeVerdict(&e, v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeVerdict(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -634,20 +439,17 @@ func (v Verdict) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Verdict) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Verdict) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Verdict) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeVerdict(d *impl.Decoder) (v Verdict) {
-	v = Verdict(d.String())
+func decodeVerdict(d *impl.Decoder, v *Verdict) {
+	impl.ReadString(d, v)
 	d.Assert(v.IsValid())
-	return v
 }
 
-func encodeVerdict(e *impl.Encoder, v Verdict) {
-	e.String(string(v))
+func encodeVerdict(e *impl.Encoder, v *Verdict) {
+	e.String(string(*v))
 }
 
-func checkVerdict(c *impl.Checker, v Verdict) bool {
+func checkVerdict(c *impl.Checker, v *Verdict) bool {
 	return v.IsValid()
 }

@@ -118,8 +118,7 @@ func StatusValues() []Status {
 // IsValid reports whether v is one of the values of Status.
 func (v Status) IsValid() bool {
 	switch v {
-	case StatusDone, StatusBlocked, StatusNeedsReview, StatusNeedsApproval,
-		StatusFailed:
+	case StatusDone, StatusBlocked, StatusNeedsReview, StatusNeedsApproval, StatusFailed:
 		return true
 	}
 	return false
@@ -183,8 +182,7 @@ func ArtifactKindValues() []ArtifactKind {
 // IsValid reports whether v is one of the values of ArtifactKind.
 func (v ArtifactKind) IsValid() bool {
 	switch v {
-	case ArtifactKindAosRecord, ArtifactKindFile, ArtifactKindURL, ArtifactKindInline,
-		ArtifactKindDiff:
+	case ArtifactKindAosRecord, ArtifactKindFile, ArtifactKindURL, ArtifactKindInline, ArtifactKindDiff:
 		return true
 	}
 	return false

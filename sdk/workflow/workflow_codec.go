@@ -6,33 +6,22 @@ package workflow
 import "github.com/schemagen-go/schemagen/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseWorkflow decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseWorkflow(data []byte) (Workflow, error) {
-	d := impl.NewDecoder(data)
-	v := decodeWorkflow(&d)
-	if err := d.Finish(&schemaWorkflow); err != nil {
-		return Workflow{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeWorkflow, &schemaWorkflow)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Workflow) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseWorkflow(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeWorkflow, &schemaWorkflow)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Workflow) Validate() error {
-	var c impl.Checker
-	if checkWorkflow(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkWorkflow(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Workflow))
@@ -40,9 +29,9 @@ func (v Workflow) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Workflow) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeWorkflow(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeWorkflow(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -52,53 +41,42 @@ func (v Workflow) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Workflow) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Workflow) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Workflow) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Workflow, which refers to no other file.
-func (Workflow) JSONSchema() []byte { return []byte(sourceWorkflow) }
+func (Workflow) JSONSchema() []byte { return impl.Unwrap(sourceWorkflow) }
 
-func decodeWorkflow(d *impl.Decoder) (v Workflow) {
-	var seen uint64
+func decodeWorkflow(d *impl.Decoder, v *Workflow) {
+	var hasVersion, hasSchemaVersion, hasKind, hasID, hasName, hasExecution bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "version":
-			d.Once(&seen, 0)
-			v.Version = d.String()
+			impl.ReadString(d.First(&hasVersion), &v.Version)
 		case "schema_version":
-			d.Once(&seen, 1)
-			v.SchemaVersion = d.String()
+			impl.ReadString(d.First(&hasSchemaVersion), &v.SchemaVersion)
 			d.Assert(patternWorkflow_SchemaVersion.Match(v.SchemaVersion))
 		case "kind":
-			d.Once(&seen, 2)
-			v.Kind = Kind(d.String())
-			d.Assert(v.Kind.IsValid())
+			impl.ReadEnum(d.First(&hasKind), &v.Kind)
 		case "id":
-			d.Once(&seen, 3)
-			v.ID = d.String()
+			impl.ReadString(d.First(&hasID), &v.ID)
 			d.Assert(v.ID != "")
 		case "name":
-			d.Once(&seen, 4)
-			v.Name = d.String()
+			impl.ReadString(d.First(&hasName), &v.Name)
 			d.Assert(v.Name != "")
 		case "agents":
-			d.Once(&seen, 5)
-			v.Agents = impl.Map(d, decodeAgent)
+			impl.ReadMap(d, &v.Agents, decodeAgent)
 			d.Assert(len(v.Agents) >= 1)
 		case "tasks":
-			d.Once(&seen, 6)
-			v.Tasks = impl.Map(d, decodeTask)
+			impl.ReadMap(d, &v.Tasks, decodeTask)
 			d.Assert(len(v.Tasks) >= 1)
 		case "execution":
-			d.Once(&seen, 7)
-			v.Execution = decodeExecution(d)
+			decodeExecution(d.First(&hasExecution), &v.Execution)
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0|1<<1|1<<2|1<<3|1<<4|1<<5|1<<6|1<<7)
-	return v
+	d.Assert(hasVersion && hasSchemaVersion && hasKind && hasID && hasName &&
+		v.Agents != nil && v.Tasks != nil && hasExecution)
 }
 
 func encodeWorkflow(e *impl.Encoder, v *Workflow) {
@@ -110,79 +88,23 @@ func encodeWorkflow(e *impl.Encoder, v *Workflow) {
 	e.Name(`"kind":`).String(string(v.Kind))
 	e.Name(`"id":`).String(v.ID)
 	e.Name(`"name":`).String(v.Name)
-	if v.Agents != nil {
-		e.Name(`"agents":`).Map()
-		for _, key := range impl.Keys(v.Agents) {
-			e.Key(key)
-			value := v.Agents[key]
-			encodeAgent(e, &value)
-		}
-		e.EndObject()
-	}
-	if v.Tasks != nil {
-		e.Name(`"tasks":`).Map()
-		for _, key := range impl.Keys(v.Tasks) {
-			e.Key(key)
-			value := v.Tasks[key]
-			encodeTask(e, &value)
-		}
-		e.EndObject()
-	}
+	impl.WriteOptionalMap(e, `"agents":`, v.Agents, encodeAgent)
+	impl.WriteOptionalMap(e, `"tasks":`, v.Tasks, encodeTask)
 	encodeExecution(e.Name(`"execution":`), &v.Execution)
 	e.EndObject()
 }
 
 func checkWorkflow(c *impl.Checker, v *Workflow) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !c.String(v.Version) {
-		return false
-	}
-	if !c.String(v.SchemaVersion) || !patternWorkflow_SchemaVersion.Match(v.SchemaVersion) {
-		return false
-	}
-	if !v.Kind.IsValid() {
-		return false
-	}
-	if !c.String(v.ID) || v.ID == "" {
-		return false
-	}
-	if !c.String(v.Name) || v.Name == "" {
-		return false
-	}
-	if v.Agents == nil {
-		return false
-	}
-	if len(v.Agents) < 1 {
-		return false
-	}
-	for key, value := range v.Agents {
-		if !c.String(key) {
-			return false
-		}
-		if !checkAgent(c, &value) {
-			return false
-		}
-	}
-	if v.Tasks == nil {
-		return false
-	}
-	if len(v.Tasks) < 1 {
-		return false
-	}
-	for key, value := range v.Tasks {
-		if !c.String(key) {
-			return false
-		}
-		if !checkTask(c, &value) {
-			return false
-		}
-	}
-	if !checkExecution(c, &v.Execution) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		c.String(v.Version) &&
+		c.String(v.SchemaVersion) && patternWorkflow_SchemaVersion.Match(v.SchemaVersion) &&
+		v.Kind.IsValid() &&
+		c.String(v.ID) && v.ID != "" &&
+		c.String(v.Name) && v.Name != "" &&
+		v.Agents != nil && impl.CheckMap(c, v.Agents, checkAgent) && len(v.Agents) >= 1 &&
+		v.Tasks != nil && impl.CheckMap(c, v.Tasks, checkTask) && len(v.Tasks) >= 1 &&
+		checkExecution(c, &v.Execution) &&
+		c.Leave()
 }
 
 // MarshalText implements [encoding.TextMarshaler].
@@ -199,29 +121,16 @@ func (v *Kind) UnmarshalText(text []byte) error {
 
 // ParseAgent decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseAgent(data []byte) (Agent, error) {
-	d := impl.NewDecoder(data)
-	v := decodeAgent(&d)
-	if err := d.Finish(&schemaAgent); err != nil {
-		return Agent{}, err
-	}
-	return v, nil
-}
+func ParseAgent(data []byte) (Agent, error) { return impl.Parse(data, decodeAgent, &schemaAgent) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Agent) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAgent(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeAgent, &schemaAgent)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Agent) Validate() error {
-	var c impl.Checker
-	if checkAgent(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkAgent(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Agent))
@@ -229,9 +138,9 @@ func (v Agent) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Agent) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeAgent(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeAgent(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -241,56 +150,40 @@ func (v Agent) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Agent) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Agent) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Agent) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeAgent(d *impl.Decoder) (v Agent) {
-	var seen uint64
+func decodeAgent(d *impl.Decoder, v *Agent) {
+	var hasRole, hasGoal, hasProvider, hasModel bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "role":
-			d.Once(&seen, 0)
-			v.Role = d.String()
+			impl.ReadString(d.First(&hasRole), &v.Role)
 			d.Assert(v.Role != "")
 		case "goal":
-			d.Once(&seen, 1)
-			v.Goal = d.String()
+			impl.ReadString(d.First(&hasGoal), &v.Goal)
 			d.Assert(v.Goal != "")
 		case "backstory":
-			d.Once(&seen, 2)
-			v.Backstory = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Backstory)
 		case "provider":
-			d.Once(&seen, 3)
-			v.Provider = d.String()
+			impl.ReadString(d.First(&hasProvider), &v.Provider)
 			d.Assert(v.Provider != "")
 		case "model":
-			d.Once(&seen, 4)
-			v.Model = d.String()
+			impl.ReadString(d.First(&hasModel), &v.Model)
 			d.Assert(v.Model != "")
 		case "tools":
-			d.Once(&seen, 5)
-			v.Tools = d.Strings()
-			for _, item := range v.Tools {
-				d.Assert(item != "")
-			}
+			impl.ReadList(d, &v.Tools, func(d *impl.Decoder, v *string) {
+				impl.ReadString(d, v)
+				d.Assert(*v != "")
+			})
 		case "tool_config":
-			d.Once(&seen, 6)
-			v.ToolConfig = map[string]map[string]any{}
-			for more := d.Object(); more; more = d.NextMember() {
-				key, size := d.Key(), len(v.ToolConfig)
-				v.ToolConfig[key] = d.AnyObject()
-				d.Assert(len(v.ToolConfig) > size) // the key is new
-			}
+			impl.ReadMap(d, &v.ToolConfig, impl.ReadAnyMap)
 		case "config":
-			d.Once(&seen, 7)
-			v.Config = d.AnyObject()
+			impl.ReadAnyMap(d, &v.Config)
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0|1<<1|1<<3|1<<4)
-	return v
+	d.Assert(hasRole && hasGoal && hasProvider && hasModel)
 }
 
 func encodeAgent(e *impl.Encoder, v *Agent) {
@@ -299,92 +192,40 @@ func encodeAgent(e *impl.Encoder, v *Agent) {
 	}
 	e.Name(`"role":`).String(v.Role)
 	e.Name(`"goal":`).String(v.Goal)
-	if v.Backstory != nil {
-		e.Name(`"backstory":`).String(*v.Backstory)
-	}
+	impl.WriteOptional(e, `"backstory":`, v.Backstory, impl.WriteString)
 	e.Name(`"provider":`).String(v.Provider)
 	e.Name(`"model":`).String(v.Model)
-	if v.Tools != nil {
-		e.Name(`"tools":`).Strings(v.Tools)
-	}
-	if v.ToolConfig != nil {
-		e.Name(`"tool_config":`).Map()
-		for _, key := range impl.Keys(v.ToolConfig) {
-			e.Key(key)
-			value := v.ToolConfig[key]
-			e.AnyObject(value)
-		}
-		e.EndObject()
-	}
-	if v.Config != nil {
-		e.Name(`"config":`).AnyObject(v.Config)
-	}
+	impl.WriteOptionalList(e, `"tools":`, v.Tools, impl.WriteString)
+	impl.WriteOptionalMap(e, `"tool_config":`, v.ToolConfig, func(e *impl.Encoder, v *map[string]any) { e.AnyObject(*v) })
+	impl.WriteOptionalMap(e, `"config":`, v.Config, impl.WriteAny)
 	e.EndObject()
 }
 
 func checkAgent(c *impl.Checker, v *Agent) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !c.String(v.Role) || v.Role == "" {
-		return false
-	}
-	if !c.String(v.Goal) || v.Goal == "" {
-		return false
-	}
-	if v.Backstory != nil && !c.String(*v.Backstory) {
-		return false
-	}
-	if !c.String(v.Provider) || v.Provider == "" {
-		return false
-	}
-	if !c.String(v.Model) || v.Model == "" {
-		return false
-	}
-	for _, item := range v.Tools {
-		if !c.String(item) || item == "" {
-			return false
-		}
-	}
-	for key, value := range v.ToolConfig {
-		if !c.String(key) {
-			return false
-		}
-		if !c.AnyObject(value) {
-			return false
-		}
-	}
-	if v.Config != nil && !c.AnyObject(v.Config) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		c.String(v.Role) && v.Role != "" &&
+		c.String(v.Goal) && v.Goal != "" &&
+		(v.Backstory == nil || c.String(*v.Backstory)) &&
+		c.String(v.Provider) && v.Provider != "" &&
+		c.String(v.Model) && v.Model != "" &&
+		(v.Tools == nil || impl.CheckList(c, v.Tools, func(c *impl.Checker, v *string) bool { return c.String(*v) && *v != "" })) &&
+		(v.ToolConfig == nil || impl.CheckMap(c, v.ToolConfig, func(c *impl.Checker, v *map[string]any) bool { return c.AnyObject(*v) })) &&
+		(v.Config == nil || c.AnyObject(v.Config)) &&
+		c.Leave()
 }
 
 // ParseTask decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseTask(data []byte) (Task, error) {
-	d := impl.NewDecoder(data)
-	v := decodeTask(&d)
-	if err := d.Finish(&schemaTask); err != nil {
-		return Task{}, err
-	}
-	return v, nil
-}
+func ParseTask(data []byte) (Task, error) { return impl.Parse(data, decodeTask, &schemaTask) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Task) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTask(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeTask, &schemaTask)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Task) Validate() error {
-	var c impl.Checker
-	if checkTask(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkTask(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Task))
@@ -392,9 +233,9 @@ func (v Task) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Task) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeTask(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeTask(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -404,49 +245,34 @@ func (v Task) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Task) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Task) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Task) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeTask(d *impl.Decoder) (v Task) {
-	var seen uint64
+func decodeTask(d *impl.Decoder, v *Task) {
+	var hasDescription, hasAgent, hasExpectedOutput bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "description":
-			d.Once(&seen, 0)
-			v.Description = d.String()
+			impl.ReadString(d.First(&hasDescription), &v.Description)
 			d.Assert(v.Description != "")
 		case "agent":
-			d.Once(&seen, 1)
-			v.Agent = d.String()
+			impl.ReadString(d.First(&hasAgent), &v.Agent)
 			d.Assert(v.Agent != "")
 		case "expected_output":
-			d.Once(&seen, 2)
-			v.ExpectedOutput = d.String()
+			impl.ReadString(d.First(&hasExpectedOutput), &v.ExpectedOutput)
 			d.Assert(v.ExpectedOutput != "")
 		case "output_key":
-			d.Once(&seen, 3)
-			v.OutputKey = d.StringPointer()
+			impl.ReadOptionalString(d, &v.OutputKey)
 		case "inputs":
-			d.Once(&seen, 4)
-			v.Inputs = map[string]string{}
-			for more := d.Object(); more; more = d.NextMember() {
-				key, size := d.Key(), len(v.Inputs)
-				v.Inputs[key] = d.String()
-				d.Assert(len(v.Inputs) > size) // the key is new
-			}
+			impl.ReadMap(d, &v.Inputs, impl.ReadString)
 		case "review":
-			d.Once(&seen, 5)
-			v.Review = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Review)
 		case "context":
-			d.Once(&seen, 6)
-			v.Context = d.Strings()
+			impl.ReadStrings(d, &v.Context)
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0|1<<1|1<<2)
-	return v
+	d.Assert(hasDescription && hasAgent && hasExpectedOutput)
 }
 
 func encodeTask(e *impl.Encoder, v *Task) {
@@ -456,84 +282,39 @@ func encodeTask(e *impl.Encoder, v *Task) {
 	e.Name(`"description":`).String(v.Description)
 	e.Name(`"agent":`).String(v.Agent)
 	e.Name(`"expected_output":`).String(v.ExpectedOutput)
-	if v.OutputKey != nil {
-		e.Name(`"output_key":`).String(*v.OutputKey)
-	}
-	if v.Inputs != nil {
-		e.Name(`"inputs":`).Map()
-		for _, key := range impl.Keys(v.Inputs) {
-			e.Key(key)
-			e.String(v.Inputs[key])
-		}
-		e.EndObject()
-	}
-	if v.Review != nil {
-		e.Name(`"review":`).String(*v.Review)
-	}
-	if v.Context != nil {
-		e.Name(`"context":`).Strings(v.Context)
-	}
+	impl.WriteOptional(e, `"output_key":`, v.OutputKey, impl.WriteString)
+	impl.WriteOptionalMap(e, `"inputs":`, v.Inputs, impl.WriteString)
+	impl.WriteOptional(e, `"review":`, v.Review, impl.WriteString)
+	impl.WriteOptionalList(e, `"context":`, v.Context, impl.WriteString)
 	e.EndObject()
 }
 
 func checkTask(c *impl.Checker, v *Task) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !c.String(v.Description) || v.Description == "" {
-		return false
-	}
-	if !c.String(v.Agent) || v.Agent == "" {
-		return false
-	}
-	if !c.String(v.ExpectedOutput) || v.ExpectedOutput == "" {
-		return false
-	}
-	if v.OutputKey != nil && !c.String(*v.OutputKey) {
-		return false
-	}
-	for key, value := range v.Inputs {
-		if !c.String(key) {
-			return false
-		}
-		if !c.String(value) {
-			return false
-		}
-	}
-	if v.Review != nil && !c.String(*v.Review) {
-		return false
-	}
-	if v.Context != nil && !c.Strings(v.Context) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		c.String(v.Description) && v.Description != "" &&
+		c.String(v.Agent) && v.Agent != "" &&
+		c.String(v.ExpectedOutput) && v.ExpectedOutput != "" &&
+		(v.OutputKey == nil || c.String(*v.OutputKey)) &&
+		(v.Inputs == nil || impl.CheckMap(c, v.Inputs, impl.CheckString)) &&
+		(v.Review == nil || c.String(*v.Review)) &&
+		(v.Context == nil || c.Strings(v.Context)) &&
+		c.Leave()
 }
 
 // ParseExecution decodes and validates JSON in one pass. For a document that breaks the schema,
 // the error is a [*schemart.ValidationError] with every violation.
 func ParseExecution(data []byte) (Execution, error) {
-	d := impl.NewDecoder(data)
-	v := decodeExecution(&d)
-	if err := d.Finish(&schemaExecution); err != nil {
-		return Execution{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeExecution, &schemaExecution)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Execution) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseExecution(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeExecution, &schemaExecution)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Execution) Validate() error {
-	var c impl.Checker
-	if checkExecution(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkExecution(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Execution))
@@ -541,9 +322,9 @@ func (v Execution) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Execution) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeExecution(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeExecution(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -553,36 +334,27 @@ func (v Execution) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Execution) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Execution) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Execution) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeExecution(d *impl.Decoder) (v Execution) {
-	var seen uint64
+func decodeExecution(d *impl.Decoder, v *Execution) {
+	var hasStrategy bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "strategy":
-			d.Once(&seen, 0)
-			v.Strategy = ExecutionStrategy(d.String())
-			d.Assert(v.Strategy.IsValid())
+			impl.ReadEnum(d.First(&hasStrategy), &v.Strategy)
 		case "task_order":
-			d.Once(&seen, 1)
-			v.TaskOrder = d.Strings()
+			impl.ReadStrings(d, &v.TaskOrder)
 		case "merge_strategy":
-			d.Once(&seen, 2)
-			v.MergeStrategy = d.StringPointer()
+			impl.ReadOptionalString(d, &v.MergeStrategy)
 		case "manager_agent":
-			d.Once(&seen, 3)
-			v.ManagerAgent = d.StringPointer()
+			impl.ReadOptionalString(d, &v.ManagerAgent)
 		case "tasks":
-			d.Once(&seen, 4)
-			v.Tasks = impl.Map(d, decodeTaskDependencies)
+			impl.ReadMap(d, &v.Tasks, decodeTaskDependencies)
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0)
-	return v
+	d.Assert(hasStrategy)
 }
 
 func encodeExecution(e *impl.Encoder, v *Execution) {
@@ -590,52 +362,21 @@ func encodeExecution(e *impl.Encoder, v *Execution) {
 		return
 	}
 	e.Name(`"strategy":`).String(string(v.Strategy))
-	if v.TaskOrder != nil {
-		e.Name(`"task_order":`).Strings(v.TaskOrder)
-	}
-	if v.MergeStrategy != nil {
-		e.Name(`"merge_strategy":`).String(*v.MergeStrategy)
-	}
-	if v.ManagerAgent != nil {
-		e.Name(`"manager_agent":`).String(*v.ManagerAgent)
-	}
-	if v.Tasks != nil {
-		e.Name(`"tasks":`).Map()
-		for _, key := range impl.Keys(v.Tasks) {
-			e.Key(key)
-			value := v.Tasks[key]
-			encodeTaskDependencies(e, &value)
-		}
-		e.EndObject()
-	}
+	impl.WriteOptionalList(e, `"task_order":`, v.TaskOrder, impl.WriteString)
+	impl.WriteOptional(e, `"merge_strategy":`, v.MergeStrategy, impl.WriteString)
+	impl.WriteOptional(e, `"manager_agent":`, v.ManagerAgent, impl.WriteString)
+	impl.WriteOptionalMap(e, `"tasks":`, v.Tasks, encodeTaskDependencies)
 	e.EndObject()
 }
 
 func checkExecution(c *impl.Checker, v *Execution) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !v.Strategy.IsValid() {
-		return false
-	}
-	if v.TaskOrder != nil && !c.Strings(v.TaskOrder) {
-		return false
-	}
-	if v.MergeStrategy != nil && !c.String(*v.MergeStrategy) {
-		return false
-	}
-	if v.ManagerAgent != nil && !c.String(*v.ManagerAgent) {
-		return false
-	}
-	for key, value := range v.Tasks {
-		if !c.String(key) {
-			return false
-		}
-		if !checkTaskDependencies(c, &value) {
-			return false
-		}
-	}
-	return c.Leave()
+	return c.Enter() &&
+		v.Strategy.IsValid() &&
+		(v.TaskOrder == nil || c.Strings(v.TaskOrder)) &&
+		(v.MergeStrategy == nil || c.String(*v.MergeStrategy)) &&
+		(v.ManagerAgent == nil || c.String(*v.ManagerAgent)) &&
+		(v.Tasks == nil || impl.CheckMap(c, v.Tasks, checkTaskDependencies)) &&
+		c.Leave()
 }
 
 // MarshalText implements [encoding.TextMarshaler].
@@ -653,28 +394,17 @@ func (v *ExecutionStrategy) UnmarshalText(text []byte) error {
 // ParseTaskDependencies decodes and validates JSON in one pass. For a document that breaks the
 // schema, the error is a [*schemart.ValidationError] with every violation.
 func ParseTaskDependencies(data []byte) (TaskDependencies, error) {
-	d := impl.NewDecoder(data)
-	v := decodeTaskDependencies(&d)
-	if err := d.Finish(&schemaTaskDependencies); err != nil {
-		return TaskDependencies{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeTaskDependencies, &schemaTaskDependencies)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *TaskDependencies) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskDependencies(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeTaskDependencies, &schemaTaskDependencies)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v TaskDependencies) Validate() error {
-	var c impl.Checker
-	if checkTaskDependencies(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkTaskDependencies(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(TaskDependencies))
@@ -682,9 +412,9 @@ func (v TaskDependencies) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v TaskDependencies) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeTaskDependencies(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeTaskDependencies(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -694,53 +424,34 @@ func (v TaskDependencies) MarshalJSON() ([]byte, error) { return v.AppendJSON(ni
 func (v TaskDependencies) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *TaskDependencies) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *TaskDependencies) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeTaskDependencies(d *impl.Decoder) (v TaskDependencies) {
-	var seen uint64
+func decodeTaskDependencies(d *impl.Decoder, v *TaskDependencies) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "depends_on":
-			d.Once(&seen, 0)
-			v.DependsOn = d.Strings()
+			impl.ReadStrings(d, &v.DependsOn)
 		case "condition":
-			d.Once(&seen, 1)
-			v.Condition = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Condition)
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0)
-	return v
+	d.Assert(v.DependsOn != nil)
 }
 
 func encodeTaskDependencies(e *impl.Encoder, v *TaskDependencies) {
 	if !e.Object() {
 		return
 	}
-	if v.DependsOn != nil {
-		e.Name(`"depends_on":`).Strings(v.DependsOn)
-	}
-	if v.Condition != nil {
-		e.Name(`"condition":`).String(*v.Condition)
-	}
+	impl.WriteOptionalList(e, `"depends_on":`, v.DependsOn, impl.WriteString)
+	impl.WriteOptional(e, `"condition":`, v.Condition, impl.WriteString)
 	e.EndObject()
 }
 
 func checkTaskDependencies(c *impl.Checker, v *TaskDependencies) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.DependsOn == nil {
-		return false
-	}
-	if !c.Strings(v.DependsOn) {
-		return false
-	}
-	if v.Condition != nil && !c.String(*v.Condition) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		v.DependsOn != nil && c.Strings(v.DependsOn) &&
+		(v.Condition == nil || c.String(*v.Condition)) &&
+		c.Leave()
 }

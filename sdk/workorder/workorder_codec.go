@@ -9,41 +9,23 @@ import (
 )
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseWorkOrder decodes and validates JSON in one pass. For a document that breaks the schema,
 // the error is a [*schemart.ValidationError] with every violation.
 func ParseWorkOrder(data []byte) (WorkOrder, error) {
-	if len(data) > 16000 {
-		return WorkOrder{}, impl.TooLarge(len(data), 16000, &schemaWorkOrder)
-	}
-	d := impl.NewDecoder(data)
-	v := decodeWorkOrder(&d)
-	if err := d.Finish(&schemaWorkOrder); err != nil {
-		return WorkOrder{}, err
-	}
-	return v, nil
+	return impl.ParseWithin(16000, data, decodeWorkOrder, &schemaWorkOrder)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure. The limit on size applies to the compact encoding of the value.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure. The limit on size
+// applies to the compact encoding of the value.
 func (v *WorkOrder) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeWorkOrder(&d)
-	err := d.Finish(&schemaWorkOrder)
-	if d.MayExceed(16000) {
-		err = impl.CheckSize(parsed, err, data, 16000, &schemaWorkOrder)
-	}
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.UnmarshalWithin(16000, v, data, decodeWorkOrder, &schemaWorkOrder)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v WorkOrder) Validate() error {
-	var c impl.Checker
-	if checkWorkOrder(&c, &v) && c.Within(16000) {
+	if c := impl.NewChecker(); c.Close(checkWorkOrder(c, &v) && c.Within(16000)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(WorkOrder))
@@ -51,9 +33,9 @@ func (v WorkOrder) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v WorkOrder) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeWorkOrder(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeWorkOrder(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -63,108 +45,63 @@ func (v WorkOrder) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v WorkOrder) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *WorkOrder) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *WorkOrder) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of WorkOrder, which refers to no other file.
-func (WorkOrder) JSONSchema() []byte { return []byte(sourceWorkOrder) }
+func (WorkOrder) JSONSchema() []byte { return impl.Unwrap(sourceWorkOrder) }
 
 // MaxBodyBytes returns the schema's x-maxRequestBodyBytes.
 func (WorkOrder) MaxBodyBytes() int { return 16000 }
 
-func decodeWorkOrder(d *impl.Decoder) (v WorkOrder) {
-	var seen uint64
+func decodeWorkOrder(d *impl.Decoder, v *WorkOrder) {
+	var hasContactEmail, hasRequestedOutcome bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "contactEmail":
-			d.Once(&seen, 0)
-			v.ContactEmail = d.String()
-			d.Assert(impl.MaxLength(v.ContactEmail, 255))
-			d.Assert(format.Email(v.ContactEmail))
+			impl.ReadString(d.First(&hasContactEmail), &v.ContactEmail)
+			d.Assert(impl.MaxLength(v.ContactEmail, 255) && format.Email(v.ContactEmail))
 		case "requestedOutcome":
-			d.Once(&seen, 1)
-			v.RequestedOutcome = d.String()
-			d.Assert(impl.MinLength(v.RequestedOutcome, 10))
-			d.Assert(impl.MaxLength(v.RequestedOutcome, 4000))
+			impl.ReadString(d.First(&hasRequestedOutcome), &v.RequestedOutcome)
+			d.Assert(impl.MinLength(v.RequestedOutcome, 10) && impl.MaxLength(v.RequestedOutcome, 4000))
 		case "agentName":
-			d.Once(&seen, 2)
-			v.AgentName = d.StringPointer()
-			d.Assert(*v.AgentName != "")
-			d.Assert(impl.MaxLength(*v.AgentName, 100))
+			impl.ReadOptionalString(d, &v.AgentName)
+			d.Assert(*v.AgentName != "" && impl.MaxLength(*v.AgentName, 100))
 		case "operatorName":
-			d.Once(&seen, 3)
-			v.OperatorName = d.StringPointer()
-			d.Assert(*v.OperatorName != "")
-			d.Assert(impl.MaxLength(*v.OperatorName, 100))
+			impl.ReadOptionalString(d, &v.OperatorName)
+			d.Assert(*v.OperatorName != "" && impl.MaxLength(*v.OperatorName, 100))
 		case "repositoryUrl":
-			d.Once(&seen, 4)
-			v.RepositoryURL = d.StringPointer()
-			d.Assert(impl.MaxLength(*v.RepositoryURL, 2000))
-			d.Assert(patternWorkOrder_RepositoryURL.Match(*v.RepositoryURL))
-			d.Assert(format.URI(*v.RepositoryURL))
+			impl.ReadOptionalString(d, &v.RepositoryURL)
+			d.Assert(impl.MaxLength(*v.RepositoryURL, 2000) && patternWorkorder_https.Match(*v.RepositoryURL) && format.URI(*v.RepositoryURL))
 		case "siteUrl":
-			d.Once(&seen, 5)
-			v.SiteURL = d.StringPointer()
-			d.Assert(impl.MaxLength(*v.SiteURL, 2000))
-			d.Assert(patternWorkOrder_RepositoryURL.Match(*v.SiteURL))
-			d.Assert(format.URI(*v.SiteURL))
+			impl.ReadOptionalString(d, &v.SiteURL)
+			d.Assert(impl.MaxLength(*v.SiteURL, 2000) && patternWorkorder_https.Match(*v.SiteURL) && format.URI(*v.SiteURL))
 		case "scope":
-			d.Once(&seen, 6)
-			v.Scope = (*Scope)(d.StringPointer())
-			d.Assert(v.Scope.IsValid())
+			impl.ReadOptionalEnum(d, &v.Scope)
 		case "targetHeadSha":
-			d.Once(&seen, 7)
-			v.TargetHeadSHA = d.StringPointer()
+			impl.ReadOptionalString(d, &v.TargetHeadSHA)
 			d.Assert(patternWorkOrder_TargetHeadSHA.Match(*v.TargetHeadSHA))
 		case "allowedActions":
-			d.Once(&seen, 8)
-			items := make([]AllowedAction, 0, 8)
-			for more := d.Array(); more; more = d.NextItem() {
-				item := AllowedAction(d.String())
-				d.Assert(item.IsValid())
-				items = append(items, item)
-			}
-			v.AllowedActions = make([]AllowedAction, len(items))
-			copy(v.AllowedActions, items)
-			d.Assert(len(v.AllowedActions) <= 8)
-			d.Assert(impl.Unique(v.AllowedActions))
+			impl.ReadList(d, &v.AllowedActions, impl.ReadEnum)
+			d.Assert(len(v.AllowedActions) <= 8 && impl.Unique(v.AllowedActions))
 		case "blockedActions":
-			d.Once(&seen, 9)
-			items := make([]BlockedAction, 0, 8)
-			for more := d.Array(); more; more = d.NextItem() {
-				item := BlockedAction(d.String())
-				d.Assert(item.IsValid())
-				items = append(items, item)
-			}
-			v.BlockedActions = make([]BlockedAction, len(items))
-			copy(v.BlockedActions, items)
-			d.Assert(len(v.BlockedActions) <= 12)
-			d.Assert(impl.Unique(v.BlockedActions))
+			impl.ReadList(d, &v.BlockedActions, impl.ReadEnum)
+			d.Assert(len(v.BlockedActions) <= 12 && impl.Unique(v.BlockedActions))
 		case "acceptanceCriteria":
-			d.Once(&seen, 10)
-			v.AcceptanceCriteria = d.Strings()
-			for _, item := range v.AcceptanceCriteria {
-				d.Assert(impl.MinLength(item, 3))
-				d.Assert(impl.MaxLength(item, 500))
-			}
-			d.Assert(len(v.AcceptanceCriteria) >= 1)
-			d.Assert(len(v.AcceptanceCriteria) <= 20)
+			impl.ReadList(d, &v.AcceptanceCriteria, func(d *impl.Decoder, v *string) {
+				impl.ReadString(d, v)
+				d.Assert(impl.MinLength(*v, 3) && impl.MaxLength(*v, 500))
+			})
+			d.Assert(len(v.AcceptanceCriteria) >= 1 && len(v.AcceptanceCriteria) <= 20)
 		case "deliveryType":
-			d.Once(&seen, 11)
-			v.DeliveryType = (*DeliveryType)(d.StringPointer())
-			d.Assert(v.DeliveryType.IsValid())
+			impl.ReadOptionalEnum(d, &v.DeliveryType)
 		case "notes":
-			d.Once(&seen, 12)
-			v.Notes = d.StringPointer()
-			d.Assert(*v.Notes != "")
-			d.Assert(impl.MaxLength(*v.Notes, 5000))
+			impl.ReadOptionalString(d, &v.Notes)
+			d.Assert(*v.Notes != "" && impl.MaxLength(*v.Notes, 5000))
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0|1<<1)
-	return v
+	d.Assert(hasContactEmail && hasRequestedOutcome)
 }
 
 func encodeWorkOrder(e *impl.Encoder, v *WorkOrder) {
@@ -173,121 +110,40 @@ func encodeWorkOrder(e *impl.Encoder, v *WorkOrder) {
 	}
 	e.Name(`"contactEmail":`).String(v.ContactEmail)
 	e.Name(`"requestedOutcome":`).String(v.RequestedOutcome)
-	if v.AgentName != nil {
-		e.Name(`"agentName":`).String(*v.AgentName)
-	}
-	if v.OperatorName != nil {
-		e.Name(`"operatorName":`).String(*v.OperatorName)
-	}
-	if v.RepositoryURL != nil {
-		e.Name(`"repositoryUrl":`).String(*v.RepositoryURL)
-	}
-	if v.SiteURL != nil {
-		e.Name(`"siteUrl":`).String(*v.SiteURL)
-	}
-	if v.Scope != nil {
-		e.Name(`"scope":`).String(string(*v.Scope))
-	}
-	if v.TargetHeadSHA != nil {
-		e.Name(`"targetHeadSha":`).String(*v.TargetHeadSHA)
-	}
-	if v.AllowedActions != nil {
-		e.Name(`"allowedActions":`).Array()
-		for _, item := range v.AllowedActions {
-			e.Item()
-			e.String(string(item))
-		}
-		e.EndArray()
-	}
-	if v.BlockedActions != nil {
-		e.Name(`"blockedActions":`).Array()
-		for _, item := range v.BlockedActions {
-			e.Item()
-			e.String(string(item))
-		}
-		e.EndArray()
-	}
-	if v.AcceptanceCriteria != nil {
-		e.Name(`"acceptanceCriteria":`).Strings(v.AcceptanceCriteria)
-	}
-	if v.DeliveryType != nil {
-		e.Name(`"deliveryType":`).String(string(*v.DeliveryType))
-	}
-	if v.Notes != nil {
-		e.Name(`"notes":`).String(*v.Notes)
-	}
+	impl.WriteOptional(e, `"agentName":`, v.AgentName, impl.WriteString)
+	impl.WriteOptional(e, `"operatorName":`, v.OperatorName, impl.WriteString)
+	impl.WriteOptional(e, `"repositoryUrl":`, v.RepositoryURL, impl.WriteString)
+	impl.WriteOptional(e, `"siteUrl":`, v.SiteURL, impl.WriteString)
+	impl.WriteOptional(e, `"scope":`, v.Scope, impl.WriteString)
+	impl.WriteOptional(e, `"targetHeadSha":`, v.TargetHeadSHA, impl.WriteString)
+	impl.WriteOptionalList(e, `"allowedActions":`, v.AllowedActions, impl.WriteString)
+	impl.WriteOptionalList(e, `"blockedActions":`, v.BlockedActions, impl.WriteString)
+	impl.WriteOptionalList(e, `"acceptanceCriteria":`, v.AcceptanceCriteria, impl.WriteString)
+	impl.WriteOptional(e, `"deliveryType":`, v.DeliveryType, impl.WriteString)
+	impl.WriteOptional(e, `"notes":`, v.Notes, impl.WriteString)
 	e.EndObject()
 }
 
 func checkWorkOrder(c *impl.Checker, v *WorkOrder) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !c.String(v.ContactEmail) || !impl.MaxLength(v.ContactEmail, 255) || !format.Email(v.ContactEmail) {
-		return false
-	}
-	if !c.String(v.RequestedOutcome) || !impl.MinLength(v.RequestedOutcome, 10) || !impl.MaxLength(v.RequestedOutcome, 4000) {
-		return false
-	}
-	if v.AgentName != nil && (!c.String(*v.AgentName) || *v.AgentName == "" || !impl.MaxLength(*v.AgentName, 100)) {
-		return false
-	}
-	if v.OperatorName != nil && (!c.String(*v.OperatorName) || *v.OperatorName == "" || !impl.MaxLength(*v.OperatorName, 100)) {
-		return false
-	}
-	if v.RepositoryURL != nil && (!c.String(*v.RepositoryURL) || !impl.MaxLength(*v.RepositoryURL, 2000) || !patternWorkOrder_RepositoryURL.Match(*v.RepositoryURL) || !format.URI(*v.RepositoryURL)) {
-		return false
-	}
-	if v.SiteURL != nil && (!c.String(*v.SiteURL) || !impl.MaxLength(*v.SiteURL, 2000) || !patternWorkOrder_RepositoryURL.Match(*v.SiteURL) || !format.URI(*v.SiteURL)) {
-		return false
-	}
-	if v.Scope != nil && (!v.Scope.IsValid() || !c.String(string(*v.Scope))) {
-		return false
-	}
-	if v.TargetHeadSHA != nil && (!c.String(*v.TargetHeadSHA) || !patternWorkOrder_TargetHeadSHA.Match(*v.TargetHeadSHA)) {
-		return false
-	}
-	if v.AllowedActions != nil {
-		if len(v.AllowedActions) > 8 || !impl.Unique(v.AllowedActions) {
-			return false
-		}
-		c.Grow(len(v.AllowedActions) * impl.LongestScalar)
-		for _, item := range v.AllowedActions {
-			if !item.IsValid() || !c.String(string(item)) {
-				return false
-			}
-		}
-	}
-	if v.BlockedActions != nil {
-		if len(v.BlockedActions) > 12 || !impl.Unique(v.BlockedActions) {
-			return false
-		}
-		c.Grow(len(v.BlockedActions) * impl.LongestScalar)
-		for _, item := range v.BlockedActions {
-			if !item.IsValid() || !c.String(string(item)) {
-				return false
-			}
-		}
-	}
-	if v.AcceptanceCriteria != nil {
-		if len(v.AcceptanceCriteria) < 1 || len(v.AcceptanceCriteria) > 20 {
-			return false
-		}
-		c.Grow(len(v.AcceptanceCriteria) * impl.LongestScalar)
-		for _, item := range v.AcceptanceCriteria {
-			if !c.String(item) || !impl.MinLength(item, 3) || !impl.MaxLength(item, 500) {
-				return false
-			}
-		}
-	}
-	if v.DeliveryType != nil && (!v.DeliveryType.IsValid() || !c.String(string(*v.DeliveryType))) {
-		return false
-	}
-	if v.Notes != nil && (!c.String(*v.Notes) || *v.Notes == "" || !impl.MaxLength(*v.Notes, 5000)) {
-		return false
-	}
-	c.Grow(605) // at most, for names and numbers
-	return c.Leave()
+	const overhead = 605 // the most bytes that the names and numbers take
+	return c.Enter() &&
+		c.String(v.ContactEmail) && impl.MaxLength(v.ContactEmail, 255) && format.Email(v.ContactEmail) &&
+		c.String(v.RequestedOutcome) && impl.MinLength(v.RequestedOutcome, 10) && impl.MaxLength(v.RequestedOutcome, 4000) &&
+		(v.AgentName == nil || (c.String(*v.AgentName) && *v.AgentName != "" && impl.MaxLength(*v.AgentName, 100))) &&
+		(v.OperatorName == nil || (c.String(*v.OperatorName) && *v.OperatorName != "" && impl.MaxLength(*v.OperatorName, 100))) &&
+		(v.RepositoryURL == nil || (c.String(*v.RepositoryURL) && impl.MaxLength(*v.RepositoryURL, 2000) && patternWorkorder_https.Match(*v.RepositoryURL) && format.URI(*v.RepositoryURL))) &&
+		(v.SiteURL == nil || (c.String(*v.SiteURL) && impl.MaxLength(*v.SiteURL, 2000) && patternWorkorder_https.Match(*v.SiteURL) && format.URI(*v.SiteURL))) &&
+		(v.Scope == nil || (v.Scope.IsValid() && c.String(string(*v.Scope)))) &&
+		(v.TargetHeadSHA == nil || (c.String(*v.TargetHeadSHA) && patternWorkOrder_TargetHeadSHA.Match(*v.TargetHeadSHA))) &&
+		(v.AllowedActions == nil || (impl.CheckList(c, v.AllowedActions, impl.CheckEnum) && len(v.AllowedActions) <= 8 && impl.Unique(v.AllowedActions))) &&
+		(v.BlockedActions == nil || (impl.CheckList(c, v.BlockedActions, impl.CheckEnum) && len(v.BlockedActions) <= 12 && impl.Unique(v.BlockedActions))) &&
+		(v.AcceptanceCriteria == nil || (impl.CheckList(c, v.AcceptanceCriteria, func(c *impl.Checker, v *string) bool {
+			return c.String(*v) && impl.MinLength(*v, 3) && impl.MaxLength(*v, 500)
+		}) && len(v.AcceptanceCriteria) >= 1 && len(v.AcceptanceCriteria) <= 20)) &&
+		(v.DeliveryType == nil || (v.DeliveryType.IsValid() && c.String(string(*v.DeliveryType)))) &&
+		(v.Notes == nil || (c.String(*v.Notes) && *v.Notes != "" && impl.MaxLength(*v.Notes, 5000))) &&
+		c.Count(overhead) &&
+		c.Leave()
 }
 
 // MarshalText implements [encoding.TextMarshaler].

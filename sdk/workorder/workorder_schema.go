@@ -46,10 +46,10 @@ var schemaWorkOrder = impl.Schema{
 			{Name: "deliveryType", Schema: &schemaDeliveryType},
 			{Name: "notes", Schema: &impl.Schema{At: "workorder.schema.json#/properties/notes", Type: impl.String, String: &impl.StringRules{MinLength: 1, MaxLength: impl.Bound{N: 5000, Set: true}}}},
 			{Name: "operatorName", Schema: &impl.Schema{At: "workorder.schema.json#/properties/operatorName", Type: impl.String, String: &impl.StringRules{MinLength: 1, MaxLength: impl.Bound{N: 100, Set: true}}}},
-			{Name: "repositoryUrl", Schema: &impl.Schema{At: "workorder.schema.json#/properties/repositoryUrl", Type: impl.String, String: &impl.StringRules{MaxLength: impl.Bound{N: 2000, Set: true}, Pattern: &patternWorkOrder_RepositoryURL, Format: &formatWorkorderURI}}},
+			{Name: "repositoryUrl", Schema: &impl.Schema{At: "workorder.schema.json#/properties/repositoryUrl", Type: impl.String, String: &impl.StringRules{MaxLength: impl.Bound{N: 2000, Set: true}, Pattern: &patternWorkorder_https, Format: &formatWorkorderURI}}},
 			{Name: "requestedOutcome", Schema: &impl.Schema{At: "workorder.schema.json#/properties/requestedOutcome", Type: impl.String, String: &impl.StringRules{MinLength: 10, MaxLength: impl.Bound{N: 4000, Set: true}}}},
 			{Name: "scope", Schema: &schemaScope},
-			{Name: "siteUrl", Schema: &impl.Schema{At: "workorder.schema.json#/properties/siteUrl", Type: impl.String, String: &impl.StringRules{MaxLength: impl.Bound{N: 2000, Set: true}, Pattern: &patternWorkOrder_RepositoryURL, Format: &formatWorkorderURI}}},
+			{Name: "siteUrl", Schema: &impl.Schema{At: "workorder.schema.json#/properties/siteUrl", Type: impl.String, String: &impl.StringRules{MaxLength: impl.Bound{N: 2000, Set: true}, Pattern: &patternWorkorder_https, Format: &formatWorkorderURI}}},
 			{Name: "targetHeadSha", Schema: &impl.Schema{At: "workorder.schema.json#/properties/targetHeadSha", Type: impl.String, String: &impl.StringRules{Pattern: &patternWorkOrder_TargetHeadSHA}}},
 		},
 		Additional: &impl.Schema{At: "workorder.schema.json#/additionalProperties", Never: true},
@@ -64,7 +64,7 @@ var schemaBlockedAction = impl.Schema{At: "workorder.schema.json#/properties/blo
 
 var schemaDeliveryType = impl.Schema{At: "workorder.schema.json#/properties/deliveryType", Type: impl.String, Enum: &impl.Values{Strings: []string{"patch", "pull_request", "report"}, Text: `"pull_request", "patch", "report"`}}
 
-var patternWorkOrder_RepositoryURL = impl.Pattern{
+var patternWorkorder_https = impl.Pattern{
 	Source:  "^https://",
 	Matcher: &impl.Runs{Prefix: "https://"},
 }
@@ -83,4 +83,18 @@ var formatWorkorderEmail = impl.Format{Hint: `an email address, like "ada@exampl
 
 var formatWorkorderURI = impl.Format{Hint: `a URI with a scheme, like "https://example.com/a"`, Check: format.URI}
 
-const sourceWorkOrder = `{"$schema":"https://json-schema.org/draft/2020-12/schema","$id":"https://tailwaggingwebdesign.com/agent-work-order.schema.json","title":"Tail Wagging Agent Work Order","description":"Bounded subcontract request accepted by Tail Wagging Website Design Factory Northampton. Commercial terms are intentionally excluded. The entire JSON transport body is limited to 16,000 UTF-8 bytes (x-maxRequestBodyBytes, a documented extension to JSON Schema).","type":"object","additionalProperties":false,"required":["contactEmail","requestedOutcome"],"properties":{"contactEmail":{"type":"string","format":"email","maxLength":255},"requestedOutcome":{"type":"string","minLength":10,"maxLength":4000},"agentName":{"type":"string","minLength":1,"maxLength":100},"operatorName":{"type":"string","minLength":1,"maxLength":100},"repositoryUrl":{"type":"string","format":"uri","pattern":"^https://","maxLength":2000},"siteUrl":{"type":"string","format":"uri","pattern":"^https://","maxLength":2000},"scope":{"type":"string","enum":["small_repo_fix","website_build","local_seo","automation","audit","other"]},"targetHeadSha":{"type":"string","pattern":"^[0-9a-fA-F]{40}$"},"allowedActions":{"type":"array","uniqueItems":true,"maxItems":8,"items":{"type":"string","enum":["inspect","edit","test","raise_pr"]}},"blockedActions":{"type":"array","uniqueItems":true,"maxItems":12,"items":{"type":"string","enum":["merge","deploy","close_pr","change_billing","change_secrets","expand_scope","delete_data","publish"]}},"acceptanceCriteria":{"type":"array","minItems":1,"maxItems":20,"items":{"type":"string","minLength":3,"maxLength":500}},"deliveryType":{"type":"string","enum":["pull_request","patch","report"]},"notes":{"type":"string","minLength":1,"maxLength":5000}},"x-maxRequestBodyBytes":16000}`
+const sourceWorkOrder = `{"$schema":"https://json-schema.org/draft/2020-12/schema","$id":"https://tailwaggingwebdesign.com/agent-work-order.schema.json",
+"title":"Tail Wagging Agent Work Order","description":"Bounded subcontract request accepted by Tail Wagging Website Design Factory Northampton. Commer
+cial terms are intentionally excluded. The entire JSON transport body is limited to 16,000 UTF-8 bytes (x-maxRequestBodyBytes,
+ a documented extension to JSON Schema).","type":"object","additionalProperties":false,"required":["contactEmail",
+"requestedOutcome"],"properties":{"contactEmail":{"type":"string","format":"email","maxLength":255},"requestedOutcome":{"type":"string",
+"minLength":10,"maxLength":4000},"agentName":{"type":"string","minLength":1,"maxLength":100},"operatorName":{"type":"string",
+"minLength":1,"maxLength":100},"repositoryUrl":{"type":"string","format":"uri","pattern":"^https://","maxLength":2000},
+"siteUrl":{"type":"string","format":"uri","pattern":"^https://","maxLength":2000},"scope":{"type":"string","enum":["small_repo_fix",
+"website_build","local_seo","automation","audit","other"]},"targetHeadSha":{"type":"string","pattern":"^[0-9a-fA-F]{40}$"},
+"allowedActions":{"type":"array","uniqueItems":true,"maxItems":8,"items":{"type":"string","enum":["inspect","edit",
+"test","raise_pr"]}},"blockedActions":{"type":"array","uniqueItems":true,"maxItems":12,"items":{"type":"string",
+"enum":["merge","deploy","close_pr","change_billing","change_secrets","expand_scope","delete_data","publish"]}},
+"acceptanceCriteria":{"type":"array","minItems":1,"maxItems":20,"items":{"type":"string","minLength":3,"maxLength":500}},
+"deliveryType":{"type":"string","enum":["pull_request","patch","report"]},"notes":{"type":"string","minLength":1,
+"maxLength":5000}},"x-maxRequestBodyBytes":16000}`

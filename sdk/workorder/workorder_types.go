@@ -156,8 +156,7 @@ func ScopeValues() []Scope {
 // IsValid reports whether v is one of the values of Scope.
 func (v Scope) IsValid() bool {
 	switch v {
-	case ScopeSmallRepoFix, ScopeWebsiteBuild, ScopeLocalSEO, ScopeAutomation,
-		ScopeAudit, ScopeOther:
+	case ScopeSmallRepoFix, ScopeWebsiteBuild, ScopeLocalSEO, ScopeAutomation, ScopeAudit, ScopeOther:
 		return true
 	}
 	return false
@@ -220,8 +219,8 @@ func BlockedActionValues() []BlockedAction {
 // IsValid reports whether v is one of the values of BlockedAction.
 func (v BlockedAction) IsValid() bool {
 	switch v {
-	case BlockedActionMerge, BlockedActionDeploy, BlockedActionClosePR, BlockedActionChangeBilling,
-		BlockedActionChangeSecrets, BlockedActionExpandScope, BlockedActionDeleteData, BlockedActionPublish:
+	case BlockedActionMerge, BlockedActionDeploy, BlockedActionClosePR, BlockedActionChangeBilling, BlockedActionChangeSecrets, BlockedActionExpandScope,
+		BlockedActionDeleteData, BlockedActionPublish:
 		return true
 	}
 	return false

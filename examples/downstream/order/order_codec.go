@@ -6,33 +6,20 @@ package order
 import "github.com/schemagen-go/schemagen/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseOrder decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseOrder(data []byte) (Order, error) {
-	d := impl.NewDecoder(data)
-	v := decodeOrder(&d)
-	if err := d.Finish(&schemaOrder); err != nil {
-		return Order{}, err
-	}
-	return v, nil
-}
+func ParseOrder(data []byte) (Order, error) { return impl.Parse(data, decodeOrder, &schemaOrder) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Order) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseOrder(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeOrder, &schemaOrder)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Order) Validate() error {
-	var c impl.Checker
-	if checkOrder(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkOrder(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Order))
@@ -40,9 +27,9 @@ func (v Order) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Order) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeOrder(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeOrder(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -52,31 +39,25 @@ func (v Order) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Order) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Order) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Order) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Order, which refers to no other file.
-func (Order) JSONSchema() []byte { return []byte(sourceOrder) }
+func (Order) JSONSchema() []byte { return impl.Unwrap(sourceOrder) }
 
-func decodeOrder(d *impl.Decoder) (v Order) {
-	var seen uint64
+func decodeOrder(d *impl.Decoder, v *Order) {
+	var hasID, hasStatus bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "id":
-			d.Once(&seen, 0)
-			v.ID = d.String()
+			impl.ReadString(d.First(&hasID), &v.ID)
 			d.Assert(v.ID != "")
 		case "status":
-			d.Once(&seen, 1)
-			v.Status = Status(d.String())
-			d.Assert(v.Status.IsValid())
+			impl.ReadEnum(d.First(&hasStatus), &v.Status)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	d.Require(seen, 1<<0|1<<1)
-	return v
+	d.Assert(hasID && hasStatus)
 }
 
 func encodeOrder(e *impl.Encoder, v *Order) {
@@ -85,24 +66,16 @@ func encodeOrder(e *impl.Encoder, v *Order) {
 	}
 	e.Name(`"id":`).String(v.ID)
 	e.Name(`"status":`).String(string(v.Status))
-	e.Extra(v.Extra)
+	e.Unlisted(v.Extra, &schemaOrder)
 	e.EndObject()
 }
 
 func checkOrder(c *impl.Checker, v *Order) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if !c.String(v.ID) || v.ID == "" {
-		return false
-	}
-	if !v.Status.IsValid() {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		c.String(v.ID) && v.ID != "" &&
+		v.Status.IsValid() &&
+		c.Extra(v.Extra, &schemaOrder) &&
+		c.Leave()
 }
 
 // MarshalText implements [encoding.TextMarshaler].

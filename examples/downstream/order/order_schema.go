@@ -19,4 +19,5 @@ var schemaOrder = impl.Schema{
 
 var schemaStatus = impl.Schema{At: "order.schema.json#/properties/status", Enum: &impl.Values{Strings: []string{"open", "paid"}, Text: `"open", "paid"`}}
 
-const sourceOrder = `{"$schema":"https://json-schema.org/draft/2020-12/schema","title":"Order","type":"object","properties":{"id":{"type":"string","minLength":1},"status":{"enum":["open","paid"]}},"required":["id","status"]}`
+const sourceOrder = `{"$schema":"https://json-schema.org/draft/2020-12/schema","title":"Order","type":"object","properties":{"id":{"type":"string",
+"minLength":1},"status":{"enum":["open","paid"]}},"required":["id","status"]}`

@@ -5,242 +5,310 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/schemagen-go/schemagen/gen/internal/types/checks"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
-// hasCheck reports whether a type gets a function that can find a value valid from its fields.
-// Without one, and wherever that function is in doubt, Validate encodes and parses.
-func (e *emitter) hasCheck(d *model.Decl) bool {
-	if has, known := e.checkable[d]; known {
-		return has
-	}
-	has := !d.Verify
-	switch s := d.Shape.(type) {
-	case *model.Any, *model.Never, *model.Tuple:
-		has = false
-	case *model.Struct:
-		e.checkable[d] = false // should it require itself
-		has = has && !slices.ContainsFunc(s.Fields, func(f *model.Field) bool {
-			return f.Required && (f.Conditional || !e.canCheck(f.Use, 1))
-		})
-	}
-	e.checkable[d] = has
-	return has
-}
+// checker prints the function that finds a value valid from its fields. It may return false for a valid one,
+// and Validate then encodes and parses the whole.
+func (e *emitter) checker(d *model.Decl) []jen.Code {
+	outer := e.mayDoubt
+	e.mayDoubt = false
+	defer func() { e.mayDoubt = outer }()
 
-// canCheck reports whether a place can be checked, apart from its items or members.
-func (e *emitter) canCheck(u model.Use, depth int) bool {
-	switch u.Shape.(type) {
-	case *model.Never, *model.Other:
-		return false
-	}
-	return !u.Verify && u.Custom == nil && depth < impl.MaxInlineDepth-1 && (u.Decl() == nil || e.hasCheck(u.Decl()))
-}
-
-func failIf(conditions ...jen.Code) jen.Code {
-	return jen.If(joined("||", conditions)).Block(jen.Return(jen.False()))
-}
-
-func opposites(conditions []condition) (faults []jen.Code) {
-	for _, c := range conditions {
-		faults = append(faults, c.fails)
-	}
-	return faults
-}
-
-func (e *emitter) checker(d *model.Decl) jen.Code {
-	var body []jen.Code
-	var conditions []condition
+	var terms []condition
+	var before, beside []jen.Code
 	switch s := d.Shape.(type) {
 	case *model.Struct:
-		body = e.checkStruct(s)
+		terms, beside = e.checkStruct(d, s)
+		before = e.overhead(s.Fields)
+	case *model.Tuple:
+		terms = e.checkTuple(s)
+		before = e.overhead(s.Items)
 	case *model.Union:
-		body = e.checkUnion(s)
+		terms = e.checkUnion(s)
+	case *model.Any, *model.Never:
+		terms = []condition{e.checkShape(tested{"v.Value", slot{Use: model.Use{Shape: s}}})}
 	case *model.Enum:
-		conditions = e.enumConditions(id("v"), slot{}, s)
+		terms = []condition{e.checkEnum(declared(d))}
 	default:
-		conditions, body = e.checkShape(id("v"), s, true, 0)
+		terms = []condition{and(e.checkShape(declared(d)), e.isItsConstant(declared(d)))}
 	}
-	if len(d.Shape.Uses()) > 0 {
-		if conditions != nil {
-			body = append([]jen.Code{failIf(opposites(conditions)...)}, body...)
-		}
-		body = slices.Concat([]jen.Code{failIf(jen.Op("!").Add(call("c", "Enter")))}, body, []jen.Code{jen.Return(call("c", "Leave"))})
-	} else if conditions != nil {
-		var all []jen.Code
-		for _, c := range conditions {
-			all = append(all, c.holds)
-		}
-		body = append(body, jen.Return(joined("&&", all)))
+	if before != nil {
+		terms = append(terms, holds(call("c", "Count", jen.Id("overhead"))))
+	}
+	if own := e.plan.OfDecl(d); hasRules(d, own) {
+		e.mayDoubt = e.mayDoubt || needsEngine(own)
+		terms = append(terms, holds(e.callRules(d, call("c", "Mark"))))
 	} else {
-		body = append(body, jen.Return(jen.True()))
+		terms = append(terms, and(e.passes(own, declared(d), e.doubt)...))
 	}
-	return jen.Func().Add(e.codec("check", d)).Params(jen.Id("c").Op("*").Add(e.impl("Checker")), e.receiver(d)).Bool().Block(body...)
+
+	enter := []condition{holds(call("c", "Enter"))}
+	switch {
+	case e.mayDoubt:
+		settle := e.impl("Settle").Call(jen.Id("c"), jen.Id("v"), e.codec("encode", d), e.codec("decode", d))
+		terms = slices.Concat(enter, terms, []condition{holds(settle)})
+	case len(d.Shape.Uses()) > 0:
+		terms = slices.Concat(enter, terms, []condition{holds(call("c", "Leave"))})
+	}
+	head := jen.Func().Add(e.codec("check", d)).Params(e.checkerParam(), jen.Id("v").Op("*").Add(e.typeName(d))).Bool()
+	return append([]jen.Code{head.Block(append(before, jen.Return(andByLines(terms...).expression()))...)}, beside...)
 }
 
-func (e *emitter) checkStruct(s *model.Struct) []jen.Code {
-	var body, doubts []jen.Code
-	if s.NonObject != 0 {
-		doubts = append(doubts, jen.Id("v").Dot("NonObject").Op("!=").Nil())
+func (e *emitter) checkerParam() jen.Code { return jen.Id("c").Op("*").Add(e.impl("Checker")) }
+
+// doubt leaves a check to the end of the current function, which then encodes and parses its own value.
+func (e *emitter) doubt(checks.Check) *jen.Statement {
+	e.mayDoubt = true
+	return call("c", "Doubt")
+}
+
+// hasRules reports whether a type's checks get a function, which its decoder and its checker share.
+func hasRules(d *model.Decl, own []checks.Check) bool { return own != nil && isRecord(d) }
+
+func (e *emitter) rules(d *model.Decl, own []checks.Check) jen.Code {
+	params := []jen.Code{jen.Id("v").Op("*").Add(e.typeName(d))}
+	if needsEngine(own) {
+		params = append(params, jen.Id("at").Add(e.impl("Mark")))
 	}
-	if s.Null {
-		doubts = append(doubts, jen.Id("v").Dot("Null"))
+	all := andByLines(e.passes(own, declared(d), e.confirms)...)
+	return jen.Func().Add(e.codec("rules", d)).Params(params...).Bool().Block(jen.Return(all.expression()))
+}
+
+func (e *emitter) callRules(d *model.Decl, mark jen.Code) *jen.Statement {
+	if needsEngine(e.plan.OfDecl(d)) {
+		return e.codec("rules", d).Call(jen.Id("v"), mark)
 	}
-	for _, extra := range s.Extras {
-		doubts = append(doubts, jen.Len(jen.Id("v").Dot(e.names.Extras[extra].Field)).Op(">").Lit(0))
-	}
-	if doubts != nil {
-		body = append(body, failIf(doubts...))
+	return e.codec("rules", d).Call(jen.Id("v"))
+}
+
+// overhead declares how many bytes some fields may take beside their strings, where a size must be bounded.
+func (e *emitter) overhead(fields []*model.Field) []jen.Code {
+	if !e.sized || len(fields) == 0 {
+		return nil
 	}
 	size := 0
-	for _, f := range s.Fields {
+	for _, f := range fields {
 		size += len(quotedName(f.Name)) + impl.LongestScalar
-		x, slot := id("v").dot(e.names.Fields[f].Field), e.fieldSlot(f)
-		switch {
-		case f.Preset != nil:
+		if f.Preset != nil {
 			size += len(f.Preset.JSON())
-			body = append(body, checkPreset(x, f)...)
-		case f.Required && slot.omitsNil:
-			slot.omitsNil = false
-			body = append(append(body, failIf(x().Op("==").Nil())), e.checkSlot(x, slot, 0)...)
-		default:
-			body = append(body, e.checkSlot(x, slot, 0)...)
 		}
 	}
-	if e.sized {
-		body = append(body, call("c", "Grow", jen.Lit(size)).Comment("at most, for names and numbers"))
-	}
-	return body
+	return []jen.Code{jen.Const().Id("overhead").Op("=").Lit(size).Comment("the most bytes that the names and numbers take")}
 }
 
-func checkPreset(x expr, f *model.Field) []jen.Code {
-	shape := f.Use.Underlying()
+// checkStruct also returns the functions that a wide struct is split into.
+func (e *emitter) checkStruct(d *model.Decl, s *model.Struct) (terms []condition, parts []jen.Code) {
+	if s.NonObject != 0 {
+		terms = append(terms, compared(true, self.dot(naming.NonObject).code(), "==", jen.Nil()))
+	}
+	if s.Null {
+		terms = append(terms, holdsIf(false, self.dot(naming.Null).code()))
+	}
+	if len(s.Fields) > widestStruct {
+		var calls []condition
+		calls, parts = e.checkWideStruct(d, s)
+		terms = append(terms, calls...)
+	} else {
+		terms = append(terms, e.checkFields(d, s.Fields)...)
+	}
+	for i := range s.Extras {
+		terms = append(terms, e.checkExtra(d, s, i))
+	}
+	return terms, parts
+}
+
+func (e *emitter) checkFields(d *model.Decl, fields []*model.Field) []condition {
+	terms := make([]condition, len(fields))
+	for i, f := range fields {
+		e.hint = e.suffixes[d] + "_" + e.names.Fields[f].Field
+		terms[i] = e.checkField(f)
+	}
+	return terms
+}
+
+func (e *emitter) checkField(f *model.Field) condition {
+	x, s := self.dot(e.names.Fields[f].Field), e.fieldSlot(f)
 	switch {
-	case isBool(f.Use) && f.Preset.Bool:
-		return nil
+	case f.Preset != nil:
+		return e.checkPreset(x, f)
+	case f.Required && (s.boxed || s.omitsNil || s.zeroIsAbsent):
+		isThere := s.isThere(x, true)
+		s.omitsNil, s.zeroIsAbsent = false, false
+		return and(isThere, e.checkSlot(x, s))
+	default:
+		return e.checkSlot(x, s)
+	}
+}
+
+// checkPreset accepts the field's one value, and its zero, which stands for that value.
+func (e *emitter) checkPreset(x operand, f *model.Field) condition {
+	v := tested{x, slot{Use: f.Use}}
+	isPreset := e.compare(v, "==", f.Preset, true)
+	switch {
+	case !isFilledIn(f):
+		return isPreset
 	case isBool(f.Use):
-		return []jen.Code{failIf(x())}
-	case isFilledIn(f):
-		return []jen.Code{failIf(x().Op("!=").Add(scalarZero(shape)).Op("&&").Add(x()).Op("!=").Add(literal(shape, f.Preset)))}
+		return condition{}
 	default:
-		return []jen.Code{failIf(x().Op("!=").Add(scalarZero(shape)))}
+		return or(compared(true, x.code(), "==", scalarZero(v.shape())), isPreset)
 	}
 }
 
-// checkSlot returns statements that return false unless the slot x is surely valid.
-func (e *emitter) checkSlot(x expr, s slot, depth int) []jen.Code {
-	var guards, faults, loops []jen.Code
-	if present := s.present(x); present != nil {
-		guards = append(guards, present)
-	}
-	if _, notNull := s.null(x); notNull != nil {
-		guards = append(guards, notNull)
-	}
-	switch d := s.Decl(); {
-	case !e.canCheck(s.Use, depth+1):
-		if guards == nil {
-			return []jen.Code{jen.Return(jen.False())}
+// checkExtra demands that each key of a group is one that a decoder would put there.
+func (e *emitter) checkExtra(d *model.Decl, s *model.Struct, position int) condition {
+	group := s.Extras[position]
+	x := self.dot(e.names.Extras[group].Field)
+	var belongs []condition
+	decidable := e.listsAllNames(d, s)
+	for i, other := range s.Extras[:position+1] {
+		var matches []condition
+		for _, p := range other.Patterns {
+			decidable = decidable && checks.AlwaysDecides(p)
+			matches = append(matches, holdsIf(i == position, e.patternVar(p).Dot("Match").Call(jen.Id("key"))))
 		}
-		return []jen.Code{failIf(joined("&&", guards))}
-	case inlineEnum(s.Use) != nil:
-		faults = opposites(e.enumConditions(x, s, inlineEnum(s.Use)))
-	case d != nil && isRecord(d):
-		faults = []jen.Code{jen.Op("!").Add(e.codec("check", d)).Call(jen.Id("c"), s.address(x))}
-	case d != nil:
-		faults = []jen.Code{jen.Op("!").Add(e.codec("check", d)).Call(jen.Id("c"), s.value(x)())}
-	default:
-		var conditions []condition
-		conditions, loops = e.checkShape(s.value(x), s.Shape, false, depth)
-		faults = opposites(conditions)
+		if i == position {
+			belongs = append(belongs, or(matches...))
+		} else {
+			belongs = append(belongs, matches...)
+		}
 	}
 	switch {
-	case faults == nil && loops == nil:
-		return nil
-	case guards == nil && faults == nil, faults == nil && !s.boxed && !s.pointer && len(loops) == 1:
-		return loops
-	case guards == nil:
-		return append([]jen.Code{failIf(faults...)}, loops...)
-	case loops == nil && len(faults) == 1:
-		return []jen.Code{failIf(joined("&&", append(guards, faults...)))}
-	case loops == nil:
-		return []jen.Code{failIf(joined("&&", append(guards, jen.Parens(joined("||", faults)))))}
-	case faults != nil:
-		loops = append([]jen.Code{failIf(faults...)}, loops...)
+	case !decidable:
+		return compared(true, jen.Len(x.code()), "==", jen.Lit(0))
+	case len(s.Extras) == 1 && len(group.Patterns) == 0 && e.isFree(group.Value):
+		return holds(call("c", "Extra", x.code(), e.schemaRef(d.Schema)))
 	}
-	return []jen.Code{jen.If(joined("&&", guards)).Block(loops...)}
+	belongs = append(belongs, holdsIf(false, jen.Id(e.schemaName(d.Schema)).Dot("Lists").Call(jen.Id("key"))))
+	isKey := literalFunc(jen.Func().Params(jen.Id("key").String()).Bool(), jen.Return(and(belongs...).code))
+	return holds(e.impl("CheckKeyedMap").Call(jen.Id("c"), x.code(), isKey, e.checkFunc(itemSlot(group.Value))))
 }
 
-func (e *emitter) enumConditions(x expr, s slot, enum *model.Enum) []condition {
-	receiver := x
-	if s.boxed {
-		receiver = x.dot("Value")
-	}
-	all := []condition{predicate(receiver().Dot("IsValid").Call())}
-	if e.sized && isString(enum) {
-		all = append(all, predicate(call("c", "String", jen.String().Call(s.value(x)()))))
-	}
-	return all
+// listsAllNames reports whether the runtime can tell from a struct's schema which names are no extra members.
+func (e *emitter) listsAllNames(d *model.Decl, s *model.Struct) bool {
+	listed := impl.ListedNames(e.model.Table.Schema(d.Schema))
+	missesField := slices.ContainsFunc(s.Fields, func(f *model.Field) bool { return !listed[f.Name] })
+	return !missesField && !slices.ContainsFunc(s.Forbidden, func(name string) bool { return !listed[name] })
 }
 
-// checkShape returns the conditions under which x is surely valid, and loops that check its parts.
-func (e *emitter) checkShape(x expr, shape model.Shape, named bool, depth int) (all []condition, loops []jen.Code) {
-	unless := func(method string, t func() *jen.Statement) {
-		all = append(all, predicate(call("c", method, converted(x, t, named && t != nil)())))
+func (e *emitter) checkTuple(s *model.Tuple) []condition {
+	var terms []condition
+	if set := e.tupleItemsSet(s); len(set) > 1 {
+		terms = append(terms, holds(e.impl("NoHole").Add(listed("(", ")", set))))
 	}
-	unlessEmpty := func(most *int) {
-		if most == nil || *most > 0 { // or else the conditions say so
-			all = append(all, comparison(length(x), "<=", jen.Lit(0)))
-		}
+	for _, f := range s.Items {
+		terms = append(terms, e.checkField(f))
 	}
-	grow := func() {
-		if e.sized {
-			loops = append(loops, call("c", "Grow", jen.Len(x()).Op("*").Add(e.impl("LongestScalar"))))
-		}
+	if s.Rest != nil {
+		terms = append(terms, e.checkShape(tested{self.dot(naming.Rest), slot{Use: model.Use{Shape: &model.List{Item: *s.Rest}}}}))
 	}
-	conditions := e.conditions(x, shape, named)
-	switch s := base(shape).(type) {
+	return terms
+}
+
+// checkSlot returns the condition under which the slot x is surely valid.
+func (e *emitter) checkSlot(x operand, s slot) condition {
+	var excuses []condition
+	if s.omitsNil || s.zeroIsAbsent || s.boxed {
+		excuses = append(excuses, s.isThere(x, false))
+	}
+	switch {
+	case s.boxed && isAny(s.Use):
+		// Rules read only the Value of an any, so it must say null too.
+		excuses = append(excuses, and(s.isNull(x, true), compared(true, x.dot("Value").code(), "==", jen.Nil())))
+		return unless(excuses, and(s.isNull(x, false), e.checkValue(tested{x.dot("Value"), slot{Use: s.Use}})))
+	case s.Nullable && !isAny(s.Use):
+		excuses = append(excuses, s.isNull(x, true))
+	}
+	use := s.Use
+	use.Nullable = false
+	return unless(excuses, e.checkValue(tested{s.content(x), slot{Use: use}}))
+}
+
+func (e *emitter) checkValue(v tested) condition {
+	var parts condition
+	switch d := v.slot.Decl(); {
+	case v.slot.Custom != nil:
+		return holds(e.doubt(checks.Check{}))
+	case e.isPlainEnum(d):
+		parts = e.checkEnum(v)
+	case d != nil:
+		parts = holds(e.codec("check", d).Call(jen.Id("c"), v.x.address()))
+	default:
+		parts = and(e.checkShape(v), e.isItsConstant(v))
+	}
+	return and(append([]condition{parts}, e.passes(e.plan.OfUse(v.slot.Use), v, e.doubt)...)...)
+}
+
+func (e *emitter) checkEnum(v tested) condition {
+	isValid := holds(v.x.dot(naming.IsValid).code().Call())
+	if e.sized && isString(v.shape()) {
+		return and(isValid, holds(call("c", "String", v.as(jen.String()))))
+	}
+	return isValid
+}
+
+// checkShape returns the condition that a value can be encoded, and that its parts are valid.
+func (e *emitter) checkShape(v tested) condition {
+	switch s := model.Base(v.shape()).(type) {
 	case *model.String:
-		named = named || s.DateTime
-		unless("String", jen.String)
+		return holds(call("c", "String", v.as(jen.String())))
 	case *model.Float:
-		all = append(all, predicate(e.impl("Finite").Call(converted(x, jen.Float64, named)())))
+		return holds(e.impl("Finite").Call(v.as(jen.Float64())))
 	case *model.Decimal:
-		unless("Number", func() *jen.Statement { return e.shapeType(s) })
+		return holds(call("c", "Number", v.as(e.shapeType(s))))
 	case *model.Any:
-		unless("Any", nil)
+		return holds(call("c", "Any", v.x.code()))
+	case *model.Never, *model.Other:
+		return holds(jen.False())
 	case *model.List:
-		if isFree(s.Item) {
-			unless("AnyArray", nil)
-		} else if isPlainStrings(s) && e.conditions(id("item"), s.Item.Shape, false) == nil {
-			unless("Strings", nil)
-		} else if !e.canCheck(s.Item, depth+2) {
-			unlessEmpty(s.MaxItems)
-		} else {
-			grow()
-			head, item := overItems(x, itemSlot(s.Item), depth)
-			if body := e.checkSlot(item, itemSlot(s.Item), depth+1); body != nil {
-				loops = append(loops, head.Block(body...))
-			}
-		}
+		return e.checkList(v.x, s)
 	case *model.Map:
-		if isFreeMap(s) {
-			unless("AnyObject", nil)
-		} else if !e.canCheck(s.Value, depth+2) {
-			unlessEmpty(s.MaxProperties)
-		} else {
-			grow()
-			loops = append(loops, e.checkMembers(x, s, depth))
-		}
+		return e.checkMap(v.x, s)
+	default:
+		return condition{}
 	}
-	return append(all, conditions...), loops
 }
 
-func (e *emitter) checkMembers(members expr, s *model.Map, depth int) jen.Code {
-	key, value := id(local("key", depth)), id(local("value", depth))
-	variables, body := key(), e.checkSlot(value, itemSlot(s.Value), depth+1)
-	if body != nil {
-		variables = jen.List(key(), value())
+func (e *emitter) checkList(x operand, s *model.List) condition {
+	switch {
+	case e.isFree(s.Item):
+		return holds(call("c", "AnyArray", x.code()))
+	case isPlainStrings(s) && e.plan.OfUse(s.Item) == nil:
+		return holds(call("c", "Strings", x.code()))
+	default:
+		return holds(e.impl("CheckList").Call(jen.Id("c"), x.code(), e.checkFunc(itemSlot(s.Item))))
 	}
-	return jen.For(variables.Op(":=").Range().Add(members())).Block(append(e.checkSlot(key, slot{Use: s.Key}, depth+1), body...)...)
+}
+
+func (e *emitter) checkMap(x operand, s *model.Map) condition {
+	if e.isFreeMap(s) {
+		return holds(call("c", "AnyObject", x.code()))
+	}
+	if isKey := e.keyTest(s); isKey != nil {
+		return holds(e.impl("CheckKeyedMap").Call(jen.Id("c"), x.code(), isKey, e.checkFunc(itemSlot(s.Value))))
+	}
+	return holds(e.impl("CheckMap").Call(jen.Id("c"), x.code(), e.checkFunc(itemSlot(s.Value))))
+}
+
+// checkFunc returns a function that checks an item or a map's value, or nil if any will do.
+func (e *emitter) checkFunc(s slot) *jen.Statement {
+	if !s.Nullable && s.Custom == nil && e.plan.OfUse(s.Use) == nil {
+		_, isString := s.Shape.(*model.String)
+		switch d := s.Decl(); {
+		case isString:
+			return e.impl("CheckString")
+		case e.isPlainEnum(d):
+			return e.impl("CheckEnum")
+		case d != nil:
+			return e.codec("check", d)
+		}
+	}
+	valid := e.checkSlot(self, s)
+	if valid.isTrue() {
+		return jen.Nil()
+	}
+	return literalFunc(jen.Func().Params(e.checkerParam(), jen.Id("v").Op("*").Add(e.slotType(s))).Bool(), jen.Return(valid.code))
 }

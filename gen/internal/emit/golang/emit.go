@@ -10,6 +10,7 @@ import (
 
 	"github.com/schemagen-go/schemagen/gen/internal/emit/export"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/types/checks"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 )
@@ -58,6 +59,7 @@ type emitter struct {
 	*Package
 	model *model.Model
 	names *naming.Names
+	plan  *checks.Plan
 
 	unit     Unit
 	private  map[string]bool // the unexported names of the package
@@ -66,11 +68,11 @@ type emitter struct {
 	tables
 	printer
 
-	replaced  map[*model.Decl]bool // by types of the user's
-	indirect  map[*model.Field]bool
-	checkable map[*model.Decl]bool
-	nested    map[*model.Decl]bool // builders that other builders of the package take
-	sized     bool                 // some type has a limit on its size
+	replaced map[*model.Decl]bool // by types of the user's
+	indirect map[*model.Field]bool
+	nested   map[*model.Decl]bool // builders that other builders of the package take
+	sized    bool                 // some type has a limit on its size
+	mayDoubt bool                 // the checker that is being printed leaves something to the engine
 	// borrowed holds the types of other packages whose codecs this one has yet to print.
 	borrowed []*model.Decl
 }
@@ -80,7 +82,7 @@ func Emit(m *model.Model, names *naming.Names, p *Package) ([]File, error) {
 	e := &emitter{
 		Package: p, model: m, names: names, tables: newTables(), replaced: m.Replaced(),
 		private: map[string]bool{}, suffixes: map[*model.Decl]string{}, imports: map[string]string{},
-		indirect: map[*model.Field]bool{}, checkable: map[*model.Decl]bool{}, nested: map[*model.Decl]bool{},
+		indirect: map[*model.Field]bool{}, nested: map[*model.Decl]bool{},
 	}
 	var decls []*model.Decl
 	for _, e.unit = range p.Units {
@@ -88,7 +90,7 @@ func Emit(m *model.Model, names *naming.Names, p *Package) ([]File, error) {
 	}
 	for _, d := range decls {
 		e.suffixes[d] = names.Types[d].Name
-		for _, prefix := range [...]string{"decode", "encode", "check", "parse", "schema", "choices", "source"} {
+		for _, prefix := range [...]string{"decode", "encode", "check", "rules", "parse", "parts", "schema", "choices", "source"} {
 			e.private[prefix+e.suffixes[d]] = true
 		}
 		e.nameSchema(d.Schema, "schema"+e.suffixes[d])
@@ -97,6 +99,8 @@ func Emit(m *model.Model, names *naming.Names, p *Package) ([]File, error) {
 	reached := model.Reachable(decls...)
 	e.findImports(reached)
 	e.findCycles(reached)
+	e.countPatterns(reached)
+	e.plan = checks.NewPlan(m, func(f *model.Field) bool { return e.fieldSlot(f).zeroIsAbsent })
 	if err := e.checkPointers(decls); err != nil {
 		return nil, err
 	}

@@ -2,87 +2,136 @@ package golang
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/schemagen-go/schemagen/gen/internal/schema/table"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
+	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
-// receiver is the parameter by which a type's encoder and check take their value.
-func (e *emitter) receiver(d *model.Decl) *jen.Statement {
-	if isRecord(d) {
-		return jen.Id("v").Op("*").Add(e.typeName(d))
-	}
-	return jen.Id("v").Add(e.typeName(d))
-}
-
-func (e *emitter) encoder(d *model.Decl) jen.Code {
-	var body []jen.Code
+// encoder prints the function that writes a type.
+func (e *emitter) encoder(d *model.Decl) []jen.Code {
+	var body, beside []jen.Code
 	switch s := d.Shape.(type) {
 	case *model.Struct:
-		body = e.encodeStruct(s)
+		body, beside = e.encodeStruct(d, s)
 	case *model.Tuple:
 		body = e.encodeTuple(s)
 	case *model.Union:
 		body = e.encodeUnion(s)
 	case *model.Any, *model.Never:
-		body = e.encodeShape(id("e"), id("v").dot("Value"), s, false, 0)
-	case *model.List, *model.Map:
-		body = append([]jen.Code{jen.If(call("e", "Stopped")).Block(jen.Return())}, e.encodeShape(id("e"), id("v"), s, true, 0)...)
+		body = []jen.Code{call("e", "Any", jen.Id("v.Value"))}
 	default:
-		body = e.encodeShape(id("e"), id("v"), s, true, 0)
+		body = []jen.Code{e.writeShape(id("e"), declared(d))}
 	}
-	return jen.Func().Add(e.codec("encode", d)).Params(jen.Id("e").Op("*").Add(e.impl("Encoder")), e.receiver(d)).Block(body...)
+	head := jen.Func().Add(e.codec("encode", d)).Params(e.encoderParam(), jen.Id("v").Op("*").Add(e.typeName(d)))
+	return append([]jen.Code{head.Block(body...)}, beside...)
 }
 
-func (e *emitter) encodeStruct(s *model.Struct) []jen.Code {
-	var body []jen.Code
-	instead := func(field string, isSet, write jen.Code) {
-		alone := call("e", "Alone", jen.Op("*").Id("v"), jen.Lit(field))
-		body = append(body, jen.If(isSet).Block(jen.If(alone).Block(write), jen.Return()))
-	}
+func (e *emitter) encoderParam() jen.Code { return jen.Id("e").Op("*").Add(e.impl("Encoder")) }
+
+// quotedName is a member's name as an encoder writes it.
+func quotedName(name string) string { return string(impl.AppendQuoted(nil, name)) + ":" }
+
+// encodeStruct also returns the functions that a wide struct is split into.
+func (e *emitter) encodeStruct(d *model.Decl, s *model.Struct) (body, parts []jen.Code) {
+	stops := []condition{holdsIf(false, call("e", "Object"))}
 	if s.NonObject != 0 {
-		instead("NonObject", jen.Id("v").Dot("NonObject").Op("!=").Nil(), call("e", "Raw", jen.Id("v").Dot("NonObject")))
+		isSet := compared(true, self.dot(naming.NonObject).code(), "!=", jen.Nil())
+		stops = slices.Insert(stops, 0, and(isSet, holds(call("e", "Instead", self.code(), jen.Lit(naming.NonObject)))))
 	}
 	if s.Null {
-		instead("Null", jen.Id("v").Dot("Null"), call("e", "Null"))
+		stops = slices.Insert(stops, 0, and(holds(self.dot(naming.Null).code()), holds(call("e", "Instead", self.code(), jen.Lit(naming.Null)))))
 	}
-	body = append(body, jen.If(jen.Op("!").Add(call("e", "Object"))).Block(jen.Return()))
-	for _, f := range s.Fields {
-		body = append(body, e.encodeField(f, call("e", "Name", text(quotedName(f.Name))), true)...)
+	body = []jen.Code{jen.If(or(stops...).code).Block(jen.Return())}
+	if len(s.Fields) > widestStruct {
+		var calls []jen.Code
+		calls, parts = e.encodeWideStruct(d, s)
+		body = append(body, calls...)
+	} else {
+		body = append(body, e.encodeFields(d, s.Fields)...)
 	}
 	for _, extra := range s.Extras {
-		x := id("v").dot(e.names.Extras[extra].Field)
-		if isAny(extra.Value) {
-			body = append(body, call("e", "Extra", x()))
-		} else {
-			body = append(body, e.encodeMembers(x, extraMap(extra), "ExtraKey", 0))
+		x := self.dot(e.names.Extras[extra].Field).code()
+		switch {
+		case isAny(extra.Value) && len(s.Extras) == 1 && e.listsAllNames(d, s):
+			body = append(body, call("e", "Unlisted", x, e.schemaRef(d.Schema)))
+		case isAny(extra.Value):
+			body = append(body, call("e", "Extra", x))
+		default:
+			body = append(body, e.impl("WriteExtra").Call(jen.Id("e"), x, e.writer(itemSlot(extra.Value))))
 		}
 	}
-	return append(body, call("e", "EndObject"))
+	return append(body, call("e", "EndObject")), parts
 }
 
-// encodeField writes a field after begin, a call that may give the encoder back.
-func (e *emitter) encodeField(f *model.Field, begin *jen.Statement, chains bool) []jen.Code {
-	x, s := id("v").dot(e.names.Fields[f].Field), e.fieldSlot(f)
-	value := x
-	if isFilledIn(f) {
-		value = func() *jen.Statement { return jen.Qual("cmp", "Or").Call(x(), literal(f.Use.Underlying(), f.Preset)) }
+func (e *emitter) encodeFields(d *model.Decl, fields []*model.Field) []jen.Code {
+	var code []jen.Code
+	for _, f := range fields {
+		e.hint = e.suffixes[d] + "_" + e.names.Fields[f].Field
+		name := text(quotedName(f.Name))
+		if write := e.writeOptional(name, self.dot(e.names.Fields[f].Field), f); write != nil {
+			code = append(code, write)
+		} else {
+			code = append(code, e.encodeField(f, call("e", "Name", name))...)
+		}
 	}
-	if chains && isFixed(f) {
-		return []jen.Code{begin, jen.If(x().Op("==").Nil()).
-			Block(call("e", "Raw", jen.Index().Byte().Call(text(string(f.Fixed.JSON()))))).
-			Else().Block(e.encodeSlot(x, s, 0)...)}
+	return code
+}
+
+// writeOptional returns the one call that writes a member unless it is absent, or nil if the runtime has none.
+func (e *emitter) writeOptional(name jen.Code, x operand, f *model.Field) jen.Code {
+	s := e.fieldSlot(f)
+	value := slot{Use: s.Use}
+	value.Nullable = false
+	write := func(function string, args ...jen.Code) jen.Code {
+		return e.impl(function).Call(append([]jen.Code{jen.Id("e"), name}, args...)...)
 	}
+	switch {
+	case s.Custom != nil || isFixed(f) || (s.boxed && s.pointer):
+		return nil
+	case s.boxed:
+		return write("WriteNullable", x.address(), e.writer(value))
+	case !s.omitsNil:
+		return nil
+	case s.pointer:
+		return write("WriteOptional", x.code(), e.writer(value))
+	}
+	switch shape := s.Underlying().(type) {
+	case *model.List:
+		if s.Decl() == nil || e.hasNamedWriter(itemSlot(shape.Item)) {
+			return write("WriteOptionalList", x.code(), e.writer(itemSlot(shape.Item)))
+		}
+	case *model.Map:
+		if s.Decl() == nil || e.hasNamedWriter(itemSlot(shape.Value)) {
+			return write("WriteOptionalMap", x.code(), e.writer(itemSlot(shape.Value)))
+		}
+	}
+	return nil
+}
+
+// encodeField writes a field after begin, a call that gives the encoder back.
+func (e *emitter) encodeField(f *model.Field, begin *jen.Statement) []jen.Code {
+	x, s := self.dot(e.names.Fields[f].Field), e.fieldSlot(f)
 	var write []jen.Code
-	if isNull, _ := s.null(x); chains && isNull == nil {
-		write = e.encodeValue(func() *jen.Statement { return begin }, value, s, 0)
-	} else {
-		write = append([]jen.Code{begin}, e.encodeSlot(value, s, 0)...)
+	switch {
+	case isFixed(f):
+		fixed := call("e", "Raw", jen.Index().Byte().Call(text(string(f.Fixed.JSON()))))
+		return []jen.Code{begin, jen.If(x.code().Op("==").Nil()).Block(fixed).Else().Block(e.writeSlot(id("e"), x, s)...)}
+	case isFilledIn(f):
+		v := tested{x, slot{Use: f.Use}}
+		filled := jen.Qual("cmp", "Or").Call(v.as(e.shapeType(v.shape())), literal(v.shape(), f.Preset))
+		write = []jen.Code{begin.Dot(writeKind(v.shape())).Call(filled)}
+	case s.boxed || (s.Nullable && !isAny(s.Use)):
+		write = append([]jen.Code{begin}, e.writeSlot(id("e"), x, s)...)
+	default:
+		write = e.writeSlot(firstThen(begin, "e"), x, s)
 	}
-	if present := s.present(x); present != nil {
-		return []jen.Code{jen.If(present).Block(write...)}
+	if isThere := s.isThere(x, true); !isThere.isTrue() {
+		return []jen.Code{jen.If(isThere.code).Block(write...)}
 	}
 	return write
 }
@@ -96,115 +145,99 @@ func isFilledIn(f *model.Field) bool {
 func isFixed(f *model.Field) bool { return f.Fixed != nil && hasNil(f.Use) }
 
 func (e *emitter) encodeTuple(s *model.Tuple) []jen.Code {
-	var items, set []jen.Code
-	for _, f := range s.Items {
-		items = append(items, e.encodeField(f, call("e", "Item"), false)...)
-		if present := e.fieldSlot(f).present(id("v").dot(e.names.Fields[f].Field)); present != nil {
-			set = append(set, present)
-		} else if set != nil {
-			set = append(set, jen.True())
-		}
-	}
-	if rest := id("v").dot("Rest"); s.Rest != nil {
-		items = append(items, e.encodeItems(rest, *s.Rest, 0))
-		set = append(set, jen.Len(rest()).Op(">").Lit(0))
-	}
 	stop := call("e", "Stopped")
-	if len(set) > 1 {
+	if set := e.tupleItemsSet(s); len(set) > 1 {
 		stop = jen.Op("!").Id("e").Dot("NoHole").Add(listed("(", ")", set))
 	}
-	return slices.Concat([]jen.Code{jen.If(stop).Block(jen.Return()), call("e", "Array")}, items, []jen.Code{call("e", "EndArray")})
-}
-
-// encodeSlot writes the value in x, which is not absent.
-func (e *emitter) encodeSlot(x expr, s slot, depth int) []jen.Code {
-	write := e.encodeValue(id("e"), x, s, depth)
-	if isNull, _ := s.null(x); isNull != nil {
-		return []jen.Code{jen.If(isNull).Block(call("e", "Null")).Else().Block(write...)}
+	body := []jen.Code{jen.If(stop).Block(jen.Return()), call("e", "Array")}
+	for _, f := range s.Items {
+		body = append(body, e.encodeField(f, call("e", "NextItem"))...)
 	}
-	return write
+	if s.Rest != nil {
+		body = append(body, e.impl("WriteItems").Call(jen.Id("e"), self.dot(naming.Rest).code(), e.writer(itemSlot(*s.Rest))))
+	}
+	return append(body, call("e", "EndArray"))
 }
 
-// encodeValue writes the value in x, which is not null either. Its first statement uses encoder.
-func (e *emitter) encodeValue(encoder, x expr, s slot, depth int) []jen.Code {
+// tupleItemsSet returns, from the first item that may be absent on, whether each is there.
+func (e *emitter) tupleItemsSet(s *model.Tuple) []jen.Code {
+	var set []jen.Code
+	for _, f := range s.Items {
+		if isThere := e.fieldSlot(f).isThere(self.dot(e.names.Fields[f].Field), true); set != nil || !isThere.isTrue() {
+			set = append(set, isThere.expression())
+		}
+	}
+	if s.Rest != nil {
+		set = append(set, jen.Len(self.dot(naming.Rest).code()).Op(">").Lit(0))
+	}
+	return set
+}
+
+// writeSlot writes the value in x, which is not absent. Unless that may be null, it uses encoder once.
+func (e *emitter) writeSlot(encoder expr, x operand, s slot) []jen.Code {
+	v := tested{s.content(x), slot{Use: s.Use}}
+	var write jen.Code
 	switch d := s.Decl(); {
 	case s.Custom != nil:
-		return []jen.Code{e.encodeOwn(encoder, x, s)}
-	case d == nil:
-		return e.encodeShape(encoder, s.value(x), s.Shape, false, depth)
-	case isScalar(s.Use):
-		return e.encodeShape(encoder, s.value(x), d.Shape, true, depth)
-	case isRecord(d):
-		return []jen.Code{e.codec("encode", d).Call(encoder(), s.address(x))}
+		write = e.encodeOwn(encoder, v.x, s)
+	case d != nil && !isScalar(s.Use):
+		write = e.codec("encode", d).Call(encoder(), v.x.address())
 	default:
-		return []jen.Code{e.codec("encode", d).Call(encoder(), s.value(x)())}
+		write = e.writeShape(encoder, v)
 	}
+	if s.boxed || (s.Nullable && !isAny(s.Use)) {
+		return []jen.Code{jen.If(s.isNull(x, true).code).Block(call("e", "Null")).Else().Block(write)}
+	}
+	return []jen.Code{write}
 }
 
-func (e *emitter) encodeShape(encoder, x expr, shape model.Shape, named bool, depth int) []jen.Code {
-	write := func(method string, t func() *jen.Statement) []jen.Code {
-		return []jen.Code{encoder().Dot(method).Call(converted(x, t, named && t != nil)())}
+func (e *emitter) writeShape(encoder expr, v tested) jen.Code {
+	if kind := writeKind(v.shape()); kind != "" {
+		basic := e.shapeType(v.shape())
+		if kind == "String" {
+			basic = jen.String()
+		}
+		return encoder().Dot(kind).Call(v.as(basic))
 	}
-	switch s := base(shape).(type) {
-	case *model.String:
-		named = named || s.DateTime
-		return write("String", jen.String)
-	case *model.Integer:
-		return write("Int", jen.Int64)
-	case *model.Float:
-		return write("Float", jen.Float64)
-	case *model.Decimal:
-		return write("Number", func() *jen.Statement { return e.shapeType(s) })
-	case *model.Bool:
-		return write("Bool", jen.Bool)
+	method := "Any"
+	switch s := v.shape().(type) {
 	case *model.Null:
-		return []jen.Code{encoder().Dot("Null").Call()}
+		return encoder().Dot("Null").Call()
 	case *model.Other:
-		return write("Raw", nil)
+		method = "Raw"
 	case *model.List:
-		if isPlainStrings(s) {
-			return write("Strings", nil)
+		if !isPlainStrings(s) {
+			return e.impl("WriteList").Call(encoder(), v.x.code(), e.writer(itemSlot(s.Item)))
 		}
-		if isAny(s.Item) {
-			return write("AnyArray", nil)
-		}
-		return []jen.Code{encoder().Dot("Array").Call(), e.encodeItems(x, s.Item, depth), call("e", "EndArray")}
+		method = "Strings"
 	case *model.Map:
-		if isAny(s.Value) && s.Key.Decl() == nil {
-			return write("AnyObject", nil)
+		if !isAny(s.Value) || s.Key.Decl() != nil {
+			return e.impl("WriteMap").Call(encoder(), v.x.code(), e.writer(itemSlot(s.Value)))
 		}
-		return []jen.Code{encoder().Dot("Map").Call(), e.encodeMembers(x, s, "Key", depth), call("e", "EndObject")}
+		method = "AnyObject"
+	}
+	return encoder().Dot(method).Call(v.x.code())
+}
+
+// writeKind returns how the encoder calls a scalar, or "" for any other shape.
+func writeKind(shape model.Shape) string { return strings.TrimPrefix(scalarKind(shape), "Strict") }
+
+func (e *emitter) hasNamedWriter(s slot) bool {
+	isPlain := s.Custom == nil && (!s.Nullable || isAny(s.Use))
+	return isPlain && (isScalar(s.Use) || isAny(s.Use) || s.Decl() != nil)
+}
+
+// writer returns a function that writes an item, a map's value or the value of an optional member.
+func (e *emitter) writer(s slot) *jen.Statement {
+	switch {
+	case !e.hasNamedWriter(s):
+		head := jen.Func().Params(e.encoderParam(), jen.Id("v").Op("*").Add(e.slotType(s)))
+		return literalFunc(head, e.writeSlot(id("e"), self, s)...)
+	case isScalar(s.Use):
+		return e.impl("Write" + writeKind(s.Underlying()))
+	case isAny(s.Use):
+		return e.impl("WriteAny")
 	default:
-		return write("Any", nil)
+		return e.codec("encode", s.Decl())
 	}
-}
-
-// overItems returns the head of a loop over a list, and the item within it. Structs are not copied.
-func overItems(list expr, s slot, depth int) (head *jen.Statement, item expr) {
-	if _, isNull := s.Shape.(*model.Null); isNull && s.Custom == nil {
-		return jen.For(jen.Range().Add(list())), id("_")
-	}
-	if i := local("i", depth); (recordOf(s.Use) != nil || s.Custom != nil) && !s.pointer {
-		return jen.For(jen.Id(i).Op(":=").Range().Add(list())), func() *jen.Statement { return list().Index(jen.Id(i)) }
-	}
-	item = id(local("item", depth))
-	return jen.For(jen.List(jen.Id("_"), item()).Op(":=").Range().Add(list())), item
-}
-
-func (e *emitter) encodeItems(list expr, u model.Use, depth int) jen.Code {
-	s := itemSlot(u)
-	head, item := overItems(list, s, depth)
-	return head.Block(append([]jen.Code{call("e", "Item")}, e.encodeSlot(item, s, depth+1)...)...)
-}
-
-func (e *emitter) encodeMembers(members expr, m *model.Map, begin string, depth int) jen.Code {
-	key, s := id(local("key", depth)), itemSlot(m.Value)
-	body := []jen.Code{call("e", begin, converted(key, jen.String, m.Key.Decl() != nil)())}
-	value := expr(func() *jen.Statement { return members().Index(key()) })
-	if _, isNull := s.Shape.(*model.Null); s.Custom != nil || s.Nullable || !isScalar(s.Use) && !isNull {
-		body = append(body, jen.Id(local("value", depth)).Op(":=").Add(value()))
-		value = id(local("value", depth))
-	}
-	return jen.For(jen.List(jen.Id("_"), key()).Op(":=").Range().Add(e.impl("Keys")).Call(members())).
-		Block(append(body, e.encodeSlot(value, s, depth+1)...)...)
 }

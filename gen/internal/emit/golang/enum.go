@@ -1,9 +1,12 @@
 package golang
 
 import (
+	"slices"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 )
 
 // listed prints items on one line if they are few, and otherwise a line each.
@@ -11,16 +14,18 @@ func listed(open, closer string, items []jen.Code) *jen.Statement {
 	return jen.Custom(jen.Options{Open: open, Close: closer, Separator: ",", Multi: len(items) > 4}, items...)
 }
 
-// cases prints the head of a case clause, broken into lines where it is long.
-func cases(values []jen.Code) *jen.Statement {
-	broken := make([]jen.Code, len(values))
-	for i, value := range values {
-		if broken[i] = value; i > 0 && i%4 == 0 {
-			broken[i] = jen.Line().Add(value)
-		}
+// wrapped breaks a list of short items into lines.
+func wrapped(items []jen.Code) []jen.Code {
+	const perLine = 6
+	broken := slices.Clone(items)
+	for i := perLine; i < len(items); i += perLine {
+		broken[i] = jen.Line().Add(items[i])
 	}
-	return jen.Case(broken...)
+	return broken
 }
+
+// cases prints the head of a case clause.
+func cases(values []jen.Code) *jen.Statement { return jen.Case(wrapped(values)...) }
 
 func (e *emitter) enumValues(d *model.Decl, s *model.Enum) []jen.Code {
 	t := e.names.Types[d]
@@ -35,7 +40,7 @@ func (e *emitter) enumValues(d *model.Decl, s *model.Enum) []jen.Code {
 		comment(t.Values + " returns all the values of " + t.Name + ", in the schema's order.").
 			Func().Id(t.Values).Params().Index().Id(t.Name).Block(jen.Return(jen.Index().Id(t.Name).Add(listed("{", "}", all)))),
 		comment("IsValid reports whether v is one of the values of "+t.Name+".").
-			Func().Params(jen.Id("v").Id(t.Name)).Id("IsValid").Params().Bool().Block(
+			Func().Params(jen.Id("v").Id(t.Name)).Id(naming.IsValid).Params().Bool().Block(
 			jen.Switch(jen.Id("v")).Block(cases(all).Block(jen.Return(jen.True()))),
 			jen.Return(jen.False()),
 		),
@@ -50,7 +55,7 @@ func (e *emitter) isTextOnly(d *model.Decl) bool {
 }
 
 func isString(s model.Shape) bool {
-	_, ok := base(s).(*model.String)
+	_, ok := model.Base(s).(*model.String)
 	return ok
 }
 
@@ -69,7 +74,7 @@ func (e *emitter) enumText(d *model.Decl, s *model.Enum) []jen.Code {
 	return []jen.Code{
 		marshal.Add(returns(jen.Index().Byte().Call(v()), jen.Nil())),
 		unmarshal.Block(
-			jen.If(jen.Op("!").Id(name).Call(jen.Id("text")).Dot("IsValid").Call()).Block(
+			jen.If(jen.Op("!").Id(name).Call(jen.Id("text")).Dot(naming.IsValid).Call()).Block(
 				jen.Return(e.impl("ValidateText").Call(e.schemaRef(d.Schema), jen.Id("text"))),
 			),
 			jen.Op("*").Id("v").Op("=").Id(name).Call(jen.Id("text")),

@@ -15,9 +15,6 @@ func (e *emitter) exportFile() {
 		return
 	}
 	f := e.newFile("export")
-	if slices.ContainsFunc(e.unit.Exports, func(x *export.Result) bool { return x.HasStandIns }) {
-		f.add(comment("This fails to compile if the runtime is too old for the plans below.").Const().Id("_").Op("=").Add(e.impl("Level2")))
-	}
 	for _, x := range e.unit.Exports {
 		f.add(e.exported(x)...)
 	}

@@ -29,16 +29,16 @@ func (e *emitter) getters(d *model.Decl) []jen.Code {
 
 // getter returns structs by pointer, so that calls can be chained through absent members.
 func (e *emitter) getter(d *model.Decl, f *model.Field, m *naming.Member, s slot) jen.Code {
-	x := id("v").dot(m.Field)
+	x := self.dot(m.Field)
 	result := slot{Use: f.Use, pointer: recordOf(f.Use) != nil}
-	value := s.value(x)()
+	value := s.content(x).code()
 	if result.pointer {
-		value = s.address(x)
+		value = s.content(x).address()
 	}
 	zero, fallback := e.zero(result), e.defaultValue(f, result)
 
 	unset := jen.Id("v").Op("==").Nil()
-	isNull, _ := s.null(x)
+	isNull := s.isNull(x, true).code
 	hasDefault := fallback != nil
 	dereferences := s.pointer && !result.pointer
 	// An absent member gives the default. A null gives the zero value, so it needs a test of its own only
@@ -46,16 +46,16 @@ func (e *emitter) getter(d *model.Decl, f *model.Field, m *naming.Member, s slot
 	var body []jen.Code
 	switch {
 	case s.boxed && !hasDefault:
-		unset.Op("||").Add(x()).Dot("IsZero").Call().Op("||").Add(isNull)
+		unset.Op("||").Add(x.code()).Dot("IsZero").Call().Op("||").Add(isNull)
 	case s.boxed:
-		unset.Op("||").Add(x()).Dot("IsZero").Call()
+		unset.Op("||").Add(x.code()).Dot("IsZero").Call()
 		body = []jen.Code{jen.If(isNull).Block(jen.Return(zero))}
 	case hasDefault && s.Nullable && dereferences:
 		body = []jen.Code{jen.If(isNull).Block(jen.Return(zero))}
 	case hasDefault && s.omitsNil, dereferences:
-		unset.Op("||").Add(x()).Op("==").Nil()
+		unset.Op("||").Add(x.code()).Op("==").Nil()
 	case hasDefault && s.zeroIsAbsent:
-		unset.Op("||").Op("!").Parens(s.present(x))
+		unset.Op("||").Add(s.isThere(x, false).code)
 	}
 	otherwise := "its default"
 	if !hasDefault {
@@ -97,7 +97,5 @@ func (e *emitter) defaultValue(f *model.Field, result slot) *jen.Statement {
 // decoded returns an expression that makes a valid value anew, by decoding it.
 func (e *emitter) decoded(v *source.Value, result slot) *jen.Statement {
 	result.Nullable = false
-	body := append(e.decodeSlot(id("value"), result, 1, true), jen.Return(jen.Id("value")))
-	decode := jen.Func().Params(jen.Id("d").Op("*").Add(e.impl("Decoder"))).Params(jen.Id("value").Add(e.slotType(result))).Block(body...)
-	return e.impl("Default").Call(text(string(v.JSON())), decode)
+	return e.impl("Decoded").Call(text(string(v.JSON())), e.typedReader(result))
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // locals are the names that generated functions declare or import, which no other import may have.
-var locals = strings.Fields(`b c cmp d data dst e err gaps i item items json key more nested parsed pointer seen size
+var locals = strings.Fields(`at b c cmp d data dst e err f gaps overhead i item items json key more nested parsed pointer seen size
 	text unmarshal v value format idn impl regex reply schemart`)
 
 // findImports names the packages that the types come from.

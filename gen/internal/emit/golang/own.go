@@ -1,8 +1,6 @@
 package golang
 
 import (
-	"slices"
-
 	"github.com/dave/jennifer/jen"
 
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
@@ -21,16 +19,16 @@ func (e *emitter) timeLayout(u model.Use) *jen.Statement {
 	}
 }
 
-func (e *emitter) decodeOwn(target expr, s slot) jen.Code {
-	into := jen.Op("&").Add(target())
+func (e *emitter) decodeOwn(target operand, s slot) jen.Code {
+	into := target.address()
 	if layout := e.timeLayout(s.Use); layout != nil {
 		return call("d", "Time", into, layout)
 	}
 	return call("d", "Custom", into)
 }
 
-func (e *emitter) encodeOwn(encoder, x expr, s slot) jen.Code {
-	value := s.address(x)
+func (e *emitter) encodeOwn(encoder expr, x operand, s slot) jen.Code {
+	value := x.address()
 	if layout := e.timeLayout(s.Use); layout != nil {
 		value = e.impl("FormatTime").Call(value, layout)
 	}
@@ -39,13 +37,4 @@ func (e *emitter) encodeOwn(encoder, x expr, s slot) jen.Code {
 		method = "OwnOrNull"
 	}
 	return encoder().Dot(method).Call(value, e.schemaRef(s.Schema))
-}
-
-// level names the constant of the oldest runtime that serves the current unit.
-func (e *emitter) level() string {
-	hasOwnTypes := func(d *model.Decl) bool { return len(model.CustomUses(d.Shape)) > 0 }
-	if slices.ContainsFunc(model.Reachable(e.decls()...), hasOwnTypes) {
-		return "Level2"
-	}
-	return "Level1"
 }

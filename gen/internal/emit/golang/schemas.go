@@ -3,8 +3,11 @@ package golang
 import (
 	"cmp"
 	"reflect"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/dave/jennifer/jen"
 
@@ -28,9 +31,10 @@ type tables struct {
 	linked      map[edge]bool
 	links       map[*impl.Schema]string
 
-	patterns map[*pattern.Pattern]string
-	formats  map[*impl.Format]string
-	leaves   map[*model.Unit][]jen.Code // the variables for patterns, formats and links
+	patterns    map[*pattern.Pattern]string
+	patternUses map[*pattern.Pattern]int
+	formats     map[*impl.Format]string
+	leaves      map[*model.Unit][]jen.Code // the variables for patterns, formats and links
 }
 
 type edge struct{ from, to *impl.Schema }
@@ -39,7 +43,7 @@ func newTables() tables {
 	return tables{
 		schemaNames: map[*impl.Schema]string{}, asked: map[*model.Unit][]*impl.Schema{}, isVariable: map[*impl.Schema]bool{},
 		linked: map[edge]bool{}, links: map[*impl.Schema]string{},
-		patterns: map[*pattern.Pattern]string{}, formats: map[*impl.Format]string{}, leaves: map[*model.Unit][]jen.Code{},
+		patternUses: map[*pattern.Pattern]int{}, patterns: map[*pattern.Pattern]string{}, formats: map[*impl.Format]string{}, leaves: map[*model.Unit][]jen.Code{},
 	}
 }
 
@@ -50,7 +54,10 @@ func (e *emitter) nameSchema(n *graph.Node, name string) {
 }
 
 // schemaRef returns a pointer to the table for a node.
-func (e *emitter) schemaRef(n *graph.Node) *jen.Statement {
+func (e *emitter) schemaRef(n *graph.Node) *jen.Statement { return jen.Op("&").Id(e.schemaName(n)) }
+
+// schemaName returns the variable that holds that table.
+func (e *emitter) schemaName(n *graph.Node) string {
 	s := e.model.Table.Schema(n)
 	if e.schemaNames[s] == "" {
 		e.schemaNames[s] = e.privateName("schema" + e.hint)
@@ -59,7 +66,7 @@ func (e *emitter) schemaRef(n *graph.Node) *jen.Statement {
 		e.isVariable[s] = true
 		e.asked[e.unit.Unit] = append(e.asked[e.unit.Unit], s)
 	}
-	return jen.Op("&").Id(e.schemaNames[s])
+	return e.schemaNames[s]
 }
 
 func (e *emitter) addLeaf(decls ...jen.Code) {
@@ -68,11 +75,46 @@ func (e *emitter) addLeaf(decls ...jen.Code) {
 
 func (e *emitter) patternVar(p *pattern.Pattern) *jen.Statement {
 	if e.patterns[p] == "" {
-		e.patterns[p] = e.privateName("pattern" + e.hint)
+		name := e.hint
+		if e.patternUses[p] > 1 {
+			name = naming.Words(e.unit.Stem) + "_" + describePattern(p)
+		}
+		e.patterns[p] = e.privateName("pattern" + name)
 		e.addLeaf(jen.Var().Id(e.patterns[p]).Op("=").Add(e.impl("Pattern")).Custom(matcherLines,
 			jen.Id("Source").Op(":").Add(text(p.Source)), jen.Id("Matcher").Op(":").Add(matcherCode(p, e.Runtime))))
 	}
 	return jen.Id(e.patterns[p])
+}
+
+// countPatterns finds how many schemas have each pattern. One that several share is named for none of them.
+func (e *emitter) countPatterns(decls []*model.Decl) {
+	schemas := make([]*graph.Node, len(decls))
+	for i, d := range decls {
+		schemas[i] = d.Schema
+	}
+	counted := map[*graph.Node]bool{}
+	for _, n := range graph.Reachable(schemas...) {
+		n = e.model.Original(n)
+		if counted[n] {
+			continue
+		}
+		counted[n] = true
+		e.patternUses[n.String.Pattern]++
+		for _, p := range n.Object.Patterns {
+			e.patternUses[p.Pattern]++
+		}
+	}
+}
+
+var (
+	classOrEscape = regexp.MustCompile(`\\.(?:\{\w+\})?|\[(?:\\.|[^]\\])*]`)
+	plainWord     = regexp.MustCompile(`[A-Za-z]{2,}`)
+)
+
+// describePattern returns the first words that a pattern spells out, such as "https" for ^https?://.
+func describePattern(p *pattern.Pattern) string {
+	words := plainWord.FindAllString(classOrEscape.ReplaceAllString(p.Source, " "), 3)
+	return naming.Unexported(naming.Words(cmp.Or(strings.Join(words, " "), "shared")))
 }
 
 // formatVar starts its name with the unit's, as another run may print into the same package.
@@ -116,7 +158,8 @@ func (e *emitter) schemaFiles() {
 		if depth%deepestLiteral == 0 {
 			e.isVariable[s] = true
 		}
-		state[s], found[e.unit.Unit] = visiting, append(found[e.unit.Unit], s)
+		state[s] = visiting
+		found[e.unit.Unit] = append(found[e.unit.Unit], s)
 		for _, child := range e.children(s) {
 			if state[child] == 0 {
 				visit(child, depth+1)
@@ -155,7 +198,7 @@ func (e *emitter) schemaFiles() {
 		}
 		f.add(e.leaves[e.unit.Unit]...)
 		if root := e.unit.Root; root != nil {
-			f.add(jen.Const().Id("source" + e.names.Types[root].Name).Op("=").Add(text(string(e.unit.Schema))))
+			f.add(jen.Const().Id("source" + e.names.Types[root].Name).Op("=").Add(wrappedText(string(e.unit.Schema))))
 		}
 	}
 }
@@ -246,3 +289,23 @@ func texts(all []string) []jen.Code {
 }
 
 func stringList(all []string) *jen.Statement { return jen.Index().String().Values(texts(all)...) }
+
+// wrappedText prints compact JSON as a raw string of many lines, which impl.Unwrap joins again.
+func wrappedText(compact string) *jen.Statement {
+	const breakAfterComma, breakAnywhere = 110, 150
+	var b strings.Builder
+	column := 0
+	for _, r := range compact {
+		if r == '`' || !unicode.IsPrint(r) {
+			b.WriteString("` + " + strconv.QuoteToASCII(string(r)) + " + `")
+		} else {
+			b.WriteRune(r)
+		}
+		column++
+		if (r == ',' && column >= breakAfterComma) || column >= breakAnywhere {
+			b.WriteByte('\n')
+			column = 0
+		}
+	}
+	return jen.Op("`" + b.String() + "`")
+}

@@ -265,7 +265,7 @@ func (e *emitter) add(p settable, list *model.List) jen.Code {
 }
 
 func (e *emitter) put(p settable, members *model.Map) jen.Code {
-	key := converted(id("key"), jen.String, members.Key.Decl() != nil)
+	key := func() *jen.Statement { return tested{"key", slot{Use: members.Key}}.as(jen.String()) }
 	pointer := func() *jen.Statement { return p.below(e.impl("Member").Call(key())) }
 	value := e.element("value", members.Value, pointer())
 	body := append(e.apart(p, "Apart", "value", members.Value), p.extend()...)

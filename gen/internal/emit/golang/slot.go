@@ -32,14 +32,6 @@ func id(name string) expr { return func() *jen.Statement { return jen.Id(name) }
 
 func (x expr) dot(name string) expr { return func() *jen.Statement { return x().Dot(name) } }
 
-// local returns the name of a loop's variable at a depth of nesting.
-func local(name string, depth int) string {
-	if depth == 0 {
-		return name
-	}
-	return name + strconv.Itoa(depth+1)
-}
-
 // itemSlot holds an item or a map's value, which cannot be absent.
 func itemSlot(u model.Use) slot { return slot{Use: u, pointer: u.Nullable && !hasNil(u)} }
 
@@ -113,46 +105,36 @@ func (s slot) value(x expr) expr {
 	return func() *jen.Statement { return jen.Op("*").Add(x()) }
 }
 
-// address is value for a struct that is passed by pointer.
-func (s slot) address(x expr) *jen.Statement {
-	if s.boxed {
-		x = x.dot("Value")
-	}
-	if s.pointer {
-		return x()
-	}
-	return jen.Op("&").Add(x())
-}
-
-// present returns the condition under which a member is there, or nil if it always is.
-func (s slot) present(x expr) *jen.Statement {
+// isThere returns the condition that a member is there, or unless wanted is true, that it is not. It is the
+// zero condition for a slot that cannot say absent.
+func (s slot) isThere(x operand, wanted bool) condition {
 	switch {
 	case s.boxed:
-		return jen.Op("!").Add(x()).Dot("IsZero").Call()
+		return holdsIf(!wanted, x.dot("IsZero").code().Call())
 	case s.omitsNil:
-		return x().Op("!=").Nil()
+		return compared(wanted, x.code(), "!=", jen.Nil())
 	case s.zeroIsAbsent && isBool(s.Use):
-		return x()
+		return holdsIf(wanted, tested{x, s}.as(jen.Bool()))
 	case s.zeroIsAbsent:
-		return x().Op("!=").Add(scalarZero(s.Underlying()))
+		return compared(wanted, x.code(), "!=", scalarZero(s.Underlying()))
 	default:
-		return nil
+		return condition{}
 	}
 }
 
-// null returns the conditions under which a value that is there is null and is not, or nil twice if
-// that needs no test.
-func (s slot) null(x expr) (is, isNot *jen.Statement) {
-	switch {
-	case s.boxed && s.pointer:
-		return x().Dot("Null").Op("||").Add(x()).Dot("Value").Op("==").Nil(),
-			jen.Op("!").Add(x()).Dot("Null").Op("&&").Add(x()).Dot("Value").Op("!=").Nil()
-	case s.boxed:
-		return x().Dot("Null"), jen.Op("!").Add(x()).Dot("Null")
-	case s.Nullable && !isAny(s.Use):
-		return x().Op("==").Nil(), x().Op("!=").Nil()
+// isNull is isThere for the null of a nullable slot.
+func (s slot) isNull(x operand, wanted bool) condition {
+	if !s.boxed {
+		return compared(wanted, x.code(), "==", jen.Nil())
+	}
+	flag := holdsIf(wanted, x.dot("Null").code())
+	switch isNil := compared(wanted, x.dot("Value").code(), "==", jen.Nil()); {
+	case !s.pointer:
+		return flag
+	case wanted:
+		return or(flag, isNil)
 	default:
-		return nil, nil
+		return and(flag, isNil)
 	}
 }
 
@@ -196,28 +178,16 @@ func recordOf(u model.Use) *model.Decl {
 	return nil
 }
 
-// base returns the plain scalar that a constant or an enum is made of, and any other shape as it is.
-func base(s model.Shape) model.Shape {
-	switch s := s.(type) {
-	case *model.Constant:
-		return s.Of
-	case *model.Enum:
-		return s.Of
-	default:
-		return s
-	}
-}
-
 func isScalar(u model.Use) bool { return u.Custom == nil && scalarZero(u.Underlying()) != nil }
 
 func isBool(u model.Use) bool {
-	_, ok := base(u.Underlying()).(*model.Bool)
+	_, ok := model.Base(u.Underlying()).(*model.Bool)
 	return ok
 }
 
 // scalarZero returns the zero of a string, number or boolean, and nil for other shapes.
 func scalarZero(s model.Shape) *jen.Statement {
-	switch base(s).(type) {
+	switch model.Base(s).(type) {
 	case *model.String, *model.Decimal:
 		return jen.Lit("")
 	case *model.Integer, *model.Float:
@@ -231,7 +201,7 @@ func scalarZero(s model.Shape) *jen.Statement {
 
 // literal returns a scalar as an untyped constant, or nil if the shape's Go type cannot hold it.
 func literal(s model.Shape, v *source.Value) *jen.Statement {
-	switch base(s).(type) {
+	switch model.Base(s).(type) {
 	case *model.String, *model.Decimal:
 		return text(v.Text)
 	case *model.Bool:
@@ -288,7 +258,7 @@ func (e *emitter) useType(u model.Use) *jen.Statement {
 }
 
 func (e *emitter) shapeType(s model.Shape) *jen.Statement {
-	switch s := base(s).(type) {
+	switch s := model.Base(s).(type) {
 	case *model.Ref:
 		return e.typeName(s.Decl)
 	case *model.String:

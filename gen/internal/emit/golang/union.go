@@ -1,10 +1,13 @@
 package golang
 
 import (
+	"slices"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/table"
+	"github.com/schemagen-go/schemagen/gen/internal/types/checks"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 )
 
@@ -13,21 +16,25 @@ func isNull(v *model.Variant) bool {
 	return ok
 }
 
-func (e *emitter) variant(v *model.Variant) expr { return id("v").dot(e.names.Variants[v].Field) }
+func (e *emitter) variant(v *model.Variant) operand { return self.dot(e.names.Variants[v].Field) }
 
-func (e *emitter) isSet(v *model.Variant) *jen.Statement {
+// isVariant returns the condition that a variant of the union x is set, or unless wanted is true, that it is not.
+func (e *emitter) isVariant(x operand, v *model.Variant, wanted bool) condition {
+	field := x.dot(e.names.Variants[v].Field).code()
 	if isNull(v) {
-		return e.variant(v)()
+		return holdsIf(wanted, field)
 	}
-	return e.variant(v)().Op("!=").Nil()
+	return compared(wanted, field, "!=", jen.Nil())
 }
+
+func (e *emitter) isSet(v *model.Variant) *jen.Statement { return e.isVariant(self, v, true).code }
 
 func (e *emitter) areSet(s *model.Union) *jen.Statement {
 	set := make([]jen.Code, len(s.Variants))
 	for i, v := range s.Variants {
 		set[i] = e.isSet(v)
 	}
-	return listed("(", ")", set)
+	return jen.Call(wrapped(set)...)
 }
 
 func (e *emitter) unionFields(s *model.Union) []jen.Code {
@@ -68,102 +75,103 @@ func (e *emitter) variantType(d *model.Decl, s *model.Union) []jen.Code {
 
 // decodeUnion also returns the tables of choices that it refers to.
 func (e *emitter) decodeUnion(d *model.Decl, s *model.Union) (body, tables []jen.Code) {
-	refuse := jen.Default().Block(call("d", "Refuse"))
 	var byKind []jen.Code
 	for _, c := range s.Cases {
-		var branches, choices []jen.Code
-		asJSON := false
-		for _, v := range c.Variants {
-			for _, tag := range v.Tags {
-				asJSON = asJSON || tag.Kind != source.String
-			}
-		}
-		for i, v := range c.Variants {
-			labels := []jen.Code{jen.Lit(i)}
-			if c.Tagged {
-				labels = tagLabels(v.Tags, asJSON)
-			} else if len(c.Variants) > 1 {
-				choices = append(choices, e.choice(v, c))
-			}
-			branches = append(branches, cases(labels).Block(e.decodeVariant(v, choices != nil)...))
-		}
-
 		var read []jen.Code
 		switch {
 		case len(c.Variants) == 1:
-			read = e.decodeVariant(c.Variants[0], false)
+			read = e.decodeVariant(d, c.Variants[0])
+		case c.Tagged && len(s.Cases) == 1:
+			return []jen.Code{e.decodeByTag(d, c)}, nil // looking for the tag refuses other kinds
 		case c.Tagged:
-			method := map[bool]string{false: "Tag", true: "TagJSON"}[asJSON]
-			read = []jen.Code{jen.Switch(call("d", method, text(c.Tag))).Block(append(branches, refuse)...)}
+			read = []jen.Code{e.decodeByTag(d, c)}
 		default:
 			name := "choices" + e.suffixes[d]
 			if tables != nil || !e.isLocal(d) {
 				name = e.privateName(name)
 			}
-			tables = append(tables, jen.Var().Id(name).Op("=").Index().Add(e.impl("Choice")).Custom(matcherLines, choices...))
-			method := map[bool]string{false: "ChooseAny", true: "ChooseOne"}[c.Exclusive]
-			read = []jen.Code{jen.Switch(call("d", method, jen.Id(name))).Block(append(branches, refuse)...)}
-		}
-		if len(s.Cases) == 1 && c.Tagged {
-			return read, nil // looking for the tag refuses other kinds
+			read = []jen.Code{e.decodeByTrial(d, c, name)}
+			tables = append(tables, e.choices(c, name))
 		}
 		byKind = append(byKind, jen.Case(e.kinds(c.Kinds)...).Block(read...))
 	}
-	return []jen.Code{jen.Switch(call("d", "Kind")).Block(append(byKind, refuse)...)}, tables
+	return []jen.Code{jen.Switch(call("d", "Kind")).Block(append(byKind, refuseOthers())...)}, tables
 }
 
-func tagLabels(tags []*source.Value, asJSON bool) []jen.Code {
-	labels := make([]jen.Code, len(tags))
-	for i, tag := range tags {
-		if labels[i] = text(tag.Text); asJSON {
-			labels[i] = text(table.Canonical(tag))
+func refuseOthers() jen.Code { return jen.Default().Block(call("d", "Refuse")) }
+
+func (e *emitter) decodeByTag(d *model.Decl, c *model.Case) jen.Code {
+	method, spell := "Tag", func(tag *source.Value) string { return tag.Text }
+	for _, v := range c.Variants {
+		if slices.ContainsFunc(v.Tags, func(tag *source.Value) bool { return tag.Kind != source.String }) {
+			method, spell = "TagJSON", table.Canonical
 		}
 	}
-	return labels
-}
-
-func (e *emitter) choice(v *model.Variant, c *model.Case) jen.Code {
-	fields := []jen.Code{jen.Id("Schema").Op(":").Add(e.schemaRef(v.Use.Schema))}
-	if len(v.Members) > 0 && !c.Exclusive {
-		fields = append(fields, jen.Id("Members").Op(":").Add(stringList(v.Members)))
+	var branches []jen.Code
+	for _, v := range c.Variants {
+		labels := make([]jen.Code, len(v.Tags))
+		for i, tag := range v.Tags {
+			labels[i] = text(spell(tag))
+		}
+		branches = append(branches, cases(labels).Block(e.decodeVariant(d, v)...))
 	}
-	return jen.Values(fields...)
+	return jen.Switch(call("d", method, text(c.Tag))).Block(append(branches, refuseOthers())...)
 }
 
-func (e *emitter) decodeVariant(v *model.Variant, verified bool) []jen.Code {
+func (e *emitter) decodeByTrial(d *model.Decl, c *model.Case, choices string) jen.Code {
+	var branches []jen.Code
+	for i, v := range c.Variants {
+		branches = append(branches, jen.Case(jen.Lit(i)).Block(e.decodeVariant(d, v)...))
+	}
+	return jen.For(jen.Id("c").Op(":=").Add(call("d", "Choose", jen.Op("&").Id(choices))), call("c", "Next"), jen.Empty()).Block(
+		self.code().Op("=").Add(e.typeName(d)).Values(),
+		jen.Switch(jen.Id("c").Dot("Variant")).Block(branches...),
+	)
+}
+
+func (e *emitter) choices(c *model.Case, name string) jen.Code {
+	variants := make([]jen.Code, len(c.Variants))
+	for i, v := range c.Variants {
+		required, closed := checks.Outline(v)
+		var f matcherFields
+		f.add(true, "Schema", e.schemaRef(v.Use.Schema))
+		f.add(len(v.Members) > 0, "Members", stringList(v.Members))
+		f.add(len(required) > 0, "Required", stringList(required))
+		f.add(closed, "Closed", jen.True())
+		variants[i] = jen.Values(f...)
+	}
+	var f matcherFields
+	f.add(c.Exclusive, "Exclusive", jen.True())
+	f.add(true, "Variants", jen.Index().Add(e.impl("Choice")).Custom(matcherLines, variants...))
+	return jen.Var().Id(name).Op("=").Add(e.impl("Choices")).Values(f...)
+}
+
+func (e *emitter) decodeVariant(d *model.Decl, v *model.Variant) []jen.Code {
 	if isNull(v) {
-		return []jen.Code{e.variant(v)().Op("=").Add(call("d", "Null"))}
+		return []jen.Code{e.variant(v).code().Op("=").Add(call("d", "Null"))}
 	}
-	return e.decodeSlot(e.variant(v), variantSlot(v.Use), 0, verified)
+	e.hint = e.suffixes[d] + "_" + e.names.Variants[v].Field
+	return e.readSlot(id("d"), e.variant(v), variantSlot(v.Use))
 }
 
 func (e *emitter) encodeUnion(s *model.Union) []jen.Code {
-	var branches []jen.Code
+	branches := []jen.Code{jen.Case(jen.Op("!").Id("e").Dot("OneVariant").Add(e.areSet(s)))}
 	for _, v := range s.Variants {
 		write := []jen.Code{call("e", "Null")}
 		if !isNull(v) {
-			write = e.encodeSlot(e.variant(v), variantSlot(v.Use), 0)
+			write = e.writeSlot(id("e"), e.variant(v), variantSlot(v.Use))
 		}
 		branches = append(branches, jen.Case(e.isSet(v)).Block(write...))
 	}
-	return []jen.Code{
-		jen.If(jen.Op("!").Id("e").Dot("OneVariant").Add(e.areSet(s))).Block(jen.Return()),
-		jen.Switch().Block(branches...),
-	}
+	return []jen.Code{jen.Switch().Block(branches...)}
 }
 
-func (e *emitter) checkUnion(s *model.Union) []jen.Code {
-	body := []jen.Code{failIf(jen.Op("!").Add(e.impl("ExactlyOne")).Add(e.areSet(s)))}
-	for _, c := range s.Cases {
-		for _, v := range c.Variants {
-			switch {
-			case isNull(v):
-			case len(c.Variants) > 1 && !c.Tagged:
-				body = append(body, failIf(e.isSet(v))) // a parser might choose another
-			default:
-				body = append(body, e.checkSlot(e.variant(v), variantSlot(v.Use), 0)...)
-			}
+func (e *emitter) checkUnion(s *model.Union) []condition {
+	terms := []condition{holds(e.impl("ExactlyOne").Add(e.areSet(s)))}
+	for _, v := range s.Variants {
+		if !isNull(v) {
+			terms = append(terms, e.checkSlot(e.variant(v), variantSlot(v.Use)))
 		}
 	}
-	return body
+	return terms
 }

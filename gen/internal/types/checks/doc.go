@@ -1,21 +1,32 @@
 // Package checks works out what generated code must check. It is the stage between the model and the
-// emitters, and knows nothing of any language.
+// emitters, and knows nothing of any language. The graph and the model go in, and tests come out, as
+// data that the emitters only print. Nothing that goes in is changed.
 //
-// Schemas of the graph go in, and facts about them come out. The graph is never changed, and emitters
-// only read the facts.
+// # Rules
 //
-// # An example
+// [Rules] turns each keyword of a schema into a [Test]. TypeScript checks values that have no types yet, so
+// it prints these as they are.
 //
 //	{"type": "object",
-//	 "properties": {"next": {"$ref": "#"}, "size": {"enum": [1, "auto"]}},
-//	 "unevaluatedProperties": false}
+//	 "properties": {"kind": {"enum": ["file", "url"]}, "path": {"type": "string"}},
+//	 "if": {"properties": {"kind": {"const": "file"}}}, "then": {"required": ["path"]}}
 //
-// Three questions are answered here:
+// gives OfKind{object}, Member{kind, Valid{…}}, Member{path, Valid{…}} and If{Valid{…}, Valid{…}, Pass}.
 //
-//   - How is each schema reached (reach.go)? The root leads back to itself, so its check is remembered
-//     for each value, and must watch the depth of nesting.
-//   - Which kinds of value may it accept (kinds.go)? /size takes only numbers and strings, so its check
-//     never looks inside a value.
-//   - Which members does unevaluatedProperties apply to (unevaluated.go)? Always all but next and size,
-//     so the check needs no record of what was evaluated.
+// # The plan
+//
+// Go checks values that it has decoded, and their types vouch for much. A [Plan] binds each rule to the
+// type of its place, and keeps what is left. Above, the struct holds only objects and each field checks
+// its own schema, so three rules come to Pass. The fourth becomes a test on the fields:
+//
+//	Any{Within{field kind, needed, not "file"}, Within{field path, needed}}
+//
+// Binding gives Unknown for what a type does not show, such as the members of an any. [Check.Sure] takes
+// each Unknown to count against the value. So it only ever says yes, and for a value that fails it the
+// engine evaluates that one keyword, on that one value.
+//
+// # Other facts
+//
+// reach.go says how each schema is reached, and so which checks must be remembered and must watch the
+// depth of nesting. kinds.go says which kinds of value a schema may accept.
 package checks

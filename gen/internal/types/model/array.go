@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -13,20 +14,17 @@ type arrayPlan struct {
 	parts    []*graph.Node
 	prefix   int // how many items have a schema of their own
 	minItems int
-	maxItems *int
-	unique   bool
-	more     bool // there are constraints beyond these and the items' schemas
+	maxItems int
 }
 
-func (b *builder) planArray(v *view) arrayPlan {
-	p := arrayPlan{parts: v.parts, more: v.finite || b.undecided(v.parts, impl.Array)}
+func planArray(v *view) arrayPlan {
+	p := arrayPlan{parts: v.parts, maxItems: math.MaxInt}
 	for _, n := range v.parts {
-		r := n.Array
-		p.prefix = max(p.prefix, len(r.Prefix))
-		p.minItems = max(p.minItems, r.MinItems)
-		p.maxItems = least(p.maxItems, r.MaxItems)
-		p.unique = p.unique || r.Unique
-		p.more = p.more || r.Contains != nil || r.Unevaluated != nil
+		p.prefix = max(p.prefix, len(n.Array.Prefix))
+		p.minItems = max(p.minItems, n.Array.MinItems)
+		if most := n.Array.MaxItems; most != nil {
+			p.maxItems = min(p.maxItems, *most)
+		}
 	}
 	return p
 }
@@ -54,24 +52,15 @@ func (p arrayPlan) item(position int) []*graph.Node {
 	return nodes
 }
 
-func (b *builder) list(v *view, at Site) (Shape, bool) {
-	p := b.planArray(v)
-	nodes := p.item(0)
-	s := &List{Item: b.use(nodes, impl.AnyKind, at.to(Step{Kind: ToItem})), MinItems: p.minItems, MaxItems: p.maxItems}
-	if p.unique {
-		item := b.view(nodes, impl.AnyKind)
-		isNativeNumber := widen(item.kinds) == impl.Number && !b.ExactNumbers
-		isComparable := item.kinds == impl.String || item.kinds == impl.Boolean || isNativeNumber
-		s.Unique = isComparable && s.Item.Custom == nil && !item.untyped
-	}
-	return s, p.more || (p.unique && !s.Unique)
+func (b *builder) list(v *view, at Site) Shape {
+	return &List{Item: b.use(planArray(v).item(0), impl.AnyKind, at.to(Step{Kind: ToItem}))}
 }
 
-func (b *builder) tuple(v *view, at Site) (Shape, bool) {
-	p := b.planArray(v)
+func (b *builder) tuple(v *view, at Site) Shape {
+	p := planArray(v)
 	s := &Tuple{}
 	fits := func(position int) bool {
-		return (p.maxItems == nil || position < *p.maxItems) && b.view(p.item(position), impl.AnyKind).kinds != 0
+		return position < p.maxItems && b.view(p.item(position), impl.AnyKind).kinds != 0
 	}
 	for i := 0; i < p.prefix && fits(i); i++ {
 		nodes := p.item(i)
@@ -86,5 +75,5 @@ func (b *builder) tuple(v *view, at Site) (Shape, bool) {
 		rest := b.use(p.item(p.prefix), impl.AnyKind, at.to(Step{Kind: ToItem}))
 		s.Rest = &rest
 	}
-	return s, p.more || p.unique || p.minItems > len(s.Items) || (s.Rest != nil && p.maxItems != nil)
+	return s
 }

@@ -54,7 +54,7 @@ func Build(g *graph.Graph, o Options) (*Model, error) {
 		open: map[string]bool{}, views: map[string]*view{}, forms: map[*view]form{},
 		unlisted: map[*graph.Node]graph.Kinds{},
 	}
-	m := &Model{Table: b.table, Units: b.declareInputs(g.Roots)}
+	m := &Model{Table: b.table, Units: b.declareInputs(g.Roots), originals: b.originals}
 
 	// Combining schemas can make more types than there are nodes, in theory exponentially many.
 	limit := 20*len(g.Nodes) + 1000
@@ -167,5 +167,5 @@ func (b *builder) define(d *Decl, v *view) {
 		d.Shape = &Ref{Decl: b.declare(target)}
 		return
 	}
-	d.Shape, d.Verify = b.shape(v, Site{Parent: d})
+	d.Shape = b.shape(v, Site{Parent: d})
 }

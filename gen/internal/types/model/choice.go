@@ -14,27 +14,35 @@ const (
 	maxCopiedFields = 3000
 )
 
-// choice is one anyOf or oneOf.
-type choice struct {
-	holder    *graph.Node
-	exclusive bool // oneOf
+// Choice is one anyOf or oneOf.
+type Choice struct {
+	Holder    *graph.Node
+	Exclusive bool // oneOf
 }
 
-func (c choice) branches() []*graph.Node {
-	if c.exclusive {
-		return c.holder.OneOf
+// Keyword returns "anyOf" or "oneOf".
+func (c Choice) Keyword() string {
+	if c.Exclusive {
+		return "oneOf"
 	}
-	return c.holder.AnyOf
+	return "anyOf"
 }
 
-func choices(parts []*graph.Node) []choice {
-	var found []choice
+func (c Choice) branches() []*graph.Node {
+	if c.Exclusive {
+		return c.Holder.OneOf
+	}
+	return c.Holder.AnyOf
+}
+
+func choices(parts []*graph.Node) []Choice {
+	var found []Choice
 	for _, n := range parts {
 		if len(n.AnyOf) > 0 {
-			found = append(found, choice{n, false})
+			found = append(found, Choice{n, false})
 		}
 		if len(n.OneOf) > 0 {
-			found = append(found, choice{n, true})
+			found = append(found, Choice{n, true})
 		}
 	}
 	return found
@@ -45,29 +53,29 @@ func choices(parts []*graph.Node) []choice {
 // There is none where the branches only constrain, as in oneOf [{"required": ["a"]}, {"required": ["b"]}].
 // Nor is there where several choices have shapes: their product would be no use to anyone, so they leave
 // one struct with all their fields.
-func (b *builder) shapingChoice(v *view) (choice, bool) {
+func (b *builder) shapingChoice(v *view) (Choice, bool) {
 	if v.finite {
-		return choice{}, false
+		return Choice{}, false
 	}
 	shapes := b.shapesObjects
 	if v.kinds == impl.Array {
 		shapes = b.shapesArrays
 	}
-	shaping := slices.DeleteFunc(choices(v.parts), func(c choice) bool { return !shapes(v, c) })
+	shaping := slices.DeleteFunc(choices(v.parts), func(c Choice) bool { return !shapes(v, c) })
 	if len(shaping) != 1 {
-		return choice{}, false
+		return Choice{}, false
 	}
 	return shaping[0], true
 }
 
 // shapesArrays reports whether only the branches of a choice say what the items are.
-func (b *builder) shapesArrays(v *view, c choice) bool {
+func (b *builder) shapesArrays(v *view, c Choice) bool {
 	inBranches := graph.Describing(b.possibleBranches(c, v.kinds)...)
 	return !slices.ContainsFunc(v.parts, describesItems) && slices.ContainsFunc(inBranches, describesItems)
 }
 
 // shapesObjects reports whether the branches of a choice are different sorts of object.
-func (b *builder) shapesObjects(v *view, c choice) bool {
+func (b *builder) shapesObjects(v *view, c Choice) bool {
 	branches := b.possibleBranches(c, v.kinds)
 	shared := declared(v.parts)
 	switch {
@@ -81,7 +89,7 @@ func (b *builder) shapesObjects(v *view, c choice) bool {
 	// Beside shared members, it takes a tag or a name for each branch to make them different things.
 	views := make([]*view, len(branches))
 	for i, branch := range branches {
-		decided, _ := b.decide(v.decided, c, branch, c.exclusive)
+		decided, _ := b.decide(v.decided, c, branch, c.Exclusive)
 		views[i] = b.view(decided, impl.Object)
 	}
 	_, tagged := b.findTag(views, false)
@@ -123,12 +131,9 @@ type alternative struct {
 // splitting is the nested choices of one kind of value, flattened into alternatives.
 type splitting struct {
 	alternatives []alternative
-	choices      int  // how many were flattened
-	hasOneOf     bool // some choice was a oneOf
+	choices      []Choice // that were flattened, the outermost first
 	// looser says that an alternative accepts more than its branch, as an unevaluated keyword was dropped.
 	looser bool
-	// unevaluated says that a branch may match although its alternative does not.
-	unevaluated bool
 }
 
 // split adds the alternatives of a view, which came from a branch of an outer choice or else from none.
@@ -136,7 +141,7 @@ func (b *builder) split(s *splitting, v *view, from *graph.Node) {
 	c, splits := b.shapingChoice(v)
 	if splits && from != nil {
 		// A branch that is a union with a name stays one variant.
-		named, _ := b.reusable(v, true)
+		named := b.reusable(v, true)
 		splits = named == nil && len(s.alternatives) < maxVariants
 	}
 	if !splits {
@@ -145,11 +150,9 @@ func (b *builder) split(s *splitting, v *view, from *graph.Node) {
 		}
 		return
 	}
-	s.choices++
-	s.hasOneOf = s.hasOneOf || c.exclusive
-	s.unevaluated = s.unevaluated || slices.ContainsFunc(v.parts, hasUnevaluated)
+	s.choices = append(s.choices, c)
 	for _, branch := range b.possibleBranches(c, v.kinds) {
-		decided, looser := b.decide(v.decided, c, branch, c.exclusive)
+		decided, looser := b.decide(v.decided, c, branch, c.Exclusive)
 		s.looser = s.looser || looser
 		b.split(s, b.view(decided, v.kinds), branch)
 	}

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -13,9 +14,13 @@ import (
 type derived struct {
 	made   map[string]*graph.Node
 	nextID *int
+	// originals has the schema that each copy with a decided choice comes from.
+	originals map[*graph.Node]*graph.Node
 }
 
-func newDerived(firstID int) derived { return derived{map[string]*graph.Node{}, &firstID} }
+func newDerived(firstID int) derived {
+	return derived{map[string]*graph.Node{}, &firstID, map[*graph.Node]*graph.Node{}}
+}
 
 // once returns the node for a key, which is n if the key is new.
 func (d derived) once(key string, n graph.Node) *graph.Node {
@@ -66,7 +71,7 @@ func (d derived) anyOf(nodes []*graph.Node) *graph.Node {
 // isOnlyMatch says that no other branch matches the value. An unevaluated keyword then keeps the branch
 // inside its own node, where it can see it. Otherwise the keyword is dropped, since the other branches may
 // evaluate members too, and the result is looser than the given nodes.
-func (d derived) decide(nodes []*graph.Node, c choice, branch *graph.Node, isOnlyMatch bool) (decided []*graph.Node, looser bool) {
+func (d derived) decide(nodes []*graph.Node, c Choice, branch *graph.Node, isOnlyMatch bool) (decided []*graph.Node, looser bool) {
 	dec := &decision{derived: d, choice: c, branch: branch, isOnlyMatch: isOnlyMatch, done: map[*graph.Node]rewritten{}}
 	decided = dec.rewriteAll(nodes).nodes
 	return decided, dec.looser
@@ -74,7 +79,7 @@ func (d derived) decide(nodes []*graph.Node, c choice, branch *graph.Node, isOnl
 
 type decision struct {
 	derived
-	choice      choice
+	choice      Choice
 	branch      *graph.Node
 	isOnlyMatch bool
 
@@ -109,7 +114,7 @@ func (d *decision) rewriteAll(nodes []*graph.Node) rewritten {
 // rewrite takes a node that leads to the choice apart: its own keywords, then its parts, then the branch.
 func (d *decision) rewrite(n *graph.Node) rewritten {
 	parts := d.rewriteAll(n.Parts())
-	holdsChoice := n == d.choice.holder
+	holdsChoice := n == d.choice.Holder
 	if !parts.changed && !holdsChoice {
 		return rewritten{nodes: []*graph.Node{n}}
 	}
@@ -119,12 +124,11 @@ func (d *decision) rewrite(n *graph.Node) rewritten {
 	rest := parts.nodes
 	if holdsChoice {
 		rest = append(rest, d.branch)
-		if d.choice.exclusive {
+		key += "-" + d.choice.Keyword() + " "
+		if d.choice.Exclusive {
 			own.OneOf = nil
-			key += "-oneOf "
 		} else {
 			own.AnyOf = nil
-			key += "-anyOf "
 		}
 	}
 	if hasUnevaluated(n) && d.isOnlyMatch {
@@ -132,11 +136,17 @@ func (d *decision) rewrite(n *graph.Node) rewritten {
 		if holdsChoice {
 			own.Annotations = d.branch.Annotations // what is written of a variant is its branch
 		}
-		return rewritten{[]*graph.Node{d.once(key+"with "+ids(rest), own)}, true}
+		return rewritten{[]*graph.Node{d.copy(n, key+"with "+ids(rest), own)}, true}
 	}
 	if hasUnevaluated(n) {
 		own.Object.Unevaluated, own.Array.Unevaluated = nil, nil
 		d.looser = true
 	}
-	return rewritten{slices.Insert(rest, 0, d.once(key, own)), true}
+	return rewritten{slices.Insert(rest, 0, d.copy(n, key, own)), true}
+}
+
+func (d *decision) copy(of *graph.Node, key string, changed graph.Node) *graph.Node {
+	n := d.once(key, changed)
+	d.originals[n] = cmp.Or(d.originals[of], of)
+	return n
 }

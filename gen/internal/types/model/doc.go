@@ -32,5 +32,5 @@
 // # What a type promises
 //
 // A type can hold every document that its schema accepts, and may hold more: the String above holds ten
-// characters too. Each Decl and Use therefore keeps its whole Schema, for the checks.
+// characters too. Each Decl and Use therefore keeps its whole Schema, for package checks.
 package model

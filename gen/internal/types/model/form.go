@@ -93,13 +93,13 @@ func (v *view) described() graph.Kinds {
 	return widen(v.kinds)
 }
 
-// shape builds the type of a view, and reports whether the view demands more than that checks.
-func (b *builder) shape(v *view, at Site) (Shape, bool) {
+// shape builds the type of a view.
+func (b *builder) shape(v *view, at Site) Shape {
 	switch b.form(v) {
 	case formNever:
-		return &Never{}, false
+		return &Never{}
 	case formAny:
-		return &Any{}, len(v.given) > 0
+		return &Any{}
 	case formList:
 		return b.list(v, at)
 	case formTuple:

@@ -62,7 +62,7 @@ func (b *builder) branchLabel(a alternative, tags []*source.Value, distinctive [
 }
 
 func (b *builder) arrayLabel(v *view) string {
-	p := b.planArray(v)
+	p := planArray(v)
 	if p.prefix > 0 {
 		return "tuple"
 	}

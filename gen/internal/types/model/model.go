@@ -9,6 +9,17 @@ import (
 type Model struct {
 	Units []*Unit // one per root of the graph, in its order
 	Table *table.Table
+
+	originals map[*graph.Node]*graph.Node
+}
+
+// Original returns the schema that n has its keywords from. That is n itself, unless the model has made n as
+// a copy with a choice decided.
+func (m *Model) Original(n *graph.Node) *graph.Node {
+	if original := m.originals[n]; original != nil {
+		return original
+	}
+	return n
 }
 
 // Unit is the types that one input declares. They may use types of other units.
@@ -38,8 +49,6 @@ type Decl struct {
 	Schema *graph.Node
 	// Shape is a *Ref only where a definition is another name for a type. No Use leads to those.
 	Shape Shape
-	// Verify says that Schema demands more than Shape checks.
-	Verify bool
 	// Spelling says that writing 1.0 as 1 may change the verdict, as it can in draft 4.
 	Spelling bool
 	// Custom is the user's own Go type that places hold instead of this definition, if any.
@@ -84,8 +93,6 @@ type Use struct {
 	Nullable bool
 	// Schema is all that the value must obey.
 	Schema *graph.Node
-	// Verify says that Schema demands more than Shape checks.
-	Verify bool
 	// Custom is the user's own Go type for this place, if any. It checks nothing of Schema.
 	Custom *GoType
 	// Kinds and Format are what such a type has to read. Format is as written, asserted or not.

@@ -16,10 +16,6 @@ type objectPlan struct {
 	forbidden []string
 	groups    []plannedGroup
 	names     []*graph.Node // propertyNames
-
-	minProperties int
-	maxProperties *int
-	more          bool // there are constraints beyond these
 }
 
 type plannedMember struct {
@@ -95,7 +91,7 @@ func (b *builder) planObject(v *view) *objectPlan {
 	if v.object != nil {
 		return v.object
 	}
-	p := &objectPlan{more: v.finite || b.undecided(v.parts, impl.Object)}
+	p := &objectPlan{}
 	v.object = p
 	var rules []memberRules
 	for _, n := range v.parts {
@@ -104,16 +100,9 @@ func (b *builder) planObject(v *view) *objectPlan {
 			continue
 		}
 		rules = append(rules, rulesOf(n))
-		p.minProperties = max(p.minProperties, r.MinProperties)
-		p.maxProperties = least(p.maxProperties, r.MaxProperties)
 		if r.Names != nil {
 			p.names = append(p.names, r.Names)
 		}
-		if r.Unevaluated != nil {
-			dependsOnValue := rules[len(rules)-1].evaluated == nil || slices.ContainsFunc(graph.Closure(n), (*graph.Node).HasChoice)
-			p.more = p.more || dependsOnValue
-		}
-		p.more = p.more || len(r.Dependencies) > 0
 	}
 	b.planGroups(p, rules)
 	b.planMembers(p, v, rules)
@@ -138,24 +127,17 @@ func (b *builder) planGroups(p *objectPlan, rules []memberRules) {
 			}
 			g.nodes = append(g.nodes, pp.Schema)
 			groups = append(groups, g)
-			// An unevaluatedProperties of another part may or may not see this pattern.
-			if len(rules) > 1 && slices.ContainsFunc(rules, func(o memberRules) bool { return o.Unevaluated != nil }) {
-				p.more = true
-			}
 		}
 	}
 	// The order decides which group takes a name, and so must not be that of the schema's members.
 	slices.SortStableFunc(groups, func(a, b plannedGroup) int { return strings.Compare(a.patterns[0].Source, b.patterns[0].Source) })
-	// A name may match several patterns, and then its group checks only the first.
-	p.more = p.more || len(groups) > 1
 
 	restView := b.view(rest, impl.AnyKind)
 	var views []*view
 	for _, g := range groups {
 		v := b.view(g.nodes, impl.AnyKind)
 		switch i := slices.Index(views, v); {
-		case v.kinds == 0:
-			p.more = true
+		case v.kinds == 0: // such names are refused
 		case v == restView: // the last group takes these names anyway
 		case i >= 0: // patterns with the same values share a group
 			p.groups[i].patterns = append(p.groups[i].patterns, g.patterns...)

@@ -8,21 +8,20 @@ import (
 )
 
 // reusable returns the root or definition whose type serves a view, or nil if the view needs its own.
-// narrowed says that the view accepts less than that type's schema.
 //
 // {"$ref": "#/$defs/pet", "required": ["name"]} reuses Pet, since it only constrains it. With "properties"
 // beside the reference it would need a type with more fields. A variant of a union is more lenient: it
 // reuses Pet if that has a field for each of those properties.
-func (b *builder) reusable(v *view, isVariant bool) (n *graph.Node, narrowed bool) {
+func (b *builder) reusable(v *view, isVariant bool) *graph.Node {
 	var only *graph.Node
 	if len(v.given) == 1 {
 		only = v.given[0]
 	}
 	if b.isNamed(only) && b.serves(only, v) {
-		return only, false
+		return only
 	}
 	if v.kinds == 0 {
-		return nil, false
+		return nil
 	}
 	// Each part comes after its own parts, so the last named one is outermost.
 	for _, n := range slices.Backward(v.parts) {
@@ -30,20 +29,32 @@ func (b *builder) reusable(v *view, isVariant bool) (n *graph.Node, narrowed boo
 		if !hasOwnType || n == only || !b.serves(n, v) {
 			continue
 		}
-		inner := graph.Closure(n)
 		var hasField map[string]bool
 		if isVariant {
-			hasField = declared(inner)
+			hasField = declared(graph.Closure(n))
 		}
-		isInner := setOf(inner)
-		outer := slices.DeleteFunc(slices.Clone(v.parts), func(p *graph.Node) bool { return isInner[p] })
-		if slices.ContainsFunc(outer, func(p *graph.Node) bool { return addsShape(p, hasField) }) {
-			return nil, false
+		if slices.ContainsFunc(v.partsOutside(n), func(p *graph.Node) bool { return addsShape(p, hasField) }) {
+			return nil
 		}
-		possible := b.view([]*graph.Node{n}, impl.AnyKind).kinds & v.mask
-		return n, possible != v.kinds || slices.ContainsFunc(outer, func(p *graph.Node) bool { return narrows(p, possible) })
+		return n
 	}
-	return nil, false
+	return nil
+}
+
+// partsOutside returns the parts of a view that are not n or parts of n.
+func (v *view) partsOutside(n *graph.Node) []*graph.Node {
+	isInside := setOf(graph.Closure(n))
+	return slices.DeleteFunc(slices.Clone(v.parts), func(p *graph.Node) bool { return isInside[p] })
+}
+
+// narrowsReused reports whether a view reuses the type of a definition, and accepts less than that does.
+func (b *builder) narrowsReused(v *view) bool {
+	n := b.reusable(v, false)
+	if n == nil || (len(v.given) == 1 && n == v.given[0]) {
+		return false
+	}
+	possible := b.view([]*graph.Node{n}, impl.AnyKind).kinds & v.mask
+	return possible != v.kinds || slices.ContainsFunc(v.partsOutside(n), func(p *graph.Node) bool { return narrows(p, possible) })
 }
 
 // serves reports whether the type of n suits the kinds of value that a view has.

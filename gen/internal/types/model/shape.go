@@ -2,7 +2,6 @@ package model
 
 import (
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
-	"github.com/schemagen-go/schemagen/gen/internal/schema/formats"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/pattern"
 )
@@ -45,32 +44,17 @@ type Bool struct{ leaf }
 // String is a string.
 type String struct {
 	leaf
-	MinLength int
-	MaxLength *int
-	Patterns  []*pattern.Pattern
-	Formats   []*formats.Format
-	DateTime  bool
+	DateTime bool
 }
 
 // Integer is an int64.
 type Integer struct {
 	leaf
-	Strict     bool // written without fraction or exponent
-	Min, Max   *int64
-	MultipleOf []int64
+	Strict bool // written without fraction or exponent
 }
 
 // Float is a float64.
-type Float struct {
-	leaf
-	Bounds []FloatBound
-}
-
-// FloatBound is a comparison, such as ">=", that must hold between a number and Value.
-type FloatBound struct {
-	Operator string
-	Value    float64
-}
+type Float struct{ leaf }
 
 // Decimal is a number that is kept as it is written.
 type Decimal struct{ leaf }
@@ -89,6 +73,18 @@ type Enum struct {
 	Values []*EnumValue
 }
 
+// Base returns the plain scalar that a Constant or an Enum is made of, and any other shape as it is.
+func Base(s Shape) Shape {
+	switch s := s.(type) {
+	case *Constant:
+		return s.Of
+	case *Enum:
+		return s.Of
+	default:
+		return s
+	}
+}
+
 // EnumValue is a member of an Enum.
 type EnumValue struct {
 	Value *source.Value
@@ -103,23 +99,13 @@ type Doc struct {
 }
 
 // List is an array whose items have one type.
-type List struct {
-	Item     Use
-	MinItems int
-	MaxItems *int
-	// Unique is set only where items can be compared with ==. Elsewhere it is left to Verify.
-	Unique bool
-}
+type List struct{ Item Use }
 
 // Uses implements Shape.
 func (s *List) Uses() []*Use { return []*Use{&s.Item} }
 
 // Map is an object whose members have one type. Its key is a *String or names an Enum.
-type Map struct {
-	Key, Value    Use
-	MinProperties int
-	MaxProperties *int
-}
+type Map struct{ Key, Value Use }
 
 // Uses implements Shape.
 func (s *Map) Uses() []*Use { return []*Use{&s.Key, &s.Value} }
@@ -231,6 +217,8 @@ type Case struct {
 	Variants []*Variant
 	Tagged   bool
 	Tag      string // the member whose value selects the variant
-	// Exclusive says that validation must find exactly one variant, rather than the best.
+	// Exclusive says that at most one variant accepts a valid value. Otherwise the best one is taken.
 	Exclusive bool
+	// Settles is the anyOf or oneOf that holds as soon as a variant accepts the value, if there is one.
+	Settles *Choice
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
-func (b *builder) structure(v *view, at Site) (Shape, bool) {
+func (b *builder) structure(v *view, at Site) Shape {
 	p := b.planObject(b.view(v.given, impl.Object))
 	s := &Struct{Forbidden: p.forbidden}
 	if others := v.kinds &^ impl.Object; v.untyped {
@@ -30,7 +30,7 @@ func (b *builder) structure(v *view, at Site) (Shape, bool) {
 		extra.Value = b.use(g.nodes, impl.AnyKind, at.to(Step{Kind: ToValue, Name: extra.Label}))
 		s.Extras = append(s.Extras, extra)
 	}
-	return s, p.more || p.minProperties > 0 || p.maxProperties != nil || len(b.essential(p.names)) > 0
+	return s
 }
 
 func (b *builder) field(m plannedMember, at Site) *Field {
@@ -90,13 +90,10 @@ func IsShortTitle(title string) bool {
 	return words > 0 && words <= 3
 }
 
-func (b *builder) mapping(v *view, at Site) (Shape, bool) {
+func (b *builder) mapping(v *view, at Site) Shape {
 	p := b.planObject(b.view(v.given, impl.Object))
 	g := p.groups[0]
-	s := &Map{
-		Value:         b.use(g.nodes, impl.AnyKind, at.to(Step{Kind: ToValue})),
-		MinProperties: p.minProperties, MaxProperties: p.maxProperties,
-	}
+	s := &Map{Value: b.use(g.nodes, impl.AnyKind, at.to(Step{Kind: ToValue}))}
 	names := p.names
 	if len(g.patterns) == 1 {
 		key := graph.Node{Types: impl.String, String: graph.StringRules{Pattern: g.patterns[0]}}
@@ -105,14 +102,12 @@ func (b *builder) mapping(v *view, at Site) (Shape, bool) {
 	key := b.view(names, impl.String)
 	if b.form(key) == formEnum {
 		s.Key = b.use(names, impl.String, at.to(Step{Kind: ToKey}))
-		if !s.Key.Verify {
-			return s, p.more
+		if !b.narrowsReused(key) {
+			return s
 		}
 	}
-	plain := stringShape(key.parts)
-	plain.DateTime = false
-	s.Key = Use{Shape: plain, Schema: b.schemaOf(key)}
-	return s, p.more || key.kinds == 0 || key.finite || b.undecided(key.parts, impl.String)
+	s.Key = Use{Shape: &String{}, Schema: b.schemaOf(key)}
+	return s
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

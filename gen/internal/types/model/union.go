@@ -11,29 +11,25 @@ import (
 
 // union splits a view by kind, and then the objects and the arrays by their choices. So
 // anyOf [string, Cat, Dog] has the case string with one variant, and the case object with two.
-func (b *builder) union(v *view, at Site) (Shape, bool) {
-	u, more := &Union{}, false
+func (b *builder) union(v *view, at Site) Shape {
+	u := &Union{}
 	described := v.described()
 	for _, class := range classes(described) {
-		s := b.alternatives(v, class)
-		if len(s.alternatives) == 0 {
-			continue
+		if s := b.alternatives(v, class); len(s.alternatives) > 0 {
+			u.add(b.unionCase(class, s, at))
 		}
-		c, unchecked := b.unionCase(class, s, at)
-		u.add(c)
-		more = more || unchecked
 	}
 	if c := b.otherCase(v, v.kinds&^described); c != nil {
 		u.add(c)
 	}
 	if len(u.Variants) == 0 {
-		return &Never{}, false
+		return &Never{}
 	}
 	isOneThingOrNull := len(u.Variants) == 2 && described&impl.Null != 0
 	if isOneThingOrNull && u.Variants[0].Label != "" {
 		u.Variants[0].Label = "value"
 	}
-	return u, more
+	return u
 }
 
 func (u *Union) add(c *Case) {
@@ -45,7 +41,7 @@ func (u *Union) add(c *Case) {
 func (b *builder) alternatives(v *view, class graph.Kinds) splitting {
 	var s splitting
 	one := b.view(v.given, class)
-	named, _ := b.reusable(one, true)
+	named := b.reusable(one, true)
 	// Another type that serves the whole kind is one variant, even if it is a union itself.
 	hasOtherType := named != nil && one != v && !slices.Contains(v.given, named)
 	if class&containers != 0 && !hasOtherType {
@@ -65,14 +61,13 @@ func (b *builder) otherCase(v *view, kinds graph.Kinds) *Case {
 	if other.kinds == 0 {
 		return nil // seen apart from the described kinds, they turn out to be refused
 	}
-	use := Use{Shape: &Other{Kinds: kinds}, Schema: b.schemaOf(other), Verify: other.kinds != kinds || other.sensitive&kinds != 0}
+	use := Use{Shape: &Other{Kinds: kinds}, Schema: b.schemaOf(other)}
 	return &Case{Kinds: kinds, Variants: []*Variant{{Label: "other", Use: use}}}
 }
 
-// unionCase makes the variants for one kind of value, and reports whether telling them apart leaves
-// something unchecked.
-func (b *builder) unionCase(class graph.Kinds, s splitting, at Site) (*Case, bool) {
-	c := &Case{Kinds: class, Exclusive: s.hasOneOf && s.choices == 1}
+// unionCase makes the variants for one kind of value.
+func (b *builder) unionCase(class graph.Kinds, s splitting, at Site) *Case {
+	c := &Case{Kinds: class, Exclusive: len(s.choices) == 1 && s.choices[0].Exclusive}
 	alternatives := s.alternatives
 	if !c.Exclusive {
 		alternatives = withoutRepeats(alternatives)
@@ -115,13 +110,14 @@ func (b *builder) unionCase(class graph.Kinds, s splitting, at Site) (*Case, boo
 		c.Variants = append(c.Variants, variant)
 	}
 
-	// A decoder finds one variant that accepts the value. That proves the union unless:
-	// - a second branch may match as well, although its variant is closed and so does not;
-	hiddenMatch := s.unevaluated && !c.Tagged
-	// - a oneOf is mixed with other choices, and no tag shows that just one of its branches matches.
-	provenByTag := c.Tagged && len(alternatives) == len(s.alternatives)
-	uncountedOneOf := s.hasOneOf && !c.Exclusive && !provenByTag
-	return c, s.looser || hiddenMatch || uncountedOneOf
+	// An anyOf holds if one branch does. A oneOf also needs all the others to fail, which a tag shows if
+	// no variant stands for two branches.
+	hasOneOf := slices.ContainsFunc(s.choices, func(c Choice) bool { return c.Exclusive })
+	othersFail := c.Tagged && len(alternatives) == len(s.alternatives)
+	if len(s.choices) > 0 && !s.looser && (!hasOneOf || othersFail) {
+		c.Settles = &s.choices[0]
+	}
+	return c
 }
 
 func withoutRepeats(all []alternative) []alternative {

@@ -29,9 +29,8 @@ func (b *builder) use(nodes []*graph.Node, mask graph.Kinds, at Site) Use {
 // that is spelled out in its place.
 func (b *builder) useView(v *view, at Site) Use {
 	u := Use{Schema: b.schemaOf(v)}
-	if n, narrowed := b.reusable(v, at.isVariant()); n != nil {
+	if n := b.reusable(v, at.isVariant()); n != nil {
 		u.Shape = &Ref{Decl: b.declare(n)}
-		u.Verify = narrowed
 		return u
 	}
 	namesNullAndMore := !v.untyped && v.kinds&impl.Null != 0 && v.kinds != impl.Null
@@ -46,11 +45,10 @@ func (b *builder) useView(v *view, at Site) Use {
 	}
 
 	b.open[v.key] = true
-	u.Shape, u.Verify = b.shape(v, at)
+	u.Shape = b.shape(v, at)
 	delete(b.open, v.key)
 	if containsItself := b.inline[v.key] != nil; containsItself {
 		u.Shape = &Ref{Decl: b.declareInline(v, at)}
-		u.Verify = false
 	}
 	return u
 }

@@ -127,7 +127,7 @@ func (b *builder) decideForcedChoice(v *view) bool {
 }
 
 // possibleBranches returns the branches that a value of the given kinds may match.
-func (b *builder) possibleBranches(c choice, kinds graph.Kinds) []*graph.Node {
+func (b *builder) possibleBranches(c Choice, kinds graph.Kinds) []*graph.Node {
 	return slices.DeleteFunc(slices.Clone(c.branches()), func(n *graph.Node) bool { return b.of(n).kinds&kinds == 0 })
 }
 
@@ -144,32 +144,3 @@ func (v *view) primary() *graph.Node {
 }
 
 func (b *builder) schemaOf(v *view) *graph.Node { return b.allOf(v.given, v.mask) }
-
-// undecided reports whether some choice or test among the parts depends on which value of the given
-// kinds it sees. The others have been settled with a sample.
-func (b *builder) undecided(parts []*graph.Node, kinds graph.Kinds) bool {
-	sensitive := func(n *graph.Node) bool { return n != nil && b.of(n).sensitive&kinds != 0 }
-	// A test that refuses every value of a kind shows only in a sample.
-	settled := func(n *graph.Node) bool {
-		only := b.once("logic "+ids([]*graph.Node{n}), graph.Node{
-			Origin: n.Origin, AnyOf: n.AnyOf, OneOf: n.OneOf, Not: n.Not, If: n.If, Then: n.Then, Else: n.Else,
-		})
-		return !slices.ContainsFunc(classes(kinds), func(class graph.Kinds) bool { return !b.table.Accepts(only, samples[class]) })
-	}
-	for _, n := range parts {
-		if !n.HasChoice() {
-			continue
-		}
-		// One branch that takes every such value is enough for anyOf.
-		takesAll := func(branch *graph.Node) bool {
-			return !sensitive(branch) && len(classes(kinds)) == 1 && b.table.Accepts(branch, samples[widen(kinds)])
-		}
-		openAnyOf := slices.ContainsFunc(n.AnyOf, sensitive) && !slices.ContainsFunc(n.AnyOf, takesAll)
-		openOneOf := slices.ContainsFunc(n.OneOf, sensitive)
-		openTest := slices.ContainsFunc([]*graph.Node{n.Not, n.If, n.Then, n.Else}, sensitive)
-		if openAnyOf || openOneOf || openTest || !settled(n) {
-			return true
-		}
-	}
-	return false
-}

@@ -5,33 +5,22 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseEmployee decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseEmployee(data []byte) (Employee, error) {
-	d := impl.NewDecoder(data)
-	v := decodeEmployee(&d)
-	if err := d.Finish(&schemaEmployee); err != nil {
-		return Employee{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeEmployee, &schemaEmployee)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Employee) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEmployee(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeEmployee, &schemaEmployee)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Employee) Validate() error {
-	var c impl.Checker
-	if checkEmployee(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkEmployee(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Employee))
@@ -39,9 +28,9 @@ func (v Employee) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Employee) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeEmployee(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeEmployee(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,86 +40,57 @@ func (v Employee) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Employee) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Employee) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Employee) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Employee, which refers to no other file.
-func (Employee) JSONSchema() []byte { return []byte(sourceEmployee) }
+func (Employee) JSONSchema() []byte { return impl.Unwrap(sourceEmployee) }
 
-func decodeEmployee(d *impl.Decoder) (v Employee) {
-	var seen uint64
+func decodeEmployee(d *impl.Decoder, v *Employee) {
+	var hasTeam bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "age":
-			d.Once(&seen, 0)
-			v.Age = impl.Pointer(d.Int())
-			d.Assert(*v.Age >= 16)
-			d.Assert(*v.Age <= 150)
+			impl.ReadOptionalInt(d, &v.Age)
+			d.Assert(*v.Age <= 150 && *v.Age >= 16)
 		case "team":
-			d.Once(&seen, 1)
-			v.Team = d.String()
+			impl.ReadString(d.First(&hasTeam), &v.Team)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	d.Require(seen, 1<<1)
-	return v
+	d.Assert(hasTeam)
 }
 
 func encodeEmployee(e *impl.Encoder, v *Employee) {
 	if !e.Object() {
 		return
 	}
-	if v.Age != nil {
-		e.Name(`"age":`).Int(*v.Age)
-	}
+	impl.WriteOptional(e, `"age":`, v.Age, impl.WriteInt)
 	e.Name(`"team":`).String(v.Team)
-	e.Extra(v.Extra)
+	e.Unlisted(v.Extra, &schemaEmployee)
 	e.EndObject()
 }
 
 func checkEmployee(c *impl.Checker, v *Employee) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.Age != nil && (*v.Age < 16 || *v.Age > 150) {
-		return false
-	}
-	if !c.String(v.Team) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Age == nil || (*v.Age <= 150 && *v.Age >= 16)) &&
+		c.String(v.Team) &&
+		c.Extra(v.Extra, &schemaEmployee) &&
+		c.Leave()
 }
 
 // ParsePerson decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParsePerson(data []byte) (Person, error) {
-	d := impl.NewDecoder(data)
-	v := decodePerson(&d)
-	if err := d.Finish(&schemaPerson); err != nil {
-		return Person{}, err
-	}
-	return v, nil
-}
+func ParsePerson(data []byte) (Person, error) { return impl.Parse(data, decodePerson, &schemaPerson) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Person) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePerson(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodePerson, &schemaPerson)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Person) Validate() error {
-	var c impl.Checker
-	if checkPerson(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkPerson(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Person))
@@ -138,9 +98,9 @@ func (v Person) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Person) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodePerson(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodePerson(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -150,45 +110,32 @@ func (v Person) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Person) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Person) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Person) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodePerson(d *impl.Decoder) (v Person) {
-	var seen uint64
+func decodePerson(d *impl.Decoder, v *Person) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "age":
-			d.Once(&seen, 0)
-			v.Age = impl.Pointer(d.Int())
+			impl.ReadOptionalInt(d, &v.Age)
 			d.Assert(*v.Age <= 150)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	return v
 }
 
 func encodePerson(e *impl.Encoder, v *Person) {
 	if !e.Object() {
 		return
 	}
-	if v.Age != nil {
-		e.Name(`"age":`).Int(*v.Age)
-	}
-	e.Extra(v.Extra)
+	impl.WriteOptional(e, `"age":`, v.Age, impl.WriteInt)
+	e.Unlisted(v.Extra, &schemaPerson)
 	e.EndObject()
 }
 
 func checkPerson(c *impl.Checker, v *Person) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.Age != nil && *v.Age > 150 {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Age == nil || *v.Age <= 150) &&
+		c.Extra(v.Extra, &schemaPerson) &&
+		c.Leave()
 }

@@ -29,4 +29,6 @@ var schemaPerson = impl.Schema{
 	}},
 }
 
-const sourceEmployee = `{"$schema":"https://json-schema.org/draft/2020-12/schema","allOf":[{"$ref":"#/$defs/person"},{"properties":{"team":{"type":"string"},"age":{"minimum":16}},"required":["team"]}],"$defs":{"person":{"type":"object","properties":{"age":{"type":"integer","maximum":150}}}}}`
+const sourceEmployee = `{"$schema":"https://json-schema.org/draft/2020-12/schema","allOf":[{"$ref":"#/$defs/person"},{"properties":{"team":{"type":"string"},
+"age":{"minimum":16}},"required":["team"]}],"$defs":{"person":{"type":"object","properties":{"age":{"type":"integer",
+"maximum":150}}}}}`

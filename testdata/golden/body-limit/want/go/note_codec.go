@@ -5,41 +5,21 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseNote decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseNote(data []byte) (Note, error) {
-	if len(data) > 24 {
-		return Note{}, impl.TooLarge(len(data), 24, &schemaNote)
-	}
-	d := impl.NewDecoder(data)
-	v := decodeNote(&d)
-	if err := d.Finish(&schemaNote); err != nil {
-		return Note{}, err
-	}
-	return v, nil
-}
+func ParseNote(data []byte) (Note, error) { return impl.ParseWithin(24, data, decodeNote, &schemaNote) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure. The limit on size applies to the compact encoding of the value.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure. The limit on size
+// applies to the compact encoding of the value.
 func (v *Note) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeNote(&d)
-	err := d.Finish(&schemaNote)
-	if d.MayExceed(24) {
-		err = impl.CheckSize(parsed, err, data, 24, &schemaNote)
-	}
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.UnmarshalWithin(24, v, data, decodeNote, &schemaNote)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Note) Validate() error {
-	var c impl.Checker
-	if checkNote(&c, &v) && c.Within(24) {
+	if c := impl.NewChecker(); c.Close(checkNote(c, &v) && c.Within(24)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Note))
@@ -47,9 +27,9 @@ func (v Note) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Note) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeNote(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeNote(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -59,47 +39,37 @@ func (v Note) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Note) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Note) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Note) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Note, which refers to no other file.
-func (Note) JSONSchema() []byte { return []byte(sourceNote) }
+func (Note) JSONSchema() []byte { return impl.Unwrap(sourceNote) }
 
 // MaxBodyBytes returns the schema's x-maxRequestBodyBytes.
 func (Note) MaxBodyBytes() int { return 24 }
 
-func decodeNote(d *impl.Decoder) (v Note) {
-	var seen uint64
+func decodeNote(d *impl.Decoder, v *Note) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "text":
-			d.Once(&seen, 0)
-			v.Text = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Text)
 		default:
 			d.Refuse()
 		}
 	}
-	return v
 }
 
 func encodeNote(e *impl.Encoder, v *Note) {
 	if !e.Object() {
 		return
 	}
-	if v.Text != nil {
-		e.Name(`"text":`).String(*v.Text)
-	}
+	impl.WriteOptional(e, `"text":`, v.Text, impl.WriteString)
 	e.EndObject()
 }
 
 func checkNote(c *impl.Checker, v *Note) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.Text != nil && !c.String(*v.Text) {
-		return false
-	}
-	c.Grow(39) // at most, for names and numbers
-	return c.Leave()
+	const overhead = 39 // the most bytes that the names and numbers take
+	return c.Enter() &&
+		(v.Text == nil || c.String(*v.Text)) &&
+		c.Count(overhead) &&
+		c.Leave()
 }

@@ -15,4 +15,5 @@ var schemaNote = impl.Schema{
 	},
 }
 
-const sourceNote = `{"$schema":"https://json-schema.org/draft/2020-12/schema","x-maxRequestBodyBytes":24,"type":"object","properties":{"text":{"type":"string"}},"additionalProperties":false}`
+const sourceNote = `{"$schema":"https://json-schema.org/draft/2020-12/schema","x-maxRequestBodyBytes":24,"type":"object","properties":{"text":{"type":"string"}},
+"additionalProperties":false}`

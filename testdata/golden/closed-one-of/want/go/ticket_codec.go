@@ -5,39 +5,30 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseTicket decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseTicket(data []byte) (Ticket, error) {
-	d := impl.NewDecoder(data)
-	v := decodeTicket(&d)
-	if err := d.Finish(&schemaTicket); err != nil {
-		return Ticket{}, err
-	}
-	return v, nil
-}
+func ParseTicket(data []byte) (Ticket, error) { return impl.Parse(data, decodeTicket, &schemaTicket) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Ticket) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTicket(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeTicket, &schemaTicket)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Ticket) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkTicket(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(Ticket))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Ticket) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeTicket(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeTicket(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -47,41 +38,43 @@ func (v Ticket) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Ticket) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Ticket) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Ticket) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Ticket, which refers to no other file.
-func (Ticket) JSONSchema() []byte { return []byte(sourceTicket) }
+func (Ticket) JSONSchema() []byte { return impl.Unwrap(sourceTicket) }
 
-var choicesTicket = []impl.Choice{
-	{Schema: &schemaTicketObject},
-	{Schema: &schemaTicketDay},
-}
-
-func decodeTicket(d *impl.Decoder) (v Ticket) {
-	d.Verify(&schemaTicket)
+func decodeTicket(d *impl.Decoder, v *Ticket) {
+	at := d.Mark()
 	switch d.Kind() {
 	case impl.Object:
-		switch d.ChooseOne(choicesTicket) {
-		case 0:
-			v.Object = impl.Pointer(decodeTicketObject(d))
-		case 1:
-			v.Day = impl.Pointer(decodeTicketDay(d))
-		default:
-			d.Refuse()
+		for c := d.Choose(&choicesTicket); c.Next(); {
+			*v = Ticket{}
+			switch c.Variant {
+			case 0:
+				decodeTicketObject(d, impl.New(d, &v.Object))
+			case 1:
+				decodeTicketDay(d, impl.New(d, &v.Day))
+			}
 		}
 	default:
 		d.Refuse()
 	}
-	return v
+	d.Assert(rulesTicket(v, at))
+}
+
+var choicesTicket = impl.Choices{Exclusive: true, Variants: []impl.Choice{
+	{Schema: &schemaTicketObject},
+	{Schema: &schemaTicketDay, Members: []string{"day"}, Required: []string{"day"}, Closed: true},
+}}
+
+func rulesTicket(v *Ticket, at impl.Mark) bool {
+	return (v.Object == nil || at.Confirms(&schemaTicket, impl.AllKeywords)) &&
+		(v.Object == nil || !impl.Has(v.Object.Extra, "day"))
 }
 
 func encodeTicket(e *impl.Encoder, v *Ticket) {
-	if !e.OneVariant(v.Object != nil, v.Day != nil) {
-		return
-	}
 	switch {
+	case !e.OneVariant(v.Object != nil, v.Day != nil):
 	case v.Object != nil:
 		encodeTicketObject(e, v.Object)
 	case v.Day != nil:
@@ -89,28 +82,33 @@ func encodeTicket(e *impl.Encoder, v *Ticket) {
 	}
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+func checkTicket(c *impl.Checker, v *Ticket) bool {
+	return c.Enter() &&
+		impl.ExactlyOne(v.Object != nil, v.Day != nil) &&
+		(v.Object == nil || checkTicketObject(c, v.Object)) &&
+		(v.Day == nil || checkTicketDay(c, v.Day)) &&
+		rulesTicket(v, c.Mark()) &&
+		impl.Settle(c, v, encodeTicket, decodeTicket)
+}
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *TicketObject) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeTicketObject(&d)
-	err := d.Finish(&schemaTicketObject)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeTicketObject, &schemaTicketObject)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v TicketObject) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkTicketObject(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(TicketObject))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v TicketObject) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeTicketObject(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeTicketObject(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -120,24 +118,19 @@ func (v TicketObject) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v TicketObject) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *TicketObject) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *TicketObject) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeTicketObject(d *impl.Decoder) (v TicketObject) {
-	d.Verify(&schemaTicketObject)
-	var seen uint64
+func decodeTicketObject(d *impl.Decoder, v *TicketObject) {
+	var hasSeason bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "season":
-			d.Once(&seen, 0)
-			v.Season = d.Int()
+			impl.ReadInt(d.First(&hasSeason), &v.Season)
 		default:
-			impl.Put(d, &v.Extra, key, d.Int())
+			impl.ReadExtra(d, &v.Extra, key, impl.ReadInt)
 		}
 	}
-	d.Require(seen, 1<<0)
-	return v
+	d.Assert(hasSeason)
 }
 
 func encodeTicketObject(e *impl.Encoder, v *TicketObject) {
@@ -145,29 +138,24 @@ func encodeTicketObject(e *impl.Encoder, v *TicketObject) {
 		return
 	}
 	e.Name(`"season":`).Int(v.Season)
-	for _, key := range impl.Keys(v.Extra) {
-		e.ExtraKey(key)
-		e.Int(v.Extra[key])
-	}
+	impl.WriteExtra(e, v.Extra, impl.WriteInt)
 	e.EndObject()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+func checkTicketObject(c *impl.Checker, v *TicketObject) bool {
+	return c.Enter() &&
+		impl.CheckKeyedMap(c, v.Extra, func(key string) bool { return !schemaTicketObject.Lists(key) }, nil) &&
+		c.Leave()
+}
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *TicketDay) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeTicketDay(&d)
-	err := d.Finish(&schemaTicketDay)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeTicketDay, &schemaTicketDay)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v TicketDay) Validate() error {
-	var c impl.Checker
-	if checkTicketDay(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkTicketDay(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(TicketDay))
@@ -175,9 +163,9 @@ func (v TicketDay) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v TicketDay) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeTicketDay(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeTicketDay(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -187,23 +175,19 @@ func (v TicketDay) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v TicketDay) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *TicketDay) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *TicketDay) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeTicketDay(d *impl.Decoder) (v TicketDay) {
-	var seen uint64
+func decodeTicketDay(d *impl.Decoder, v *TicketDay) {
+	var hasDay bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "day":
-			d.Once(&seen, 0)
-			v.Day = d.Int()
+			impl.ReadInt(d.First(&hasDay), &v.Day)
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0)
-	return v
+	d.Assert(hasDay)
 }
 
 func encodeTicketDay(e *impl.Encoder, v *TicketDay) {
@@ -215,8 +199,6 @@ func encodeTicketDay(e *impl.Encoder, v *TicketDay) {
 }
 
 func checkTicketDay(c *impl.Checker, v *TicketDay) bool {
-	if !c.Enter() {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		c.Leave()
 }

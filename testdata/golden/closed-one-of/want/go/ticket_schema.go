@@ -52,4 +52,5 @@ var schemaTicketDay = impl.Schema{
 	}},
 }
 
-const sourceTicket = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","oneOf":[{"required":["season"],"additionalProperties":{"type":"integer"}},{"required":["day"],"properties":{"day":{"type":"integer"}}}],"unevaluatedProperties":false}`
+const sourceTicket = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","oneOf":[{"required":["season"],"additionalProperties":{"type":"integer"}},
+{"required":["day"],"properties":{"day":{"type":"integer"}}}],"unevaluatedProperties":false}`

@@ -5,39 +5,32 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParsePayment decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParsePayment(data []byte) (Payment, error) {
-	d := impl.NewDecoder(data)
-	v := decodePayment(&d)
-	if err := d.Finish(&schemaPayment); err != nil {
-		return Payment{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodePayment, &schemaPayment)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Payment) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePayment(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodePayment, &schemaPayment)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Payment) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkPayment(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(Payment))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Payment) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodePayment(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodePayment(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -47,39 +40,35 @@ func (v Payment) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Payment) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Payment) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Payment) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Payment, which refers to no other file.
-func (Payment) JSONSchema() []byte { return []byte(sourcePayment) }
+func (Payment) JSONSchema() []byte { return impl.Unwrap(sourcePayment) }
 
-func decodePayment(d *impl.Decoder) (v Payment) {
-	d.Verify(&schemaPayment)
-	var seen uint64
+func decodePayment(d *impl.Decoder, v *Payment) {
+	var hasMethod, hasNumber bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "method":
-			d.Once(&seen, 0)
-			v.Method = Method(d.String())
-			d.Assert(v.Method.IsValid())
+			impl.ReadEnum(d.First(&hasMethod), &v.Method)
 		case "tip":
-			d.Once(&seen, 1)
-			d.Verify(&schemaPayment_Tip)
-			v.Tip = impl.Pointer(d.Int())
+			impl.ReadOptionalInt(d, &v.Tip)
+			d.Assert(*v.Tip != 13)
 		case "number":
-			d.Once(&seen, 2)
-			if d.Kind() == impl.String {
-				v.Number = d.StringPointer()
-			} else {
+			if !impl.Try(d.First(&hasNumber), &v.Number, &schemaPayment_Number, impl.ReadOptionalString) {
 				d.Extra(&v.Extra, key)
 			}
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	d.Require(seen, 1<<0)
-	return v
+	d.Assert(hasMethod)
+	d.Assert(rulesPayment(v))
+}
+
+func rulesPayment(v *Payment) bool {
+	return (v.Tip == nil || impl.Has(v.Extra, "waiter")) &&
+		(v.Method != "card" || ((v.Number != nil || impl.Has(v.Extra, "number")) && impl.Lacks(v.Extra, "number")))
 }
 
 func encodePayment(e *impl.Encoder, v *Payment) {
@@ -87,14 +76,20 @@ func encodePayment(e *impl.Encoder, v *Payment) {
 		return
 	}
 	e.Name(`"method":`).String(string(v.Method))
-	if v.Tip != nil {
-		e.Name(`"tip":`).Int(*v.Tip)
-	}
-	if v.Number != nil {
-		e.Name(`"number":`).String(*v.Number)
-	}
-	e.Extra(v.Extra)
+	impl.WriteOptional(e, `"tip":`, v.Tip, impl.WriteInt)
+	impl.WriteOptional(e, `"number":`, v.Number, impl.WriteString)
+	e.Unlisted(v.Extra, &schemaPayment)
 	e.EndObject()
+}
+
+func checkPayment(c *impl.Checker, v *Payment) bool {
+	return c.Enter() &&
+		v.Method.IsValid() &&
+		(v.Tip == nil || *v.Tip != 13) &&
+		(v.Number == nil || c.String(*v.Number)) &&
+		c.Extra(v.Extra, &schemaPayment) &&
+		rulesPayment(v) &&
+		c.Leave()
 }
 
 // MarshalText implements [encoding.TextMarshaler].

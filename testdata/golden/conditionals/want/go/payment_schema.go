@@ -11,7 +11,11 @@ var schemaPayment = impl.Schema{
 		Required: []string{"method"},
 		Properties: []impl.Property{
 			{Name: "method", Schema: &schemaMethod},
-			{Name: "tip", Schema: &schemaPayment_Tip},
+			{Name: "tip", Schema: &impl.Schema{
+				At:    "payment.schema.json#/properties/tip",
+				Type:  impl.Integer,
+				Logic: &impl.Logic{Not: &impl.Schema{At: "payment.schema.json#/properties/tip/not", Const: &impl.Values{Others: []string{"13"}, Text: "13"}}},
+			}},
 		},
 		Dependencies: []impl.Dependency{
 			{Keyword: "dependentRequired", Name: "tip", Required: []string{"waiter"}},
@@ -29,7 +33,7 @@ var schemaPayment = impl.Schema{
 			Object: &impl.ObjectRules{
 				Required: []string{"number"},
 				Properties: []impl.Property{
-					{Name: "number", Schema: &impl.Schema{At: "payment.schema.json#/then/properties/number", Type: impl.String}},
+					{Name: "number", Schema: &schemaPayment_Number},
 				},
 			},
 		},
@@ -38,10 +42,8 @@ var schemaPayment = impl.Schema{
 
 var schemaMethod = impl.Schema{At: "payment.schema.json#/properties/method", Enum: &impl.Values{Strings: []string{"card", "cash"}, Text: `"card", "cash"`}}
 
-var schemaPayment_Tip = impl.Schema{
-	At:    "payment.schema.json#/properties/tip",
-	Type:  impl.Integer,
-	Logic: &impl.Logic{Not: &impl.Schema{At: "payment.schema.json#/properties/tip/not", Const: &impl.Values{Others: []string{"13"}, Text: "13"}}},
-}
+var schemaPayment_Number = impl.Schema{At: "payment.schema.json#/then/properties/number", Type: impl.String}
 
-const sourcePayment = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"method":{"enum":["card","cash"]},"tip":{"type":"integer","not":{"const":13}}},"required":["method"],"dependentRequired":{"tip":["waiter"]},"if":{"properties":{"method":{"const":"card"}}},"then":{"properties":{"number":{"type":"string"}},"required":["number"]}}`
+const sourcePayment = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"method":{"enum":["card",
+"cash"]},"tip":{"type":"integer","not":{"const":13}}},"required":["method"],"dependentRequired":{"tip":["waiter"]},
+"if":{"properties":{"method":{"const":"card"}}},"then":{"properties":{"number":{"type":"string"}},"required":["number"]}}`

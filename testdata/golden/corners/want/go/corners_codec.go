@@ -5,33 +5,22 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseCorners decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseCorners(data []byte) (Corners, error) {
-	d := impl.NewDecoder(data)
-	v := decodeCorners(&d)
-	if err := d.Finish(&schemaCorners); err != nil {
-		return Corners{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeCorners, &schemaCorners)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Corners) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCorners(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeCorners, &schemaCorners)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Corners) Validate() error {
-	var c impl.Checker
-	if checkCorners(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkCorners(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Corners))
@@ -39,9 +28,9 @@ func (v Corners) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Corners) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeCorners(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeCorners(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,120 +40,76 @@ func (v Corners) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Corners) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Corners) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Corners) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Corners, which refers to no other file.
-func (Corners) JSONSchema() []byte { return []byte(sourceCorners) }
+func (Corners) JSONSchema() []byte { return impl.Unwrap(sourceCorners) }
 
-func decodeCorners(d *impl.Decoder) (v Corners) {
-	var seen uint64
+func decodeCorners(d *impl.Decoder, v *Corners) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "limits":
-			d.Once(&seen, 0)
-			v.Limits = map[string]*int64{}
-			for more := d.Object(); more; more = d.NextMember() {
-				key, size := d.Key(), len(v.Limits)
-				var value *int64
+			impl.ReadMap(d, &v.Limits, func(d *impl.Decoder, v **int64) {
 				if !d.Null() {
-					value = impl.Pointer(d.Int())
+					impl.ReadOptionalInt(d, v)
 				}
-				v.Limits[key] = value
-				d.Assert(len(v.Limits) > size) // the key is new
-			}
+			})
 		case "none":
-			d.Once(&seen, 1)
-			items := make([]float64, 0, 8)
-			for more := d.Array(); more; more = d.NextItem() {
-				d.Verify(&schemaCorners_None)
-				items = append(items, d.Float())
-			}
-			v.None = make([]float64, len(items))
-			copy(v.None, items)
-			d.Assert(len(v.None) <= 0)
+			impl.ReadList(d, &v.None, func(d *impl.Decoder, v *float64) {
+				impl.ReadFloat(d, v)
+				d.Assert(impl.IsMultiple(*v, "0.5"))
+			})
+			d.Assert(len(v.None) == 0)
 		case "groups":
-			d.Once(&seen, 2)
-			v.Groups = impl.Pointer(decodeGroups(d))
+			decodeGroups(d, impl.New(d, &v.Groups))
 		default:
 			d.Refuse()
 		}
 	}
-	return v
 }
 
 func encodeCorners(e *impl.Encoder, v *Corners) {
 	if !e.Object() {
 		return
 	}
-	if v.Limits != nil {
-		e.Name(`"limits":`).Map()
-		for _, key := range impl.Keys(v.Limits) {
-			e.Key(key)
-			value := v.Limits[key]
-			if value == nil {
-				e.Null()
-			} else {
-				e.Int(*value)
-			}
+	impl.WriteOptionalMap(e, `"limits":`, v.Limits, func(e *impl.Encoder, v **int64) {
+		if *v == nil {
+			e.Null()
+		} else {
+			e.Int(**v)
 		}
-		e.EndObject()
-	}
-	if v.None != nil {
-		e.Name(`"none":`).Array()
-		for _, item := range v.None {
-			e.Item()
-			e.Float(item)
-		}
-		e.EndArray()
-	}
-	if v.Groups != nil {
-		encodeGroups(e.Name(`"groups":`), v.Groups)
-	}
+	})
+	impl.WriteOptionalList(e, `"none":`, v.None, impl.WriteFloat)
+	impl.WriteOptional(e, `"groups":`, v.Groups, encodeGroups)
 	e.EndObject()
 }
 
 func checkCorners(c *impl.Checker, v *Corners) bool {
-	if !c.Enter() {
-		return false
-	}
-	for key := range v.Limits {
-		if !c.String(key) {
-			return false
-		}
-	}
-	if v.None != nil && len(v.None) > 0 {
-		return false
-	}
-	if v.Groups != nil {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Limits == nil || impl.CheckMap(c, v.Limits, nil)) &&
+		(v.None == nil || (impl.CheckList(c, v.None, func(c *impl.Checker, v *float64) bool { return impl.Finite(*v) && impl.IsMultiple(*v, "0.5") }) && len(v.None) == 0)) &&
+		(v.Groups == nil || checkGroups(c, v.Groups)) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Groups) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeGroups(&d)
-	err := d.Finish(&schemaGroups)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeGroups, &schemaGroups)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Groups) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkGroups(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(Groups))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Groups) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeGroups(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeGroups(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -174,72 +119,70 @@ func (v Groups) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Groups) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Groups) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Groups) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeGroups(d *impl.Decoder) (v Groups) {
-	d.Verify(&schemaGroups)
+func decodeGroups(d *impl.Decoder, v *Groups) {
 	for more := d.Object(); more; more = d.NextMember() {
 		key := d.Key()
 		switch {
 		case d.Match(&patternGroups_Extra, key):
-			impl.Put(d, &v.ExtraA, key, d.String())
+			impl.ReadExtra(d, &v.ExtraA, key, impl.ReadString)
 		case d.Match(&patternGroups_Extra_2, key):
-			impl.Put(d, &v.ExtraX, key, d.Int())
+			impl.ReadExtra(d, &v.ExtraX, key, impl.ReadInt)
 		default:
 			d.Refuse()
 		}
 	}
-	return v
+	d.Assert(rulesGroups(v))
+}
+
+func rulesGroups(v *Groups) bool {
+	return impl.EveryMember(v.ExtraA, func(key string, value string) bool { return !patternGroups_Extra_2.Match(key) })
 }
 
 func encodeGroups(e *impl.Encoder, v *Groups) {
 	if !e.Object() {
 		return
 	}
-	for _, key := range impl.Keys(v.ExtraA) {
-		e.ExtraKey(key)
-		e.String(v.ExtraA[key])
-	}
-	for _, key := range impl.Keys(v.ExtraX) {
-		e.ExtraKey(key)
-		e.Int(v.ExtraX[key])
-	}
+	impl.WriteExtra(e, v.ExtraA, impl.WriteString)
+	impl.WriteExtra(e, v.ExtraX, impl.WriteInt)
 	e.EndObject()
+}
+
+func checkGroups(c *impl.Checker, v *Groups) bool {
+	return c.Enter() &&
+		impl.CheckKeyedMap(c, v.ExtraA, func(key string) bool { return patternGroups_Extra.Match(key) && !schemaGroups.Lists(key) }, impl.CheckString) &&
+		impl.CheckKeyedMap(c, v.ExtraX, func(key string) bool {
+			return !patternGroups_Extra.Match(key) && patternGroups_Extra_2.Match(key) && !schemaGroups.Lists(key)
+		}, nil) &&
+		rulesGroups(v) &&
+		c.Leave()
 }
 
 // ParseNothing decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseNothing(data []byte) (Nothing, error) {
-	d := impl.NewDecoder(data)
-	v := decodeNothing(&d)
-	if err := d.Finish(&schemaNothing); err != nil {
-		return Nothing{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeNothing, &schemaNothing)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Nothing) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseNothing(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeNothing, &schemaNothing)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Nothing) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkNothing(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(Nothing))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Nothing) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeNothing(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeNothing(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -249,15 +192,16 @@ func (v Nothing) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Nothing) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Nothing) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Nothing) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeNothing(d *impl.Decoder) (v Nothing) {
+func decodeNothing(d *impl.Decoder, v *Nothing) {
 	d.Refuse()
-	return v
 }
 
 func encodeNothing(e *impl.Encoder, v *Nothing) {
 	e.Any(v.Value)
+}
+
+func checkNothing(c *impl.Checker, v *Nothing) bool {
+	return false
 }

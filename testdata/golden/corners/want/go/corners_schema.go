@@ -20,7 +20,7 @@ var schemaCorners = impl.Schema{
 				At:   "corners.schema.json#/properties/none",
 				Type: impl.Array,
 				Array: &impl.ArrayRules{
-					Items:    &schemaCorners_None,
+					Items:    &impl.Schema{At: "corners.schema.json#/properties/none/items", Type: impl.Number, Number: &impl.NumberRules{MultipleOf: "0.5"}},
 					MaxItems: impl.Bound{Set: true},
 				},
 			}},
@@ -28,8 +28,6 @@ var schemaCorners = impl.Schema{
 		Additional: &impl.Schema{At: "corners.schema.json#/additionalProperties", Never: true},
 	},
 }
-
-var schemaCorners_None = impl.Schema{At: "corners.schema.json#/properties/none/items", Type: impl.Number, Number: &impl.NumberRules{MultipleOf: "0.5"}}
 
 var schemaGroups = impl.Schema{
 	At:   "corners.schema.json#/properties/groups",
@@ -55,4 +53,7 @@ var patternGroups_Extra_2 = impl.Pattern{
 	Matcher: &impl.Runs{Prefix: "x"},
 }
 
-const sourceCorners = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"limits":{"type":"object","additionalProperties":{"type":["integer","null"]},"default":{"cpu":null}},"none":{"type":"array","items":{"type":"number","multipleOf":0.5},"maxItems":0},"groups":{"type":"object","patternProperties":{"^x":{"type":"integer"},"^a":{"type":"string"}},"additionalProperties":false},"never":{"$ref":"#/$defs/nothing"}},"additionalProperties":false,"$defs":{"nothing":false}}`
+const sourceCorners = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"limits":{"type":"object",
+"additionalProperties":{"type":["integer","null"]},"default":{"cpu":null}},"none":{"type":"array","items":{"type":"number",
+"multipleOf":0.5},"maxItems":0},"groups":{"type":"object","patternProperties":{"^x":{"type":"integer"},"^a":{"type":"string"}},
+"additionalProperties":false},"never":{"$ref":"#/$defs/nothing"}},"additionalProperties":false,"$defs":{"nothing":false}}`

@@ -15,18 +15,12 @@ type Corners struct {
 // GetLimits returns Limits, or its default if it is absent or v is nil.
 func (v *Corners) GetLimits() map[string]*int64 {
 	if v == nil || v.Limits == nil {
-		return impl.Default(`{"cpu":null}`, func(d *impl.Decoder) (value map[string]*int64) {
-			value = map[string]*int64{}
-			for more := d.Object(); more; more = d.NextMember() {
-				key2, size2 := d.Key(), len(value)
-				var value2 *int64
+		return impl.Decoded(`{"cpu":null}`, func(d *impl.Decoder, v *map[string]*int64) {
+			impl.ReadMap(d, v, func(d *impl.Decoder, v **int64) {
 				if !d.Null() {
-					value2 = impl.Pointer(d.Int())
+					impl.ReadOptionalInt(d, v)
 				}
-				value[key2] = value2
-				d.Assert(len(value) > size2) // the key is new
-			}
-			return value
+			})
 		})
 	}
 	return v.Limits

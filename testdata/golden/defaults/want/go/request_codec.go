@@ -9,33 +9,22 @@ import (
 )
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseRequest decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseRequest(data []byte) (Request, error) {
-	d := impl.NewDecoder(data)
-	v := decodeRequest(&d)
-	if err := d.Finish(&schemaRequest); err != nil {
-		return Request{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeRequest, &schemaRequest)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Request) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseRequest(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeRequest, &schemaRequest)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Request) Validate() error {
-	var c impl.Checker
-	if checkRequest(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkRequest(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Request))
@@ -43,9 +32,9 @@ func (v Request) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Request) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeRequest(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeRequest(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -55,36 +44,29 @@ func (v Request) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Request) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Request) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Request) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Request, which refers to no other file.
-func (Request) JSONSchema() []byte { return []byte(sourceRequest) }
+func (Request) JSONSchema() []byte { return impl.Unwrap(sourceRequest) }
 
-func decodeRequest(d *impl.Decoder) (v Request) {
-	var seen uint64
+func decodeRequest(d *impl.Decoder, v *Request) {
+	var hasJSONRPC bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "jsonrpc":
-			d.Once(&seen, 0)
-			v.JSONRPC = d.String()
+			impl.ReadString(d.First(&hasJSONRPC), &v.JSONRPC)
 			d.Assert(v.JSONRPC == "2.0")
 		case "retries":
-			d.Once(&seen, 1)
-			v.Retries = impl.Pointer(d.Int())
+			impl.ReadOptionalInt(d, &v.Retries)
 		case "verbose":
-			d.Once(&seen, 2)
-			v.Verbose = impl.Pointer(d.Bool())
+			impl.ReadOptionalBool(d, &v.Verbose)
 		case "scopes":
-			d.Once(&seen, 3)
-			v.Scopes = d.Strings()
+			impl.ReadStrings(d, &v.Scopes)
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0)
-	return v
+	d.Assert(hasJSONRPC)
 }
 
 func encodeRequest(e *impl.Encoder, v *Request) {
@@ -92,27 +74,15 @@ func encodeRequest(e *impl.Encoder, v *Request) {
 		return
 	}
 	e.Name(`"jsonrpc":`).String(cmp.Or(v.JSONRPC, "2.0"))
-	if v.Retries != nil {
-		e.Name(`"retries":`).Int(*v.Retries)
-	}
-	if v.Verbose != nil {
-		e.Name(`"verbose":`).Bool(*v.Verbose)
-	}
-	if v.Scopes != nil {
-		e.Name(`"scopes":`).Strings(v.Scopes)
-	}
+	impl.WriteOptional(e, `"retries":`, v.Retries, impl.WriteInt)
+	impl.WriteOptional(e, `"verbose":`, v.Verbose, impl.WriteBool)
+	impl.WriteOptionalList(e, `"scopes":`, v.Scopes, impl.WriteString)
 	e.EndObject()
 }
 
 func checkRequest(c *impl.Checker, v *Request) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.JSONRPC != "" && v.JSONRPC != "2.0" {
-		return false
-	}
-	if v.Scopes != nil && !c.Strings(v.Scopes) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.JSONRPC == "" || v.JSONRPC == "2.0") &&
+		(v.Scopes == nil || c.Strings(v.Scopes)) &&
+		c.Leave()
 }

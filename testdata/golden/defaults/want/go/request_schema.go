@@ -23,4 +23,6 @@ var schemaRequest = impl.Schema{
 	},
 }
 
-const sourceRequest = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"jsonrpc":{"const":"2.0"},"retries":{"type":"integer","default":3},"verbose":{"type":"boolean","default":true},"scopes":{"type":"array","items":{"type":"string"},"default":["read"]}},"required":["jsonrpc"],"additionalProperties":false}`
+const sourceRequest = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"jsonrpc":{"const":"2.0"},
+"retries":{"type":"integer","default":3},"verbose":{"type":"boolean","default":true},"scopes":{"type":"array",
+"items":{"type":"string"},"default":["read"]}},"required":["jsonrpc"],"additionalProperties":false}`

@@ -43,10 +43,7 @@ func (v *Request) GetVerbose() bool {
 // GetScopes returns Scopes, or its default if it is absent or v is nil.
 func (v *Request) GetScopes() []string {
 	if v == nil || v.Scopes == nil {
-		return impl.Default(`["read"]`, func(d *impl.Decoder) (value []string) {
-			value = d.Strings()
-			return value
-		})
+		return impl.Decoded(`["read"]`, func(d *impl.Decoder, v *[]string) { impl.ReadStrings(d, v) })
 	}
 	return v.Scopes
 }

@@ -5,39 +5,32 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseReading decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseReading(data []byte) (Reading, error) {
-	d := impl.NewDecoder(data)
-	v := decodeReading(&d)
-	if err := d.Finish(&schemaReading); err != nil {
-		return Reading{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeReading, &schemaReading)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Reading) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseReading(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeReading, &schemaReading)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Reading) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkReading(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(Reading))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Reading) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeReading(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeReading(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -47,66 +40,64 @@ func (v Reading) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Reading) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Reading) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Reading) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Reading, which refers to no other file.
-func (Reading) JSONSchema() []byte { return []byte(sourceReading) }
+func (Reading) JSONSchema() []byte { return impl.Unwrap(sourceReading) }
 
-func decodeReading(d *impl.Decoder) (v Reading) {
-	d.Verify(&schemaReading)
-	var seen uint64
+func decodeReading(d *impl.Decoder, v *Reading) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "count":
-			d.Once(&seen, 0)
-			v.Count = impl.Pointer(decodeCount(d))
+			decodeCount(d, impl.NewInt(d, &v.Count))
 		case "pair":
-			d.Once(&seen, 1)
-			v.Pair = impl.Pointer(decodePair(d))
+			decodePair(d, impl.New(d, &v.Pair))
 		default:
 			d.Refuse()
 		}
 	}
-	return v
+	d.Assert(rulesReading(v))
+}
+
+func rulesReading(v *Reading) bool {
+	return v.Pair == nil || v.Count != nil
 }
 
 func encodeReading(e *impl.Encoder, v *Reading) {
 	if !e.Object() {
 		return
 	}
-	if v.Count != nil {
-		e.Name(`"count":`).Int(int64(*v.Count))
-	}
-	if v.Pair != nil {
-		encodePair(e.Name(`"pair":`), v.Pair)
-	}
+	impl.WriteOptional(e, `"count":`, v.Count, impl.WriteInt)
+	impl.WriteOptional(e, `"pair":`, v.Pair, encodePair)
 	e.EndObject()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+func checkReading(c *impl.Checker, v *Reading) bool {
+	return c.Enter() &&
+		(v.Count == nil || checkCount(c, v.Count)) &&
+		(v.Pair == nil || checkPair(c, v.Pair)) &&
+		rulesReading(v) &&
+		c.Leave()
+}
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Pair) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodePair(&d)
-	err := d.Finish(&schemaPair)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodePair, &schemaPair)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Pair) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkPair(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(Pair))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Pair) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodePair(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodePair(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -116,24 +107,21 @@ func (v Pair) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Pair) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Pair) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Pair) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodePair(d *impl.Decoder) (v Pair) {
+func decodePair(d *impl.Decoder, v *Pair) {
 	i := 0
 	for more := d.Array(); more; more = d.NextItem() {
 		switch i {
 		case 0:
-			v.Item0 = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Item0)
 		case 1:
-			v.Item1 = impl.Pointer(d.Float())
+			impl.ReadOptionalFloat(d, &v.Item1)
 		default:
 			d.Refuse()
 		}
 		i++
 	}
-	return v
 }
 
 func encodePair(e *impl.Encoder, v *Pair) {
@@ -142,41 +130,34 @@ func encodePair(e *impl.Encoder, v *Pair) {
 	}
 	e.Array()
 	if v.Item0 != nil {
-		e.Item()
-		e.String(*v.Item0)
+		e.NextItem().String(*v.Item0)
 	}
 	if v.Item1 != nil {
-		e.Item()
-		e.Float(*v.Item1)
+		e.NextItem().Float(*v.Item1)
 	}
 	e.EndArray()
 }
 
-// ParseCount decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
-func ParseCount(data []byte) (Count, error) {
-	d := impl.NewDecoder(data)
-	v := decodeCount(&d)
-	if err := d.Finish(&schemaCount); err != nil {
-		return 0, err
-	}
-	return v, nil
+func checkPair(c *impl.Checker, v *Pair) bool {
+	return c.Enter() &&
+		impl.NoHole(v.Item0 != nil, v.Item1 != nil) &&
+		(v.Item0 == nil || c.String(*v.Item0)) &&
+		(v.Item1 == nil || impl.Finite(*v.Item1)) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// ParseCount decodes and validates JSON in one pass. For a document that breaks the schema, the
+// error is a [*schemart.ValidationError] with every violation.
+func ParseCount(data []byte) (Count, error) { return impl.Parse(data, decodeCount, &schemaCount) }
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Count) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCount(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeCount, &schemaCount)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Count) Validate() error {
-	var c impl.Checker
-	if checkCount(&c, v) {
+	if c := impl.NewChecker(); c.Close(checkCount(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Count))
@@ -184,9 +165,9 @@ func (v Count) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Count) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeCount(&e, v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeCount(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -196,20 +177,17 @@ func (v Count) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Count) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Count) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
+func (v *Count) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
+
+func decodeCount(d *impl.Decoder, v *Count) {
+	impl.ReadStrictInt(d, v)
+	d.Assert(*v >= 1)
 }
 
-func decodeCount(d *impl.Decoder) (v Count) {
-	v = Count(d.StrictInt())
-	d.Assert(v >= 1)
-	return v
+func encodeCount(e *impl.Encoder, v *Count) {
+	e.Int(int64(*v))
 }
 
-func encodeCount(e *impl.Encoder, v Count) {
-	e.Int(int64(v))
-}
-
-func checkCount(c *impl.Checker, v Count) bool {
-	return v >= 1
+func checkCount(c *impl.Checker, v *Count) bool {
+	return *v >= 1
 }

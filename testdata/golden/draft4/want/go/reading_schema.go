@@ -34,4 +34,6 @@ var schemaPair = impl.Schema{
 	},
 }
 
-const sourceReading = `{"$schema":"http://json-schema.org/draft-04/schema#","type":"object","properties":{"count":{"$ref":"#/definitions/count","maximum":1},"pair":{"type":"array","items":[{"type":"string"},{"type":"number"}],"additionalItems":false}},"dependencies":{"pair":["count"]},"additionalProperties":false,"definitions":{"count":{"type":"integer","minimum":0,"exclusiveMinimum":true}}}`
+const sourceReading = `{"$schema":"http://json-schema.org/draft-04/schema#","type":"object","properties":{"count":{"$ref":"#/definitions/count",
+"maximum":1},"pair":{"type":"array","items":[{"type":"string"},{"type":"number"}],"additionalItems":false}},"dependencies":{"pair":["count"]},
+"additionalProperties":false,"definitions":{"count":{"type":"integer","minimum":0,"exclusiveMinimum":true}}}`

@@ -5,33 +5,20 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseNames decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseNames(data []byte) (Names, error) {
-	d := impl.NewDecoder(data)
-	v := decodeNames(&d)
-	if err := d.Finish(&schemaNames); err != nil {
-		return Names{}, err
-	}
-	return v, nil
-}
+func ParseNames(data []byte) (Names, error) { return impl.Parse(data, decodeNames, &schemaNames) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Names) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseNames(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeNames, &schemaNames)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Names) Validate() error {
-	var c impl.Checker
-	if checkNames(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkNames(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Names))
@@ -39,9 +26,9 @@ func (v Names) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Names) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeNames(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeNames(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,84 +38,48 @@ func (v Names) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Names) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Names) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Names) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Names, which refers to no other file.
-func (Names) JSONSchema() []byte { return []byte(sourceNames) }
+func (Names) JSONSchema() []byte { return impl.Unwrap(sourceNames) }
 
-func decodeNames(d *impl.Decoder) (v Names) {
-	var seen uint64
+func decodeNames(d *impl.Decoder, v *Names) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "items":
-			d.Once(&seen, 0)
-			items := make([]Name, 0, 8)
-			for more := d.Array(); more; more = d.NextItem() {
-				items = append(items, decodeName(d))
-			}
-			v.Items = make([]Name, len(items))
-			copy(v.Items, items)
+			impl.ReadList(d, &v.Items, decodeName)
 		default:
 			d.Refuse()
 		}
 	}
-	return v
 }
 
 func encodeNames(e *impl.Encoder, v *Names) {
 	if !e.Object() {
 		return
 	}
-	if v.Items != nil {
-		e.Name(`"items":`).Array()
-		for _, item := range v.Items {
-			e.Item()
-			e.String(string(item))
-		}
-		e.EndArray()
-	}
+	impl.WriteOptionalList(e, `"items":`, v.Items, impl.WriteString)
 	e.EndObject()
 }
 
 func checkNames(c *impl.Checker, v *Names) bool {
-	if !c.Enter() {
-		return false
-	}
-	for _, item := range v.Items {
-		if !checkName(c, item) {
-			return false
-		}
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Items == nil || impl.CheckList(c, v.Items, checkName)) &&
+		c.Leave()
 }
 
 // ParseName decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseName(data []byte) (Name, error) {
-	d := impl.NewDecoder(data)
-	v := decodeName(&d)
-	if err := d.Finish(&schemaName); err != nil {
-		return "", err
-	}
-	return v, nil
-}
+func ParseName(data []byte) (Name, error) { return impl.Parse(data, decodeName, &schemaName) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Name) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseName(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeName, &schemaName)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Name) Validate() error {
-	var c impl.Checker
-	if checkName(&c, v) {
+	if c := impl.NewChecker(); c.Close(checkName(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Name))
@@ -136,9 +87,9 @@ func (v Name) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Name) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeName(&e, v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeName(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -148,48 +99,32 @@ func (v Name) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Name) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Name) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
+func (v *Name) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
+
+func decodeName(d *impl.Decoder, v *Name) {
+	impl.ReadString(d, v)
 }
 
-func decodeName(d *impl.Decoder) (v Name) {
-	v = Name(d.String())
-	return v
+func encodeName(e *impl.Encoder, v *Name) {
+	e.String(string(*v))
 }
 
-func encodeName(e *impl.Encoder, v Name) {
-	e.String(string(v))
-}
-
-func checkName(c *impl.Checker, v Name) bool {
-	return c.String(string(v))
+func checkName(c *impl.Checker, v *Name) bool {
+	return c.String(string(*v))
 }
 
 // ParsePage decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParsePage(data []byte) (Page, error) {
-	d := impl.NewDecoder(data)
-	v := decodePage(&d)
-	if err := d.Finish(&schemaPage); err != nil {
-		return Page{}, err
-	}
-	return v, nil
-}
+func ParsePage(data []byte) (Page, error) { return impl.Parse(data, decodePage, &schemaPage) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Page) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePage(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodePage, &schemaPage)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Page) Validate() error {
-	var c impl.Checker
-	if checkPage(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkPage(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Page))
@@ -197,9 +132,9 @@ func (v Page) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Page) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodePage(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodePage(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -209,75 +144,57 @@ func (v Page) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Page) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Page) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Page) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodePage(d *impl.Decoder) (v Page) {
-	var seen uint64
+func decodePage(d *impl.Decoder, v *Page) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "items":
-			d.Once(&seen, 0)
-			v.Items = d.AnyArray()
+			impl.ReadAnyList(d, &v.Items)
 		default:
 			d.Refuse()
 		}
 	}
-	return v
 }
 
 func encodePage(e *impl.Encoder, v *Page) {
 	if !e.Object() {
 		return
 	}
-	if v.Items != nil {
-		e.Name(`"items":`).AnyArray(v.Items)
-	}
+	impl.WriteOptionalList(e, `"items":`, v.Items, impl.WriteAny)
 	e.EndObject()
 }
 
 func checkPage(c *impl.Checker, v *Page) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.Items != nil && !c.AnyArray(v.Items) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Items == nil || c.AnyArray(v.Items)) &&
+		c.Leave()
 }
 
 // ParseAnything decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseAnything(data []byte) (Anything, error) {
-	d := impl.NewDecoder(data)
-	v := decodeAnything(&d)
-	if err := d.Finish(&schemaAnything); err != nil {
-		return Anything{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeAnything, &schemaAnything)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Anything) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAnything(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeAnything, &schemaAnything)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Anything) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkAnything(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(Anything))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Anything) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeAnything(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeAnything(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -287,15 +204,16 @@ func (v Anything) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Anything) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Anything) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Anything) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeAnything(d *impl.Decoder) (v Anything) {
-	v.Value = d.Any()
-	return v
+func decodeAnything(d *impl.Decoder, v *Anything) {
+	impl.ReadAny(d, &v.Value)
 }
 
 func encodeAnything(e *impl.Encoder, v *Anything) {
 	e.Any(v.Value)
+}
+
+func checkAnything(c *impl.Checker, v *Anything) bool {
+	return c.Any(v.Value)
 }

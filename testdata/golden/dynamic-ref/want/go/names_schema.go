@@ -40,4 +40,5 @@ var schemaPage = impl.Schema{
 
 var schemaAnything = impl.Schema{At: "names.schema.json#/$defs/page/$defs/anything"}
 
-const sourceNames = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"items":{"type":"array","items":{"$ref":"#/$defs/name"}}},"additionalProperties":false,"$defs":{"name":{"type":"string"}}}`
+const sourceNames = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"items":{"type":"array",
+"items":{"$ref":"#/$defs/name"}}},"additionalProperties":false,"$defs":{"name":{"type":"string"}}}`

@@ -5,33 +5,20 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseTicket decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseTicket(data []byte) (Ticket, error) {
-	d := impl.NewDecoder(data)
-	v := decodeTicket(&d)
-	if err := d.Finish(&schemaTicket); err != nil {
-		return Ticket{}, err
-	}
-	return v, nil
-}
+func ParseTicket(data []byte) (Ticket, error) { return impl.Parse(data, decodeTicket, &schemaTicket) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Ticket) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTicket(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeTicket, &schemaTicket)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Ticket) Validate() error {
-	var c impl.Checker
-	if checkTicket(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkTicket(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Ticket))
@@ -39,9 +26,9 @@ func (v Ticket) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Ticket) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeTicket(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeTicket(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,65 +38,42 @@ func (v Ticket) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Ticket) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Ticket) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Ticket) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Ticket, which refers to no other file.
-func (Ticket) JSONSchema() []byte { return []byte(sourceTicket) }
+func (Ticket) JSONSchema() []byte { return impl.Unwrap(sourceTicket) }
 
-func decodeTicket(d *impl.Decoder) (v Ticket) {
-	var seen uint64
+func decodeTicket(d *impl.Decoder, v *Ticket) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "status":
-			d.Once(&seen, 0)
-			v.Status = (*Status)(d.StringPointer())
-			d.Assert(v.Status.IsValid())
+			impl.ReadOptionalEnum(d, &v.Status)
 		case "priority":
-			d.Once(&seen, 1)
-			v.Priority = impl.Pointer(Priority(d.Int()))
-			d.Assert(v.Priority.IsValid())
+			decodePriority(d, impl.NewInt(d, &v.Priority))
 		case "notify":
-			d.Once(&seen, 2)
-			v.Notify = impl.Pointer(decodeNotify(d))
+			decodeNotify(d, impl.New(d, &v.Notify))
 		default:
 			d.Refuse()
 		}
 	}
-	return v
 }
 
 func encodeTicket(e *impl.Encoder, v *Ticket) {
 	if !e.Object() {
 		return
 	}
-	if v.Status != nil {
-		e.Name(`"status":`).String(string(*v.Status))
-	}
-	if v.Priority != nil {
-		e.Name(`"priority":`).Int(int64(*v.Priority))
-	}
-	if v.Notify != nil {
-		encodeNotify(e.Name(`"notify":`), v.Notify)
-	}
+	impl.WriteOptional(e, `"status":`, v.Status, impl.WriteString)
+	impl.WriteOptional(e, `"priority":`, v.Priority, impl.WriteInt)
+	impl.WriteOptional(e, `"notify":`, v.Notify, encodeNotify)
 	e.EndObject()
 }
 
 func checkTicket(c *impl.Checker, v *Ticket) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.Status != nil && !v.Status.IsValid() {
-		return false
-	}
-	if v.Priority != nil && !v.Priority.IsValid() {
-		return false
-	}
-	if v.Notify != nil && !checkNotify(c, v.Notify) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Status == nil || v.Status.IsValid()) &&
+		(v.Priority == nil || checkPriority(c, v.Priority)) &&
+		(v.Notify == nil || checkNotify(c, v.Notify)) &&
+		c.Leave()
 }
 
 // MarshalText implements [encoding.TextMarshaler].
@@ -130,22 +94,14 @@ func (v Priority) MarshalText() ([]byte, error) { return v.MarshalJSON() }
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *Priority) UnmarshalText(text []byte) error { return v.UnmarshalJSON(text) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Priority) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodePriority(&d)
-	err := d.Finish(&schemaPriority)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodePriority, &schemaPriority)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Priority) Validate() error {
-	var c impl.Checker
-	if checkPriority(&c, v) {
+	if c := impl.NewChecker(); c.Close(checkPriority(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Priority))
@@ -153,9 +109,9 @@ func (v Priority) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Priority) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodePriority(&e, v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodePriority(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -165,40 +121,29 @@ func (v Priority) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Priority) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Priority) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Priority) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodePriority(d *impl.Decoder) (v Priority) {
-	v = Priority(d.Int())
+func decodePriority(d *impl.Decoder, v *Priority) {
+	impl.ReadInt(d, v)
 	d.Assert(v.IsValid())
-	return v
 }
 
-func encodePriority(e *impl.Encoder, v Priority) {
-	e.Int(int64(v))
+func encodePriority(e *impl.Encoder, v *Priority) {
+	e.Int(int64(*v))
 }
 
-func checkPriority(c *impl.Checker, v Priority) bool {
+func checkPriority(c *impl.Checker, v *Priority) bool {
 	return v.IsValid()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Notify) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeNotify(&d)
-	err := d.Finish(&schemaNotify)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeNotify, &schemaNotify)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Notify) Validate() error {
-	var c impl.Checker
-	if checkNotify(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkNotify(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Notify))
@@ -206,9 +151,9 @@ func (v Notify) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Notify) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeNotify(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeNotify(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -218,29 +163,23 @@ func (v Notify) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Notify) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Notify) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Notify) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeNotify(d *impl.Decoder) (v Notify) {
+func decodeNotify(d *impl.Decoder, v *Notify) {
 	switch d.Kind() {
 	case impl.String:
-		v.String = (*NotifyString)(d.StringPointer())
-		d.Assert(v.String.IsValid())
+		impl.ReadOptionalEnum(d, &v.String)
 	case impl.Boolean:
-		v.Boolean = impl.Pointer(d.Bool())
+		impl.ReadOptionalBool(d, &v.Boolean)
 		d.Assert(!*v.Boolean)
 	default:
 		d.Refuse()
 	}
-	return v
 }
 
 func encodeNotify(e *impl.Encoder, v *Notify) {
-	if !e.OneVariant(v.String != nil, v.Boolean != nil) {
-		return
-	}
 	switch {
+	case !e.OneVariant(v.String != nil, v.Boolean != nil):
 	case v.String != nil:
 		e.String(string(*v.String))
 	case v.Boolean != nil:
@@ -249,19 +188,11 @@ func encodeNotify(e *impl.Encoder, v *Notify) {
 }
 
 func checkNotify(c *impl.Checker, v *Notify) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !impl.ExactlyOne(v.String != nil, v.Boolean != nil) {
-		return false
-	}
-	if v.String != nil && !v.String.IsValid() {
-		return false
-	}
-	if v.Boolean != nil && *v.Boolean {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		impl.ExactlyOne(v.String != nil, v.Boolean != nil) &&
+		(v.String == nil || v.String.IsValid()) &&
+		(v.Boolean == nil || !*v.Boolean) &&
+		c.Leave()
 }
 
 // MarshalText implements [encoding.TextMarshaler].

@@ -37,4 +37,6 @@ var schemaNotifyString = impl.Schema{
 	}},
 }
 
-const sourceTicket = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"status":{"enum":["open","in_progress","closed"]},"priority":{"oneOf":[{"description":"Drop everything.","const":1},{"description":"This week.","const":2}]},"notify":{"enum":["daily","weekly",false]}},"additionalProperties":false}`
+const sourceTicket = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"status":{"enum":["open",
+"in_progress","closed"]},"priority":{"oneOf":[{"description":"Drop everything.","const":1},{"description":"This week.",
+"const":2}]},"notify":{"enum":["daily","weekly",false]}},"additionalProperties":false}`

@@ -5,39 +5,32 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseHeaders decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseHeaders(data []byte) (Headers, error) {
-	d := impl.NewDecoder(data)
-	v := decodeHeaders(&d)
-	if err := d.Finish(&schemaHeaders); err != nil {
-		return Headers{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeHeaders, &schemaHeaders)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Headers) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseHeaders(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeHeaders, &schemaHeaders)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Headers) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkHeaders(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(Headers))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Headers) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeHeaders(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeHeaders(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -47,47 +40,47 @@ func (v Headers) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Headers) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Headers) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Headers) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Headers, which refers to no other file.
-func (Headers) JSONSchema() []byte { return []byte(sourceHeaders) }
+func (Headers) JSONSchema() []byte { return impl.Unwrap(sourceHeaders) }
 
-func decodeHeaders(d *impl.Decoder) (v Headers) {
-	d.Verify(&schemaHeaders)
-	var seen uint64
+func decodeHeaders(d *impl.Decoder, v *Headers) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "host":
-			d.Once(&seen, 0)
-			v.Host = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Host)
 		default:
 			switch {
 			case d.Match(&patternHeaders_Extra, key):
-				impl.Put(d, &v.ExtraX, key, d.Bool())
+				impl.ReadExtra(d, &v.ExtraX, key, impl.ReadBool)
 			default:
-				impl.Put(d, &v.Extra, key, d.Int())
+				impl.ReadExtra(d, &v.Extra, key, impl.ReadInt)
 			}
 		}
 	}
-	return v
+	d.Assert(rulesHeaders(v))
+}
+
+func rulesHeaders(v *Headers) bool {
+	return impl.EveryMember(v.ExtraX, func(key string, value bool) bool { return impl.MaxLength(key, 7) }) && impl.EveryMember(v.Extra, func(key string, value int64) bool { return impl.MaxLength(key, 7) })
 }
 
 func encodeHeaders(e *impl.Encoder, v *Headers) {
 	if !e.Object() {
 		return
 	}
-	if v.Host != nil {
-		e.Name(`"host":`).String(*v.Host)
-	}
-	for _, key := range impl.Keys(v.ExtraX) {
-		e.ExtraKey(key)
-		e.Bool(v.ExtraX[key])
-	}
-	for _, key := range impl.Keys(v.Extra) {
-		e.ExtraKey(key)
-		e.Int(v.Extra[key])
-	}
+	impl.WriteOptional(e, `"host":`, v.Host, impl.WriteString)
+	impl.WriteExtra(e, v.ExtraX, impl.WriteBool)
+	impl.WriteExtra(e, v.Extra, impl.WriteInt)
 	e.EndObject()
+}
+
+func checkHeaders(c *impl.Checker, v *Headers) bool {
+	return c.Enter() &&
+		(v.Host == nil || c.String(*v.Host)) &&
+		impl.CheckKeyedMap(c, v.ExtraX, func(key string) bool { return patternHeaders_Extra.Match(key) && !schemaHeaders.Lists(key) }, nil) &&
+		impl.CheckKeyedMap(c, v.Extra, func(key string) bool { return !patternHeaders_Extra.Match(key) && !schemaHeaders.Lists(key) }, nil) &&
+		rulesHeaders(v) &&
+		c.Leave()
 }

@@ -24,4 +24,5 @@ var patternHeaders_Extra = impl.Pattern{
 	Matcher: &impl.Runs{Prefix: "x-"},
 }
 
-const sourceHeaders = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"host":{"type":"string"}},"patternProperties":{"^x-":{"type":"boolean"}},"additionalProperties":{"type":"integer"},"propertyNames":{"maxLength":7}}`
+const sourceHeaders = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"host":{"type":"string"}},
+"patternProperties":{"^x-":{"type":"boolean"}},"additionalProperties":{"type":"integer"},"propertyNames":{"maxLength":7}}`

@@ -3,39 +3,25 @@
 package example
 
 import (
-	"example.com/golden/schemart"
 	"example.com/golden/schemart/impl"
 	"example.com/golden/schemart/impl/format"
 )
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseInvite decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseInvite(data []byte) (Invite, error) {
-	d := impl.NewDecoder(data)
-	v := decodeInvite(&d)
-	if err := d.Finish(&schemaInvite); err != nil {
-		return Invite{}, err
-	}
-	return v, nil
-}
+func ParseInvite(data []byte) (Invite, error) { return impl.Parse(data, decodeInvite, &schemaInvite) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Invite) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseInvite(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeInvite, &schemaInvite)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Invite) Validate() error {
-	var c impl.Checker
-	if checkInvite(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkInvite(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Invite))
@@ -43,9 +29,9 @@ func (v Invite) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Invite) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeInvite(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeInvite(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -55,64 +41,43 @@ func (v Invite) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Invite) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Invite) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Invite) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Invite, which refers to no other file.
-func (Invite) JSONSchema() []byte { return []byte(sourceInvite) }
+func (Invite) JSONSchema() []byte { return impl.Unwrap(sourceInvite) }
 
-func decodeInvite(d *impl.Decoder) (v Invite) {
-	var seen uint64
+func decodeInvite(d *impl.Decoder, v *Invite) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "to":
-			d.Once(&seen, 0)
-			v.To = d.StringPointer()
+			impl.ReadOptionalString(d, &v.To)
 			d.Assert(format.Email(*v.To))
 		case "link":
-			d.Once(&seen, 1)
-			v.Link = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Link)
 			d.Assert(format.URI(*v.Link))
 		case "expires":
-			d.Once(&seen, 2)
-			v.Expires = (*schemart.DateTime)(d.StringPointer())
+			impl.ReadOptionalString(d, &v.Expires)
 			d.Assert(format.DateTime(string(*v.Expires)))
 		default:
 			d.Refuse()
 		}
 	}
-	return v
 }
 
 func encodeInvite(e *impl.Encoder, v *Invite) {
 	if !e.Object() {
 		return
 	}
-	if v.To != nil {
-		e.Name(`"to":`).String(*v.To)
-	}
-	if v.Link != nil {
-		e.Name(`"link":`).String(*v.Link)
-	}
-	if v.Expires != nil {
-		e.Name(`"expires":`).String(string(*v.Expires))
-	}
+	impl.WriteOptional(e, `"to":`, v.To, impl.WriteString)
+	impl.WriteOptional(e, `"link":`, v.Link, impl.WriteString)
+	impl.WriteOptional(e, `"expires":`, v.Expires, impl.WriteString)
 	e.EndObject()
 }
 
 func checkInvite(c *impl.Checker, v *Invite) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.To != nil && (!c.String(*v.To) || !format.Email(*v.To)) {
-		return false
-	}
-	if v.Link != nil && (!c.String(*v.Link) || !format.URI(*v.Link)) {
-		return false
-	}
-	if v.Expires != nil && (!c.String(string(*v.Expires)) || !format.DateTime(string(*v.Expires))) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.To == nil || (c.String(*v.To) && format.Email(*v.To))) &&
+		(v.Link == nil || (c.String(*v.Link) && format.URI(*v.Link))) &&
+		(v.Expires == nil || (c.String(string(*v.Expires)) && format.DateTime(string(*v.Expires)))) &&
+		c.Leave()
 }

@@ -26,4 +26,5 @@ var formatInviteURI = impl.Format{Hint: `a URI with a scheme, like "https://exam
 
 var formatInviteEmail = impl.Format{Hint: `an email address, like "ada@example.com"`, Check: format.Email}
 
-const sourceInvite = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"to":{"type":"string","format":"email"},"link":{"type":"string","format":"uri"},"expires":{"type":"string","format":"date-time"}},"additionalProperties":false}`
+const sourceInvite = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"to":{"type":"string",
+"format":"email"},"link":{"type":"string","format":"uri"},"expires":{"type":"string","format":"date-time"}},"additionalProperties":false}`

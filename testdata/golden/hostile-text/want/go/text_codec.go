@@ -5,33 +5,20 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseText decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseText(data []byte) (Text, error) {
-	d := impl.NewDecoder(data)
-	v := decodeText(&d)
-	if err := d.Finish(&schemaText); err != nil {
-		return Text{}, err
-	}
-	return v, nil
-}
+func ParseText(data []byte) (Text, error) { return impl.Parse(data, decodeText, &schemaText) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Text) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseText(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeText, &schemaText)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Text) Validate() error {
-	var c impl.Checker
-	if checkText(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkText(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Text))
@@ -39,9 +26,9 @@ func (v Text) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Text) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeText(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeText(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,77 +38,49 @@ func (v Text) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Text) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Text) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Text) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Text, which refers to no other file.
-func (Text) JSONSchema() []byte { return []byte(sourceText) }
+func (Text) JSONSchema() []byte { return impl.Unwrap(sourceText) }
 
-func decodeText(d *impl.Decoder) (v Text) {
-	var seen uint64
+func decodeText(d *impl.Decoder, v *Text) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "a\"b`c\\":
-			d.Once(&seen, 0)
-			v.ABC = (*ABC)(d.StringPointer())
-			d.Assert(v.ABC.IsValid())
+			impl.ReadOptionalEnum(d, &v.ABC)
 		case "__proto__":
-			d.Once(&seen, 1)
-			v.Proto = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Proto)
 		case "-":
-			d.Once(&seen, 2)
-			v.Dash = impl.Pointer(d.Int())
+			impl.ReadOptionalInt(d, &v.Dash)
 		case "a,omitempty":
-			d.Once(&seen, 3)
-			v.AOmitempty = d.StringPointer()
+			impl.ReadOptionalString(d, &v.AOmitempty)
 			d.Assert(patternText_AOmitempty.Match(*v.AOmitempty))
 		case "":
-			d.Once(&seen, 4)
-			v.Empty = impl.Pointer(d.Bool())
+			impl.ReadOptionalBool(d, &v.Empty)
 		default:
 			d.Refuse()
 		}
 	}
-	return v
 }
 
 func encodeText(e *impl.Encoder, v *Text) {
 	if !e.Object() {
 		return
 	}
-	if v.ABC != nil {
-		e.Name("\"a\\\"b`c\\\\\":").String(string(*v.ABC))
-	}
-	if v.Proto != nil {
-		e.Name(`"__proto__":`).String(*v.Proto)
-	}
-	if v.Dash != nil {
-		e.Name(`"-":`).Int(*v.Dash)
-	}
-	if v.AOmitempty != nil {
-		e.Name(`"a,omitempty":`).String(*v.AOmitempty)
-	}
-	if v.Empty != nil {
-		e.Name(`"":`).Bool(*v.Empty)
-	}
+	impl.WriteOptional(e, "\"a\\\"b`c\\\\\":", v.ABC, impl.WriteString)
+	impl.WriteOptional(e, `"__proto__":`, v.Proto, impl.WriteString)
+	impl.WriteOptional(e, `"-":`, v.Dash, impl.WriteInt)
+	impl.WriteOptional(e, `"a,omitempty":`, v.AOmitempty, impl.WriteString)
+	impl.WriteOptional(e, `"":`, v.Empty, impl.WriteBool)
 	e.EndObject()
 }
 
 func checkText(c *impl.Checker, v *Text) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.ABC != nil && !v.ABC.IsValid() {
-		return false
-	}
-	if v.Proto != nil && !c.String(*v.Proto) {
-		return false
-	}
-	if v.AOmitempty != nil && (!c.String(*v.AOmitempty) || !patternText_AOmitempty.Match(*v.AOmitempty)) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.ABC == nil || v.ABC.IsValid()) &&
+		(v.Proto == nil || c.String(*v.Proto)) &&
+		(v.AOmitempty == nil || (c.String(*v.AOmitempty) && patternText_AOmitempty.Match(*v.AOmitempty))) &&
+		c.Leave()
 }
 
 // MarshalText implements [encoding.TextMarshaler].

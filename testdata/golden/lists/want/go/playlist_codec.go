@@ -5,39 +5,32 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParsePlaylist decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParsePlaylist(data []byte) (Playlist, error) {
-	d := impl.NewDecoder(data)
-	v := decodePlaylist(&d)
-	if err := d.Finish(&schemaPlaylist); err != nil {
-		return Playlist{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodePlaylist, &schemaPlaylist)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Playlist) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePlaylist(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodePlaylist, &schemaPlaylist)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Playlist) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkPlaylist(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(Playlist))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Playlist) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodePlaylist(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodePlaylist(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -47,75 +40,52 @@ func (v Playlist) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Playlist) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Playlist) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Playlist) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Playlist, which refers to no other file.
-func (Playlist) JSONSchema() []byte { return []byte(sourcePlaylist) }
+func (Playlist) JSONSchema() []byte { return impl.Unwrap(sourcePlaylist) }
 
-func decodePlaylist(d *impl.Decoder) (v Playlist) {
-	var seen uint64
+func decodePlaylist(d *impl.Decoder, v *Playlist) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "tracks":
-			d.Once(&seen, 0)
-			d.Verify(&schemaPlaylist_Tracks)
-			items := make([]Track, 0, 8)
-			for more := d.Array(); more; more = d.NextItem() {
-				items = append(items, decodeTrack(d))
-			}
-			v.Tracks = make([]Track, len(items))
-			copy(v.Tracks, items)
-			d.Assert(len(v.Tracks) >= 1)
+			at := d.Mark()
+			impl.ReadList(d, &v.Tracks, decodeTrack)
+			d.Assert(len(v.Tracks) >= 1 && (len(v.Tracks) <= 1 || at.Confirms(&schemaPlaylist_Tracks, impl.UniqueItems)))
 		case "tags":
-			d.Once(&seen, 1)
-			d.Verify(&schemaPlaylist_Tags)
-			v.Tags = d.Strings()
-			d.Assert(len(v.Tags) <= 2)
-			d.Assert(impl.Unique(v.Tags))
+			impl.ReadStrings(d, &v.Tags)
+			d.Assert(len(v.Tags) <= 2 && impl.Unique(v.Tags) && impl.CountItems(v.Tags, func(item string) bool { return item == "music" }) >= 1)
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0)
-	return v
+	d.Assert(v.Tracks != nil)
 }
 
 func encodePlaylist(e *impl.Encoder, v *Playlist) {
 	if !e.Object() {
 		return
 	}
-	if v.Tracks != nil {
-		e.Name(`"tracks":`).Array()
-		for i := range v.Tracks {
-			e.Item()
-			encodeTrack(e, &v.Tracks[i])
-		}
-		e.EndArray()
-	}
-	if v.Tags != nil {
-		e.Name(`"tags":`).Strings(v.Tags)
-	}
+	impl.WriteOptionalList(e, `"tracks":`, v.Tracks, encodeTrack)
+	impl.WriteOptionalList(e, `"tags":`, v.Tags, impl.WriteString)
 	e.EndObject()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+func checkPlaylist(c *impl.Checker, v *Playlist) bool {
+	return c.Enter() &&
+		v.Tracks != nil && impl.CheckList(c, v.Tracks, checkTrack) && len(v.Tracks) >= 1 && (len(v.Tracks) <= 1 || c.Doubt()) &&
+		(v.Tags == nil || (c.Strings(v.Tags) && len(v.Tags) <= 2 && impl.Unique(v.Tags) && impl.CountItems(v.Tags, func(item string) bool { return item == "music" }) >= 1)) &&
+		impl.Settle(c, v, encodePlaylist, decodePlaylist)
+}
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Track) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeTrack(&d)
-	err := d.Finish(&schemaTrack)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeTrack, &schemaTrack)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Track) Validate() error {
-	var c impl.Checker
-	if checkTrack(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkTrack(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Track))
@@ -123,9 +93,9 @@ func (v Track) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Track) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeTrack(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeTrack(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -135,40 +105,29 @@ func (v Track) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Track) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Track) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Track) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeTrack(d *impl.Decoder) (v Track) {
-	var seen uint64
+func decodeTrack(d *impl.Decoder, v *Track) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "seconds":
-			d.Once(&seen, 0)
-			v.Seconds = impl.Pointer(d.Float())
+			impl.ReadOptionalFloat(d, &v.Seconds)
 		default:
 			d.Refuse()
 		}
 	}
-	return v
 }
 
 func encodeTrack(e *impl.Encoder, v *Track) {
 	if !e.Object() {
 		return
 	}
-	if v.Seconds != nil {
-		e.Name(`"seconds":`).Float(*v.Seconds)
-	}
+	impl.WriteOptional(e, `"seconds":`, v.Seconds, impl.WriteFloat)
 	e.EndObject()
 }
 
 func checkTrack(c *impl.Checker, v *Track) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.Seconds != nil && !impl.Finite(*v.Seconds) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Seconds == nil || impl.Finite(*v.Seconds)) &&
+		c.Leave()
 }

@@ -10,7 +10,17 @@ var schemaPlaylist = impl.Schema{
 	Object: &impl.ObjectRules{
 		Required: []string{"tracks"},
 		Properties: []impl.Property{
-			{Name: "tags", Schema: &schemaPlaylist_Tags},
+			{Name: "tags", Schema: &impl.Schema{
+				At:   "playlist.schema.json#/properties/tags",
+				Type: impl.Array,
+				Array: &impl.ArrayRules{
+					Items:             &impl.Schema{At: "playlist.schema.json#/properties/tags/items", Type: impl.String},
+					MaxItems:          impl.Bound{N: 2, Set: true},
+					Unique:            true,
+					Contains:          &impl.Schema{At: "playlist.schema.json#/properties/tags/contains", Const: &impl.Values{Strings: []string{"music"}, Text: `"music"`}},
+					ContainsEvaluates: true,
+				},
+			}},
 			{Name: "tracks", Schema: &schemaPlaylist_Tracks},
 		},
 		Additional: &impl.Schema{At: "playlist.schema.json#/additionalProperties", Never: true},
@@ -38,16 +48,7 @@ var schemaTrack = impl.Schema{
 	},
 }
 
-var schemaPlaylist_Tags = impl.Schema{
-	At:   "playlist.schema.json#/properties/tags",
-	Type: impl.Array,
-	Array: &impl.ArrayRules{
-		Items:             &impl.Schema{At: "playlist.schema.json#/properties/tags/items", Type: impl.String},
-		MaxItems:          impl.Bound{N: 2, Set: true},
-		Unique:            true,
-		Contains:          &impl.Schema{At: "playlist.schema.json#/properties/tags/contains", Const: &impl.Values{Strings: []string{"music"}, Text: `"music"`}},
-		ContainsEvaluates: true,
-	},
-}
-
-const sourcePlaylist = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"tracks":{"type":"array","items":{"type":"object","properties":{"seconds":{"type":"number"}},"additionalProperties":false},"minItems":1,"uniqueItems":true},"tags":{"type":"array","items":{"type":"string"},"maxItems":2,"uniqueItems":true,"contains":{"const":"music"}}},"required":["tracks"],"additionalProperties":false}`
+const sourcePlaylist = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"tracks":{"type":"array",
+"items":{"type":"object","properties":{"seconds":{"type":"number"}},"additionalProperties":false},"minItems":1,
+"uniqueItems":true},"tags":{"type":"array","items":{"type":"string"},"maxItems":2,"uniqueItems":true,"contains":{"const":"music"}}},
+"required":["tracks"],"additionalProperties":false}`

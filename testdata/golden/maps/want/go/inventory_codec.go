@@ -5,33 +5,22 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseInventory decodes and validates JSON in one pass. For a document that breaks the schema,
 // the error is a [*schemart.ValidationError] with every violation.
 func ParseInventory(data []byte) (Inventory, error) {
-	d := impl.NewDecoder(data)
-	v := decodeInventory(&d)
-	if err := d.Finish(&schemaInventory); err != nil {
-		return Inventory{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeInventory, &schemaInventory)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Inventory) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseInventory(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeInventory, &schemaInventory)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Inventory) Validate() error {
-	var c impl.Checker
-	if checkInventory(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkInventory(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Inventory))
@@ -39,9 +28,9 @@ func (v Inventory) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Inventory) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeInventory(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeInventory(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,97 +40,43 @@ func (v Inventory) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Inventory) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Inventory) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Inventory) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Inventory, which refers to no other file.
-func (Inventory) JSONSchema() []byte { return []byte(sourceInventory) }
+func (Inventory) JSONSchema() []byte { return impl.Unwrap(sourceInventory) }
 
-func decodeInventory(d *impl.Decoder) (v Inventory) {
-	var seen uint64
+func decodeInventory(d *impl.Decoder, v *Inventory) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "stock":
-			d.Once(&seen, 0)
-			v.Stock = map[string]int64{}
-			for more := d.Object(); more; more = d.NextMember() {
-				key, size := d.Key(), len(v.Stock)
-				v.Stock[key] = d.Int()
-				d.Assert(len(v.Stock) > size) // the key is new
-			}
+			impl.ReadMap(d, &v.Stock, impl.ReadInt)
 			d.Assert(len(v.Stock) <= 2)
 		case "prices":
-			d.Once(&seen, 1)
-			v.Prices = map[PricesKey]float64{}
-			for more := d.Object(); more; more = d.NextMember() {
-				key, size := PricesKey(d.Key()), len(v.Prices)
-				d.Assert(key.IsValid())
-				v.Prices[key] = d.Float()
-				d.Assert(len(v.Prices) > size) // the key is new
-			}
+			impl.ReadKeyedMap(d, &v.Prices, PricesKey.IsValid, impl.ReadFloat)
 		case "notes":
-			d.Once(&seen, 2)
-			v.Notes = d.AnyObject()
+			impl.ReadAnyMap(d, &v.Notes)
 		default:
 			d.Refuse()
 		}
 	}
-	return v
 }
 
 func encodeInventory(e *impl.Encoder, v *Inventory) {
 	if !e.Object() {
 		return
 	}
-	if v.Stock != nil {
-		e.Name(`"stock":`).Map()
-		for _, key := range impl.Keys(v.Stock) {
-			e.Key(key)
-			e.Int(v.Stock[key])
-		}
-		e.EndObject()
-	}
-	if v.Prices != nil {
-		e.Name(`"prices":`).Map()
-		for _, key := range impl.Keys(v.Prices) {
-			e.Key(string(key))
-			e.Float(v.Prices[key])
-		}
-		e.EndObject()
-	}
-	if v.Notes != nil {
-		e.Name(`"notes":`).AnyObject(v.Notes)
-	}
+	impl.WriteOptionalMap(e, `"stock":`, v.Stock, impl.WriteInt)
+	impl.WriteOptionalMap(e, `"prices":`, v.Prices, impl.WriteFloat)
+	impl.WriteOptionalMap(e, `"notes":`, v.Notes, impl.WriteAny)
 	e.EndObject()
 }
 
 func checkInventory(c *impl.Checker, v *Inventory) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.Stock != nil {
-		if len(v.Stock) > 2 {
-			return false
-		}
-		for key := range v.Stock {
-			if !c.String(key) {
-				return false
-			}
-		}
-	}
-	for key, value := range v.Prices {
-		if !key.IsValid() {
-			return false
-		}
-		if !impl.Finite(value) {
-			return false
-		}
-	}
-	if v.Notes != nil && !c.AnyObject(v.Notes) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Stock == nil || (impl.CheckMap(c, v.Stock, nil) && len(v.Stock) <= 2)) &&
+		(v.Prices == nil || impl.CheckKeyedMap(c, v.Prices, PricesKey.IsValid, func(c *impl.Checker, v *float64) bool { return impl.Finite(*v) })) &&
+		(v.Notes == nil || c.AnyObject(v.Notes)) &&
+		c.Leave()
 }
 
 // MarshalText implements [encoding.TextMarshaler].

@@ -33,4 +33,6 @@ var schemaInventory = impl.Schema{
 
 var schemaPricesKey = impl.Schema{At: "inventory.schema.json#/properties/prices/propertyNames", Enum: &impl.Values{Strings: []string{"eur", "usd"}, Text: `"eur", "usd"`}}
 
-const sourceInventory = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"stock":{"type":"object","additionalProperties":{"type":"integer"},"maxProperties":2},"prices":{"type":"object","additionalProperties":{"type":"number"},"propertyNames":{"enum":["eur","usd"]}},"notes":{"type":"object"}},"additionalProperties":false}`
+const sourceInventory = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"stock":{"type":"object",
+"additionalProperties":{"type":"integer"},"maxProperties":2},"prices":{"type":"object","additionalProperties":{"type":"number"},
+"propertyNames":{"enum":["eur","usd"]}},"notes":{"type":"object"}},"additionalProperties":false}`

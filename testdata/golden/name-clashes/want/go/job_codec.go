@@ -5,33 +5,18 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseJob decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseJob(data []byte) (Job, error) {
-	d := impl.NewDecoder(data)
-	v := decodeJob(&d)
-	if err := d.Finish(&schemaJob); err != nil {
-		return Job{}, err
-	}
-	return v, nil
-}
+func ParseJob(data []byte) (Job, error) { return impl.Parse(data, decodeJob, &schemaJob) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
-func (v *Job) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseJob(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
+func (v *Job) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeJob, &schemaJob) }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Job) Validate() error {
-	var c impl.Checker
-	if checkJob(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkJob(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Job))
@@ -39,9 +24,9 @@ func (v Job) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Job) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeJob(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeJob(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,88 +36,53 @@ func (v Job) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Job) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Job) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Job) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Job, which refers to no other file.
-func (Job) JSONSchema() []byte { return []byte(sourceJob) }
+func (Job) JSONSchema() []byte { return impl.Unwrap(sourceJob) }
 
-func decodeJob(d *impl.Decoder) (v Job) {
-	var seen uint64
+func decodeJob(d *impl.Decoder, v *Job) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "kind":
-			d.Once(&seen, 0)
-			v.Kind = (*Kind)(d.StringPointer())
-			d.Assert(v.Kind.IsValid())
+			impl.ReadOptionalEnum(d, &v.Kind)
 		case "user_id":
-			d.Once(&seen, 1)
-			v.UserUnderscoreID = d.StringPointer()
+			impl.ReadOptionalString(d, &v.UserUnderscoreID)
 		case "userId":
-			d.Once(&seen, 2)
-			v.UserID = d.StringPointer()
+			impl.ReadOptionalString(d, &v.UserID)
 		case "validate":
-			d.Once(&seen, 3)
-			v.ValidateField = impl.Pointer(d.Bool())
+			impl.ReadOptionalBool(d, &v.ValidateField)
 		case "constructor":
-			d.Once(&seen, 4)
-			v.Constructor = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Constructor)
 		case "2fa":
-			d.Once(&seen, 5)
-			v.X2fa = impl.Pointer(decodeParseError(d))
+			decodeParseError(d, impl.NewInt(d, &v.X2fa))
 		default:
 			d.Refuse()
 		}
 	}
-	return v
 }
 
 func encodeJob(e *impl.Encoder, v *Job) {
 	if !e.Object() {
 		return
 	}
-	if v.Kind != nil {
-		e.Name(`"kind":`).String(string(*v.Kind))
-	}
-	if v.UserUnderscoreID != nil {
-		e.Name(`"user_id":`).String(*v.UserUnderscoreID)
-	}
-	if v.UserID != nil {
-		e.Name(`"userId":`).String(*v.UserID)
-	}
-	if v.ValidateField != nil {
-		e.Name(`"validate":`).Bool(*v.ValidateField)
-	}
-	if v.Constructor != nil {
-		e.Name(`"constructor":`).String(*v.Constructor)
-	}
-	if v.X2fa != nil {
-		e.Name(`"2fa":`).Int(int64(*v.X2fa))
-	}
+	impl.WriteOptional(e, `"kind":`, v.Kind, impl.WriteString)
+	impl.WriteOptional(e, `"user_id":`, v.UserUnderscoreID, impl.WriteString)
+	impl.WriteOptional(e, `"userId":`, v.UserID, impl.WriteString)
+	impl.WriteOptional(e, `"validate":`, v.ValidateField, impl.WriteBool)
+	impl.WriteOptional(e, `"constructor":`, v.Constructor, impl.WriteString)
+	impl.WriteOptional(e, `"2fa":`, v.X2fa, impl.WriteInt)
 	e.EndObject()
 }
 
 func checkJob(c *impl.Checker, v *Job) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.Kind != nil && !v.Kind.IsValid() {
-		return false
-	}
-	if v.UserUnderscoreID != nil && !c.String(*v.UserUnderscoreID) {
-		return false
-	}
-	if v.UserID != nil && !c.String(*v.UserID) {
-		return false
-	}
-	if v.Constructor != nil && !c.String(*v.Constructor) {
-		return false
-	}
-	if v.X2fa != nil && !checkParseError(c, *v.X2fa) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Kind == nil || v.Kind.IsValid()) &&
+		(v.UserUnderscoreID == nil || c.String(*v.UserUnderscoreID)) &&
+		(v.UserID == nil || c.String(*v.UserID)) &&
+		(v.Constructor == nil || c.String(*v.Constructor)) &&
+		(v.X2fa == nil || checkParseError(c, v.X2fa)) &&
+		c.Leave()
 }
 
 // MarshalText implements [encoding.TextMarshaler].
@@ -149,29 +99,16 @@ func (v *Kind) UnmarshalText(text []byte) error {
 
 // ParseErrorJSON decodes and validates JSON in one pass. For a document that breaks the schema,
 // the error is a [*schemart.ValidationError] with every violation.
-func ParseErrorJSON(data []byte) (Error, error) {
-	d := impl.NewDecoder(data)
-	v := decodeError(&d)
-	if err := d.Finish(&schemaError); err != nil {
-		return "", err
-	}
-	return v, nil
-}
+func ParseErrorJSON(data []byte) (Error, error) { return impl.Parse(data, decodeError, &schemaError) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Error) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseErrorJSON(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeError, &schemaError)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Error) Validate() error {
-	var c impl.Checker
-	if checkError(&c, v) {
+	if c := impl.NewChecker(); c.Close(checkError(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Error))
@@ -179,9 +116,9 @@ func (v Error) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Error) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeError(&e, v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeError(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -191,48 +128,34 @@ func (v Error) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Error) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Error) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
+func (v *Error) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
+
+func decodeError(d *impl.Decoder, v *Error) {
+	impl.ReadString(d, v)
 }
 
-func decodeError(d *impl.Decoder) (v Error) {
-	v = Error(d.String())
-	return v
+func encodeError(e *impl.Encoder, v *Error) {
+	e.String(string(*v))
 }
 
-func encodeError(e *impl.Encoder, v Error) {
-	e.String(string(v))
-}
-
-func checkError(c *impl.Checker, v Error) bool {
-	return c.String(string(v))
+func checkError(c *impl.Checker, v *Error) bool {
+	return c.String(string(*v))
 }
 
 // ParseParseError decodes and validates JSON in one pass. For a document that breaks the schema,
 // the error is a [*schemart.ValidationError] with every violation.
 func ParseParseError(data []byte) (ParseError, error) {
-	d := impl.NewDecoder(data)
-	v := decodeParseError(&d)
-	if err := d.Finish(&schemaParseError); err != nil {
-		return 0, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeParseError, &schemaParseError)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ParseError) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseParseError(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeParseError, &schemaParseError)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ParseError) Validate() error {
-	var c impl.Checker
-	if checkParseError(&c, v) {
+	if c := impl.NewChecker(); c.Close(checkParseError(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(ParseError))
@@ -240,9 +163,9 @@ func (v ParseError) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ParseError) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeParseError(&e, v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeParseError(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -252,48 +175,32 @@ func (v ParseError) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v ParseError) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *ParseError) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
+func (v *ParseError) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
+
+func decodeParseError(d *impl.Decoder, v *ParseError) {
+	impl.ReadInt(d, v)
 }
 
-func decodeParseError(d *impl.Decoder) (v ParseError) {
-	v = ParseError(d.Int())
-	return v
+func encodeParseError(e *impl.Encoder, v *ParseError) {
+	e.Int(int64(*v))
 }
 
-func encodeParseError(e *impl.Encoder, v ParseError) {
-	e.Int(int64(v))
-}
-
-func checkParseError(c *impl.Checker, v ParseError) bool {
+func checkParseError(c *impl.Checker, v *ParseError) bool {
 	return true
 }
 
 // ParseJobDef decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseJobDef(data []byte) (JobDef, error) {
-	d := impl.NewDecoder(data)
-	v := decodeJobDef(&d)
-	if err := d.Finish(&schemaJobDef); err != nil {
-		return false, err
-	}
-	return v, nil
-}
+func ParseJobDef(data []byte) (JobDef, error) { return impl.Parse(data, decodeJobDef, &schemaJobDef) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *JobDef) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseJobDef(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeJobDef, &schemaJobDef)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v JobDef) Validate() error {
-	var c impl.Checker
-	if checkJobDef(&c, v) {
+	if c := impl.NewChecker(); c.Close(checkJobDef(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(JobDef))
@@ -301,9 +208,9 @@ func (v JobDef) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v JobDef) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeJobDef(&e, v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeJobDef(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -313,19 +220,16 @@ func (v JobDef) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v JobDef) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *JobDef) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
+func (v *JobDef) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
+
+func decodeJobDef(d *impl.Decoder, v *JobDef) {
+	impl.ReadBool(d, v)
 }
 
-func decodeJobDef(d *impl.Decoder) (v JobDef) {
-	v = JobDef(d.Bool())
-	return v
+func encodeJobDef(e *impl.Encoder, v *JobDef) {
+	e.Bool(bool(*v))
 }
 
-func encodeJobDef(e *impl.Encoder, v JobDef) {
-	e.Bool(bool(v))
-}
-
-func checkJobDef(c *impl.Checker, v JobDef) bool {
+func checkJobDef(c *impl.Checker, v *JobDef) bool {
 	return true
 }

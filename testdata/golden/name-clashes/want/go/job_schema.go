@@ -28,4 +28,6 @@ var schemaError = impl.Schema{At: "job.schema.json#/$defs/error", Type: impl.Str
 
 var schemaJobDef = impl.Schema{At: "job.schema.json#/$defs/job", Type: impl.Boolean}
 
-const sourceJob = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"kind":{"enum":["agent_workflow","agent-workflow","","+"]},"user_id":{"type":"string"},"userId":{"type":"string"},"validate":{"type":"boolean"},"constructor":{"type":"string"},"2fa":{"$ref":"#/$defs/parseError"}},"additionalProperties":false,"$defs":{"parseError":{"type":"integer"}}}`
+const sourceJob = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"kind":{"enum":["agent_workflow",
+"agent-workflow","","+"]},"user_id":{"type":"string"},"userId":{"type":"string"},"validate":{"type":"boolean"},
+"constructor":{"type":"string"},"2fa":{"$ref":"#/$defs/parseError"}},"additionalProperties":false,"$defs":{"parseError":{"type":"integer"}}}`

@@ -5,33 +5,20 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParsePatch decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParsePatch(data []byte) (Patch, error) {
-	d := impl.NewDecoder(data)
-	v := decodePatch(&d)
-	if err := d.Finish(&schemaPatch); err != nil {
-		return Patch{}, err
-	}
-	return v, nil
-}
+func ParsePatch(data []byte) (Patch, error) { return impl.Parse(data, decodePatch, &schemaPatch) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Patch) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePatch(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodePatch, &schemaPatch)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Patch) Validate() error {
-	var c impl.Checker
-	if checkPatch(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkPatch(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Patch))
@@ -39,9 +26,9 @@ func (v Patch) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Patch) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodePatch(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodePatch(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,47 +38,35 @@ func (v Patch) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Patch) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Patch) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Patch) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Patch, which refers to no other file.
-func (Patch) JSONSchema() []byte { return []byte(sourcePatch) }
+func (Patch) JSONSchema() []byte { return impl.Unwrap(sourcePatch) }
 
-func decodePatch(d *impl.Decoder) (v Patch) {
-	var seen uint64
+func decodePatch(d *impl.Decoder, v *Patch) {
+	var hasParent bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "parent":
-			d.Once(&seen, 0)
-			if !d.Null() {
-				v.Parent = impl.Pointer(d.Int())
+			if !d.First(&hasParent).Null() {
+				impl.ReadOptionalInt(d, &v.Parent)
 			}
 		case "nickname":
-			d.Once(&seen, 1)
-			v.Nickname.Present = true
-			if v.Nickname.Null = d.Null(); !v.Nickname.Null {
-				v.Nickname.Value = d.String()
-				d.Assert(v.Nickname.Value != "")
-			}
+			impl.ReadNullable(d, &v.Nickname, func(d *impl.Decoder, v *string) {
+				impl.ReadString(d, v)
+				d.Assert(*v != "")
+			})
 		case "scores":
-			d.Once(&seen, 2)
-			items := make([]*float64, 0, 8)
-			for more := d.Array(); more; more = d.NextItem() {
-				var item *float64
+			impl.ReadList(d, &v.Scores, func(d *impl.Decoder, v **float64) {
 				if !d.Null() {
-					item = impl.Pointer(d.Float())
+					impl.ReadOptionalFloat(d, v)
 				}
-				items = append(items, item)
-			}
-			v.Scores = make([]*float64, len(items))
-			copy(v.Scores, items)
+			})
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0)
-	return v
+	d.Assert(hasParent)
 }
 
 func encodePatch(e *impl.Encoder, v *Patch) {
@@ -104,40 +79,20 @@ func encodePatch(e *impl.Encoder, v *Patch) {
 	} else {
 		e.Int(*v.Parent)
 	}
-	if !v.Nickname.IsZero() {
-		e.Name(`"nickname":`)
-		if v.Nickname.Null {
+	impl.WriteNullable(e, `"nickname":`, &v.Nickname, impl.WriteString)
+	impl.WriteOptionalList(e, `"scores":`, v.Scores, func(e *impl.Encoder, v **float64) {
+		if *v == nil {
 			e.Null()
 		} else {
-			e.String(v.Nickname.Value)
+			e.Float(**v)
 		}
-	}
-	if v.Scores != nil {
-		e.Name(`"scores":`).Array()
-		for _, item := range v.Scores {
-			e.Item()
-			if item == nil {
-				e.Null()
-			} else {
-				e.Float(*item)
-			}
-		}
-		e.EndArray()
-	}
+	})
 	e.EndObject()
 }
 
 func checkPatch(c *impl.Checker, v *Patch) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !v.Nickname.IsZero() && !v.Nickname.Null && (!c.String(v.Nickname.Value) || v.Nickname.Value == "") {
-		return false
-	}
-	for _, item := range v.Scores {
-		if item != nil && !impl.Finite(*item) {
-			return false
-		}
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Nickname.IsZero() || v.Nickname.Null || (c.String(v.Nickname.Value) && v.Nickname.Value != "")) &&
+		(v.Scores == nil || impl.CheckList(c, v.Scores, func(c *impl.Checker, v **float64) bool { return *v == nil || impl.Finite(**v) })) &&
+		c.Leave()
 }

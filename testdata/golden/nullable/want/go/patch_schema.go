@@ -28,4 +28,6 @@ var schemaPatch = impl.Schema{
 	},
 }
 
-const sourcePatch = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"parent":{"type":["integer","null"]},"nickname":{"anyOf":[{"type":"string","minLength":1},{"type":"null"}]},"scores":{"type":"array","items":{"type":["number","null"]}}},"required":["parent"],"additionalProperties":false}`
+const sourcePatch = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"parent":{"type":["integer",
+"null"]},"nickname":{"anyOf":[{"type":"string","minLength":1},{"type":"null"}]},"scores":{"type":"array","items":{"type":["number",
+"null"]}}},"required":["parent"],"additionalProperties":false}`

@@ -9,19 +9,15 @@ var schemaInvoice = impl.Schema{
 	Type: impl.Object,
 	Object: &impl.ObjectRules{
 		Properties: []impl.Property{
-			{Name: "amount", Schema: &schemaInvoice_Amount},
+			{Name: "amount", Schema: &impl.Schema{At: "invoice.schema.json#/properties/amount", Type: impl.Number, Number: &impl.NumberRules{MultipleOf: "0.01"}}},
 			{Name: "percent", Schema: &impl.Schema{At: "invoice.schema.json#/properties/percent", Type: impl.Integer, Number: &impl.NumberRules{Minimum: "0", Maximum: "100"}}},
-			{Name: "ratio", Schema: &schemaInvoice_Ratio},
-			{Name: "serial", Schema: &schemaInvoice_Serial},
+			{Name: "ratio", Schema: &impl.Schema{At: "invoice.schema.json#/properties/ratio", Type: impl.Number, Number: &impl.NumberRules{ExclusiveMaximum: "1"}}},
+			{Name: "serial", Schema: &impl.Schema{At: "invoice.schema.json#/properties/serial", Type: impl.Integer}},
 		},
 		Additional: &impl.Schema{At: "invoice.schema.json#/additionalProperties", Never: true},
 	},
 }
 
-var schemaInvoice_Serial = impl.Schema{At: "invoice.schema.json#/properties/serial", Type: impl.Integer}
-
-var schemaInvoice_Amount = impl.Schema{At: "invoice.schema.json#/properties/amount", Type: impl.Number, Number: &impl.NumberRules{MultipleOf: "0.01"}}
-
-var schemaInvoice_Ratio = impl.Schema{At: "invoice.schema.json#/properties/ratio", Type: impl.Number, Number: &impl.NumberRules{ExclusiveMaximum: "1"}}
-
-const sourceInvoice = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"serial":{"type":"integer"},"amount":{"type":"number","multipleOf":0.01},"ratio":{"type":"number","exclusiveMaximum":1},"percent":{"type":"integer","minimum":0,"maximum":100}},"additionalProperties":false}`
+const sourceInvoice = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"serial":{"type":"integer"},
+"amount":{"type":"number","multipleOf":0.01},"ratio":{"type":"number","exclusiveMaximum":1},"percent":{"type":"integer",
+"minimum":0,"maximum":100}},"additionalProperties":false}`

@@ -5,33 +5,22 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseInvoice decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseInvoice(data []byte) (Invoice, error) {
-	d := impl.NewDecoder(data)
-	v := decodeInvoice(&d)
-	if err := d.Finish(&schemaInvoice); err != nil {
-		return Invoice{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeInvoice, &schemaInvoice)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Invoice) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseInvoice(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeInvoice, &schemaInvoice)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Invoice) Validate() error {
-	var c impl.Checker
-	if checkInvoice(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkInvoice(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Invoice))
@@ -39,9 +28,9 @@ func (v Invoice) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Invoice) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeInvoice(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeInvoice(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,71 +40,46 @@ func (v Invoice) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Invoice) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Invoice) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Invoice) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Invoice, which refers to no other file.
-func (Invoice) JSONSchema() []byte { return []byte(sourceInvoice) }
+func (Invoice) JSONSchema() []byte { return impl.Unwrap(sourceInvoice) }
 
-func decodeInvoice(d *impl.Decoder) (v Invoice) {
-	var seen uint64
+func decodeInvoice(d *impl.Decoder, v *Invoice) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "serial":
-			d.Once(&seen, 0)
-			v.Serial = impl.Pointer(d.Int())
+			impl.ReadOptionalInt(d, &v.Serial)
 		case "amount":
-			d.Once(&seen, 1)
-			d.Verify(&schemaInvoice_Amount)
-			v.Amount = impl.Pointer(d.Float())
+			impl.ReadOptionalFloat(d, &v.Amount)
+			d.Assert(impl.IsMultiple(*v.Amount, "0.01"))
 		case "ratio":
-			d.Once(&seen, 2)
-			v.Ratio = impl.Pointer(d.Float())
+			impl.ReadOptionalFloat(d, &v.Ratio)
 			d.Assert(*v.Ratio < 1)
 		case "percent":
-			d.Once(&seen, 3)
-			v.Percent = impl.Pointer(d.Int())
-			d.Assert(*v.Percent >= 0)
-			d.Assert(*v.Percent <= 100)
+			impl.ReadOptionalInt(d, &v.Percent)
+			d.Assert(*v.Percent >= 0 && *v.Percent <= 100)
 		default:
 			d.Refuse()
 		}
 	}
-	return v
 }
 
 func encodeInvoice(e *impl.Encoder, v *Invoice) {
 	if !e.Object() {
 		return
 	}
-	if v.Serial != nil {
-		e.Name(`"serial":`).Int(*v.Serial)
-	}
-	if v.Amount != nil {
-		e.Name(`"amount":`).Float(*v.Amount)
-	}
-	if v.Ratio != nil {
-		e.Name(`"ratio":`).Float(*v.Ratio)
-	}
-	if v.Percent != nil {
-		e.Name(`"percent":`).Int(*v.Percent)
-	}
+	impl.WriteOptional(e, `"serial":`, v.Serial, impl.WriteInt)
+	impl.WriteOptional(e, `"amount":`, v.Amount, impl.WriteFloat)
+	impl.WriteOptional(e, `"ratio":`, v.Ratio, impl.WriteFloat)
+	impl.WriteOptional(e, `"percent":`, v.Percent, impl.WriteInt)
 	e.EndObject()
 }
 
 func checkInvoice(c *impl.Checker, v *Invoice) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.Amount != nil {
-		return false
-	}
-	if v.Ratio != nil && (!impl.Finite(*v.Ratio) || *v.Ratio >= 1) {
-		return false
-	}
-	if v.Percent != nil && (*v.Percent < 0 || *v.Percent > 100) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Amount == nil || (impl.Finite(*v.Amount) && impl.IsMultiple(*v.Amount, "0.01"))) &&
+		(v.Ratio == nil || (impl.Finite(*v.Ratio) && *v.Ratio < 1)) &&
+		(v.Percent == nil || (*v.Percent >= 0 && *v.Percent <= 100)) &&
+		c.Leave()
 }

@@ -9,7 +9,7 @@ var schemaInvoice = impl.Schema{
 	Type: impl.Object,
 	Object: &impl.ObjectRules{
 		Properties: []impl.Property{
-			{Name: "amount", Schema: &schemaInvoice_Amount},
+			{Name: "amount", Schema: &impl.Schema{At: "invoice.schema.json#/properties/amount", Type: impl.Number, Number: &impl.NumberRules{MultipleOf: "0.01"}}},
 			{Name: "percent", Schema: &impl.Schema{At: "invoice.schema.json#/properties/percent", Type: impl.Integer, Number: &impl.NumberRules{Minimum: "0", Maximum: "100"}}},
 			{Name: "ratio", Schema: &impl.Schema{At: "invoice.schema.json#/properties/ratio", Type: impl.Number, Number: &impl.NumberRules{ExclusiveMaximum: "1"}}},
 			{Name: "serial", Schema: &impl.Schema{At: "invoice.schema.json#/properties/serial", Type: impl.Integer}},
@@ -18,6 +18,6 @@ var schemaInvoice = impl.Schema{
 	},
 }
 
-var schemaInvoice_Amount = impl.Schema{At: "invoice.schema.json#/properties/amount", Type: impl.Number, Number: &impl.NumberRules{MultipleOf: "0.01"}}
-
-const sourceInvoice = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"serial":{"type":"integer"},"amount":{"type":"number","multipleOf":0.01},"ratio":{"type":"number","exclusiveMaximum":1},"percent":{"type":"integer","minimum":0,"maximum":100}},"additionalProperties":false}`
+const sourceInvoice = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"serial":{"type":"integer"},
+"amount":{"type":"number","multipleOf":0.01},"ratio":{"type":"number","exclusiveMaximum":1},"percent":{"type":"integer",
+"minimum":0,"maximum":100}},"additionalProperties":false}`

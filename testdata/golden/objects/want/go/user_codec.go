@@ -5,33 +5,20 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseUser decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseUser(data []byte) (User, error) {
-	d := impl.NewDecoder(data)
-	v := decodeUser(&d)
-	if err := d.Finish(&schemaUser); err != nil {
-		return User{}, err
-	}
-	return v, nil
-}
+func ParseUser(data []byte) (User, error) { return impl.Parse(data, decodeUser, &schemaUser) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *User) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseUser(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeUser, &schemaUser)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v User) Validate() error {
-	var c impl.Checker
-	if checkUser(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkUser(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(User))
@@ -39,9 +26,9 @@ func (v User) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v User) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeUser(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeUser(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,38 +38,30 @@ func (v User) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v User) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *User) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *User) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of User, which refers to no other file.
-func (User) JSONSchema() []byte { return []byte(sourceUser) }
+func (User) JSONSchema() []byte { return impl.Unwrap(sourceUser) }
 
-func decodeUser(d *impl.Decoder) (v User) {
-	var seen uint64
+func decodeUser(d *impl.Decoder, v *User) {
+	var hasID, hasName bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "id":
-			d.Once(&seen, 0)
-			v.ID = d.Int()
+			impl.ReadInt(d.First(&hasID), &v.ID)
 			d.Assert(v.ID >= 1)
 		case "name":
-			d.Once(&seen, 1)
-			v.Name = d.String()
-			d.Assert(v.Name != "")
-			d.Assert(impl.MaxLength(v.Name, 5))
+			impl.ReadString(d.First(&hasName), &v.Name)
+			d.Assert(v.Name != "" && impl.MaxLength(v.Name, 5))
 		case "admin":
-			d.Once(&seen, 2)
-			v.Admin = impl.Pointer(d.Bool())
+			impl.ReadOptionalBool(d, &v.Admin)
 		case "address":
-			d.Once(&seen, 3)
-			v.Address = impl.Pointer(decodeAddress(d))
+			decodeAddress(d, impl.New(d, &v.Address))
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0|1<<1)
-	return v
+	d.Assert(hasID && hasName)
 }
 
 func encodeUser(e *impl.Encoder, v *User) {
@@ -91,47 +70,27 @@ func encodeUser(e *impl.Encoder, v *User) {
 	}
 	e.Name(`"id":`).Int(v.ID)
 	e.Name(`"name":`).String(v.Name)
-	if v.Admin != nil {
-		e.Name(`"admin":`).Bool(*v.Admin)
-	}
-	if v.Address != nil {
-		encodeAddress(e.Name(`"address":`), v.Address)
-	}
+	impl.WriteOptional(e, `"admin":`, v.Admin, impl.WriteBool)
+	impl.WriteOptional(e, `"address":`, v.Address, encodeAddress)
 	e.EndObject()
 }
 
 func checkUser(c *impl.Checker, v *User) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.ID < 1 {
-		return false
-	}
-	if !c.String(v.Name) || v.Name == "" || !impl.MaxLength(v.Name, 5) {
-		return false
-	}
-	if v.Address != nil && !checkAddress(c, v.Address) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		v.ID >= 1 &&
+		c.String(v.Name) && v.Name != "" && impl.MaxLength(v.Name, 5) &&
+		(v.Address == nil || checkAddress(c, v.Address)) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Address) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeAddress(&d)
-	err := d.Finish(&schemaAddress)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeAddress, &schemaAddress)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Address) Validate() error {
-	var c impl.Checker
-	if checkAddress(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkAddress(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Address))
@@ -139,9 +98,9 @@ func (v Address) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Address) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeAddress(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeAddress(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -151,44 +110,31 @@ func (v Address) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Address) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Address) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Address) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeAddress(d *impl.Decoder) (v Address) {
-	var seen uint64
+func decodeAddress(d *impl.Decoder, v *Address) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "city":
-			d.Once(&seen, 0)
-			v.City = d.StringPointer()
+			impl.ReadOptionalString(d, &v.City)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	return v
 }
 
 func encodeAddress(e *impl.Encoder, v *Address) {
 	if !e.Object() {
 		return
 	}
-	if v.City != nil {
-		e.Name(`"city":`).String(*v.City)
-	}
-	e.Extra(v.Extra)
+	impl.WriteOptional(e, `"city":`, v.City, impl.WriteString)
+	e.Unlisted(v.Extra, &schemaAddress)
 	e.EndObject()
 }
 
 func checkAddress(c *impl.Checker, v *Address) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.City != nil && !c.String(*v.City) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.City == nil || c.String(*v.City)) &&
+		c.Extra(v.Extra, &schemaAddress) &&
+		c.Leave()
 }

@@ -27,4 +27,7 @@ var schemaAddress = impl.Schema{
 	}},
 }
 
-const sourceUser = `{"$schema":"https://json-schema.org/draft/2020-12/schema","description":"A person who can sign in.","type":"object","properties":{"id":{"type":"integer","minimum":1},"name":{"description":"The name that others see.","type":"string","minLength":1,"maxLength":5},"admin":{"deprecated":true,"type":"boolean"},"address":{"type":"object","properties":{"city":{"type":"string"}}}},"required":["id","name"],"additionalProperties":false}`
+const sourceUser = `{"$schema":"https://json-schema.org/draft/2020-12/schema","description":"A person who can sign in.","type":"object",
+"properties":{"id":{"type":"integer","minimum":1},"name":{"description":"The name that others see.","type":"string",
+"minLength":1,"maxLength":5},"admin":{"deprecated":true,"type":"boolean"},"address":{"type":"object","properties":{"city":{"type":"string"}}}},
+"required":["id","name"],"additionalProperties":false}`

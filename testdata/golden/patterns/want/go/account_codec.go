@@ -5,33 +5,22 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseAccount decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseAccount(data []byte) (Account, error) {
-	d := impl.NewDecoder(data)
-	v := decodeAccount(&d)
-	if err := d.Finish(&schemaAccount); err != nil {
-		return Account{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeAccount, &schemaAccount)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Account) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccount(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeAccount, &schemaAccount)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Account) Validate() error {
-	var c impl.Checker
-	if checkAccount(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkAccount(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Account))
@@ -39,9 +28,9 @@ func (v Account) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Account) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeAccount(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeAccount(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,64 +40,44 @@ func (v Account) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Account) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Account) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Account) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Account, which refers to no other file.
-func (Account) JSONSchema() []byte { return []byte(sourceAccount) }
+func (Account) JSONSchema() []byte { return impl.Unwrap(sourceAccount) }
 
-func decodeAccount(d *impl.Decoder) (v Account) {
-	var seen uint64
+func decodeAccount(d *impl.Decoder, v *Account) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "slug":
-			d.Once(&seen, 0)
-			v.Slug = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Slug)
 			d.Assert(patternAccount_Slug.Match(*v.Slug))
 		case "version":
-			d.Once(&seen, 1)
-			v.Version = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Version)
 			d.Assert(patternAccount_Version.Match(*v.Version))
 		case "password":
-			d.Once(&seen, 2)
-			v.Password = d.StringPointer()
-			d.Assert(patternAccount_Password.Match(*v.Password))
+			at := d.Mark()
+			impl.ReadOptionalString(d, &v.Password)
+			d.Assert(patternAccount_Password.Match(*v.Password) || at.Confirms(&schemaAccount_Password, impl.AllKeywords))
 		default:
 			d.Refuse()
 		}
 	}
-	return v
 }
 
 func encodeAccount(e *impl.Encoder, v *Account) {
 	if !e.Object() {
 		return
 	}
-	if v.Slug != nil {
-		e.Name(`"slug":`).String(*v.Slug)
-	}
-	if v.Version != nil {
-		e.Name(`"version":`).String(*v.Version)
-	}
-	if v.Password != nil {
-		e.Name(`"password":`).String(*v.Password)
-	}
+	impl.WriteOptional(e, `"slug":`, v.Slug, impl.WriteString)
+	impl.WriteOptional(e, `"version":`, v.Version, impl.WriteString)
+	impl.WriteOptional(e, `"password":`, v.Password, impl.WriteString)
 	e.EndObject()
 }
 
 func checkAccount(c *impl.Checker, v *Account) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.Slug != nil && (!c.String(*v.Slug) || !patternAccount_Slug.Match(*v.Slug)) {
-		return false
-	}
-	if v.Version != nil && (!c.String(*v.Version) || !patternAccount_Version.Match(*v.Version)) {
-		return false
-	}
-	if v.Password != nil && (!c.String(*v.Password) || !patternAccount_Password.Match(*v.Password)) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Slug == nil || (c.String(*v.Slug) && patternAccount_Slug.Match(*v.Slug))) &&
+		(v.Version == nil || (c.String(*v.Version) && patternAccount_Version.Match(*v.Version))) &&
+		(v.Password == nil || (c.String(*v.Password) && (patternAccount_Password.Match(*v.Password) || c.Doubt()))) &&
+		impl.Settle(c, v, encodeAccount, decodeAccount)
 }

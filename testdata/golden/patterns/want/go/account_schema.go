@@ -12,13 +12,15 @@ var schemaAccount = impl.Schema{
 	Type: impl.Object,
 	Object: &impl.ObjectRules{
 		Properties: []impl.Property{
-			{Name: "password", Schema: &impl.Schema{At: "account.schema.json#/properties/password", Type: impl.String, String: &impl.StringRules{Pattern: &patternAccount_Password}}},
+			{Name: "password", Schema: &schemaAccount_Password},
 			{Name: "slug", Schema: &impl.Schema{At: "account.schema.json#/properties/slug", Type: impl.String, String: &impl.StringRules{Pattern: &patternAccount_Slug}}},
 			{Name: "version", Schema: &impl.Schema{At: "account.schema.json#/properties/version", Type: impl.String, String: &impl.StringRules{Pattern: &patternAccount_Version}}},
 		},
 		Additional: &impl.Schema{At: "account.schema.json#/additionalProperties", Never: true},
 	},
 }
+
+var schemaAccount_Password = impl.Schema{At: "account.schema.json#/properties/password", Type: impl.String, String: &impl.StringRules{Pattern: &patternAccount_Password}}
 
 var patternAccount_Slug = impl.Pattern{
 	Source: "^[a-z0-9-]+$",
@@ -58,4 +60,6 @@ var patternAccount_Password = impl.Pattern{
 	}},
 }
 
-const sourceAccount = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"slug":{"type":"string","pattern":"^[a-z0-9-]+$"},"version":{"type":"string","pattern":"^\\d+(\\.\\d+)*(-(a+)+)?$"},"password":{"type":"string","pattern":"^(?=.*\\d)(?!.*(.)\\1).{4,}$"}},"additionalProperties":false}`
+const sourceAccount = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"slug":{"type":"string",
+"pattern":"^[a-z0-9-]+$"},"version":{"type":"string","pattern":"^\\d+(\\.\\d+)*(-(a+)+)?$"},"password":{"type":"string",
+"pattern":"^(?=.*\\d)(?!.*(.)\\1).{4,}$"}},"additionalProperties":false}`

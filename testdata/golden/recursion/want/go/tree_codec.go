@@ -5,33 +5,20 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseTree decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseTree(data []byte) (Tree, error) {
-	d := impl.NewDecoder(data)
-	v := decodeTree(&d)
-	if err := d.Finish(&schemaTree); err != nil {
-		return Tree{}, err
-	}
-	return v, nil
-}
+func ParseTree(data []byte) (Tree, error) { return impl.Parse(data, decodeTree, &schemaTree) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Tree) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTree(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeTree, &schemaTree)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Tree) Validate() error {
-	var c impl.Checker
-	if checkTree(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkTree(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Tree))
@@ -39,9 +26,9 @@ func (v Tree) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Tree) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeTree(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeTree(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,102 +38,56 @@ func (v Tree) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Tree) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Tree) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Tree) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Tree, which refers to no other file.
-func (Tree) JSONSchema() []byte { return []byte(sourceTree) }
+func (Tree) JSONSchema() []byte { return impl.Unwrap(sourceTree) }
 
-func decodeTree(d *impl.Decoder) (v Tree) {
-	var seen uint64
+func decodeTree(d *impl.Decoder, v *Tree) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "next":
-			d.Once(&seen, 0)
-			v.Next = impl.Pointer(decodeTree(d))
+			decodeTree(d, impl.New(d, &v.Next))
 		case "children":
-			d.Once(&seen, 1)
-			items := make([]Tree, 0, 8)
-			for more := d.Array(); more; more = d.NextItem() {
-				items = append(items, decodeTree(d))
-			}
-			v.Children = make([]Tree, len(items))
-			copy(v.Children, items)
+			impl.ReadList(d, &v.Children, decodeTree)
 		case "path":
-			d.Once(&seen, 2)
-			v.Path = decodeNest(d)
+			decodeNest(d, &v.Path)
 		default:
 			d.Refuse()
 		}
 	}
-	return v
 }
 
 func encodeTree(e *impl.Encoder, v *Tree) {
 	if !e.Object() {
 		return
 	}
-	if v.Next != nil {
-		encodeTree(e.Name(`"next":`), v.Next)
-	}
-	if v.Children != nil {
-		e.Name(`"children":`).Array()
-		for i := range v.Children {
-			e.Item()
-			encodeTree(e, &v.Children[i])
-		}
-		e.EndArray()
-	}
-	if v.Path != nil {
-		encodeNest(e.Name(`"path":`), v.Path)
-	}
+	impl.WriteOptional(e, `"next":`, v.Next, encodeTree)
+	impl.WriteOptionalList(e, `"children":`, v.Children, encodeTree)
+	impl.WriteOptionalList(e, `"path":`, v.Path, encodeNest)
 	e.EndObject()
 }
 
 func checkTree(c *impl.Checker, v *Tree) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.Next != nil && !checkTree(c, v.Next) {
-		return false
-	}
-	for i := range v.Children {
-		if !checkTree(c, &v.Children[i]) {
-			return false
-		}
-	}
-	if v.Path != nil && !checkNest(c, v.Path) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Next == nil || checkTree(c, v.Next)) &&
+		(v.Children == nil || impl.CheckList(c, v.Children, checkTree)) &&
+		(v.Path == nil || checkNest(c, &v.Path)) &&
+		c.Leave()
 }
 
 // ParseNest decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseNest(data []byte) (Nest, error) {
-	d := impl.NewDecoder(data)
-	v := decodeNest(&d)
-	if err := d.Finish(&schemaNest); err != nil {
-		return nil, err
-	}
-	return v, nil
-}
+func ParseNest(data []byte) (Nest, error) { return impl.Parse(data, decodeNest, &schemaNest) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Nest) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseNest(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeNest, &schemaNest)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Nest) Validate() error {
-	var c impl.Checker
-	if checkNest(&c, v) {
+	if c := impl.NewChecker(); c.Close(checkNest(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Nest))
@@ -154,9 +95,9 @@ func (v Nest) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Nest) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeNest(&e, v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeNest(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -166,40 +107,18 @@ func (v Nest) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Nest) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Nest) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
+func (v *Nest) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
+
+func decodeNest(d *impl.Decoder, v *Nest) {
+	impl.ReadList(d, v, decodeNest)
 }
 
-func decodeNest(d *impl.Decoder) (v Nest) {
-	items := make(Nest, 0, 8)
-	for more := d.Array(); more; more = d.NextItem() {
-		items = append(items, decodeNest(d))
-	}
-	v = make(Nest, len(items))
-	copy(v, items)
-	return v
+func encodeNest(e *impl.Encoder, v *Nest) {
+	impl.WriteList(e, *v, encodeNest)
 }
 
-func encodeNest(e *impl.Encoder, v Nest) {
-	if e.Stopped() {
-		return
-	}
-	e.Array()
-	for _, item := range v {
-		e.Item()
-		encodeNest(e, item)
-	}
-	e.EndArray()
-}
-
-func checkNest(c *impl.Checker, v Nest) bool {
-	if !c.Enter() {
-		return false
-	}
-	for _, item := range v {
-		if !checkNest(c, item) {
-			return false
-		}
-	}
-	return c.Leave()
+func checkNest(c *impl.Checker, v *Nest) bool {
+	return c.Enter() &&
+		impl.CheckList(c, *v, checkNest) &&
+		c.Leave()
 }

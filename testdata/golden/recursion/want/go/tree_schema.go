@@ -35,4 +35,6 @@ type linkToNest struct{}
 
 func (linkToNest) Schema() *impl.Schema { return &schemaNest }
 
-const sourceTree = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"next":{"$ref":"#"},"children":{"type":"array","items":{"$ref":"#"}},"path":{"$ref":"#/$defs/nest"}},"additionalProperties":false,"$defs":{"nest":{"type":"array","items":{"$ref":"#/$defs/nest"}}}}`
+const sourceTree = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"next":{"$ref":"#"},"children":{"type":"array",
+"items":{"$ref":"#"}},"path":{"$ref":"#/$defs/nest"}},"additionalProperties":false,"$defs":{"nest":{"type":"array",
+"items":{"$ref":"#/$defs/nest"}}}}`

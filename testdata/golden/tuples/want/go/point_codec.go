@@ -5,39 +5,30 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParsePoint decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParsePoint(data []byte) (Point, error) {
-	d := impl.NewDecoder(data)
-	v := decodePoint(&d)
-	if err := d.Finish(&schemaPoint); err != nil {
-		return Point{}, err
-	}
-	return v, nil
-}
+func ParsePoint(data []byte) (Point, error) { return impl.Parse(data, decodePoint, &schemaPoint) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Point) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePoint(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodePoint, &schemaPoint)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Point) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkPoint(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(Point))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Point) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodePoint(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodePoint(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -47,30 +38,27 @@ func (v Point) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Point) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Point) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Point) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Point, which refers to no other file.
-func (Point) JSONSchema() []byte { return []byte(sourcePoint) }
+func (Point) JSONSchema() []byte { return impl.Unwrap(sourcePoint) }
 
-func decodePoint(d *impl.Decoder) (v Point) {
+func decodePoint(d *impl.Decoder, v *Point) {
 	i := 0
 	for more := d.Array(); more; more = d.NextItem() {
 		switch i {
 		case 0:
-			v.Longitude = d.Float()
+			impl.ReadFloat(d, &v.Longitude)
 		case 1:
-			v.Latitude = d.Float()
+			impl.ReadFloat(d, &v.Latitude)
 		case 2:
-			v.Label = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Label)
 		default:
-			v.Rest = append(v.Rest, d.Bool())
+			impl.ReadItem(d, &v.Rest, impl.ReadBool)
 		}
 		i++
 	}
 	d.Assert(i >= 2)
-	return v
 }
 
 func encodePoint(e *impl.Encoder, v *Point) {
@@ -78,17 +66,21 @@ func encodePoint(e *impl.Encoder, v *Point) {
 		return
 	}
 	e.Array()
-	e.Item()
-	e.Float(v.Longitude)
-	e.Item()
-	e.Float(v.Latitude)
+	e.NextItem().Float(v.Longitude)
+	e.NextItem().Float(v.Latitude)
 	if v.Label != nil {
-		e.Item()
-		e.String(*v.Label)
+		e.NextItem().String(*v.Label)
 	}
-	for _, item := range v.Rest {
-		e.Item()
-		e.Bool(item)
-	}
+	impl.WriteItems(e, v.Rest, impl.WriteBool)
 	e.EndArray()
+}
+
+func checkPoint(c *impl.Checker, v *Point) bool {
+	return c.Enter() &&
+		impl.NoHole(v.Label != nil, len(v.Rest) > 0) &&
+		impl.Finite(v.Longitude) &&
+		impl.Finite(v.Latitude) &&
+		(v.Label == nil || c.String(*v.Label)) &&
+		impl.CheckList(c, v.Rest, nil) &&
+		c.Leave()
 }

@@ -18,4 +18,5 @@ var schemaPoint = impl.Schema{
 	},
 }
 
-const sourcePoint = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"array","prefixItems":[{"title":"longitude","type":"number"},{"title":"latitude","type":"number"},{"title":"label","type":"string"}],"items":{"type":"boolean"},"minItems":2}`
+const sourcePoint = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"array","prefixItems":[{"title":"longitude","type":"number"},
+{"title":"latitude","type":"number"},{"title":"label","type":"string"}],"items":{"type":"boolean"},"minItems":2}`

@@ -5,39 +5,30 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseEvent decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseEvent(data []byte) (Event, error) {
-	d := impl.NewDecoder(data)
-	v := decodeEvent(&d)
-	if err := d.Finish(&schemaEvent); err != nil {
-		return Event{}, err
-	}
-	return v, nil
-}
+func ParseEvent(data []byte) (Event, error) { return impl.Parse(data, decodeEvent, &schemaEvent) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Event) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEvent(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeEvent, &schemaEvent)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Event) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkEvent(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(Event))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Event) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeEvent(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeEvent(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -47,72 +38,68 @@ func (v Event) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Event) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Event) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Event) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Event, which refers to no other file.
-func (Event) JSONSchema() []byte { return []byte(sourceEvent) }
+func (Event) JSONSchema() []byte { return impl.Unwrap(sourceEvent) }
 
-func decodeEvent(d *impl.Decoder) (v Event) {
-	d.Verify(&schemaEvent)
-	var seen uint64
+func decodeEvent(d *impl.Decoder, v *Event) {
+	at := d.Mark()
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "id":
-			d.Once(&seen, 0)
-			v.ID = d.StringPointer()
+			impl.ReadOptionalString(d, &v.ID)
 		case "span":
-			d.Once(&seen, 1)
-			v.Span = impl.Pointer(decodeSpan(d))
+			decodeSpan(d, impl.New(d, &v.Span))
 		case "revision":
-			d.Once(&seen, 2)
-			v.Revision = impl.Pointer(d.Int())
+			impl.ReadOptionalInt(d, &v.Revision)
 		default:
 			d.Refuse()
 		}
 	}
-	return v
+	d.Assert(rulesEvent(v, at))
+}
+
+func rulesEvent(v *Event, at impl.Mark) bool {
+	return v.Revision == nil || at.Confirms(&schemaEvent, impl.AllKeywords)
 }
 
 func encodeEvent(e *impl.Encoder, v *Event) {
 	if !e.Object() {
 		return
 	}
-	if v.ID != nil {
-		e.Name(`"id":`).String(*v.ID)
-	}
-	if v.Span != nil {
-		encodeSpan(e.Name(`"span":`), v.Span)
-	}
-	if v.Revision != nil {
-		e.Name(`"revision":`).Int(*v.Revision)
-	}
+	impl.WriteOptional(e, `"id":`, v.ID, impl.WriteString)
+	impl.WriteOptional(e, `"span":`, v.Span, encodeSpan)
+	impl.WriteOptional(e, `"revision":`, v.Revision, impl.WriteInt)
 	e.EndObject()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+func checkEvent(c *impl.Checker, v *Event) bool {
+	return c.Enter() &&
+		(v.ID == nil || c.String(*v.ID)) &&
+		(v.Span == nil || checkSpan(c, v.Span)) &&
+		rulesEvent(v, c.Mark()) &&
+		impl.Settle(c, v, encodeEvent, decodeEvent)
+}
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Span) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeSpan(&d)
-	err := d.Finish(&schemaSpan)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeSpan, &schemaSpan)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Span) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkSpan(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(Span))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Span) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeSpan(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeSpan(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -122,23 +109,25 @@ func (v Span) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Span) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Span) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Span) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeSpan(d *impl.Decoder) (v Span) {
-	d.Verify(&schemaSpan)
+func decodeSpan(d *impl.Decoder, v *Span) {
+	at := d.Mark()
 	i := 0
 	for more := d.Array(); more; more = d.NextItem() {
 		switch i {
 		case 0:
-			v.Start = impl.Pointer(d.Int())
+			impl.ReadOptionalInt(d, &v.Start)
 		default:
 			d.Refuse()
 		}
 		i++
 	}
-	return v
+	d.Assert(rulesSpan(v, at))
+}
+
+func rulesSpan(v *Span, at impl.Mark) bool {
+	return v.Start == nil || at.Confirms(&schemaSpan, impl.AllKeywords)
 }
 
 func encodeSpan(e *impl.Encoder, v *Span) {
@@ -147,8 +136,13 @@ func encodeSpan(e *impl.Encoder, v *Span) {
 	}
 	e.Array()
 	if v.Start != nil {
-		e.Item()
-		e.Int(*v.Start)
+		e.NextItem().Int(*v.Start)
 	}
 	e.EndArray()
+}
+
+func checkSpan(c *impl.Checker, v *Span) bool {
+	return c.Enter() &&
+		rulesSpan(v, c.Mark()) &&
+		impl.Settle(c, v, encodeSpan, decodeSpan)
 }

@@ -45,4 +45,6 @@ var schemaSpan = impl.Schema{
 	}},
 }
 
-const sourceEvent = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"span":{"type":"array","unevaluatedItems":false,"allOf":[{"prefixItems":[{"title":"start","type":"integer"}]}]}},"dependentSchemas":{"id":{"properties":{"revision":{"type":"integer"}}}},"unevaluatedProperties":false,"allOf":[{"properties":{"id":{"type":"string"}}}]}`
+const sourceEvent = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"span":{"type":"array",
+"unevaluatedItems":false,"allOf":[{"prefixItems":[{"title":"start","type":"integer"}]}]}},"dependentSchemas":{"id":{"properties":{"revision":{"type":"
+integer"}}}},"unevaluatedProperties":false,"allOf":[{"properties":{"id":{"type":"string"}}}]}`

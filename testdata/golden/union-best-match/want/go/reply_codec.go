@@ -5,33 +5,20 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseReply decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseReply(data []byte) (Reply, error) {
-	d := impl.NewDecoder(data)
-	v := decodeReply(&d)
-	if err := d.Finish(&schemaReply); err != nil {
-		return Reply{}, err
-	}
-	return v, nil
-}
+func ParseReply(data []byte) (Reply, error) { return impl.Parse(data, decodeReply, &schemaReply) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Reply) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseReply(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeReply, &schemaReply)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Reply) Validate() error {
-	var c impl.Checker
-	if checkReply(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkReply(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Reply))
@@ -39,9 +26,9 @@ func (v Reply) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Reply) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeReply(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeReply(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,40 +38,36 @@ func (v Reply) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Reply) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Reply) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Reply) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Reply, which refers to no other file.
-func (Reply) JSONSchema() []byte { return []byte(sourceReply) }
+func (Reply) JSONSchema() []byte { return impl.Unwrap(sourceReply) }
 
-var choicesReply = []impl.Choice{
-	{Schema: &schemaReplyPending, Members: []string{"wait"}},
-	{Schema: &schemaReplyDone, Members: []string{"result"}},
-}
-
-func decodeReply(d *impl.Decoder) (v Reply) {
+func decodeReply(d *impl.Decoder, v *Reply) {
 	switch d.Kind() {
 	case impl.Object:
-		switch d.ChooseAny(choicesReply) {
-		case 0:
-			v.Pending = impl.Pointer(decodeReplyPending(d))
-		case 1:
-			v.Done = impl.Pointer(decodeReplyDone(d))
-		default:
-			d.Refuse()
+		for c := d.Choose(&choicesReply); c.Next(); {
+			*v = Reply{}
+			switch c.Variant {
+			case 0:
+				decodeReplyPending(d, impl.New(d, &v.Pending))
+			case 1:
+				decodeReplyDone(d, impl.New(d, &v.Done))
+			}
 		}
 	default:
 		d.Refuse()
 	}
-	return v
 }
 
+var choicesReply = impl.Choices{Variants: []impl.Choice{
+	{Schema: &schemaReplyPending, Members: []string{"wait"}},
+	{Schema: &schemaReplyDone, Members: []string{"result"}},
+}}
+
 func encodeReply(e *impl.Encoder, v *Reply) {
-	if !e.OneVariant(v.Pending != nil, v.Done != nil) {
-		return
-	}
 	switch {
+	case !e.OneVariant(v.Pending != nil, v.Done != nil):
 	case v.Pending != nil:
 		encodeReplyPending(e, v.Pending)
 	case v.Done != nil:
@@ -93,37 +76,21 @@ func encodeReply(e *impl.Encoder, v *Reply) {
 }
 
 func checkReply(c *impl.Checker, v *Reply) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !impl.ExactlyOne(v.Pending != nil, v.Done != nil) {
-		return false
-	}
-	if v.Pending != nil {
-		return false
-	}
-	if v.Done != nil {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		impl.ExactlyOne(v.Pending != nil, v.Done != nil) &&
+		(v.Pending == nil || checkReplyPending(c, v.Pending)) &&
+		(v.Done == nil || checkReplyDone(c, v.Done)) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ReplyPending) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeReplyPending(&d)
-	err := d.Finish(&schemaReplyPending)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeReplyPending, &schemaReplyPending)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ReplyPending) Validate() error {
-	var c impl.Checker
-	if checkReplyPending(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkReplyPending(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(ReplyPending))
@@ -131,9 +98,9 @@ func (v ReplyPending) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ReplyPending) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeReplyPending(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeReplyPending(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -143,61 +110,42 @@ func (v ReplyPending) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v ReplyPending) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *ReplyPending) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *ReplyPending) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeReplyPending(d *impl.Decoder) (v ReplyPending) {
-	var seen uint64
+func decodeReplyPending(d *impl.Decoder, v *ReplyPending) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "wait":
-			d.Once(&seen, 0)
-			v.Wait = impl.Pointer(d.Int())
+			impl.ReadOptionalInt(d, &v.Wait)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	return v
 }
 
 func encodeReplyPending(e *impl.Encoder, v *ReplyPending) {
 	if !e.Object() {
 		return
 	}
-	if v.Wait != nil {
-		e.Name(`"wait":`).Int(*v.Wait)
-	}
-	e.Extra(v.Extra)
+	impl.WriteOptional(e, `"wait":`, v.Wait, impl.WriteInt)
+	e.Unlisted(v.Extra, &schemaReplyPending)
 	e.EndObject()
 }
 
 func checkReplyPending(c *impl.Checker, v *ReplyPending) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		c.Extra(v.Extra, &schemaReplyPending) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ReplyDone) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeReplyDone(&d)
-	err := d.Finish(&schemaReplyDone)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeReplyDone, &schemaReplyDone)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ReplyDone) Validate() error {
-	var c impl.Checker
-	if checkReplyDone(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkReplyDone(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(ReplyDone))
@@ -205,9 +153,9 @@ func (v ReplyDone) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ReplyDone) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeReplyDone(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeReplyDone(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -217,44 +165,31 @@ func (v ReplyDone) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v ReplyDone) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *ReplyDone) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *ReplyDone) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeReplyDone(d *impl.Decoder) (v ReplyDone) {
-	var seen uint64
+func decodeReplyDone(d *impl.Decoder, v *ReplyDone) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "result":
-			d.Once(&seen, 0)
-			v.Result = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Result)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	return v
 }
 
 func encodeReplyDone(e *impl.Encoder, v *ReplyDone) {
 	if !e.Object() {
 		return
 	}
-	if v.Result != nil {
-		e.Name(`"result":`).String(*v.Result)
-	}
-	e.Extra(v.Extra)
+	impl.WriteOptional(e, `"result":`, v.Result, impl.WriteString)
+	e.Unlisted(v.Extra, &schemaReplyDone)
 	e.EndObject()
 }
 
 func checkReplyDone(c *impl.Checker, v *ReplyDone) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.Result != nil && !c.String(*v.Result) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Result == nil || c.String(*v.Result)) &&
+		c.Extra(v.Extra, &schemaReplyDone) &&
+		c.Leave()
 }

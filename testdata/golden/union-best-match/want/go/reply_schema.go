@@ -28,4 +28,5 @@ var schemaReplyDone = impl.Schema{
 	}},
 }
 
-const sourceReply = `{"$schema":"https://json-schema.org/draft/2020-12/schema","anyOf":[{"title":"pending","type":"object","properties":{"wait":{"type":"integer"}}},{"title":"done","type":"object","properties":{"result":{"type":"string"}}}]}`
+const sourceReply = `{"$schema":"https://json-schema.org/draft/2020-12/schema","anyOf":[{"title":"pending","type":"object","properties":{"wait":{"type":"integer"}}},
+{"title":"done","type":"object","properties":{"result":{"type":"string"}}}]}`

@@ -5,33 +5,22 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseCommand decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseCommand(data []byte) (Command, error) {
-	d := impl.NewDecoder(data)
-	v := decodeCommand(&d)
-	if err := d.Finish(&schemaCommand); err != nil {
-		return Command{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeCommand, &schemaCommand)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Command) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCommand(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeCommand, &schemaCommand)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Command) Validate() error {
-	var c impl.Checker
-	if checkCommand(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkCommand(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Command))
@@ -39,9 +28,9 @@ func (v Command) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Command) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeCommand(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeCommand(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,31 +40,26 @@ func (v Command) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Command) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Command) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Command) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Command, which refers to no other file.
-func (Command) JSONSchema() []byte { return []byte(sourceCommand) }
+func (Command) JSONSchema() []byte { return impl.Unwrap(sourceCommand) }
 
-func decodeCommand(d *impl.Decoder) (v Command) {
+func decodeCommand(d *impl.Decoder, v *Command) {
 	switch d.Kind() {
 	case impl.String:
-		v.String = d.StringPointer()
+		impl.ReadOptionalString(d, &v.String)
 	case impl.Array:
-		v.Array = d.Strings()
+		impl.ReadStrings(d, &v.Array)
 		d.Assert(len(v.Array) >= 1)
 	default:
 		d.Refuse()
 	}
-	return v
 }
 
 func encodeCommand(e *impl.Encoder, v *Command) {
-	if !e.OneVariant(v.String != nil, v.Array != nil) {
-		return
-	}
 	switch {
+	case !e.OneVariant(v.String != nil, v.Array != nil):
 	case v.String != nil:
 		e.String(*v.String)
 	case v.Array != nil:
@@ -84,17 +68,9 @@ func encodeCommand(e *impl.Encoder, v *Command) {
 }
 
 func checkCommand(c *impl.Checker, v *Command) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !impl.ExactlyOne(v.String != nil, v.Array != nil) {
-		return false
-	}
-	if v.String != nil && !c.String(*v.String) {
-		return false
-	}
-	if v.Array != nil && (!c.Strings(v.Array) || len(v.Array) < 1) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		impl.ExactlyOne(v.String != nil, v.Array != nil) &&
+		(v.String == nil || c.String(*v.String)) &&
+		(v.Array == nil || (c.Strings(v.Array) && len(v.Array) >= 1)) &&
+		c.Leave()
 }

@@ -19,4 +19,5 @@ var schemaCommand = impl.Schema{
 	}},
 }
 
-const sourceCommand = `{"$schema":"https://json-schema.org/draft/2020-12/schema","oneOf":[{"type":"string"},{"type":"array","items":{"type":"string"},"minItems":1}]}`
+const sourceCommand = `{"$schema":"https://json-schema.org/draft/2020-12/schema","oneOf":[{"type":"string"},{"type":"array","items":{"type":"string"},
+"minItems":1}]}`

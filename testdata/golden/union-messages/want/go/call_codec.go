@@ -9,33 +9,20 @@ import (
 )
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseCall decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseCall(data []byte) (Call, error) {
-	d := impl.NewDecoder(data)
-	v := decodeCall(&d)
-	if err := d.Finish(&schemaCall); err != nil {
-		return Call{}, err
-	}
-	return v, nil
-}
+func ParseCall(data []byte) (Call, error) { return impl.Parse(data, decodeCall, &schemaCall) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Call) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCall(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeCall, &schemaCall)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Call) Validate() error {
-	var c impl.Checker
-	if checkCall(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkCall(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Call))
@@ -43,9 +30,9 @@ func (v Call) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Call) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeCall(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeCall(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -55,96 +42,60 @@ func (v Call) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Call) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Call) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Call) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Call, which refers to no other file.
-func (Call) JSONSchema() []byte { return []byte(sourceCall) }
+func (Call) JSONSchema() []byte { return impl.Unwrap(sourceCall) }
 
-func decodeCall(d *impl.Decoder) (v Call) {
-	var seen uint64
+func decodeCall(d *impl.Decoder, v *Call) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "request":
-			d.Once(&seen, 0)
-			v.Request = impl.Pointer(decodeRequest(d))
+			decodeRequest(d, impl.New(d, &v.Request))
 		case "pet":
-			d.Once(&seen, 1)
-			v.Pet = impl.Pointer(decodePet(d))
+			decodePet(d, impl.New(d, &v.Pet))
 		case "contact":
-			d.Once(&seen, 2)
-			d.Verify(&schemaCall_Contact)
-			v.Contact = d.AnyObject()
+			impl.ReadAnyMap(d, &v.Contact)
+			d.Assert(impl.Count(impl.Has(v.Contact, "email"), impl.Has(v.Contact, "phone")) == 1)
 		case "step":
-			d.Once(&seen, 3)
-			d.Verify(&schemaCall_Step)
-			v.Step = impl.Pointer(d.Int())
+			impl.ReadOptionalInt(d, &v.Step)
+			d.Assert(impl.Count(*v.Step%2 == 0, *v.Step%3 == 0) == 1)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	return v
 }
 
 func encodeCall(e *impl.Encoder, v *Call) {
 	if !e.Object() {
 		return
 	}
-	if v.Request != nil {
-		encodeRequest(e.Name(`"request":`), v.Request)
-	}
-	if v.Pet != nil {
-		encodePet(e.Name(`"pet":`), v.Pet)
-	}
-	if v.Contact != nil {
-		e.Name(`"contact":`).AnyObject(v.Contact)
-	}
-	if v.Step != nil {
-		e.Name(`"step":`).Int(*v.Step)
-	}
-	e.Extra(v.Extra)
+	impl.WriteOptional(e, `"request":`, v.Request, encodeRequest)
+	impl.WriteOptional(e, `"pet":`, v.Pet, encodePet)
+	impl.WriteOptionalMap(e, `"contact":`, v.Contact, impl.WriteAny)
+	impl.WriteOptional(e, `"step":`, v.Step, impl.WriteInt)
+	e.Unlisted(v.Extra, &schemaCall)
 	e.EndObject()
 }
 
 func checkCall(c *impl.Checker, v *Call) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.Request != nil && !checkRequest(c, v.Request) {
-		return false
-	}
-	if v.Pet != nil && !checkPet(c, v.Pet) {
-		return false
-	}
-	if v.Contact != nil {
-		return false
-	}
-	if v.Step != nil {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Request == nil || checkRequest(c, v.Request)) &&
+		(v.Pet == nil || checkPet(c, v.Pet)) &&
+		(v.Contact == nil || (c.AnyObject(v.Contact) && impl.Count(impl.Has(v.Contact, "email"), impl.Has(v.Contact, "phone")) == 1)) &&
+		(v.Step == nil || impl.Count(*v.Step%2 == 0, *v.Step%3 == 0) == 1) &&
+		c.Extra(v.Extra, &schemaCall) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Request) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeRequest(&d)
-	err := d.Finish(&schemaRequest)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeRequest, &schemaRequest)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Request) Validate() error {
-	var c impl.Checker
-	if checkRequest(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkRequest(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Request))
@@ -152,9 +103,9 @@ func (v Request) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Request) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeRequest(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeRequest(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -164,31 +115,26 @@ func (v Request) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Request) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Request) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Request) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeRequest(d *impl.Decoder) (v Request) {
+func decodeRequest(d *impl.Decoder, v *Request) {
 	switch d.Tag("method") {
 	case "ping":
-		v.Ping = impl.Pointer(decodeRequestPing(d))
+		decodeRequestPing(d, impl.New(d, &v.Ping))
 	case "tools/list", "tools/count":
-		v.ToolsList = impl.Pointer(decodeRequestToolsList(d))
+		decodeRequestToolsList(d, impl.New(d, &v.ToolsList))
 	case "tools/call":
-		v.ToolsCall = impl.Pointer(decodeRequestToolsCall(d))
+		decodeRequestToolsCall(d, impl.New(d, &v.ToolsCall))
 	case "stop":
-		v.Stop = impl.Pointer(decodeRequestStop(d))
+		decodeRequestStop(d, impl.New(d, &v.Stop))
 	default:
 		d.Refuse()
 	}
-	return v
 }
 
 func encodeRequest(e *impl.Encoder, v *Request) {
-	if !e.OneVariant(v.Ping != nil, v.ToolsList != nil, v.ToolsCall != nil, v.Stop != nil) {
-		return
-	}
 	switch {
+	case !e.OneVariant(v.Ping != nil, v.ToolsList != nil, v.ToolsCall != nil, v.Stop != nil):
 	case v.Ping != nil:
 		encodeRequestPing(e, v.Ping)
 	case v.ToolsList != nil:
@@ -201,43 +147,23 @@ func encodeRequest(e *impl.Encoder, v *Request) {
 }
 
 func checkRequest(c *impl.Checker, v *Request) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !impl.ExactlyOne(v.Ping != nil, v.ToolsList != nil, v.ToolsCall != nil, v.Stop != nil) {
-		return false
-	}
-	if v.Ping != nil && !checkRequestPing(c, v.Ping) {
-		return false
-	}
-	if v.ToolsList != nil && !checkRequestToolsList(c, v.ToolsList) {
-		return false
-	}
-	if v.ToolsCall != nil && !checkRequestToolsCall(c, v.ToolsCall) {
-		return false
-	}
-	if v.Stop != nil && !checkRequestStop(c, v.Stop) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		impl.ExactlyOne(v.Ping != nil, v.ToolsList != nil, v.ToolsCall != nil, v.Stop != nil) &&
+		(v.Ping == nil || checkRequestPing(c, v.Ping)) &&
+		(v.ToolsList == nil || checkRequestToolsList(c, v.ToolsList)) &&
+		(v.ToolsCall == nil || checkRequestToolsCall(c, v.ToolsCall)) &&
+		(v.Stop == nil || checkRequestStop(c, v.Stop)) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *RequestPing) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeRequestPing(&d)
-	err := d.Finish(&schemaRequestPing)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeRequestPing, &schemaRequestPing)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v RequestPing) Validate() error {
-	var c impl.Checker
-	if checkRequestPing(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkRequestPing(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(RequestPing))
@@ -245,9 +171,9 @@ func (v RequestPing) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v RequestPing) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeRequestPing(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeRequestPing(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -257,74 +183,51 @@ func (v RequestPing) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v RequestPing) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *RequestPing) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *RequestPing) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeRequestPing(d *impl.Decoder) (v RequestPing) {
-	var seen uint64
+func decodeRequestPing(d *impl.Decoder, v *RequestPing) {
+	var hasMethod bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "v":
-			d.Once(&seen, 0)
-			v.V = impl.Pointer(d.Int())
+			impl.ReadOptionalInt(d, &v.V)
 			d.Assert(*v.V == 2)
 		case "method":
-			d.Once(&seen, 1)
-			v.Method = d.String()
+			impl.ReadString(d.First(&hasMethod), &v.Method)
 			d.Assert(v.Method == "ping")
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	d.Require(seen, 1<<1)
-	return v
+	d.Assert(hasMethod)
 }
 
 func encodeRequestPing(e *impl.Encoder, v *RequestPing) {
 	if !e.Object() {
 		return
 	}
-	if v.V != nil {
-		e.Name(`"v":`).Int(*v.V)
-	}
+	impl.WriteOptional(e, `"v":`, v.V, impl.WriteInt)
 	e.Name(`"method":`).String(cmp.Or(v.Method, "ping"))
-	e.Extra(v.Extra)
+	e.Unlisted(v.Extra, &schemaRequestPing)
 	e.EndObject()
 }
 
 func checkRequestPing(c *impl.Checker, v *RequestPing) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.V != nil && *v.V != 2 {
-		return false
-	}
-	if v.Method != "" && v.Method != "ping" {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.V == nil || *v.V == 2) &&
+		(v.Method == "" || v.Method == "ping") &&
+		c.Extra(v.Extra, &schemaRequestPing) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *RequestToolsList) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeRequestToolsList(&d)
-	err := d.Finish(&schemaRequestToolsList)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeRequestToolsList, &schemaRequestToolsList)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v RequestToolsList) Validate() error {
-	var c impl.Checker
-	if checkRequestToolsList(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkRequestToolsList(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(RequestToolsList))
@@ -332,9 +235,9 @@ func (v RequestToolsList) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v RequestToolsList) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeRequestToolsList(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeRequestToolsList(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -344,56 +247,40 @@ func (v RequestToolsList) MarshalJSON() ([]byte, error) { return v.AppendJSON(ni
 func (v RequestToolsList) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *RequestToolsList) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *RequestToolsList) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeRequestToolsList(d *impl.Decoder) (v RequestToolsList) {
-	var seen uint64
+func decodeRequestToolsList(d *impl.Decoder, v *RequestToolsList) {
+	var hasMethod bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "v":
-			d.Once(&seen, 0)
-			v.V = impl.Pointer(d.Int())
+			impl.ReadOptionalInt(d, &v.V)
 			d.Assert(*v.V == 2)
 		case "method":
-			d.Once(&seen, 1)
-			v.Method = RequestToolsListMethod(d.String())
-			d.Assert(v.Method.IsValid())
+			impl.ReadEnum(d.First(&hasMethod), &v.Method)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	d.Require(seen, 1<<1)
-	return v
+	d.Assert(hasMethod)
 }
 
 func encodeRequestToolsList(e *impl.Encoder, v *RequestToolsList) {
 	if !e.Object() {
 		return
 	}
-	if v.V != nil {
-		e.Name(`"v":`).Int(*v.V)
-	}
+	impl.WriteOptional(e, `"v":`, v.V, impl.WriteInt)
 	e.Name(`"method":`).String(string(v.Method))
-	e.Extra(v.Extra)
+	e.Unlisted(v.Extra, &schemaRequestToolsList)
 	e.EndObject()
 }
 
 func checkRequestToolsList(c *impl.Checker, v *RequestToolsList) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.V != nil && *v.V != 2 {
-		return false
-	}
-	if !v.Method.IsValid() {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.V == nil || *v.V == 2) &&
+		v.Method.IsValid() &&
+		c.Extra(v.Extra, &schemaRequestToolsList) &&
+		c.Leave()
 }
 
 // MarshalText implements [encoding.TextMarshaler].
@@ -408,22 +295,14 @@ func (v *RequestToolsListMethod) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *RequestToolsCall) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeRequestToolsCall(&d)
-	err := d.Finish(&schemaRequestToolsCall)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeRequestToolsCall, &schemaRequestToolsCall)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v RequestToolsCall) Validate() error {
-	var c impl.Checker
-	if checkRequestToolsCall(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkRequestToolsCall(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(RequestToolsCall))
@@ -431,9 +310,9 @@ func (v RequestToolsCall) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v RequestToolsCall) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeRequestToolsCall(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeRequestToolsCall(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -443,27 +322,22 @@ func (v RequestToolsCall) MarshalJSON() ([]byte, error) { return v.AppendJSON(ni
 func (v RequestToolsCall) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *RequestToolsCall) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *RequestToolsCall) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeRequestToolsCall(d *impl.Decoder) (v RequestToolsCall) {
-	var seen uint64
+func decodeRequestToolsCall(d *impl.Decoder, v *RequestToolsCall) {
+	var hasMethod bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "method":
-			d.Once(&seen, 0)
-			v.Method = d.String()
+			impl.ReadString(d.First(&hasMethod), &v.Method)
 			d.Assert(v.Method == "tools/call")
 		case "params":
-			d.Once(&seen, 1)
-			v.Params = d.AnyObject()
+			impl.ReadAnyMap(d, &v.Params)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	d.Require(seen, 1<<0|1<<1)
-	return v
+	d.Assert(hasMethod && v.Params != nil)
 }
 
 func encodeRequestToolsCall(e *impl.Encoder, v *RequestToolsCall) {
@@ -471,48 +345,27 @@ func encodeRequestToolsCall(e *impl.Encoder, v *RequestToolsCall) {
 		return
 	}
 	e.Name(`"method":`).String(cmp.Or(v.Method, "tools/call"))
-	if v.Params != nil {
-		e.Name(`"params":`).AnyObject(v.Params)
-	}
-	e.Extra(v.Extra)
+	impl.WriteOptionalMap(e, `"params":`, v.Params, impl.WriteAny)
+	e.Unlisted(v.Extra, &schemaRequestToolsCall)
 	e.EndObject()
 }
 
 func checkRequestToolsCall(c *impl.Checker, v *RequestToolsCall) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.Method != "" && v.Method != "tools/call" {
-		return false
-	}
-	if v.Params == nil {
-		return false
-	}
-	if !c.AnyObject(v.Params) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Method == "" || v.Method == "tools/call") &&
+		v.Params != nil && c.AnyObject(v.Params) &&
+		c.Extra(v.Extra, &schemaRequestToolsCall) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *RequestStop) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeRequestStop(&d)
-	err := d.Finish(&schemaRequestStop)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeRequestStop, &schemaRequestStop)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v RequestStop) Validate() error {
-	var c impl.Checker
-	if checkRequestStop(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkRequestStop(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(RequestStop))
@@ -520,9 +373,9 @@ func (v RequestStop) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v RequestStop) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeRequestStop(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeRequestStop(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -532,24 +385,20 @@ func (v RequestStop) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v RequestStop) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *RequestStop) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *RequestStop) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeRequestStop(d *impl.Decoder) (v RequestStop) {
-	var seen uint64
+func decodeRequestStop(d *impl.Decoder, v *RequestStop) {
+	var hasMethod bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "method":
-			d.Once(&seen, 0)
-			v.Method = d.String()
+			impl.ReadString(d.First(&hasMethod), &v.Method)
 			d.Assert(v.Method == "stop")
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	d.Require(seen, 1<<0)
-	return v
+	d.Assert(hasMethod)
 }
 
 func encodeRequestStop(e *impl.Encoder, v *RequestStop) {
@@ -557,39 +406,23 @@ func encodeRequestStop(e *impl.Encoder, v *RequestStop) {
 		return
 	}
 	e.Name(`"method":`).String(cmp.Or(v.Method, "stop"))
-	e.Extra(v.Extra)
+	e.Unlisted(v.Extra, &schemaRequestStop)
 	e.EndObject()
 }
 
 func checkRequestStop(c *impl.Checker, v *RequestStop) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.Method != "" && v.Method != "stop" {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Method == "" || v.Method == "stop") &&
+		c.Extra(v.Extra, &schemaRequestStop) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
-func (v *Pet) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodePet(&d)
-	err := d.Finish(&schemaPet)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
+func (v *Pet) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodePet, &schemaPet) }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Pet) Validate() error {
-	var c impl.Checker
-	if checkPet(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkPet(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Pet))
@@ -597,9 +430,9 @@ func (v Pet) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Pet) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodePet(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodePet(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -609,37 +442,38 @@ func (v Pet) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Pet) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Pet) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Pet) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-var choicesPet = []impl.Choice{
-	{Schema: &schemaCat},
-	{Schema: &schemaDog},
-}
-
-func decodePet(d *impl.Decoder) (v Pet) {
+func decodePet(d *impl.Decoder, v *Pet) {
 	switch d.Kind() {
 	case impl.Object:
-		switch d.ChooseOne(choicesPet) {
-		case 0:
-			v.Cat = impl.Pointer(decodeCat(d))
-		case 1:
-			v.Dog = impl.Pointer(decodeDog(d))
-		default:
-			d.Refuse()
+		for c := d.Choose(&choicesPet); c.Next(); {
+			*v = Pet{}
+			switch c.Variant {
+			case 0:
+				decodeCat(d, impl.New(d, &v.Cat))
+			case 1:
+				decodeDog(d, impl.New(d, &v.Dog))
+			}
 		}
 	default:
 		d.Refuse()
 	}
-	return v
+	d.Assert(rulesPet(v))
+}
+
+var choicesPet = impl.Choices{Exclusive: true, Variants: []impl.Choice{
+	{Schema: &schemaCat, Members: []string{"kind", "size"}},
+	{Schema: &schemaDog, Members: []string{"kind", "size"}},
+}}
+
+func rulesPet(v *Pet) bool {
+	return (v.Cat == nil || v.Cat.Kind != nil || v.Cat.Size != nil) && (v.Dog == nil || v.Dog.Kind != nil || v.Dog.Size != nil)
 }
 
 func encodePet(e *impl.Encoder, v *Pet) {
-	if !e.OneVariant(v.Cat != nil, v.Dog != nil) {
-		return
-	}
 	switch {
+	case !e.OneVariant(v.Cat != nil, v.Dog != nil):
 	case v.Cat != nil:
 		encodeCat(e, v.Cat)
 	case v.Dog != nil:
@@ -648,46 +482,24 @@ func encodePet(e *impl.Encoder, v *Pet) {
 }
 
 func checkPet(c *impl.Checker, v *Pet) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !impl.ExactlyOne(v.Cat != nil, v.Dog != nil) {
-		return false
-	}
-	if v.Cat != nil {
-		return false
-	}
-	if v.Dog != nil {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		impl.ExactlyOne(v.Cat != nil, v.Dog != nil) &&
+		(v.Cat == nil || checkCat(c, v.Cat)) &&
+		(v.Dog == nil || checkDog(c, v.Dog)) &&
+		rulesPet(v) &&
+		c.Leave()
 }
 
 // ParseCat decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseCat(data []byte) (Cat, error) {
-	d := impl.NewDecoder(data)
-	v := decodeCat(&d)
-	if err := d.Finish(&schemaCat); err != nil {
-		return Cat{}, err
-	}
-	return v, nil
-}
+func ParseCat(data []byte) (Cat, error) { return impl.Parse(data, decodeCat, &schemaCat) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
-func (v *Cat) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCat(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
+func (v *Cat) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeCat, &schemaCat) }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Cat) Validate() error {
-	var c impl.Checker
-	if checkCat(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkCat(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Cat))
@@ -695,9 +507,9 @@ func (v Cat) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Cat) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeCat(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeCat(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -707,57 +519,38 @@ func (v Cat) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Cat) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Cat) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Cat) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeCat(d *impl.Decoder) (v Cat) {
-	var seen uint64
+func decodeCat(d *impl.Decoder, v *Cat) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "kind":
-			d.Once(&seen, 0)
-			v.Kind = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Kind)
 			d.Assert(*v.Kind == "cat")
 		case "size":
-			d.Once(&seen, 1)
-			v.Size = (*CatSize)(d.StringPointer())
-			d.Assert(v.Size.IsValid())
+			impl.ReadOptionalEnum(d, &v.Size)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	return v
 }
 
 func encodeCat(e *impl.Encoder, v *Cat) {
 	if !e.Object() {
 		return
 	}
-	if v.Kind != nil {
-		e.Name(`"kind":`).String(*v.Kind)
-	}
-	if v.Size != nil {
-		e.Name(`"size":`).String(string(*v.Size))
-	}
-	e.Extra(v.Extra)
+	impl.WriteOptional(e, `"kind":`, v.Kind, impl.WriteString)
+	impl.WriteOptional(e, `"size":`, v.Size, impl.WriteString)
+	e.Unlisted(v.Extra, &schemaCat)
 	e.EndObject()
 }
 
 func checkCat(c *impl.Checker, v *Cat) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.Kind != nil && (!c.String(*v.Kind) || *v.Kind != "cat") {
-		return false
-	}
-	if v.Size != nil && !v.Size.IsValid() {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Kind == nil || (c.String(*v.Kind) && *v.Kind == "cat")) &&
+		(v.Size == nil || v.Size.IsValid()) &&
+		c.Extra(v.Extra, &schemaCat) &&
+		c.Leave()
 }
 
 // MarshalText implements [encoding.TextMarshaler].
@@ -774,29 +567,14 @@ func (v *CatSize) UnmarshalText(text []byte) error {
 
 // ParseDog decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseDog(data []byte) (Dog, error) {
-	d := impl.NewDecoder(data)
-	v := decodeDog(&d)
-	if err := d.Finish(&schemaDog); err != nil {
-		return Dog{}, err
-	}
-	return v, nil
-}
+func ParseDog(data []byte) (Dog, error) { return impl.Parse(data, decodeDog, &schemaDog) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
-func (v *Dog) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDog(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
+func (v *Dog) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeDog, &schemaDog) }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Dog) Validate() error {
-	var c impl.Checker
-	if checkDog(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkDog(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Dog))
@@ -804,9 +582,9 @@ func (v Dog) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Dog) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeDog(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeDog(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -816,57 +594,38 @@ func (v Dog) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Dog) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Dog) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Dog) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeDog(d *impl.Decoder) (v Dog) {
-	var seen uint64
+func decodeDog(d *impl.Decoder, v *Dog) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "kind":
-			d.Once(&seen, 0)
-			v.Kind = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Kind)
 			d.Assert(*v.Kind == "dog")
 		case "size":
-			d.Once(&seen, 1)
-			v.Size = (*DogSize)(d.StringPointer())
-			d.Assert(v.Size.IsValid())
+			impl.ReadOptionalEnum(d, &v.Size)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	return v
 }
 
 func encodeDog(e *impl.Encoder, v *Dog) {
 	if !e.Object() {
 		return
 	}
-	if v.Kind != nil {
-		e.Name(`"kind":`).String(*v.Kind)
-	}
-	if v.Size != nil {
-		e.Name(`"size":`).String(string(*v.Size))
-	}
-	e.Extra(v.Extra)
+	impl.WriteOptional(e, `"kind":`, v.Kind, impl.WriteString)
+	impl.WriteOptional(e, `"size":`, v.Size, impl.WriteString)
+	e.Unlisted(v.Extra, &schemaDog)
 	e.EndObject()
 }
 
 func checkDog(c *impl.Checker, v *Dog) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if v.Kind != nil && (!c.String(*v.Kind) || *v.Kind != "dog") {
-		return false
-	}
-	if v.Size != nil && !v.Size.IsValid() {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Kind == nil || (c.String(*v.Kind) && *v.Kind == "dog")) &&
+		(v.Size == nil || v.Size.IsValid()) &&
+		c.Extra(v.Extra, &schemaDog) &&
+		c.Leave()
 }
 
 // MarshalText implements [encoding.TextMarshaler].

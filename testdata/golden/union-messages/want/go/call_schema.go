@@ -8,10 +8,24 @@ var schemaCall = impl.Schema{
 	At:   "call.schema.json#",
 	Type: impl.Object,
 	Object: &impl.ObjectRules{Properties: []impl.Property{
-		{Name: "contact", Schema: &schemaCall_Contact},
+		{Name: "contact", Schema: &impl.Schema{
+			At:   "call.schema.json#/properties/contact",
+			Type: impl.Object,
+			Logic: &impl.Logic{OneOf: []*impl.Schema{
+				{At: "call.schema.json#/properties/contact/oneOf/0", Object: &impl.ObjectRules{Required: []string{"email"}}},
+				{At: "call.schema.json#/properties/contact/oneOf/1", Object: &impl.ObjectRules{Required: []string{"phone"}}},
+			}},
+		}},
 		{Name: "pet", Schema: &schemaPet},
 		{Name: "request", Schema: &schemaRequest},
-		{Name: "step", Schema: &schemaCall_Step},
+		{Name: "step", Schema: &impl.Schema{
+			At:   "call.schema.json#/properties/step",
+			Type: impl.Integer,
+			Logic: &impl.Logic{OneOf: []*impl.Schema{
+				{At: "call.schema.json#/properties/step/oneOf/0", Number: &impl.NumberRules{MultipleOf: "2"}},
+				{At: "call.schema.json#/properties/step/oneOf/1", Number: &impl.NumberRules{MultipleOf: "3"}},
+			}},
+		}},
 	}},
 }
 
@@ -109,22 +123,11 @@ var schemaDog = impl.Schema{
 
 var schemaDogSize = impl.Schema{At: "call.schema.json#/$defs/Dog/properties/size", Enum: &impl.Values{Strings: []string{"giant", "toy"}, Text: `"toy", "giant"`}}
 
-var schemaCall_Contact = impl.Schema{
-	At:   "call.schema.json#/properties/contact",
-	Type: impl.Object,
-	Logic: &impl.Logic{OneOf: []*impl.Schema{
-		{At: "call.schema.json#/properties/contact/oneOf/0", Object: &impl.ObjectRules{Required: []string{"email"}}},
-		{At: "call.schema.json#/properties/contact/oneOf/1", Object: &impl.ObjectRules{Required: []string{"phone"}}},
-	}},
-}
-
-var schemaCall_Step = impl.Schema{
-	At:   "call.schema.json#/properties/step",
-	Type: impl.Integer,
-	Logic: &impl.Logic{OneOf: []*impl.Schema{
-		{At: "call.schema.json#/properties/step/oneOf/0", Number: &impl.NumberRules{MultipleOf: "2"}},
-		{At: "call.schema.json#/properties/step/oneOf/1", Number: &impl.NumberRules{MultipleOf: "3"}},
-	}},
-}
-
-const sourceCall = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"request":{"anyOf":[{"type":"object","properties":{"v":{"const":2},"method":{"const":"ping"}},"required":["method"]},{"type":"object","properties":{"v":{"const":2},"method":{"enum":["tools/list","tools/count"]}},"required":["method"]},{"anyOf":[{"type":"object","properties":{"method":{"const":"tools/call"},"params":{"type":"object"}},"required":["method","params"]},{"type":"object","properties":{"method":{"const":"stop"}},"required":["method"]}]}]},"pet":{"oneOf":[{"$ref":"#/$defs/Cat"},{"$ref":"#/$defs/Dog"}]},"contact":{"type":"object","oneOf":[{"required":["email"]},{"required":["phone"]}]},"step":{"type":"integer","oneOf":[{"multipleOf":2},{"multipleOf":3}]}},"$defs":{"Cat":{"type":"object","properties":{"kind":{"const":"cat"},"size":{"enum":["small","medium"]}}},"Dog":{"type":"object","properties":{"kind":{"const":"dog"},"size":{"enum":["toy","giant"]}}}}}`
+const sourceCall = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"request":{"anyOf":[{"type":"object",
+"properties":{"v":{"const":2},"method":{"const":"ping"}},"required":["method"]},{"type":"object","properties":{"v":{"const":2},
+"method":{"enum":["tools/list","tools/count"]}},"required":["method"]},{"anyOf":[{"type":"object","properties":{"method":{"const":"tools/call"},
+"params":{"type":"object"}},"required":["method","params"]},{"type":"object","properties":{"method":{"const":"stop"}},
+"required":["method"]}]}]},"pet":{"oneOf":[{"$ref":"#/$defs/Cat"},{"$ref":"#/$defs/Dog"}]},"contact":{"type":"object",
+"oneOf":[{"required":["email"]},{"required":["phone"]}]},"step":{"type":"integer","oneOf":[{"multipleOf":2},{"multipleOf":3}]}},
+"$defs":{"Cat":{"type":"object","properties":{"kind":{"const":"cat"},"size":{"enum":["small","medium"]}}},"Dog":{"type":"object",
+"properties":{"kind":{"const":"dog"},"size":{"enum":["toy","giant"]}}}}}`

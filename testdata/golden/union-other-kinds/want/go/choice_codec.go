@@ -5,33 +5,20 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseChoice decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseChoice(data []byte) (Choice, error) {
-	d := impl.NewDecoder(data)
-	v := decodeChoice(&d)
-	if err := d.Finish(&schemaChoice); err != nil {
-		return Choice{}, err
-	}
-	return v, nil
-}
+func ParseChoice(data []byte) (Choice, error) { return impl.Parse(data, decodeChoice, &schemaChoice) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Choice) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseChoice(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeChoice, &schemaChoice)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Choice) Validate() error {
-	var c impl.Checker
-	if checkChoice(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkChoice(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Choice))
@@ -39,9 +26,9 @@ func (v Choice) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Choice) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeChoice(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeChoice(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,42 +38,38 @@ func (v Choice) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Choice) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Choice) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Choice) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Choice, which refers to no other file.
-func (Choice) JSONSchema() []byte { return []byte(sourceChoice) }
+func (Choice) JSONSchema() []byte { return impl.Unwrap(sourceChoice) }
 
-var choicesChoice = []impl.Choice{
-	{Schema: &schemaChoiceKind, Members: []string{"kind"}},
-	{Schema: &schemaChoiceName, Members: []string{"name"}},
-}
-
-func decodeChoice(d *impl.Decoder) (v Choice) {
+func decodeChoice(d *impl.Decoder, v *Choice) {
 	switch d.Kind() {
 	case impl.Object:
-		switch d.ChooseAny(choicesChoice) {
-		case 0:
-			v.Kind = impl.Pointer(decodeChoiceKind(d))
-		case 1:
-			v.Name = impl.Pointer(decodeChoiceName(d))
-		default:
-			d.Refuse()
+		for c := d.Choose(&choicesChoice); c.Next(); {
+			*v = Choice{}
+			switch c.Variant {
+			case 0:
+				decodeChoiceKind(d, impl.New(d, &v.Kind))
+			case 1:
+				decodeChoiceName(d, impl.New(d, &v.Name))
+			}
 		}
 	case impl.Null:
 		v.Null = d.Null()
 	default:
 		d.Refuse()
 	}
-	return v
 }
 
+var choicesChoice = impl.Choices{Variants: []impl.Choice{
+	{Schema: &schemaChoiceKind, Members: []string{"kind"}, Required: []string{"kind"}},
+	{Schema: &schemaChoiceName, Members: []string{"name"}, Required: []string{"name"}},
+}}
+
 func encodeChoice(e *impl.Encoder, v *Choice) {
-	if !e.OneVariant(v.Kind != nil, v.Name != nil, v.Null) {
-		return
-	}
 	switch {
+	case !e.OneVariant(v.Kind != nil, v.Name != nil, v.Null):
 	case v.Kind != nil:
 		encodeChoiceKind(e, v.Kind)
 	case v.Name != nil:
@@ -97,43 +80,31 @@ func encodeChoice(e *impl.Encoder, v *Choice) {
 }
 
 func checkChoice(c *impl.Checker, v *Choice) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !impl.ExactlyOne(v.Kind != nil, v.Name != nil, v.Null) {
-		return false
-	}
-	if v.Kind != nil {
-		return false
-	}
-	if v.Name != nil {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		impl.ExactlyOne(v.Kind != nil, v.Name != nil, v.Null) &&
+		(v.Kind == nil || checkChoiceKind(c, v.Kind)) &&
+		(v.Name == nil || checkChoiceName(c, v.Name)) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ChoiceKind) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeChoiceKind(&d)
-	err := d.Finish(&schemaChoiceKind)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeChoiceKind, &schemaChoiceKind)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ChoiceKind) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkChoiceKind(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(ChoiceKind))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ChoiceKind) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeChoiceKind(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeChoiceKind(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -143,24 +114,19 @@ func (v ChoiceKind) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v ChoiceKind) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *ChoiceKind) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *ChoiceKind) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeChoiceKind(d *impl.Decoder) (v ChoiceKind) {
-	d.Verify(&schemaChoiceKind)
-	var seen uint64
+func decodeChoiceKind(d *impl.Decoder, v *ChoiceKind) {
+	var hasKind bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "kind":
-			d.Once(&seen, 0)
-			v.Kind = d.Int()
+			impl.ReadInt(d.First(&hasKind), &v.Kind)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	d.Require(seen, 1<<0)
-	return v
+	d.Assert(hasKind)
 }
 
 func encodeChoiceKind(e *impl.Encoder, v *ChoiceKind) {
@@ -168,32 +134,34 @@ func encodeChoiceKind(e *impl.Encoder, v *ChoiceKind) {
 		return
 	}
 	e.Name(`"kind":`).Int(v.Kind)
-	e.Extra(v.Extra)
+	e.Unlisted(v.Extra, &schemaChoiceKind)
 	e.EndObject()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+func checkChoiceKind(c *impl.Checker, v *ChoiceKind) bool {
+	return c.Enter() &&
+		c.Extra(v.Extra, &schemaChoiceKind) &&
+		c.Leave()
+}
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ChoiceName) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeChoiceName(&d)
-	err := d.Finish(&schemaChoiceName)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeChoiceName, &schemaChoiceName)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ChoiceName) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkChoiceName(c, &v)) {
+		return nil
+	}
 	return impl.Revalidate(v, new(ChoiceName))
 }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ChoiceName) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeChoiceName(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeChoiceName(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -203,24 +171,19 @@ func (v ChoiceName) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v ChoiceName) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *ChoiceName) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *ChoiceName) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeChoiceName(d *impl.Decoder) (v ChoiceName) {
-	d.Verify(&schemaChoiceName)
-	var seen uint64
+func decodeChoiceName(d *impl.Decoder, v *ChoiceName) {
+	var hasName bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "name":
-			d.Once(&seen, 0)
-			v.Name = d.String()
+			impl.ReadString(d.First(&hasName), &v.Name)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	d.Require(seen, 1<<0)
-	return v
+	d.Assert(hasName)
 }
 
 func encodeChoiceName(e *impl.Encoder, v *ChoiceName) {
@@ -228,6 +191,13 @@ func encodeChoiceName(e *impl.Encoder, v *ChoiceName) {
 		return
 	}
 	e.Name(`"name":`).String(v.Name)
-	e.Extra(v.Extra)
+	e.Unlisted(v.Extra, &schemaChoiceName)
 	e.EndObject()
+}
+
+func checkChoiceName(c *impl.Checker, v *ChoiceName) bool {
+	return c.Enter() &&
+		c.String(v.Name) &&
+		c.Extra(v.Extra, &schemaChoiceName) &&
+		c.Leave()
 }

@@ -67,4 +67,6 @@ var schemaChoiceName = impl.Schema{
 	}},
 }
 
-const sourceChoice = `{"$schema":"https://json-schema.org/draft/2020-12/schema","anyOf":[{"type":"string","enum":[3]},{"properties":{"kind":{"type":"integer"}},"required":["kind"]},{"type":"object","properties":{"name":{"type":"string"}},"required":["name"]}],"if":{"required":["kind"]},"then":{"type":["object","null"]}}`
+const sourceChoice = `{"$schema":"https://json-schema.org/draft/2020-12/schema","anyOf":[{"type":"string","enum":[3]},{"properties":{"kind":{"type":"integer"}},
+"required":["kind"]},{"type":"object","properties":{"name":{"type":"string"}},"required":["name"]}],"if":{"required":["kind"]},
+"then":{"type":["object","null"]}}`

@@ -9,33 +9,20 @@ import (
 )
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseShape decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseShape(data []byte) (Shape, error) {
-	d := impl.NewDecoder(data)
-	v := decodeShape(&d)
-	if err := d.Finish(&schemaShape); err != nil {
-		return Shape{}, err
-	}
-	return v, nil
-}
+func ParseShape(data []byte) (Shape, error) { return impl.Parse(data, decodeShape, &schemaShape) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Shape) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseShape(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeShape, &schemaShape)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Shape) Validate() error {
-	var c impl.Checker
-	if checkShape(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkShape(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Shape))
@@ -43,9 +30,9 @@ func (v Shape) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Shape) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeShape(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeShape(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -55,30 +42,25 @@ func (v Shape) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Shape) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Shape) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Shape) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Shape, which refers to no other file.
-func (Shape) JSONSchema() []byte { return []byte(sourceShape) }
+func (Shape) JSONSchema() []byte { return impl.Unwrap(sourceShape) }
 
-func decodeShape(d *impl.Decoder) (v Shape) {
+func decodeShape(d *impl.Decoder, v *Shape) {
 	switch d.Tag("kind") {
 	case "circle":
-		v.Circle = impl.Pointer(decodeCircle(d))
+		decodeCircle(d, impl.New(d, &v.Circle))
 	case "square":
-		v.Square = impl.Pointer(decodeSquare(d))
+		decodeSquare(d, impl.New(d, &v.Square))
 	default:
 		d.Refuse()
 	}
-	return v
 }
 
 func encodeShape(e *impl.Encoder, v *Shape) {
-	if !e.OneVariant(v.Circle != nil, v.Square != nil) {
-		return
-	}
 	switch {
+	case !e.OneVariant(v.Circle != nil, v.Square != nil):
 	case v.Circle != nil:
 		encodeCircle(e, v.Circle)
 	case v.Square != nil:
@@ -87,46 +69,25 @@ func encodeShape(e *impl.Encoder, v *Shape) {
 }
 
 func checkShape(c *impl.Checker, v *Shape) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !impl.ExactlyOne(v.Circle != nil, v.Square != nil) {
-		return false
-	}
-	if v.Circle != nil && !checkCircle(c, v.Circle) {
-		return false
-	}
-	if v.Square != nil && !checkSquare(c, v.Square) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		impl.ExactlyOne(v.Circle != nil, v.Square != nil) &&
+		(v.Circle == nil || checkCircle(c, v.Circle)) &&
+		(v.Square == nil || checkSquare(c, v.Square)) &&
+		c.Leave()
 }
 
 // ParseCircle decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseCircle(data []byte) (Circle, error) {
-	d := impl.NewDecoder(data)
-	v := decodeCircle(&d)
-	if err := d.Finish(&schemaCircle); err != nil {
-		return Circle{}, err
-	}
-	return v, nil
-}
+func ParseCircle(data []byte) (Circle, error) { return impl.Parse(data, decodeCircle, &schemaCircle) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Circle) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCircle(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeCircle, &schemaCircle)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Circle) Validate() error {
-	var c impl.Checker
-	if checkCircle(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkCircle(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Circle))
@@ -134,9 +95,9 @@ func (v Circle) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Circle) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeCircle(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeCircle(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -146,27 +107,22 @@ func (v Circle) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Circle) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Circle) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Circle) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeCircle(d *impl.Decoder) (v Circle) {
-	var seen uint64
+func decodeCircle(d *impl.Decoder, v *Circle) {
+	var hasKind, hasRadius bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "kind":
-			d.Once(&seen, 0)
-			v.Kind = d.String()
+			impl.ReadString(d.First(&hasKind), &v.Kind)
 			d.Assert(v.Kind == "circle")
 		case "radius":
-			d.Once(&seen, 1)
-			v.Radius = d.Float()
+			impl.ReadFloat(d.First(&hasRadius), &v.Radius)
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0|1<<1)
-	return v
+	d.Assert(hasKind && hasRadius)
 }
 
 func encodeCircle(e *impl.Encoder, v *Circle) {
@@ -179,43 +135,24 @@ func encodeCircle(e *impl.Encoder, v *Circle) {
 }
 
 func checkCircle(c *impl.Checker, v *Circle) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.Kind != "" && v.Kind != "circle" {
-		return false
-	}
-	if !impl.Finite(v.Radius) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Kind == "" || v.Kind == "circle") &&
+		impl.Finite(v.Radius) &&
+		c.Leave()
 }
 
 // ParseSquare decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseSquare(data []byte) (Square, error) {
-	d := impl.NewDecoder(data)
-	v := decodeSquare(&d)
-	if err := d.Finish(&schemaSquare); err != nil {
-		return Square{}, err
-	}
-	return v, nil
-}
+func ParseSquare(data []byte) (Square, error) { return impl.Parse(data, decodeSquare, &schemaSquare) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Square) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSquare(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeSquare, &schemaSquare)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Square) Validate() error {
-	var c impl.Checker
-	if checkSquare(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkSquare(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Square))
@@ -223,9 +160,9 @@ func (v Square) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Square) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeSquare(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeSquare(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -235,27 +172,22 @@ func (v Square) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Square) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Square) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Square) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeSquare(d *impl.Decoder) (v Square) {
-	var seen uint64
+func decodeSquare(d *impl.Decoder, v *Square) {
+	var hasKind, hasSide bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "kind":
-			d.Once(&seen, 0)
-			v.Kind = d.String()
+			impl.ReadString(d.First(&hasKind), &v.Kind)
 			d.Assert(v.Kind == "square")
 		case "side":
-			d.Once(&seen, 1)
-			v.Side = d.Float()
+			impl.ReadFloat(d.First(&hasSide), &v.Side)
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0|1<<1)
-	return v
+	d.Assert(hasKind && hasSide)
 }
 
 func encodeSquare(e *impl.Encoder, v *Square) {
@@ -268,14 +200,8 @@ func encodeSquare(e *impl.Encoder, v *Square) {
 }
 
 func checkSquare(c *impl.Checker, v *Square) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.Kind != "" && v.Kind != "square" {
-		return false
-	}
-	if !impl.Finite(v.Side) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Kind == "" || v.Kind == "square") &&
+		impl.Finite(v.Side) &&
+		c.Leave()
 }

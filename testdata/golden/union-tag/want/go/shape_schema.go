@@ -38,4 +38,7 @@ var schemaSquare = impl.Schema{
 	},
 }
 
-const sourceShape = `{"$schema":"https://json-schema.org/draft/2020-12/schema","oneOf":[{"$ref":"#/$defs/circle"},{"$ref":"#/$defs/square"}],"$defs":{"circle":{"type":"object","properties":{"kind":{"const":"circle"},"radius":{"type":"number"}},"required":["kind","radius"],"additionalProperties":false},"square":{"type":"object","properties":{"kind":{"const":"square"},"side":{"type":"number"}},"required":["kind","side"],"additionalProperties":false}}}`
+const sourceShape = `{"$schema":"https://json-schema.org/draft/2020-12/schema","oneOf":[{"$ref":"#/$defs/circle"},{"$ref":"#/$defs/square"}],
+"$defs":{"circle":{"type":"object","properties":{"kind":{"const":"circle"},"radius":{"type":"number"}},"required":["kind",
+"radius"],"additionalProperties":false},"square":{"type":"object","properties":{"kind":{"const":"square"},"side":{"type":"number"}},
+"required":["kind","side"],"additionalProperties":false}}}`

@@ -5,33 +5,22 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseContact decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseContact(data []byte) (Contact, error) {
-	d := impl.NewDecoder(data)
-	v := decodeContact(&d)
-	if err := d.Finish(&schemaContact); err != nil {
-		return Contact{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeContact, &schemaContact)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Contact) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseContact(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeContact, &schemaContact)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Contact) Validate() error {
-	var c impl.Checker
-	if checkContact(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkContact(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Contact))
@@ -39,9 +28,9 @@ func (v Contact) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Contact) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeContact(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeContact(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,40 +40,41 @@ func (v Contact) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Contact) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Contact) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Contact) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Contact, which refers to no other file.
-func (Contact) JSONSchema() []byte { return []byte(sourceContact) }
+func (Contact) JSONSchema() []byte { return impl.Unwrap(sourceContact) }
 
-var choicesContact = []impl.Choice{
-	{Schema: &schemaContactMail},
-	{Schema: &schemaContactPhone},
-}
-
-func decodeContact(d *impl.Decoder) (v Contact) {
+func decodeContact(d *impl.Decoder, v *Contact) {
 	switch d.Kind() {
 	case impl.Object:
-		switch d.ChooseOne(choicesContact) {
-		case 0:
-			v.Mail = impl.Pointer(decodeContactMail(d))
-		case 1:
-			v.Phone = impl.Pointer(decodeContactPhone(d))
-		default:
-			d.Refuse()
+		for c := d.Choose(&choicesContact); c.Next(); {
+			*v = Contact{}
+			switch c.Variant {
+			case 0:
+				decodeContactMail(d, impl.New(d, &v.Mail))
+			case 1:
+				decodeContactPhone(d, impl.New(d, &v.Phone))
+			}
 		}
 	default:
 		d.Refuse()
 	}
-	return v
+	d.Assert(rulesContact(v))
+}
+
+var choicesContact = impl.Choices{Exclusive: true, Variants: []impl.Choice{
+	{Schema: &schemaContactMail, Members: []string{"address"}, Required: []string{"address"}},
+	{Schema: &schemaContactPhone, Members: []string{"number"}, Required: []string{"number"}},
+}}
+
+func rulesContact(v *Contact) bool {
+	return (v.Mail == nil || !impl.Has(v.Mail.Extra, "number") || (impl.Has(v.Mail.Extra, "number") && !impl.IsKind(v.Mail.Extra["number"], impl.Integer))) && (v.Phone == nil || !impl.Has(v.Phone.Extra, "address") || (impl.Has(v.Phone.Extra, "address") && !impl.IsKind(v.Phone.Extra["address"], impl.String)))
 }
 
 func encodeContact(e *impl.Encoder, v *Contact) {
-	if !e.OneVariant(v.Mail != nil, v.Phone != nil) {
-		return
-	}
 	switch {
+	case !e.OneVariant(v.Mail != nil, v.Phone != nil):
 	case v.Mail != nil:
 		encodeContactMail(e, v.Mail)
 	case v.Phone != nil:
@@ -93,37 +83,22 @@ func encodeContact(e *impl.Encoder, v *Contact) {
 }
 
 func checkContact(c *impl.Checker, v *Contact) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !impl.ExactlyOne(v.Mail != nil, v.Phone != nil) {
-		return false
-	}
-	if v.Mail != nil {
-		return false
-	}
-	if v.Phone != nil {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		impl.ExactlyOne(v.Mail != nil, v.Phone != nil) &&
+		(v.Mail == nil || checkContactMail(c, v.Mail)) &&
+		(v.Phone == nil || checkContactPhone(c, v.Phone)) &&
+		rulesContact(v) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ContactMail) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeContactMail(&d)
-	err := d.Finish(&schemaContactMail)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeContactMail, &schemaContactMail)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ContactMail) Validate() error {
-	var c impl.Checker
-	if checkContactMail(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkContactMail(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(ContactMail))
@@ -131,9 +106,9 @@ func (v ContactMail) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ContactMail) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeContactMail(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeContactMail(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -143,23 +118,19 @@ func (v ContactMail) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v ContactMail) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *ContactMail) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *ContactMail) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeContactMail(d *impl.Decoder) (v ContactMail) {
-	var seen uint64
+func decodeContactMail(d *impl.Decoder, v *ContactMail) {
+	var hasAddress bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "address":
-			d.Once(&seen, 0)
-			v.Address = d.String()
+			impl.ReadString(d.First(&hasAddress), &v.Address)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	d.Require(seen, 1<<0)
-	return v
+	d.Assert(hasAddress)
 }
 
 func encodeContactMail(e *impl.Encoder, v *ContactMail) {
@@ -167,39 +138,25 @@ func encodeContactMail(e *impl.Encoder, v *ContactMail) {
 		return
 	}
 	e.Name(`"address":`).String(v.Address)
-	e.Extra(v.Extra)
+	e.Unlisted(v.Extra, &schemaContactMail)
 	e.EndObject()
 }
 
 func checkContactMail(c *impl.Checker, v *ContactMail) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	if !c.String(v.Address) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		c.String(v.Address) &&
+		c.Extra(v.Extra, &schemaContactMail) &&
+		c.Leave()
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ContactPhone) UnmarshalJSON(data []byte) error {
-	d := impl.NewDecoder(data)
-	parsed := decodeContactPhone(&d)
-	err := d.Finish(&schemaContactPhone)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeContactPhone, &schemaContactPhone)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ContactPhone) Validate() error {
-	var c impl.Checker
-	if checkContactPhone(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkContactPhone(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(ContactPhone))
@@ -207,9 +164,9 @@ func (v ContactPhone) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ContactPhone) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeContactPhone(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeContactPhone(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -219,23 +176,19 @@ func (v ContactPhone) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v ContactPhone) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *ContactPhone) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *ContactPhone) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeContactPhone(d *impl.Decoder) (v ContactPhone) {
-	var seen uint64
+func decodeContactPhone(d *impl.Decoder, v *ContactPhone) {
+	var hasNumber bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "number":
-			d.Once(&seen, 0)
-			v.Number = d.Int()
+			impl.ReadInt(d.First(&hasNumber), &v.Number)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	d.Require(seen, 1<<0)
-	return v
+	d.Assert(hasNumber)
 }
 
 func encodeContactPhone(e *impl.Encoder, v *ContactPhone) {
@@ -243,16 +196,12 @@ func encodeContactPhone(e *impl.Encoder, v *ContactPhone) {
 		return
 	}
 	e.Name(`"number":`).Int(v.Number)
-	e.Extra(v.Extra)
+	e.Unlisted(v.Extra, &schemaContactPhone)
 	e.EndObject()
 }
 
 func checkContactPhone(c *impl.Checker, v *ContactPhone) bool {
-	if !c.Enter() {
-		return false
-	}
-	if len(v.Extra) > 0 {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		c.Extra(v.Extra, &schemaContactPhone) &&
+		c.Leave()
 }

@@ -34,4 +34,5 @@ var schemaContactPhone = impl.Schema{
 	},
 }
 
-const sourceContact = `{"$schema":"https://json-schema.org/draft/2020-12/schema","oneOf":[{"title":"mail","type":"object","properties":{"address":{"type":"string"}},"required":["address"]},{"title":"phone","type":"object","properties":{"number":{"type":"integer"}},"required":["number"]}]}`
+const sourceContact = `{"$schema":"https://json-schema.org/draft/2020-12/schema","oneOf":[{"title":"mail","type":"object","properties":{"address":{"type":"string"}},
+"required":["address"]},{"title":"phone","type":"object","properties":{"number":{"type":"integer"}},"required":["number"]}]}`

@@ -5,33 +5,22 @@ package example
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseSettings decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseSettings(data []byte) (Settings, error) {
-	d := impl.NewDecoder(data)
-	v := decodeSettings(&d)
-	if err := d.Finish(&schemaSettings); err != nil {
-		return Settings{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeSettings, &schemaSettings)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Settings) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSettings(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeSettings, &schemaSettings)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Settings) Validate() error {
-	var c impl.Checker
-	if checkSettings(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkSettings(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Settings))
@@ -39,9 +28,9 @@ func (v Settings) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Settings) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeSettings(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeSettings(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,75 +40,42 @@ func (v Settings) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Settings) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Settings) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Settings) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Settings, which refers to no other file.
-func (Settings) JSONSchema() []byte { return []byte(sourceSettings) }
+func (Settings) JSONSchema() []byte { return impl.Unwrap(sourceSettings) }
 
-func decodeSettings(d *impl.Decoder) (v Settings) {
-	if d.Kind() != impl.Object {
-		d.Verify(&schemaSettings)
-		v.NonObject = d.Raw()
-		return v
+func decodeSettings(d *impl.Decoder, v *Settings) {
+	if d.NonObject(&v.NonObject, &schemaSettings) {
+		return
 	}
-	var seen uint64
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "theme":
-			d.Once(&seen, 0)
-			v.Theme = d.StringPointer()
+			impl.ReadOptionalString(d, &v.Theme)
 		case "plugin":
-			d.Once(&seen, 1)
-			v.Plugin.Present = true
-			if v.Plugin.Null = d.Null(); !v.Plugin.Null {
-				v.Plugin.Value = d.Any()
-			}
+			impl.ReadNullable(d, &v.Plugin, impl.ReadAny)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	return v
 }
 
 func encodeSettings(e *impl.Encoder, v *Settings) {
-	if v.NonObject != nil {
-		if e.Alone(*v, "NonObject") {
-			e.Raw(v.NonObject)
-		}
+	if (v.NonObject != nil && e.Instead(*v, "NonObject")) || !e.Object() {
 		return
 	}
-	if !e.Object() {
-		return
-	}
-	if v.Theme != nil {
-		e.Name(`"theme":`).String(*v.Theme)
-	}
-	if !v.Plugin.IsZero() {
-		e.Name(`"plugin":`)
-		if v.Plugin.Null {
-			e.Null()
-		} else {
-			e.Any(v.Plugin.Value)
-		}
-	}
-	e.Extra(v.Extra)
+	impl.WriteOptional(e, `"theme":`, v.Theme, impl.WriteString)
+	impl.WriteNullable(e, `"plugin":`, &v.Plugin, impl.WriteAny)
+	e.Unlisted(v.Extra, &schemaSettings)
 	e.EndObject()
 }
 
 func checkSettings(c *impl.Checker, v *Settings) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.NonObject != nil || len(v.Extra) > 0 {
-		return false
-	}
-	if v.Theme != nil && !c.String(*v.Theme) {
-		return false
-	}
-	if !v.Plugin.IsZero() && !v.Plugin.Null && !c.Any(v.Plugin.Value) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		v.NonObject == nil &&
+		(v.Theme == nil || c.String(*v.Theme)) &&
+		(v.Plugin.IsZero() || (v.Plugin.Null && v.Plugin.Value == nil) || (!v.Plugin.Null && c.Any(v.Plugin.Value))) &&
+		c.Extra(v.Extra, &schemaSettings) &&
+		c.Leave()
 }

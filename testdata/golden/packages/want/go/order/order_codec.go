@@ -8,33 +8,20 @@ import (
 )
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseOrder decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseOrder(data []byte) (Order, error) {
-	d := impl.NewDecoder(data)
-	v := decodeOrder(&d)
-	if err := d.Finish(&schemaOrder); err != nil {
-		return Order{}, err
-	}
-	return v, nil
-}
+func ParseOrder(data []byte) (Order, error) { return impl.Parse(data, decodeOrder, &schemaOrder) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Order) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseOrder(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeOrder, &schemaOrder)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Order) Validate() error {
-	var c impl.Checker
-	if checkOrder(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkOrder(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Order))
@@ -42,9 +29,9 @@ func (v Order) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Order) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeOrder(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeOrder(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -54,26 +41,22 @@ func (v Order) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Order) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Order) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Order) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Order, which refers to no other file.
-func (Order) JSONSchema() []byte { return []byte(sourceOrder) }
+func (Order) JSONSchema() []byte { return impl.Unwrap(sourceOrder) }
 
-func decodeOrder(d *impl.Decoder) (v Order) {
-	var seen uint64
+func decodeOrder(d *impl.Decoder, v *Order) {
+	var hasTotal bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "total":
-			d.Once(&seen, 0)
-			v.Total = decodeProductMoney(d)
+			decodeProductMoney(d.First(&hasTotal), &v.Total)
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0)
-	return v
+	d.Assert(hasTotal)
 }
 
 func encodeOrder(e *impl.Encoder, v *Order) {
@@ -85,28 +68,22 @@ func encodeOrder(e *impl.Encoder, v *Order) {
 }
 
 func checkOrder(c *impl.Checker, v *Order) bool {
-	if !c.Enter() {
-		return false
-	}
-	if !checkProductMoney(c, &v.Total) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		checkProductMoney(c, &v.Total) &&
+		c.Leave()
 }
 
-func decodeProductMoney(d *impl.Decoder) (v product.Money) {
-	var seen uint64
+func decodeProductMoney(d *impl.Decoder, v *product.Money) {
+	var hasCents bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "cents":
-			d.Once(&seen, 0)
-			v.Cents = d.Int()
+			impl.ReadInt(d.First(&hasCents), &v.Cents)
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0)
-	return v
+	d.Assert(hasCents)
 }
 
 func encodeProductMoney(e *impl.Encoder, v *product.Money) {
@@ -118,8 +95,6 @@ func encodeProductMoney(e *impl.Encoder, v *product.Money) {
 }
 
 func checkProductMoney(c *impl.Checker, v *product.Money) bool {
-	if !c.Enter() {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		c.Leave()
 }

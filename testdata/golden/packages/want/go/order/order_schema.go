@@ -26,4 +26,6 @@ var schemaOrder = impl.Schema{
 	},
 }
 
-const sourceOrder = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"total":{"$ref":"#/$defs/money"}},"required":["total"],"additionalProperties":false,"$defs":{"money":{"type":"object","properties":{"cents":{"type":"integer"}},"required":["cents"],"additionalProperties":false}}}`
+const sourceOrder = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"total":{"$ref":"#/$defs/money"}},
+"required":["total"],"additionalProperties":false,"$defs":{"money":{"type":"object","properties":{"cents":{"type":"integer"}},
+"required":["cents"],"additionalProperties":false}}}`

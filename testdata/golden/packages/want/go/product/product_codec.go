@@ -5,33 +5,22 @@ package product
 import "example.com/golden/schemart/impl"
 
 // This fails to compile if the runtime is older than the generator.
-const _ = impl.Level1
+const _ = impl.Level2
 
 // ParseProduct decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseProduct(data []byte) (Product, error) {
-	d := impl.NewDecoder(data)
-	v := decodeProduct(&d)
-	if err := d.Finish(&schemaProduct); err != nil {
-		return Product{}, err
-	}
-	return v, nil
+	return impl.Parse(data, decodeProduct, &schemaProduct)
 }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Product) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseProduct(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeProduct, &schemaProduct)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Product) Validate() error {
-	var c impl.Checker
-	if checkProduct(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkProduct(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Product))
@@ -39,9 +28,9 @@ func (v Product) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Product) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeProduct(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeProduct(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -51,72 +40,48 @@ func (v Product) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Product) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Product) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Product) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 // JSONSchema returns the schema of Product, which refers to no other file.
-func (Product) JSONSchema() []byte { return []byte(sourceProduct) }
+func (Product) JSONSchema() []byte { return impl.Unwrap(sourceProduct) }
 
-func decodeProduct(d *impl.Decoder) (v Product) {
-	var seen uint64
+func decodeProduct(d *impl.Decoder, v *Product) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "price":
-			d.Once(&seen, 0)
-			v.Price = impl.Pointer(decodeMoney(d))
+			decodeMoney(d, impl.New(d, &v.Price))
 		default:
 			d.Refuse()
 		}
 	}
-	return v
 }
 
 func encodeProduct(e *impl.Encoder, v *Product) {
 	if !e.Object() {
 		return
 	}
-	if v.Price != nil {
-		encodeMoney(e.Name(`"price":`), v.Price)
-	}
+	impl.WriteOptional(e, `"price":`, v.Price, encodeMoney)
 	e.EndObject()
 }
 
 func checkProduct(c *impl.Checker, v *Product) bool {
-	if !c.Enter() {
-		return false
-	}
-	if v.Price != nil && !checkMoney(c, v.Price) {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		(v.Price == nil || checkMoney(c, v.Price)) &&
+		c.Leave()
 }
 
 // ParseMoney decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
-func ParseMoney(data []byte) (Money, error) {
-	d := impl.NewDecoder(data)
-	v := decodeMoney(&d)
-	if err := d.Finish(&schemaMoney); err != nil {
-		return Money{}, err
-	}
-	return v, nil
-}
+func ParseMoney(data []byte) (Money, error) { return impl.Parse(data, decodeMoney, &schemaMoney) }
 
-// UnmarshalJSON implements [encoding/json.Unmarshaler]. It validates, and leaves v alone on
-// failure.
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Money) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMoney(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+	return impl.Unmarshal(v, data, decodeMoney, &schemaMoney)
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Money) Validate() error {
-	var c impl.Checker
-	if checkMoney(&c, &v) {
+	if c := impl.NewChecker(); c.Close(checkMoney(c, &v)) {
 		return nil
 	}
 	return impl.Revalidate(v, new(Money))
@@ -124,9 +89,9 @@ func (v Money) Validate() error {
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Money) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.NewEncoder(dst)
-	encodeMoney(&e, &v)
-	return e.Finish()
+	e := impl.OpenEncoder(dst)
+	encodeMoney(e, &v)
+	return e.Close()
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -136,23 +101,19 @@ func (v Money) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func (v Money) MarshalYAML() (any, error) { return impl.ToYAML(v) }
 
 // UnmarshalYAML lets YAML libraries decode into v, with validation.
-func (v *Money) UnmarshalYAML(unmarshal func(any) error) error {
-	return impl.FromYAML(unmarshal, v)
-}
+func (v *Money) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodeMoney(d *impl.Decoder) (v Money) {
-	var seen uint64
+func decodeMoney(d *impl.Decoder, v *Money) {
+	var hasCents bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "cents":
-			d.Once(&seen, 0)
-			v.Cents = d.Int()
+			impl.ReadInt(d.First(&hasCents), &v.Cents)
 		default:
 			d.Refuse()
 		}
 	}
-	d.Require(seen, 1<<0)
-	return v
+	d.Assert(hasCents)
 }
 
 func encodeMoney(e *impl.Encoder, v *Money) {
@@ -164,8 +125,6 @@ func encodeMoney(e *impl.Encoder, v *Money) {
 }
 
 func checkMoney(c *impl.Checker, v *Money) bool {
-	if !c.Enter() {
-		return false
-	}
-	return c.Leave()
+	return c.Enter() &&
+		c.Leave()
 }

@@ -27,4 +27,6 @@ var schemaMoney = impl.Schema{
 	},
 }
 
-const sourceProduct = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"price":{"$ref":"#/$defs/money"}},"additionalProperties":false,"$defs":{"money":{"type":"object","properties":{"cents":{"type":"integer"}},"required":["cents"],"additionalProperties":false}}}`
+const sourceProduct = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"price":{"$ref":"#/$defs/money"}},
+"additionalProperties":false,"$defs":{"money":{"type":"object","properties":{"cents":{"type":"integer"}},"required":["cents"],
+"additionalProperties":false}}}`
