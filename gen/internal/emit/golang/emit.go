@@ -1,5 +1,14 @@
-// Package golang prints a model as Go. Each unit becomes four files: its types, their builders,
-// their codecs, and the tables from which the runtime's engine reports violations.
+// Package golang prints a model as Go.
+//
+// A model and its names go in, and [Emit] gives files in memory. Neither is changed. The input order.json gives
+//
+//	order_types.go     the types, with their getters
+//	order_builders.go  their builders
+//	order_codec.go     decodeOrder, encodeOrder and checkOrder, and the functions and methods that call them
+//	order_schema.go    the tables that the runtime's engine evaluates
+//	order_export.go    the schemas for model APIs, if any were asked for
+//
+// What to check comes from a checks.Plan. This package decides only how Go holds each value (slot.go).
 package golang
 
 import (

@@ -55,7 +55,7 @@ func call(receiver, method string, args ...jen.Code) *jen.Statement {
 	return jen.Id(receiver).Dot(method).Call(args...)
 }
 
-// firstThen returns an expression that is first on its first use, and then always rest.
+// firstThen returns an expression that gives the code first on its first use, and the name rest on each later one.
 func firstThen(first *jen.Statement, rest string) expr {
 	return func() *jen.Statement {
 		if first == nil {

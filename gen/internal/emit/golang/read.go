@@ -11,7 +11,8 @@ import (
 )
 
 // readSlot returns the statements that read the next value into x, which holds its zero, and check it.
-// decoder gives the decoder, and its first use comes before all else.
+// decoder gives the expression for the decoder. It may give d.First(&seen) once and plain d afterwards, so
+// the statement that runs first must be the first to call it.
 func (e *emitter) readSlot(decoder expr, x operand, s slot) []jen.Code {
 	value := s
 	value.boxed, value.Nullable = false, false

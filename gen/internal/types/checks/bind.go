@@ -134,7 +134,7 @@ func (b *binder) unfold(schema *graph.Node, s subject) Test {
 	return allOf(tests...)
 }
 
-// plain binds any test, for such a value.
+// plain binds any test, for a value that split has left only one thing to be.
 func (b *binder) plain(t Test, s subject) Test {
 	bind := func(t Test) Test { return b.plain(t, s) }
 	switch t := t.(type) {
@@ -172,8 +172,8 @@ func (s subject) isKnownToPass(t Test) bool {
 	return ok && s.obeys(schema.Node)
 }
 
-// one binds a oneOf. In a variant of a union one branch is known to pass, and a cheap reason for each of
-// the others to fail is all that is wanted.
+// one binds a oneOf. In a variant of a union, one branch is known to pass. The others then need only be
+// shown to fail, so each of them gets just its lightest tests.
 func (b *binder) one(branches One, s subject) Test {
 	most := heaviest
 	if slices.ContainsFunc(branches, s.isKnownToPass) {

@@ -29,7 +29,8 @@ func countItems(t Test, operator Operator, n int) Test {
 	}
 }
 
-// fromPosition binds a test that concerns only later items, given its result on any item.
+// fromPosition binds a test on the items at or after a position. onAnyItem is that test for one item. Generated
+// loops take all the items, so if one fails it may be an earlier one, and the result is Unknown.
 func fromPosition(position int, onAnyItem Test) Test {
 	if onAnyItem == Fail {
 		return shorterThan(position + 1)

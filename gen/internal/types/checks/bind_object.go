@@ -98,7 +98,8 @@ func (b *binder) onMember(t Member, object *model.Struct, s subject) Test {
 	return allOf(tests...)
 }
 
-// fits reports whether a place plainly takes every value that passes a test.
+// fits reports whether every value that passes a test is surely valid in a place. It sees only the plain
+// cases: the place has the test's own schema, or an anyOf with that schema as a branch.
 func fits(t Test, u model.Use) bool {
 	schema, ok := t.(Valid)
 	if !ok {

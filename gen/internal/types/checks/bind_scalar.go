@@ -14,7 +14,8 @@ import (
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
-// byValue binds a schema for a type with only so many values, by asking the engine about each.
+// byValue binds a schema for a type whose values can be listed, by asking the engine about each. For the
+// enum "a", "bb", "cc" and {"maxLength": 1}, it gives Among{"a"}.
 func (b *binder) byValue(schema *graph.Node, s subject, values []*source.Value) Test {
 	if s.obeys(schema) {
 		return Pass

@@ -13,7 +13,7 @@ import (
 // subject is a value that a test is being bound to: its type, and what it is known to obey.
 type subject struct {
 	shape model.Shape // never a *model.Ref
-	// nullable says that the value may be null instead. known is then about the other values.
+	// nullable says that the value may be null. shape and known hold only for when it is not.
 	nullable bool
 	// isObject says of a struct that it holds no other kind of value.
 	isObject bool
@@ -104,7 +104,7 @@ func (p *Plan) part(s subject, u model.Use) subject {
 	return inner
 }
 
-// values returns all the values of a type that has only so many.
+// values lists the values of a type, if they can be listed.
 func (s subject) values() (values []*source.Value, finite bool) {
 	switch shape := s.shape.(type) {
 	case *model.Never:
