@@ -31,3 +31,7 @@ outputs:
   - schemas: [internal/stress/stress.schema.json]
     omit: [builders, getters, yaml]
     go: {dir: internal/stress}
+
+  - schemas: [bench/internal/orders/orders.schema.json]
+    omit: [builders, getters, yaml]
+    go: {dir: bench/internal/orders}

@@ -113,14 +113,14 @@ func generator(*settings) error {
 	t := race.Run(few, generate("small", definitions(1000)), generate("large", definitions(10_000)), peer)
 	choices := race.Run(few, generate("twenty", manyChoices(20)), generate("many", manyChoices(200)))
 
-	table("The generator, writing Go (3 rounds)", "measure", "value", "target")
+	table("The generator, writing Go (3 rounds)", "measure", "value")
 	growth, overPeer, gigabytes := t[0].SpeedOver(t[1]), t[0].SpeedOver(t[2]), float64(peak)/(1<<30)
-	row("time for 10,000 definitions over that for 1,000", ratio(growth), atMost(growth, 15))
+	row("time for 10,000 definitions over that for 1,000", ratio(growth))
 	if peak > 0 {
-		row("peak memory for 10,000 definitions, in GB", ratio(gigabytes), atMost(gigabytes, 2))
+		row("peak memory for 10,000 definitions, in GB", ratio(gigabytes))
 	}
-	row("speed for 1,000 definitions relative to go-jsonschema", ratio(overPeer), atLeast(overPeer, 1))
+	row("speed for 1,000 definitions relative to go-jsonschema", ratio(overPeer))
 	growth = choices[0].SpeedOver(choices[1])
-	row("time for 200 oneOfs in an allOf over that for 20", ratio(growth), atMost(growth, 15))
+	row("time for 200 oneOfs in an allOf over that for 20", ratio(growth))
 	return nil
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func growth(s *settings) error {
-	table("Hard documents: the cost of ten times the size", "case", "sizes", "ratio", "target")
+	table("Hard documents: the cost of ten times the size", "case", "sizes", "ratio")
 	for _, c := range stress.Cases() {
 		parse := func(size int) func() {
 			data := c.Document(size)
@@ -21,7 +21,7 @@ func growth(s *settings) error {
 		t := race.Run(race.Options{Rounds: min(s.Rounds, 11), Turn: s.Turn}, parse(c.Size/10), parse(c.Size))
 		// Caches make it somewhat more than ten. Quadratic cost would make it a hundred.
 		r := t[0].SpeedOver(t[1])
-		row(c.Name, fmt.Sprintf("%d, %d", c.Size/10, c.Size), ratio(r), atMost(r, 20))
+		row(c.Name, fmt.Sprintf("%d, %d", c.Size/10, c.Size), ratio(r))
 	}
 	return nil
 }

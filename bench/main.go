@@ -1,4 +1,4 @@
-// Command bench prints schemagen's speed as ratios against its peers, each beside its target.
+// Command bench prints schemagen's speed as ratios against its peers.
 //
 // Run it in this folder: go run .
 package main
@@ -23,7 +23,7 @@ type section struct {
 
 var sections = []section{
 	{"parse", parse}, {"encode", encode}, {"unmarshal", unmarshal}, {"validate", validate}, {"refuse", refuse},
-	{"protocol", protocol}, {"growth", growth}, {"generator", generator}, {"typescript", typescript},
+	{"keywords", keywords}, {"protocol", protocol}, {"growth", growth}, {"generator", generator}, {"typescript", typescript},
 }
 
 type settings struct {

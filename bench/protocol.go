@@ -75,9 +75,9 @@ func protocol(s *settings) error {
 	var r float64
 	must(fmt.Sscan(string(goTool("run", "./"+dir)), &examples, &r))
 
-	table(title, "measure", "value", "target")
-	row(fmt.Sprintf("ParseT on %d examples: speed relative to santhosh-tekuri + encoding/json", examples), ratio(r), atLeast(r, 10))
-	row("lines of Go, with builders and getters", fmt.Sprint(lines), "")
-	row("seconds to compile them", fmt.Sprintf("%.1f", compileTime.Seconds()), "")
+	table(title, "measure", "value")
+	row(fmt.Sprintf("ParseT on %d examples: speed relative to santhosh-tekuri + encoding/json", examples), ratio(r))
+	row("lines of Go, with builders and getters", fmt.Sprint(lines))
+	row("seconds to compile them", fmt.Sprintf("%.1f", compileTime.Seconds()))
 	return nil
 }

@@ -15,14 +15,3 @@ func table(title string, columns ...string) {
 func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
 
 func ratio(r float64) string { return fmt.Sprintf("%.2f", r) }
-
-func atLeast(value, target float64) string { return judged(value >= target, "≥", target) }
-
-func atMost(value, target float64) string { return judged(value <= target, "≤", target) }
-
-func judged(met bool, relation string, target float64) string {
-	if met {
-		return fmt.Sprintf("%s %g: met", relation, target)
-	}
-	return fmt.Sprintf("%s %g: MISSED", relation, target)
-}

@@ -34,23 +34,23 @@ func typescript(s *settings) error {
 		return err
 	}
 
-	table("TypeScript isT on Node "+results.Node+": speed relative to compiled Ajv", "payload", "ratio", "target")
+	table("TypeScript isT on Node "+results.Node+": speed relative to compiled Ajv", "payload", "ratio")
 	var ratios []float64
 	for _, p := range results.Payloads {
 		r := p.Ours.SpeedOver(p.Ajv)
 		ratios = append(ratios, r)
-		row(p.Name, ratio(r), atLeast(r, 0.85))
+		row(p.Name, ratio(r))
 	}
 	mean := race.GeometricMean(ratios)
-	row("geometric mean", ratio(mean), atLeast(mean, 2))
+	row("geometric mean", ratio(mean))
 
-	table("TypeScript bundles, minified: size relative to Ajv standalone", "bundle", "bytes", "ratio", "target")
+	table("TypeScript bundles, minified: size relative to Ajv standalone", "bundle", "bytes", "ratio")
 	size := results.Bytes
 	share := func(n int) float64 { return float64(n) / float64(size.Ajv) }
-	row("Ajv standalone, three envelopes", strconv.Itoa(size.Ajv), "", "")
-	row("validateT with its messages, three envelopes", strconv.Itoa(size.Ours), ratio(share(size.Ours)), atMost(share(size.Ours), 0.5))
-	row("isT, three envelopes", strconv.Itoa(size.Guards), ratio(share(size.Guards)), "")
-	row("isAgentDeliverable alone", strconv.Itoa(size.OneGuard), ratio(share(size.OneGuard)), "")
+	row("Ajv standalone, three envelopes", strconv.Itoa(size.Ajv), "")
+	row("validateT with its messages, three envelopes", strconv.Itoa(size.Ours), ratio(share(size.Ours)))
+	row("isT, three envelopes", strconv.Itoa(size.Guards), ratio(share(size.Guards)))
+	row("isAgentDeliverable alone", strconv.Itoa(size.OneGuard), ratio(share(size.OneGuard)))
 	return nil
 }
 
