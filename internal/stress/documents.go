@@ -51,11 +51,27 @@ func Cases() []Case {
 		return func(n int) []byte { return []byte(`"` + strings.Repeat("a", n) + end + `"`) }
 	}
 	exponent := func(n int) []byte { return fmt.Appendf(nil, "1e%d", n) }
+	late := func(leaf, end string) func(int) []byte { return Nested(`{"next":`, leaf, ","+note+`,"end":`+end+`}`) }
+	conditional := func(leaf, kind string) func(int) []byte {
+		return Nested(`{"next":`, leaf, ","+note+`,"kind":"`+kind+`"}`)
+	}
+	alternating := Nested(`{"next":{"next":`, `{}`, ","+note+`,"kind":"other"},"kind":"free"}`)
+	family := func(leaf string) func(int) []byte { return Nested(`{"children":[{`+note+`},`, leaf, `]}`) }
 	return []Case{
 		{"nested unions, tag last", 1000, Nested(`{"next":`, `{"kind":"left"}`, ","+note+`,"kind":"right"}`), verdict(ParseTagged), true},
 		{"nested unions, fault at the bottom", 1000, Nested(`{"next":`, `{"kind":"up"}`, ","+note+`,"kind":"right"}`), verdict(ParseTagged), false},
 		{"nested unions, no tag", 1000, Nested(`{"next":`, `{}`, ","+note+`,"right":1}`), verdict(ParseUntagged), true},
 		{"nested unions, no tag, fault at the bottom", 1000, Nested(`{"next":`, `7`, ","+note+`,"right":1}`), verdict(ParseUntagged), false},
+		{"nested oneOf that fails late", 1000, late(`{"end":1}`, `"a\n"`), verdict(ParseLate), true},
+		{"nested oneOf that fails late, fault at the bottom", 1000, late(`{"end":null}`, "1"), verdict(ParseLate), false},
+		{"a list of oneOfs that fail late", 20_000, repeated("[", `{"next":{"next":{"end":%d},"end":""},"end":""}`, "]"), verdict(ParseLates), true},
+		{"nested anyOf of arrays that fails late", 1000, Nested(`[`, `"a"`, `,"b"]`), verdict(ParseRows), true},
+		{"nested conditional members", 1000, conditional(`{}`, "inner"), verdict(ParseConditional), true},
+		{"nested conditional members, fault at the bottom", 1000, conditional(`7`, "inner"), verdict(ParseConditional), false},
+		{"nested conditional members that fit no branch", 1000, conditional(`{}`, "other"), verdict(ParseConditional), false},
+		{"nested conditional members, some of another shape", 500, alternating, verdict(ParseConditional), true},
+		{"nested uniqueItems over objects", 500, family(`{}`), verdict(ParseFamily), true},
+		{"nested uniqueItems over objects, a repeat at the bottom", 500, family(`{"children":[{"a":1},{"a":1.0}]}`), verdict(ParseFamily), false},
 		{"nested unevaluatedProperties", 1000, Nested(`{"next":`, `{}`, ","+note+`}`), verdict(ParseClosed), true},
 		{"nested uniqueItems", 1000, Nested(`["a","b",`, `"c"`, `]`), verdict(ParseSets), true},
 		{"uniqueItems over objects", 100_000, repeated("[", `{"x":%d,"y":0.5}`, "]"), verdict(ParsePoints), true},

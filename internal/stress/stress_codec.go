@@ -365,6 +365,591 @@ func checkUntaggedRight(c *impl.Checker, v *UntaggedRight) bool {
 		c.Leave()
 }
 
+// ParseLate decodes and validates JSON in one pass. For a document that breaks the schema, the
+// error is a [*schemart.ValidationError] with every violation.
+func ParseLate(data []byte) (Late, error) { return impl.Parse(data, decodeLate, &schemaLate) }
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
+func (v *Late) UnmarshalJSON(data []byte) error {
+	return impl.Unmarshal(v, data, decodeLate, &schemaLate)
+}
+
+// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
+func (v Late) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkLate(c, &v)) {
+		return nil
+	}
+	return impl.Revalidate(v, new(Late))
+}
+
+// AppendJSON appends the compact encoding of v to dst. It does not validate.
+func (v Late) AppendJSON(dst []byte) ([]byte, error) {
+	e := impl.OpenEncoder(dst)
+	encodeLate(e, &v)
+	return e.Close()
+}
+
+// MarshalJSON implements [encoding/json.Marshaler].
+func (v Late) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+
+func decodeLate(d *impl.Decoder, v *Late) {
+	switch d.Kind() {
+	case impl.Object:
+		for c := d.Choose(&choicesLate); c.Next(); {
+			*v = Late{}
+			switch c.Variant {
+			case 0:
+				decodeLateObject(d, impl.New(d, &v.Object))
+			case 1:
+				decodeLateObjectType(d, impl.New(d, &v.ObjectValue))
+			case 2:
+				decodeLateObject2(d, impl.New(d, &v.Object2))
+			}
+		}
+	default:
+		d.Refuse()
+	}
+}
+
+var choicesLate = impl.Choices{Exclusive: true, Variants: []impl.Choice{
+	{Schema: &schemaLateObject, Members: []string{"end", "next"}, Required: []string{"end"}},
+	{Schema: &schemaLateObjectType, Members: []string{"end", "next"}, Required: []string{"end"}},
+	{Schema: &schemaLateObject2, Members: []string{"end", "next"}, Required: []string{"end"}},
+}}
+
+func encodeLate(e *impl.Encoder, v *Late) {
+	switch {
+	case !e.OneVariant(v.Object != nil, v.ObjectValue != nil, v.Object2 != nil):
+	case v.Object != nil:
+		encodeLateObject(e, v.Object)
+	case v.ObjectValue != nil:
+		encodeLateObjectType(e, v.ObjectValue)
+	case v.Object2 != nil:
+		encodeLateObject2(e, v.Object2)
+	}
+}
+
+func checkLate(c *impl.Checker, v *Late) bool {
+	return c.Enter() &&
+		impl.ExactlyOne(v.Object != nil, v.ObjectValue != nil, v.Object2 != nil) &&
+		(v.Object == nil || checkLateObject(c, v.Object)) &&
+		(v.ObjectValue == nil || checkLateObjectType(c, v.ObjectValue)) &&
+		(v.Object2 == nil || checkLateObject2(c, v.Object2)) &&
+		c.Leave()
+}
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
+func (v *LateObject) UnmarshalJSON(data []byte) error {
+	return impl.Unmarshal(v, data, decodeLateObject, &schemaLateObject)
+}
+
+// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
+func (v LateObject) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkLateObject(c, &v)) {
+		return nil
+	}
+	return impl.Revalidate(v, new(LateObject))
+}
+
+// AppendJSON appends the compact encoding of v to dst. It does not validate.
+func (v LateObject) AppendJSON(dst []byte) ([]byte, error) {
+	e := impl.OpenEncoder(dst)
+	encodeLateObject(e, &v)
+	return e.Close()
+}
+
+// MarshalJSON implements [encoding/json.Marshaler].
+func (v LateObject) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+
+func decodeLateObject(d *impl.Decoder, v *LateObject) {
+	var hasEnd bool
+	for more := d.Object(); more; more = d.NextMember() {
+		switch key := d.Key(); key {
+		case "next":
+			decodeLate(d, impl.New(d, &v.Next))
+		case "end":
+			impl.ReadInt(d.First(&hasEnd), &v.End)
+		default:
+			d.Extra(&v.Extra, key)
+		}
+	}
+	d.Assert(hasEnd)
+}
+
+func encodeLateObject(e *impl.Encoder, v *LateObject) {
+	if !e.Object() {
+		return
+	}
+	impl.WriteOptional(e, `"next":`, v.Next, encodeLate)
+	e.Name(`"end":`).Int(v.End)
+	e.Unlisted(v.Extra, &schemaLateObject)
+	e.EndObject()
+}
+
+func checkLateObject(c *impl.Checker, v *LateObject) bool {
+	return c.Enter() &&
+		(v.Next == nil || checkLate(c, v.Next)) &&
+		c.Extra(v.Extra, &schemaLateObject) &&
+		c.Leave()
+}
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
+func (v *LateObjectType) UnmarshalJSON(data []byte) error {
+	return impl.Unmarshal(v, data, decodeLateObjectType, &schemaLateObjectType)
+}
+
+// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
+func (v LateObjectType) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkLateObjectType(c, &v)) {
+		return nil
+	}
+	return impl.Revalidate(v, new(LateObjectType))
+}
+
+// AppendJSON appends the compact encoding of v to dst. It does not validate.
+func (v LateObjectType) AppendJSON(dst []byte) ([]byte, error) {
+	e := impl.OpenEncoder(dst)
+	encodeLateObjectType(e, &v)
+	return e.Close()
+}
+
+// MarshalJSON implements [encoding/json.Marshaler].
+func (v LateObjectType) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+
+func decodeLateObjectType(d *impl.Decoder, v *LateObjectType) {
+	var hasEnd bool
+	for more := d.Object(); more; more = d.NextMember() {
+		switch key := d.Key(); key {
+		case "next":
+			decodeLate(d, impl.New(d, &v.Next))
+		case "end":
+			impl.ReadBool(d.First(&hasEnd), &v.End)
+		default:
+			d.Extra(&v.Extra, key)
+		}
+	}
+	d.Assert(hasEnd)
+}
+
+func encodeLateObjectType(e *impl.Encoder, v *LateObjectType) {
+	if !e.Object() {
+		return
+	}
+	impl.WriteOptional(e, `"next":`, v.Next, encodeLate)
+	e.Name(`"end":`).Bool(v.End)
+	e.Unlisted(v.Extra, &schemaLateObjectType)
+	e.EndObject()
+}
+
+func checkLateObjectType(c *impl.Checker, v *LateObjectType) bool {
+	return c.Enter() &&
+		(v.Next == nil || checkLate(c, v.Next)) &&
+		c.Extra(v.Extra, &schemaLateObjectType) &&
+		c.Leave()
+}
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
+func (v *LateObject2) UnmarshalJSON(data []byte) error {
+	return impl.Unmarshal(v, data, decodeLateObject2, &schemaLateObject2)
+}
+
+// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
+func (v LateObject2) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkLateObject2(c, &v)) {
+		return nil
+	}
+	return impl.Revalidate(v, new(LateObject2))
+}
+
+// AppendJSON appends the compact encoding of v to dst. It does not validate.
+func (v LateObject2) AppendJSON(dst []byte) ([]byte, error) {
+	e := impl.OpenEncoder(dst)
+	encodeLateObject2(e, &v)
+	return e.Close()
+}
+
+// MarshalJSON implements [encoding/json.Marshaler].
+func (v LateObject2) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+
+func decodeLateObject2(d *impl.Decoder, v *LateObject2) {
+	var hasEnd bool
+	for more := d.Object(); more; more = d.NextMember() {
+		switch key := d.Key(); key {
+		case "next":
+			decodeLate(d, impl.New(d, &v.Next))
+		case "end":
+			impl.ReadString(d.First(&hasEnd), &v.End)
+		default:
+			d.Extra(&v.Extra, key)
+		}
+	}
+	d.Assert(hasEnd)
+}
+
+func encodeLateObject2(e *impl.Encoder, v *LateObject2) {
+	if !e.Object() {
+		return
+	}
+	impl.WriteOptional(e, `"next":`, v.Next, encodeLate)
+	e.Name(`"end":`).String(v.End)
+	e.Unlisted(v.Extra, &schemaLateObject2)
+	e.EndObject()
+}
+
+func checkLateObject2(c *impl.Checker, v *LateObject2) bool {
+	return c.Enter() &&
+		(v.Next == nil || checkLate(c, v.Next)) &&
+		c.String(v.End) &&
+		c.Extra(v.Extra, &schemaLateObject2) &&
+		c.Leave()
+}
+
+// ParseLates decodes and validates JSON in one pass. For a document that breaks the schema, the
+// error is a [*schemart.ValidationError] with every violation.
+func ParseLates(data []byte) (Lates, error) { return impl.Parse(data, decodeLates, &schemaLates) }
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
+func (v *Lates) UnmarshalJSON(data []byte) error {
+	return impl.Unmarshal(v, data, decodeLates, &schemaLates)
+}
+
+// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
+func (v Lates) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkLates(c, &v)) {
+		return nil
+	}
+	return impl.Revalidate(v, new(Lates))
+}
+
+// AppendJSON appends the compact encoding of v to dst. It does not validate.
+func (v Lates) AppendJSON(dst []byte) ([]byte, error) {
+	e := impl.OpenEncoder(dst)
+	encodeLates(e, &v)
+	return e.Close()
+}
+
+// MarshalJSON implements [encoding/json.Marshaler].
+func (v Lates) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+
+func decodeLates(d *impl.Decoder, v *Lates) {
+	impl.ReadList(d, v, decodeLate)
+}
+
+func encodeLates(e *impl.Encoder, v *Lates) {
+	impl.WriteList(e, *v, encodeLate)
+}
+
+func checkLates(c *impl.Checker, v *Lates) bool {
+	return c.Enter() &&
+		impl.CheckList(c, *v, checkLate) &&
+		c.Leave()
+}
+
+// ParseRows decodes and validates JSON in one pass. For a document that breaks the schema, the
+// error is a [*schemart.ValidationError] with every violation.
+func ParseRows(data []byte) (Rows, error) { return impl.Parse(data, decodeRows, &schemaRows) }
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
+func (v *Rows) UnmarshalJSON(data []byte) error {
+	return impl.Unmarshal(v, data, decodeRows, &schemaRows)
+}
+
+// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
+func (v Rows) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkRows(c, &v)) {
+		return nil
+	}
+	return impl.Revalidate(v, new(Rows))
+}
+
+// AppendJSON appends the compact encoding of v to dst. It does not validate.
+func (v Rows) AppendJSON(dst []byte) ([]byte, error) {
+	e := impl.OpenEncoder(dst)
+	encodeRows(e, &v)
+	return e.Close()
+}
+
+// MarshalJSON implements [encoding/json.Marshaler].
+func (v Rows) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+
+func decodeRows(d *impl.Decoder, v *Rows) {
+	switch d.Kind() {
+	case impl.Array:
+		for c := d.Choose(&choicesRows); c.Next(); {
+			*v = Rows{}
+			switch c.Variant {
+			case 0:
+				impl.ReadList(d, &v.Array, decodeRow)
+			case 1:
+				impl.ReadList(d, &v.ArrayValue, decodeRowsItem)
+			}
+		}
+	default:
+		d.Refuse()
+	}
+}
+
+var choicesRows = impl.Choices{Variants: []impl.Choice{
+	{Schema: &schemaRows_ArrayValue},
+	{Schema: &schemaRows_ArrayValue_2},
+}}
+
+func encodeRows(e *impl.Encoder, v *Rows) {
+	switch {
+	case !e.OneVariant(v.Array != nil, v.ArrayValue != nil):
+	case v.Array != nil:
+		impl.WriteList(e, v.Array, encodeRow)
+	case v.ArrayValue != nil:
+		impl.WriteList(e, v.ArrayValue, encodeRowsItem)
+	}
+}
+
+func checkRows(c *impl.Checker, v *Rows) bool {
+	return c.Enter() &&
+		impl.ExactlyOne(v.Array != nil, v.ArrayValue != nil) &&
+		(v.Array == nil || impl.CheckList(c, v.Array, checkRow)) &&
+		(v.ArrayValue == nil || impl.CheckList(c, v.ArrayValue, checkRowsItem)) &&
+		c.Leave()
+}
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
+func (v *Row) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeRow, &schemaRow) }
+
+// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
+func (v Row) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkRow(c, &v)) {
+		return nil
+	}
+	return impl.Revalidate(v, new(Row))
+}
+
+// AppendJSON appends the compact encoding of v to dst. It does not validate.
+func (v Row) AppendJSON(dst []byte) ([]byte, error) {
+	e := impl.OpenEncoder(dst)
+	encodeRow(e, &v)
+	return e.Close()
+}
+
+// MarshalJSON implements [encoding/json.Marshaler].
+func (v Row) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+
+func decodeRow(d *impl.Decoder, v *Row) {
+	switch d.Kind() {
+	case impl.Number:
+		impl.ReadOptionalInt(d, &v.Integer)
+	case impl.Array:
+		decodeRows(d, impl.New(d, &v.Rows))
+	default:
+		d.Refuse()
+	}
+}
+
+func encodeRow(e *impl.Encoder, v *Row) {
+	switch {
+	case !e.OneVariant(v.Integer != nil, v.Rows != nil):
+	case v.Integer != nil:
+		e.Int(*v.Integer)
+	case v.Rows != nil:
+		encodeRows(e, v.Rows)
+	}
+}
+
+func checkRow(c *impl.Checker, v *Row) bool {
+	return c.Enter() &&
+		impl.ExactlyOne(v.Integer != nil, v.Rows != nil) &&
+		(v.Rows == nil || checkRows(c, v.Rows)) &&
+		c.Leave()
+}
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
+func (v *RowsItem) UnmarshalJSON(data []byte) error {
+	return impl.Unmarshal(v, data, decodeRowsItem, &schemaRowsItem)
+}
+
+// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
+func (v RowsItem) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkRowsItem(c, &v)) {
+		return nil
+	}
+	return impl.Revalidate(v, new(RowsItem))
+}
+
+// AppendJSON appends the compact encoding of v to dst. It does not validate.
+func (v RowsItem) AppendJSON(dst []byte) ([]byte, error) {
+	e := impl.OpenEncoder(dst)
+	encodeRowsItem(e, &v)
+	return e.Close()
+}
+
+// MarshalJSON implements [encoding/json.Marshaler].
+func (v RowsItem) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+
+func decodeRowsItem(d *impl.Decoder, v *RowsItem) {
+	switch d.Kind() {
+	case impl.String:
+		impl.ReadOptionalString(d, &v.String)
+	case impl.Array:
+		decodeRows(d, impl.New(d, &v.Rows))
+	default:
+		d.Refuse()
+	}
+}
+
+func encodeRowsItem(e *impl.Encoder, v *RowsItem) {
+	switch {
+	case !e.OneVariant(v.String != nil, v.Rows != nil):
+	case v.String != nil:
+		e.String(*v.String)
+	case v.Rows != nil:
+		encodeRows(e, v.Rows)
+	}
+}
+
+func checkRowsItem(c *impl.Checker, v *RowsItem) bool {
+	return c.Enter() &&
+		impl.ExactlyOne(v.String != nil, v.Rows != nil) &&
+		(v.String == nil || c.String(*v.String)) &&
+		(v.Rows == nil || checkRows(c, v.Rows)) &&
+		c.Leave()
+}
+
+// ParseConditional decodes and validates JSON in one pass. For a document that breaks the schema,
+// the error is a [*schemart.ValidationError] with every violation.
+func ParseConditional(data []byte) (Conditional, error) {
+	return impl.Parse(data, decodeConditional, &schemaConditional)
+}
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
+func (v *Conditional) UnmarshalJSON(data []byte) error {
+	return impl.Unmarshal(v, data, decodeConditional, &schemaConditional)
+}
+
+// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
+func (v Conditional) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkConditional(c, &v)) {
+		return nil
+	}
+	return impl.Revalidate(v, new(Conditional))
+}
+
+// AppendJSON appends the compact encoding of v to dst. It does not validate.
+func (v Conditional) AppendJSON(dst []byte) ([]byte, error) {
+	e := impl.OpenEncoder(dst)
+	encodeConditional(e, &v)
+	return e.Close()
+}
+
+// MarshalJSON implements [encoding/json.Marshaler].
+func (v Conditional) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+
+func decodeConditional(d *impl.Decoder, v *Conditional) {
+	var hasNext bool
+	for more := d.Object(); more; more = d.NextMember() {
+		switch key := d.Key(); key {
+		case "kind":
+			impl.ReadOptionalEnum(d, &v.Kind)
+		case "next":
+			if !impl.Try(d.First(&hasNext), &v.Next, &schemaConditional, func(d *impl.Decoder, v **Conditional) { decodeConditional(d, impl.New(d, v)) }) {
+				d.Extra(&v.Extra, key)
+			}
+		default:
+			d.Extra(&v.Extra, key)
+		}
+	}
+	d.Assert(rulesConditional(v))
+}
+
+func rulesConditional(v *Conditional) bool {
+	return (v.Kind != nil && *v.Kind != "inner") || !impl.Has(v.Extra, "next")
+}
+
+func encodeConditional(e *impl.Encoder, v *Conditional) {
+	if !e.Object() {
+		return
+	}
+	impl.WriteOptional(e, `"kind":`, v.Kind, impl.WriteString)
+	impl.WriteOptional(e, `"next":`, v.Next, encodeConditional)
+	e.Unlisted(v.Extra, &schemaConditional)
+	e.EndObject()
+}
+
+func checkConditional(c *impl.Checker, v *Conditional) bool {
+	return c.Enter() &&
+		(v.Kind == nil || v.Kind.IsValid()) &&
+		(v.Next == nil || checkConditional(c, v.Next)) &&
+		c.Extra(v.Extra, &schemaConditional) &&
+		rulesConditional(v) &&
+		c.Leave()
+}
+
+// MarshalText implements [encoding.TextMarshaler].
+func (v ConditionalKind) MarshalText() ([]byte, error) { return []byte(v), nil }
+
+// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
+func (v *ConditionalKind) UnmarshalText(text []byte) error {
+	if !ConditionalKind(text).IsValid() {
+		return impl.ValidateText(&schemaConditionalKind, text)
+	}
+	*v = ConditionalKind(text)
+	return nil
+}
+
+// ParseFamily decodes and validates JSON in one pass. For a document that breaks the schema, the
+// error is a [*schemart.ValidationError] with every violation.
+func ParseFamily(data []byte) (Family, error) { return impl.Parse(data, decodeFamily, &schemaFamily) }
+
+// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
+func (v *Family) UnmarshalJSON(data []byte) error {
+	return impl.Unmarshal(v, data, decodeFamily, &schemaFamily)
+}
+
+// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
+func (v Family) Validate() error {
+	if c := impl.NewChecker(); c.Close(checkFamily(c, &v)) {
+		return nil
+	}
+	return impl.Revalidate(v, new(Family))
+}
+
+// AppendJSON appends the compact encoding of v to dst. It does not validate.
+func (v Family) AppendJSON(dst []byte) ([]byte, error) {
+	e := impl.OpenEncoder(dst)
+	encodeFamily(e, &v)
+	return e.Close()
+}
+
+// MarshalJSON implements [encoding/json.Marshaler].
+func (v Family) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+
+func decodeFamily(d *impl.Decoder, v *Family) {
+	for more := d.Object(); more; more = d.NextMember() {
+		switch key := d.Key(); key {
+		case "children":
+			at := d.Mark()
+			impl.ReadList(d, &v.Children, decodeFamily)
+			d.Assert(len(v.Children) <= 1 || at.Confirms(&schemaFamily_Children, impl.UniqueItems))
+		default:
+			d.Extra(&v.Extra, key)
+		}
+	}
+}
+
+func encodeFamily(e *impl.Encoder, v *Family) {
+	if !e.Object() {
+		return
+	}
+	impl.WriteOptionalList(e, `"children":`, v.Children, encodeFamily)
+	e.Unlisted(v.Extra, &schemaFamily)
+	e.EndObject()
+}
+
+func checkFamily(c *impl.Checker, v *Family) bool {
+	return c.Enter() &&
+		(v.Children == nil || (impl.CheckList(c, v.Children, checkFamily) && (len(v.Children) <= 1 || c.Doubt()))) &&
+		c.Extra(v.Extra, &schemaFamily) &&
+		impl.Settle(c, v, encodeFamily, decodeFamily)
+}
+
 // ParseClosed decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseClosed(data []byte) (Closed, error) { return impl.Parse(data, decodeClosed, &schemaClosed) }

@@ -68,6 +68,134 @@ var schemaUntaggedRight = impl.Schema{
 	}},
 }
 
+var schemaLate = impl.Schema{
+	At: "stress.schema.json#/$defs/late",
+	Logic: &impl.Logic{OneOf: []*impl.Schema{
+		&schemaLateObject,
+		&schemaLateObjectType,
+		&schemaLateObject2,
+	}},
+}
+
+var schemaLateObject = impl.Schema{
+	At:   "stress.schema.json#/$defs/late/oneOf/0",
+	Type: impl.Object,
+	Object: &impl.ObjectRules{
+		Required: []string{"end"},
+		Properties: []impl.Property{
+			{Name: "end", Schema: &impl.Schema{At: "stress.schema.json#/$defs/late/oneOf/0/properties/end", Type: impl.Integer}},
+			{Name: "next", Schema: &impl.Schema{Link: linkToLate{}}},
+		},
+	},
+}
+
+var schemaLateObjectType = impl.Schema{
+	At:   "stress.schema.json#/$defs/late/oneOf/1",
+	Type: impl.Object,
+	Object: &impl.ObjectRules{
+		Required: []string{"end"},
+		Properties: []impl.Property{
+			{Name: "end", Schema: &impl.Schema{At: "stress.schema.json#/$defs/late/oneOf/1/properties/end", Type: impl.Boolean}},
+			{Name: "next", Schema: &impl.Schema{Link: linkToLate{}}},
+		},
+	},
+}
+
+var schemaLateObject2 = impl.Schema{
+	At:   "stress.schema.json#/$defs/late/oneOf/2",
+	Type: impl.Object,
+	Object: &impl.ObjectRules{
+		Required: []string{"end"},
+		Properties: []impl.Property{
+			{Name: "end", Schema: &impl.Schema{At: "stress.schema.json#/$defs/late/oneOf/2/properties/end", Type: impl.String}},
+			{Name: "next", Schema: &impl.Schema{Link: linkToLate{}}},
+		},
+	},
+}
+
+var schemaLates = impl.Schema{
+	At:    "stress.schema.json#/$defs/lates",
+	Type:  impl.Array,
+	Array: &impl.ArrayRules{Items: &schemaLate},
+}
+
+var schemaRows = impl.Schema{
+	At: "stress.schema.json#/$defs/rows",
+	Logic: &impl.Logic{AnyOf: []*impl.Schema{
+		&schemaRows_ArrayValue,
+		&schemaRows_ArrayValue_2,
+	}},
+}
+
+var schemaRows_ArrayValue = impl.Schema{
+	At:    "stress.schema.json#/$defs/rows/anyOf/0",
+	Type:  impl.Array,
+	Array: &impl.ArrayRules{Items: &schemaRow},
+}
+
+var schemaRow = impl.Schema{
+	At: "stress.schema.json#/$defs/rows/anyOf/0/items",
+	Logic: &impl.Logic{AnyOf: []*impl.Schema{
+		{Link: linkToRows{}},
+		{At: "stress.schema.json#/$defs/rows/anyOf/0/items/anyOf/1", Type: impl.Integer},
+	}},
+}
+
+var schemaRows_ArrayValue_2 = impl.Schema{
+	At:    "stress.schema.json#/$defs/rows/anyOf/1",
+	Type:  impl.Array,
+	Array: &impl.ArrayRules{Items: &schemaRowsItem},
+}
+
+var schemaRowsItem = impl.Schema{
+	At: "stress.schema.json#/$defs/rows/anyOf/1/items",
+	Logic: &impl.Logic{AnyOf: []*impl.Schema{
+		{Link: linkToRows{}},
+		{At: "stress.schema.json#/$defs/rows/anyOf/1/items/anyOf/1", Type: impl.String},
+	}},
+}
+
+var schemaConditional = impl.Schema{
+	At:   "stress.schema.json#/$defs/conditional",
+	Type: impl.Object,
+	Object: &impl.ObjectRules{Properties: []impl.Property{
+		{Name: "kind", Schema: &schemaConditionalKind},
+	}},
+	Logic: &impl.Logic{
+		If: &impl.Schema{
+			At: "stress.schema.json#/$defs/conditional/if",
+			Object: &impl.ObjectRules{Properties: []impl.Property{
+				{Name: "kind", Schema: &impl.Schema{At: "stress.schema.json#/$defs/conditional/if/properties/kind", Const: &impl.Values{Strings: []string{"inner"}, Text: `"inner"`}}},
+			}},
+		},
+		Then: &impl.Schema{
+			At: "stress.schema.json#/$defs/conditional/then",
+			Object: &impl.ObjectRules{Properties: []impl.Property{
+				{Name: "next", Schema: &impl.Schema{Link: linkToConditional{}}},
+			}},
+		},
+	},
+}
+
+var schemaConditionalKind = impl.Schema{At: "stress.schema.json#/$defs/conditional/properties/kind", Enum: &impl.Values{Strings: []string{"free", "inner"}, Text: `"inner", "free"`}}
+
+var schemaFamily = impl.Schema{
+	At:   "stress.schema.json#/$defs/family",
+	Type: impl.Object,
+	Object: &impl.ObjectRules{Properties: []impl.Property{
+		{Name: "children", Schema: &schemaFamily_Children},
+	}},
+}
+
+var schemaFamily_Children = impl.Schema{
+	At:   "stress.schema.json#/$defs/family/properties/children",
+	Type: impl.Array,
+	Array: &impl.ArrayRules{
+		Items:  &impl.Schema{Link: linkToFamily{}},
+		Unique: true,
+	},
+}
+
 var schemaClosed = impl.Schema{
 	At:     "stress.schema.json#/$defs/closed",
 	Type:   impl.Object,
@@ -208,6 +336,22 @@ func (linkToTagged) Schema() *impl.Schema { return &schemaTagged }
 type linkToUntagged struct{}
 
 func (linkToUntagged) Schema() *impl.Schema { return &schemaUntagged }
+
+type linkToLate struct{}
+
+func (linkToLate) Schema() *impl.Schema { return &schemaLate }
+
+type linkToRows struct{}
+
+func (linkToRows) Schema() *impl.Schema { return &schemaRows }
+
+type linkToConditional struct{}
+
+func (linkToConditional) Schema() *impl.Schema { return &schemaConditional }
+
+type linkToFamily struct{}
+
+func (linkToFamily) Schema() *impl.Schema { return &schemaFamily }
 
 type linkToClosed struct{}
 

@@ -101,6 +101,194 @@ type UntaggedRight struct {
 	Extra map[string]any `json:"-"`
 }
 
+// Late is the definition "late" of stress.schema.json.
+type Late struct {
+	// Exactly one field is set.
+
+	Object      *LateObject
+	ObjectValue *LateObjectType
+	Object2     *LateObject2
+}
+
+// LateVariant names a field of [Late].
+type LateVariant string
+
+// The variants of Late.
+const (
+	LateVariantObject      LateVariant = "Object"
+	LateVariantObjectValue LateVariant = "ObjectValue"
+	LateVariantObject2     LateVariant = "Object2"
+)
+
+// Variant returns the field that is set, or "" if none is.
+func (v Late) Variant() LateVariant {
+	switch {
+	case v.Object != nil:
+		return LateVariantObject
+	case v.ObjectValue != nil:
+		return LateVariantObjectValue
+	case v.Object2 != nil:
+		return LateVariantObject2
+	}
+	return ""
+}
+
+// LateObject is the type of [Late.Object].
+type LateObject struct {
+	Next *Late `json:"next,omitempty"`
+	End  int64 `json:"end"`
+
+	// Extra holds the members that the schema allows but does not list.
+	Extra map[string]any `json:"-"`
+}
+
+// LateObjectType is the type of [Late.ObjectValue].
+type LateObjectType struct {
+	Next *Late `json:"next,omitempty"`
+	End  bool  `json:"end"`
+
+	// Extra holds the members that the schema allows but does not list.
+	Extra map[string]any `json:"-"`
+}
+
+// LateObject2 is the type of [Late.Object2].
+type LateObject2 struct {
+	Next *Late  `json:"next,omitempty"`
+	End  string `json:"end"`
+
+	// Extra holds the members that the schema allows but does not list.
+	Extra map[string]any `json:"-"`
+}
+
+// Lates is the definition "lates" of stress.schema.json.
+type Lates []Late
+
+// Rows is the definition "rows" of stress.schema.json.
+type Rows struct {
+	// Exactly one field is set.
+
+	Array      []Row
+	ArrayValue []RowsItem
+}
+
+// RowsVariant names a field of [Rows].
+type RowsVariant string
+
+// The variants of Rows.
+const (
+	RowsVariantArray      RowsVariant = "Array"
+	RowsVariantArrayValue RowsVariant = "ArrayValue"
+)
+
+// Variant returns the field that is set, or "" if none is.
+func (v Rows) Variant() RowsVariant {
+	switch {
+	case v.Array != nil:
+		return RowsVariantArray
+	case v.ArrayValue != nil:
+		return RowsVariantArrayValue
+	}
+	return ""
+}
+
+// Row is an item of [Rows.Array].
+type Row struct {
+	// Exactly one field is set.
+
+	Integer *int64
+	Rows    *Rows
+}
+
+// RowVariant names a field of [Row].
+type RowVariant string
+
+// The variants of Row.
+const (
+	RowVariantInteger RowVariant = "Integer"
+	RowVariantRows    RowVariant = "Rows"
+)
+
+// Variant returns the field that is set, or "" if none is.
+func (v Row) Variant() RowVariant {
+	switch {
+	case v.Integer != nil:
+		return RowVariantInteger
+	case v.Rows != nil:
+		return RowVariantRows
+	}
+	return ""
+}
+
+// RowsItem is an item of [Rows.ArrayValue].
+type RowsItem struct {
+	// Exactly one field is set.
+
+	String *string
+	Rows   *Rows
+}
+
+// RowsItemVariant names a field of [RowsItem].
+type RowsItemVariant string
+
+// The variants of RowsItem.
+const (
+	RowsItemVariantString RowsItemVariant = "String"
+	RowsItemVariantRows   RowsItemVariant = "Rows"
+)
+
+// Variant returns the field that is set, or "" if none is.
+func (v RowsItem) Variant() RowsItemVariant {
+	switch {
+	case v.String != nil:
+		return RowsItemVariantString
+	case v.Rows != nil:
+		return RowsItemVariantRows
+	}
+	return ""
+}
+
+// Conditional is the definition "conditional" of stress.schema.json.
+type Conditional struct {
+	Kind *ConditionalKind `json:"kind,omitempty"`
+	// Only some branches of the schema describe this member. A value of another shape is kept with the
+	// extra members.
+	Next *Conditional `json:"next,omitempty"`
+
+	// Extra holds the members that the schema allows but does not list.
+	Extra map[string]any `json:"-"`
+}
+
+// ConditionalKind is the type of [Conditional.Kind].
+type ConditionalKind string
+
+// The values of ConditionalKind.
+const (
+	ConditionalKindInner ConditionalKind = "inner"
+	ConditionalKindFree  ConditionalKind = "free"
+)
+
+// ConditionalKindValues returns all the values of ConditionalKind, in the schema's order.
+func ConditionalKindValues() []ConditionalKind {
+	return []ConditionalKind{ConditionalKindInner, ConditionalKindFree}
+}
+
+// IsValid reports whether v is one of the values of ConditionalKind.
+func (v ConditionalKind) IsValid() bool {
+	switch v {
+	case ConditionalKindInner, ConditionalKindFree:
+		return true
+	}
+	return false
+}
+
+// Family is the definition "family" of stress.schema.json.
+type Family struct {
+	Children []Family `json:"children,omitzero"`
+
+	// Extra holds the members that the schema allows but does not list.
+	Extra map[string]any `json:"-"`
+}
+
 // Closed is the definition "closed" of stress.schema.json.
 type Closed struct {
 	// Exactly one field is set.

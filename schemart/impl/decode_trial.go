@@ -68,6 +68,8 @@ func (d *Decoder) endTrial(t trial) outcome {
 	if !d.refused {
 		return accepted
 	}
+	// Nested trials may all begin before the first one fails, so the bound is also checked on the way out.
+	d.noTrials = d.noTrials || d.hasReadTooMuch()
 	if d.noTrials && d.trials > 0 {
 		return unwinding
 	}
