@@ -125,13 +125,13 @@ func (e *emitter) checkFields(d *model.Decl, fields []*model.Field) []condition 
 	terms := make([]condition, len(fields))
 	for i, f := range fields {
 		e.hint = e.suffixes[d] + "_" + e.names.Fields[f].Field
-		terms[i] = e.checkField(f)
+		terms[i] = e.checkField(self.dot(e.names.Fields[f].Field), f)
 	}
 	return terms
 }
 
-func (e *emitter) checkField(f *model.Field) condition {
-	x, s := self.dot(e.names.Fields[f].Field), e.fieldSlot(f)
+func (e *emitter) checkField(x operand, f *model.Field) condition {
+	s := e.fieldSlot(f)
 	switch {
 	case f.Preset != nil:
 		return e.checkPreset(x, f)
@@ -200,7 +200,7 @@ func (e *emitter) checkTuple(s *model.Tuple) []condition {
 		terms = append(terms, holds(e.impl("NoHole").Add(listed("(", ")", set))))
 	}
 	for _, f := range s.Items {
-		terms = append(terms, e.checkField(f))
+		terms = append(terms, e.checkField(self.dot(e.names.Fields[f].Field), f))
 	}
 	if s.Rest != nil {
 		terms = append(terms, e.checkShape(tested{self.dot(naming.Rest), slot{Use: model.Use{Shape: &model.List{Item: *s.Rest}}}}))

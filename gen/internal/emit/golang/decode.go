@@ -131,11 +131,17 @@ func (e *emitter) decodeField(d *model.Decl, s *model.Struct, f *model.Field, fl
 		isThere = held.isThere(x, true)
 	}
 
+	return jen.Case(text(f.Name)).Block(e.readField(decoder, x, s, f)...), usesFlag, isThere
+}
+
+// readField reads the member named key into its field x. A value that a conditional field cannot hold is extra.
+func (e *emitter) readField(decoder expr, x operand, s *model.Struct, f *model.Field) []jen.Code {
+	held := e.fieldSlot(f)
 	if !f.Conditional {
-		return jen.Case(text(f.Name)).Block(e.readSlot(decoder, x, held)...), usesFlag, isThere
+		return e.readSlot(decoder, x, held)
 	}
 	fits := e.impl("Try").Call(decoder(), x.address(), e.schemaRef(f.Use.Schema), e.reader(held))
-	return jen.Case(text(f.Name)).Block(jen.If(jen.Op("!").Add(fits)).Block(e.decodeExtra(s.Extras)...)), usesFlag, isThere
+	return []jen.Code{jen.If(jen.Op("!").Add(fits)).Block(e.decodeExtra(s.Extras)...)}
 }
 
 // decodeOthers returns the cases for the members without a field.

@@ -77,7 +77,8 @@ type emitter struct {
 	tables
 	printer
 
-	replaced map[*model.Decl]bool // by types of the user's
+	groups   map[*model.Decl]*fieldGroups // of wide structs
+	replaced map[*model.Decl]bool         // by types of the user's
 	indirect map[*model.Field]bool
 	nested   map[*model.Decl]bool // builders that other builders of the package take
 	sized    bool                 // some type has a limit on its size
@@ -91,7 +92,7 @@ func Emit(m *model.Model, names *naming.Names, p *Package) ([]File, error) {
 	e := &emitter{
 		Package: p, model: m, names: names, tables: newTables(), replaced: m.Replaced(),
 		private: map[string]bool{}, suffixes: map[*model.Decl]string{}, imports: map[string]string{},
-		indirect: map[*model.Field]bool{}, nested: map[*model.Decl]bool{},
+		indirect: map[*model.Field]bool{}, nested: map[*model.Decl]bool{}, groups: map[*model.Decl]*fieldGroups{},
 	}
 	var decls []*model.Decl
 	for _, e.unit = range p.Units {
@@ -99,7 +100,7 @@ func Emit(m *model.Model, names *naming.Names, p *Package) ([]File, error) {
 	}
 	for _, d := range decls {
 		e.suffixes[d] = names.Types[d].Name
-		for _, prefix := range [...]string{"decode", "encode", "check", "rules", "parse", "parts", "schema", "choices", "source"} {
+		for _, prefix := range [...]string{"decode", "encode", "check", "rules", "parse", "fields", "schema", "choices", "source"} {
 			e.private[prefix+e.suffixes[d]] = true
 		}
 		e.nameSchema(d.Schema, "schema"+e.suffixes[d])

@@ -72,14 +72,17 @@ func (e *emitter) encodeFields(d *model.Decl, fields []*model.Field) []jen.Code 
 	var code []jen.Code
 	for _, f := range fields {
 		e.hint = e.suffixes[d] + "_" + e.names.Fields[f].Field
-		name := text(quotedName(f.Name))
-		if write := e.writeOptional(name, self.dot(e.names.Fields[f].Field), f); write != nil {
-			code = append(code, write)
-		} else {
-			code = append(code, e.encodeField(f, call("e", "Name", name))...)
-		}
+		code = append(code, e.encodeMember(text(quotedName(f.Name)), self.dot(e.names.Fields[f].Field), f)...)
 	}
 	return code
+}
+
+// encodeMember writes the field x with its quoted name, unless it is absent.
+func (e *emitter) encodeMember(name jen.Code, x operand, f *model.Field) []jen.Code {
+	if write := e.writeOptional(name, x, f); write != nil {
+		return []jen.Code{write}
+	}
+	return e.encodeField(x, f, call("e", "Name", name))
 }
 
 // writeOptional returns the one call that writes a member unless it is absent, or nil if the runtime has none.
@@ -114,8 +117,8 @@ func (e *emitter) writeOptional(name jen.Code, x operand, f *model.Field) jen.Co
 }
 
 // encodeField writes a field after begin, a call that gives the encoder back.
-func (e *emitter) encodeField(f *model.Field, begin *jen.Statement) []jen.Code {
-	x, s := self.dot(e.names.Fields[f].Field), e.fieldSlot(f)
+func (e *emitter) encodeField(x operand, f *model.Field, begin *jen.Statement) []jen.Code {
+	s := e.fieldSlot(f)
 	var write []jen.Code
 	switch {
 	case isFixed(f):
@@ -151,7 +154,7 @@ func (e *emitter) encodeTuple(s *model.Tuple) []jen.Code {
 	}
 	body := []jen.Code{jen.If(stop).Block(jen.Return()), call("e", "Array")}
 	for _, f := range s.Items {
-		body = append(body, e.encodeField(f, call("e", "NextItem"))...)
+		body = append(body, e.encodeField(self.dot(e.names.Fields[f].Field), f, call("e", "NextItem"))...)
 	}
 	if s.Rest != nil {
 		body = append(body, e.impl("WriteItems").Call(jen.Id("e"), self.dot(naming.Rest).code(), e.writer(itemSlot(*s.Rest))))

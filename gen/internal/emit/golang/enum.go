@@ -27,6 +27,10 @@ func wrapped(items []jen.Code) []jen.Code {
 // cases prints the head of a case clause.
 func cases(values []jen.Code) *jen.Statement { return jen.Case(wrapped(values)...) }
 
+// longestSwitch is the most values that IsValid has a switch for. The compiler's time grows with the square
+// of their number, so a larger enum gets a table.
+const longestSwitch = 256
+
 func (e *emitter) enumValues(d *model.Decl, s *model.Enum) []jen.Code {
 	t := e.names.Types[d]
 	var defs, all []jen.Code
@@ -35,15 +39,25 @@ func (e *emitter) enumValues(d *model.Decl, s *model.Enum) []jen.Code {
 		defs = append(defs, comment(docParagraphs(v.Doc)...).Id(name).Id(t.Name).Op("=").Add(literal(s, v.Value)))
 		all = append(all, jen.Id(name))
 	}
+	constants := comment("The values of " + t.Name + ".").Const().Defs(defs...)
+	values := comment(t.Values + " returns all the values of " + t.Name + ", in the schema's order.").
+		Func().Id(t.Values).Params().Index().Id(t.Name)
+	isValid := comment("IsValid reports whether v is one of the values of " + t.Name + ".").
+		Func().Params(jen.Id("v").Id(t.Name)).Id(naming.IsValid).Params().Bool()
+	list := jen.Index().Id(t.Name).Add(listed("{", "}", all))
+	if len(all) <= longestSwitch {
+		return []jen.Code{
+			constants,
+			values.Block(jen.Return(list)),
+			isValid.Block(jen.Switch(jen.Id("v")).Block(cases(all).Block(jen.Return(jen.True()))), jen.Return(jen.False())),
+		}
+	}
+	set := e.privateName("valuesOf" + t.Name)
 	return []jen.Code{
-		comment("The values of " + t.Name + ".").Const().Defs(defs...),
-		comment(t.Values + " returns all the values of " + t.Name + ", in the schema's order.").
-			Func().Id(t.Values).Params().Index().Id(t.Name).Block(jen.Return(jen.Index().Id(t.Name).Add(listed("{", "}", all)))),
-		comment("IsValid reports whether v is one of the values of "+t.Name+".").
-			Func().Params(jen.Id("v").Id(t.Name)).Id(naming.IsValid).Params().Bool().Block(
-			jen.Switch(jen.Id("v")).Block(cases(all).Block(jen.Return(jen.True()))),
-			jen.Return(jen.False()),
-		),
+		constants,
+		values.Add(returns(call(set, "All"))),
+		isValid.Add(returns(call(set, "Has", jen.Id("v")))),
+		jen.Var().Id(set).Op("=").Add(e.impl("Set")).Types(jen.Id(t.Name)).Values(jen.Id("Values").Op(":").Add(list)),
 	}
 }
 
