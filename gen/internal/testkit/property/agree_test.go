@@ -36,11 +36,16 @@ func writeSchema(t *testing.T, dir, name string, text []byte) string {
 }
 
 // TestAgreement holds the generated Go and TypeScript, and the engine, to the oracle's verdicts.
-func TestAgreement(t *testing.T) {
+func TestAgreement(t *testing.T) { agree(t, randomSchema) }
+
+// TestPlannedChecks does the same for schemas that are dense in what generated code decides by itself.
+func TestPlannedChecks(t *testing.T) { agree(t, plannedSchema) }
+
+func agree(t *testing.T, draw func(dice) object) {
 	var cases []*harness.Case
 	texts, counts := map[*harness.Case][]byte{}, map[harness.Verdict]int{}
 	for seed := *firstSeed; seed < *firstSeed+*schemas; seed++ {
-		c, text := randomCase(t, seed)
+		c, text := randomCase(t, seed, draw)
 		for _, d := range c.Documents {
 			counts[d.Want]++
 		}
@@ -62,11 +67,11 @@ func TestAgreement(t *testing.T) {
 
 // randomCase returns a seed's case and its schema. Many random schemas contradict themselves, which
 // tests little, so most seeds draw again until they have several valid documents.
-func randomCase(t *testing.T, seed uint64) (*harness.Case, []byte) {
+func randomCase(t *testing.T, seed uint64, draw func(dice) object) (*harness.Case, []byte) {
 	t.Helper()
 	d, dir := newDice(seed), t.TempDir()
 	for {
-		schema := randomSchema(d)
+		schema := draw(d)
 		text := encode(d, schema)
 		path := writeSchema(t, dir, "root.json", text)
 		oracle, err := harness.Oracle(path, gen.Dialect{})

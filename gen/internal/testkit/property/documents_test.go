@@ -133,7 +133,34 @@ func (w *writer) array(s object, depth int) []any {
 			items[i] = w.document(rest, depth-1)
 		}
 	}
+	if s["uniqueItems"] == true && len(items) > 0 && w.oneIn(3) {
+		items = append(items, w.spelledOtherwise(pick(w.dice, items)))
+	}
 	return items
+}
+
+// spelledOtherwise returns an equal value, with some numbers written in another way. The order of members
+// and the escapes in strings vary when it is encoded.
+func (w *writer) spelledOtherwise(value any) any {
+	switch value := value.(type) {
+	case object:
+		other := object{}
+		for _, name := range keys(value) {
+			other[name] = w.spelledOtherwise(value[name])
+		}
+		return other
+	case []any:
+		other := make([]any, len(value))
+		for i, item := range value {
+			other[i] = w.spelledOtherwise(item)
+		}
+		return other
+	case json.Number:
+		if w.respell && slices.Contains(numbers, any(value)) && w.oneIn(2) {
+			return value + "e0"
+		}
+	}
+	return value
 }
 
 func (w *writer) object(parts []object, depth int) object {
