@@ -1,5 +1,7 @@
 // Command schemagen turns JSON Schemas into Go and TypeScript types, validators and builders.
 //
+// It only turns flags into calls of package gen, and their results into text. Each subcommand has a file.
+//
 // It exits with 0 if all is well, 1 for a finding such as an invalid document, and 2 if it could not
 // do its job.
 package main

@@ -19,6 +19,7 @@ func (e *engine) message(f *fault) string {
 	return demand + "; got " + got
 }
 
+// explain returns the two halves of a message. got is empty where it would add nothing.
 func (e *engine) explain(f *fault) (demand, got string) {
 	if f.never != nil || f.keyword == "false" {
 		if r := f.schema.Array; r != nil && f.never == r.Items && f.never != nil {
@@ -119,7 +120,7 @@ func (e *engine) explainNot(not *Schema, v ref) string {
 
 func (e *engine) explainUnion(f *fault) (demand, got string) {
 	switch {
-	case f.count > 0:
+	case f.count > 0: // two branches match, and other and count are their positions
 		first, second := f.schema.Logic.OneOf[f.other], f.schema.Logic.OneOf[f.count]
 		both := e.nameBranch(first, second, f.value) + " and " + e.nameBranch(second, first, f.value)
 		return "must match exactly one alternative; it matches both " + both, ""

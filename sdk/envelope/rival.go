@@ -78,17 +78,18 @@ func isRival(answer outline, c candidate, err error) bool {
 	later, violations := outlineOf(c.text), Violations(err)
 	switch {
 	case len(violations) > 0 && !slices.ContainsFunc(violations, later.isForeign):
-		return true
+		return true // it has the right outline, and only faults within
 	case len(answer.top) > 0:
 		return sharesNames(answer, later)
 	case answer.kind != later.kind:
 		return false
 	case answer.kind != '[' && answer.kind != '{':
-		return true
+		return true // two scalars of one kind
 	case answer.first == ']':
+		// After [], a list of objects is a rival, and so is any malformed list that is not prose.
 		return later.first == '{' || (violations == nil && !c.aside)
 	case answer.first == '}':
-		return violations == nil
+		return violations == nil // after {}, only a malformed object is
 	}
 	return answer.first == later.first
 }

@@ -46,16 +46,17 @@ func mermaidText(text string) string {
 		return 0 <= i && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
 	}
 	for i, r := range runes {
+		// Inside a word, Markdown gives these no meaning.
+		joinsWords := strings.ContainsRune("_-.", r) && isWord(i-1) && isWord(i+1)
+
+		// Mermaid finds "direction LR" anywhere on a line, even between quotes.
+		isSafeSpace := r == ' ' && i > 0 && !strings.HasSuffix(b.String(), "direction")
 		switch {
 		case !unicode.IsPrint(r) && unicode.IsSpace(r):
 			b.WriteString("#32;")
 		case !unicode.IsPrint(r):
 			b.WriteRune(unicode.ReplacementChar)
-		case isWord(i),
-			// Inside a word, Markdown gives these no meaning.
-			strings.ContainsRune("_-.", r) && isWord(i-1) && isWord(i+1),
-			// Mermaid finds "direction LR" anywhere on a line, even between quotes.
-			r == ' ' && i > 0 && !strings.HasSuffix(b.String(), "direction"):
+		case isWord(i), joinsWords, isSafeSpace:
 			b.WriteRune(r)
 		default:
 			fmt.Fprintf(&b, "#%d;", r)

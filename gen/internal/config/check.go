@@ -14,7 +14,8 @@ func (c Config) Check() error {
 		return source.Errorf(c.Written.Pos, "nothing to generate; %s", advice)
 	}
 	for i, word := range c.Initialisms {
-		if !naming.IsExported("X" + word) {
+		fitsInName := naming.IsExported("X" + word)
+		if !fitsInName {
 			return c.Written.Get("initialisms").Item(i).Errorf("%q cannot be an initialism; use letters and digits", word)
 		}
 	}

@@ -114,7 +114,7 @@ func (s Setting) Errorf(format string, args ...any) error {
 	return s.Blame(source.Problem("", format, args...))
 }
 
-// Either words advice for the command line or for the config file, whichever was used.
+// Either picks the wording of some advice: config if the setting belongs to a config file, and else flags.
 func (s Setting) Either(flags, config string) string {
 	if s.Pos.File == "" {
 		return flags

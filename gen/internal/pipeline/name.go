@@ -21,8 +21,8 @@ type Named struct {
 	TSNames *naming.Names
 }
 
-// Name names the types, and then drops those that the setting "only" does not ask for. In that order,
-// leaving types out renames none of the rest.
+// Name names all the types, and only then drops those that the setting "only" does not ask for. So leaving
+// types out renames none of the rest.
 func Name(m *Modeled) (*Named, error) {
 	goNames, err := nameGo(m)
 	if err != nil {

@@ -5,9 +5,9 @@
 //	named, err := Name(modeled)         // the names of those in each language
 //	emitted, err := Emit(named, record) // the code
 //
-// Each result embeds the one before it, and a tool starts from whichever it needs. A step leaves its
-// argument as it is, except that Name drops from the model the types that were not asked for. Steps
-// read the disk, and none writes to it.
+// Modeled embeds Loaded, and Named embeds Modeled, so a tool starts from whichever it needs. Emitted has
+// only the files and the warnings. A step leaves its argument as it is, except that Name drops from the
+// model the types that were not asked for. Steps read the disk, and none writes to it.
 package pipeline
 
 import (

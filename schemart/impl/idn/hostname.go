@@ -1,5 +1,7 @@
 // Package idn checks the string formats that involve internationalized domain names (IDNA2008).
 // It is apart from package format because of its Unicode tables.
+//
+// A string goes in and a verdict comes out: Hostname("bücher.example") is true.
 package idn
 
 import (

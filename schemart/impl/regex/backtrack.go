@@ -66,6 +66,7 @@ func (r *search) run(pc, pos int32) bool {
 		case OpMatch:
 			return true
 		case OpRead:
+			// The shift gives 0 for a step forwards, and -1 for one backwards, which reads the character before.
 			ok = Contains(r.Sets[in[1]], r.at(pos+in[2]>>1))
 			pos += in[2]
 		case OpSplit:

@@ -202,7 +202,7 @@ func (p *parser) atom() (atom Node, repeatable bool) {
 			place = TextEnd
 		}
 		if p.modifiers.multiline {
-			place += LineStart
+			place += LineStart // TextStart becomes LineStart, and TextEnd becomes LineEnd
 		}
 		return &Assertion{Place: place}, false
 	case '.':

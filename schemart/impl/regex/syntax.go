@@ -1,5 +1,8 @@
 // Package regex holds the parts of ECMA-262 patterns that few schemas need at run time: the parser,
 // for the regex format, and the matchers for patterns that no small table can stand for.
+//
+// [Parse] turns a pattern into a [Syntax], so Valid("a(") is false. The generator compiles that to a
+// [Program] and prints it. An [NFA] or a [Backtracker] runs the program, and never changes it.
 package regex
 
 import "fmt"

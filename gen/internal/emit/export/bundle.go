@@ -175,7 +175,8 @@ func children(n *graph.Node) []*graph.Node {
 	return slices.DeleteFunc(nodes, func(n *graph.Node) bool { return n == nil })
 }
 
-// constrains reports whether n has an assertion, or more subschemas than the given number.
+// constrains reports whether n has an assertion, or more subschemas than the given number. With 1, it is
+// false for a bare $ref.
 func constrains(n *graph.Node, subschemas int) bool {
 	a, o := &n.Array, &n.Object
 	return n.Never || n.Types != 0 || n.Const != nil || n.Enum != nil ||

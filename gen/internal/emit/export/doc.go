@@ -11,4 +11,12 @@
 //
 // gets a required note that may be null. The [Result] then holds a plan that turns the model's reply back
 // into a document of the original schema, here by dropping the null.
+//
+// The export for MCP is a bundle with a few changes (mcp.go). Those for models take four steps:
+//
+//  1. Work out a form for each value: the ways in which a model may write it (shape.go, form.go). A
+//     constraint that the target cannot enforce becomes a sentence in the description (rule.go).
+//  2. Adapt the forms to the target: its cycles, optional members and spelling (adapt.go, respell.go).
+//  3. Write the forms as a schema (write.go), and measure it against the target's limits (limits.go).
+//  4. Make the plan from the same forms (plan.go).
 package export

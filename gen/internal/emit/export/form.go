@@ -63,8 +63,8 @@ type member struct {
 	// original is the name in the document, where name is a stand-in for it.
 	original *string
 	use
-	absent reply.Absence
-	spread bool
+	absent reply.Absence // how a reply leaves it out; empty if it is required
+	spread bool          // it lists entries that become members of the object around it
 }
 
 func (v *variant) member(name string) *member {

@@ -50,8 +50,14 @@ func (r *rules) number(keyword, literal, words string) {
 	}
 }
 
+// counts adds a pair such as minItems and maxItems. keyword is what follows min and max.
 func (r *rules) counts(keyword string, least int, most *int, one, many string) {
-	noun := func(n int) string { return map[bool]string{true: one, false: many}[n == 1] }
+	noun := func(n int) string {
+		if n == 1 {
+			return one
+		}
+		return many
+	}
 	if least > 0 {
 		r.number("min"+keyword, strconv.Itoa(least), "At least %s "+noun(least)+".")
 	}
@@ -132,6 +138,7 @@ func (r *rules) conditions() {
 	}
 }
 
+// gather returns the rules of one kind, such as (*rules).strings, that the nodes have.
 func gather(nodes []*graph.Node, kind func(*rules)) []rule {
 	var r rules
 	for _, r.node = range nodes {

@@ -31,6 +31,7 @@ type shaper struct {
 	variants, enumValues int
 }
 
+// shape returns the form of the root, adapted to the target, and the shaper, which has the warnings.
 func shape(t *Target, n *graph.Node) (*shaper, use, error) {
 	s := &shaper{Target: t, table: table.New(), forms: map[string]*form{}, choices: map[string]*graph.Node{}}
 	root := s.use(n)
@@ -167,6 +168,7 @@ func kindsMeant(nodes []*graph.Node) graph.Kinds {
 	return allowed
 }
 
+// variantsOf returns a variant for each type that the nodes allow. The described unions are put into words.
 func (s *shaper) variantsOf(nodes []*graph.Node, described []union) (variants []*variant) {
 	if n := listed(nodes); n != nil {
 		return s.enums(n, nodes)

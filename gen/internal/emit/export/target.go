@@ -85,7 +85,8 @@ type Result struct {
 	Schema *source.Value
 	// Plan says how to turn a reply into a document: a reply.Plan in JSON.
 	Plan string
-	// HasStandIns says that Plan needs level 2 of the runtime. An older one would pass over them.
+	// HasStandIns says that Plan restores keys or strings from other spellings. That needs level 2 of the
+	// runtime, since an older one would leave them as they are.
 	HasStandIns bool
 	// Warnings say where the schema differs in meaning from the original, in the order of the source.
 	Warnings []*source.Diagnostic

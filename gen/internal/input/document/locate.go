@@ -90,6 +90,7 @@ func (w *wanted) findIn(v *source.Value) {
 	}
 }
 
+// walker finds the wanted values in JSON text, for a document that has no tree.
 type walker struct {
 	*json.Decoder
 	cursor

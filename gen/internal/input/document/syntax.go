@@ -65,6 +65,7 @@ func guess(in *bufio.Reader) (Syntax, *bufio.Reader, error) {
 	return syntaxOf(lines[0], lines[1], commented), bufio.NewReader(io.MultiReader(bytes.NewReader(head), in)), nil
 }
 
+// syntaxOf judges by those two lines. afterComment says that a # comment came first, which JSON cannot have.
 func syntaxOf(first, second []byte, afterComment bool) Syntax {
 	isValue := json.Valid(first)
 	startsTable := !isValue && len(second) > 0 && tomlHeader.Match(first)

@@ -72,7 +72,10 @@ func (p *jsonParser) word() string {
 	end := p.at
 	for ; end < len(p.text); end++ {
 		c := p.text[end]
-		if letter := c | 0x20; (letter < 'a' || letter > 'z') && (c < '0' || c > '9') && c != '+' && c != '-' && c != '.' {
+		lower := c | 0x20
+		isLetter := 'a' <= lower && lower <= 'z'
+		isOfNumber := ('0' <= c && c <= '9') || c == '+' || c == '-' || c == '.'
+		if !isLetter && !isOfNumber {
 			break
 		}
 	}

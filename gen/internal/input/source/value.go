@@ -33,8 +33,8 @@ type Value struct {
 	Items    []*Value
 	Members  []Member // in the order written
 
-	// index finds the members of a large object that was read from a file. So an object with other
-	// members is made as a new Value, not as a copy.
+	// index finds the members of a large object that was read from a file. A copy of the Value shares it, so
+	// to give an object other members, make a new Value.
 	index map[string]int
 }
 

@@ -27,6 +27,7 @@ type automaton struct {
 	key      []byte
 }
 
+// subset is one state: the threads of the program that are alive.
 type subset struct {
 	threads []regex.Thread
 	before  rune // stands for the last character read, and is negative at the start

@@ -36,13 +36,13 @@ func (p *Pattern) Native() (literal string, ok bool) {
 	if !w.node(t.search) {
 		return "", false
 	}
-	// Without the u flag a loop over one class needs no stack. That reads a pair as two characters,
-	// which a class that holds all of them, repeated freely, cannot tell from one.
-	counts := w.wide && !t.legacy && (!greedy || slices.ContainsFunc(runs, func(r run) bool {
-		return r.set.has(astral[0]) && (r.min > 1 || r.max >= 0)
-	}))
+	// The u flag is avoided, since without it a loop over one class needs no stack. An emoji is then read
+	// as two characters. That makes no difference to ^.+$, but it does where they are counted, as in ^.{2}$.
+	countsAstral := func(r run) bool { return r.set.has(astral[0]) && (r.min > 1 || r.max >= 0) }
+	mayCountAstral := !greedy || slices.ContainsFunc(runs, countsAstral)
+	needsUFlag := w.wide && !t.legacy && mayCountAstral
 	for _, r := range runs {
-		endlessWithStack := r.max < 0 && (r.min > 1 || counts)
+		endlessWithStack := r.max < 0 && (r.min > 1 || needsUFlag)
 		if r.max > maxNativeTurns || endlessWithStack {
 			return "", false
 		}
@@ -50,7 +50,7 @@ func (p *Pattern) Native() (literal string, ok bool) {
 	switch {
 	case w.Len() == 0:
 		return "/(?:)/", true
-	case counts:
+	case needsUFlag:
 		return "/" + w.String() + "/u", true
 	}
 	return "/" + w.String() + "/", true

@@ -3,12 +3,21 @@ package pattern
 import (
 	"encoding/binary"
 	"slices"
+	"unicode/utf16"
 )
 
-// Search looks, breadth first through the product of their automata, for a shortest string of minLen
-// to maxLen code points that all of match match, and none of avoid. Patterns that are nil or have
-// lookaround or backreferences are left out, so finding none is a proof, but a string that is found
-// may not suit those.
+// Bounds on one search for a witness.
+const (
+	maxSearchNodes = 300_000
+	maxSearchSteps = 20_000_000
+)
+
+// Search looks for a shortest string of minLen to maxLen code points that matches every pattern in match, and
+// none in avoid. It goes breadth first through the product of their automata. If that grows too large,
+// decided is false.
+//
+// Patterns that are nil, or have lookaround or backreferences, are left out. So finding no string is still a
+// proof, but a string that is found has yet to be tried on those.
 func Search(match, avoid []*Pattern, minLen, maxLen int) (witness string, found, decided bool) {
 	var programs []*program
 	var wanted []bool
@@ -67,4 +76,74 @@ func Search(match, avoid []*Pattern, minLen, maxLen int) (witness string, found,
 		}
 	}
 	return "", false, true
+}
+
+// side is one automaton of a product.
+type side struct {
+	*automaton
+	moves map[[2]int]int
+}
+
+func (s side) move(state int, c rune) int {
+	if state < initial {
+		return state
+	}
+	key := [2]int{state, int(c)}
+	to, ok := s.moves[key]
+	if !ok {
+		to = state
+		if s.program.Units && astral.has(c) {
+			var high rune
+			high, c = utf16.EncodeRune(c)
+			to = s.step(to, high)
+		}
+		to = s.step(to, c)
+		s.moves[key] = to
+	}
+	return to
+}
+
+func (s side) exhausted() bool { return s.walker != nil && s.walker.Steps > maxSearchSteps }
+
+// alphabet picks a character from each class that the programs tell apart, most readable first.
+func alphabet(programs ...*program) (letters []rune, ok bool) {
+	sets := [][]rune{surrogates}
+	for _, p := range programs {
+		sets = append(sets, p.Sets...)
+		if p.Units {
+			for _, s := range p.Sets {
+				sets = append(sets, pairsWith(s)...)
+			}
+			sets = append(sets, astral)
+		}
+	}
+	classes, ok := partition(sets)
+	for _, preferred := range readable {
+		classes = slices.DeleteFunc(classes, func(class set) bool {
+			members := class.and(preferred)
+			if len(members) > 0 {
+				letters = append(letters, members[0])
+			}
+			return len(members) > 0
+		})
+	}
+	return letters, ok
+}
+
+// pairsWith returns the characters whose first UTF-16 unit is in s, and those whose second is.
+func pairsWith(s set) [][]rune {
+	const block = 0x400
+	var first, second set
+	for _, c := range s.and(set{0xD800, 0xDC00}) {
+		first = append(first, astral[0]+(c-0xD800)*block)
+	}
+	if lows := (set{0xDC00, 0xE000}); len(lows.minus(s)) > 0 {
+		lows = lows.and(s)
+		for base := astral[0]; base < pastUnicode; base += block {
+			for _, c := range lows {
+				second = append(second, base+c-0xDC00)
+			}
+		}
+	}
+	return [][]rune{first, second}
 }

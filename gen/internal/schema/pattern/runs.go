@@ -12,6 +12,7 @@ import (
 // maxRuns bounds the work of checking that runs do not overlap.
 const maxRuns = 500
 
+// run is a class that is repeated from min to max times. A negative max is no bound.
 type run struct {
 	set      set
 	min, max int

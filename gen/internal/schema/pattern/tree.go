@@ -86,7 +86,8 @@ func parts(node regex.Node) regex.Sequence {
 	return regex.Sequence{node}
 }
 
-// trim cuts the repeats at one end to their minimum: a text holds a+b* just if it holds a.
+// trim cuts the repeats at one end of a pattern to their minimum. A search for ab+c* succeeds exactly where
+// one for ab does.
 func trim(node regex.Node, front bool) regex.Node {
 	switch n := node.(type) {
 	case *regex.Repeat:

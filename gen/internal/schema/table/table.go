@@ -35,7 +35,7 @@ func New() *Table {
 	}
 }
 
-// Accepts reports whether a value is valid under a node.
+// Accepts reports whether a value is valid under a node. A value past one of the engine's limits is not.
 func (t *Table) Accepts(n *graph.Node, v *source.Value) bool {
 	return impl.Validate(t.Schema(n), v.JSON()) == nil
 }

@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// compare notes where the generated code, the engine or the oracle differs from a document's verdict.
+// compare notes where the generated code, the engine or the oracle differs from a document's verdict. Where
+// MayBeRange applies, it changes Want to Range.
 func compare(c *Case) {
 	if len(c.Documents) == 0 {
 		return

@@ -28,12 +28,12 @@ type builder struct {
 	facts
 	derived
 
-	tops   map[*graph.Node]bool // the roots and definitions
-	named  map[*graph.Node]*Decl
-	inline map[string]*Decl // by the key of their view
-	open   map[string]bool  // the lists and maps that are being built
-	views  map[string]*view
-	forms  map[*view]form
+	tops     map[*graph.Node]bool  // the roots and definitions
+	topDecls map[*graph.Node]*Decl // their types
+	inline   map[string]*Decl      // by the key of their view
+	open     map[string]bool       // the lists and maps that are being built
+	views    map[string]*view
+	forms    map[*view]form
 	// unlisted remembers the results of unlistedKinds.
 	unlisted map[*graph.Node]graph.Kinds
 
@@ -50,7 +50,7 @@ type pendingDecl struct {
 func Build(g *graph.Graph, o Options) (*Model, error) {
 	b := &builder{
 		Options: o, table: table.New(), facts: newFacts(), derived: newDerived(len(g.Nodes)),
-		tops: tops(g), named: map[*graph.Node]*Decl{}, inline: map[string]*Decl{},
+		tops: tops(g), topDecls: map[*graph.Node]*Decl{}, inline: map[string]*Decl{},
 		open: map[string]bool{}, views: map[string]*view{}, forms: map[*view]form{},
 		unlisted: map[*graph.Node]graph.Kinds{},
 	}
@@ -123,15 +123,17 @@ func tops(g *graph.Graph) map[*graph.Node]bool {
 	return found
 }
 
-func (b *builder) isNamed(n *graph.Node) bool { return b.tops[n] }
+// isTop reports whether a schema is a root or a definition. Options.Named is another matter: it holds the
+// schemas that the user has named, wherever they stand.
+func (b *builder) isTop(n *graph.Node) bool { return b.tops[n] }
 
 // declare returns the type of a root or definition.
 func (b *builder) declare(n *graph.Node) *Decl {
-	if d := b.named[n]; d != nil {
+	if d := b.topDecls[n]; d != nil {
 		return d
 	}
 	d := &Decl{Role: Definition, Node: n, Schema: n}
-	b.named[n] = d
+	b.topDecls[n] = d
 	b.all = append(b.all, d)
 	b.pending = append(b.pending, pendingDecl{d, b.view([]*graph.Node{n}, impl.AnyKind)})
 	return d
@@ -161,7 +163,7 @@ func (b *builder) define(d *Decl, v *view) {
 	// A definition that only refers to another becomes an alias. A root does not, since it has methods that a
 	// definition lacks, and neither does a definition that sets its own limit on size.
 	target := b.standsFor(d.Node)
-	refersToAnother := target != d.Node && b.isNamed(target)
+	refersToAnother := target != d.Node && b.isTop(target)
 	sameLimit := d.Node.MaxBodyBytes == target.MaxBodyBytes
 	if d.Role == Definition && refersToAnother && sameLimit {
 		d.Shape = &Ref{Decl: b.declare(target)}

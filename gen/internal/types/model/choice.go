@@ -93,7 +93,7 @@ func (b *builder) shapesObjects(v *view, c Choice) bool {
 		views[i] = b.view(decided, impl.Object)
 	}
 	_, tagged := b.findTag(views, false)
-	someInline := slices.ContainsFunc(branches, func(n *graph.Node) bool { return !b.isNamed(b.standsFor(n)) })
+	someInline := slices.ContainsFunc(branches, func(n *graph.Node) bool { return !b.isTop(b.standsFor(n)) })
 	return tagged || !someInline
 }
 
@@ -116,7 +116,7 @@ func (b *builder) addMembers(branches, base []*graph.Node) bool {
 
 // isShaped reports whether a schema says more than "anything" or "some object or array".
 func (b *builder) isShaped(n *graph.Node) bool {
-	if onlyScalars := b.of(n).kinds&containers == 0; onlyScalars {
+	if onlyScalars := b.factsOf(n).kinds&containers == 0; onlyScalars {
 		return true
 	}
 	return slices.ContainsFunc(graph.Closure(n), func(n *graph.Node) bool { return addsShape(n, nil) })

@@ -64,13 +64,14 @@ func (f fact) and(other fact) fact {
 
 func newFacts() facts { return facts{map[*graph.Node]fact{}} }
 
-func (fs facts) of(n *graph.Node) fact {
+// factsOf returns what is known of a node, with its parts and its branches.
+func (fs facts) factsOf(n *graph.Node) fact {
 	if f, ok := fs.known[n]; ok {
 		return f
 	}
 	f := ownFact(n)
 	include := func(other *graph.Node, describes bool) fact {
-		g := fs.of(other)
+		g := fs.factsOf(other)
 		f.sensitive |= g.sensitive
 		f.strict = f.strict || g.strict
 		if describes {

@@ -16,6 +16,8 @@ const (
 	formScalar
 	formList
 	formMap
+
+	// The forms from here on need a name.
 	formEnum
 	formStruct
 	formTuple
@@ -67,7 +69,7 @@ func (b *builder) objectForm(v *view) form {
 		return formStruct
 	}
 	// Null is allowed too. A struct of its own can have a field for that, but a map or another type cannot.
-	isAnotherType := len(object.decided) == 1 && b.isNamed(object.decided[0]) && !slices.Contains(v.given, object.decided[0])
+	isAnotherType := len(object.decided) == 1 && b.isTop(object.decided[0]) && !slices.Contains(v.given, object.decided[0])
 	if isMap || isAnotherType {
 		return formUnion
 	}

@@ -39,7 +39,7 @@ func (b *builder) findMentions(v *view, rules []memberRules) mentions {
 	}
 	isPart := setOf(v.parts)
 	for _, n := range graph.Describing(v.decided...) {
-		if isPart[n] || b.of(n).kinds&impl.Object == 0 {
+		if isPart[n] || b.factsOf(n).kinds&impl.Object == 0 {
 			continue
 		}
 		for _, property := range n.Object.Properties {

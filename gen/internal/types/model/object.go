@@ -39,8 +39,9 @@ func (p *objectPlan) isMap() bool {
 type memberRules struct {
 	graph.ObjectRules
 	byName map[string]*graph.Node
-	// evaluated holds the names that the part's unevaluatedProperties may leave alone, since some schema on
-	// the same value lists them. It is nil if there is no such keyword, or if no list can be made.
+	// evaluated holds the members that some schema on the same value lists, and that the part's
+	// unevaluatedProperties may therefore skip. It is nil if the part has no such keyword, or if another schema
+	// also evaluates members that it does not list.
 	evaluated map[string]bool
 }
 

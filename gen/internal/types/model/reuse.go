@@ -17,7 +17,7 @@ func (b *builder) reusable(v *view, isVariant bool) *graph.Node {
 	if len(v.given) == 1 {
 		only = v.given[0]
 	}
-	if b.isNamed(only) && b.serves(only, v) {
+	if b.isTop(only) && b.serves(only, v) {
 		return only
 	}
 	if v.kinds == 0 {
@@ -25,7 +25,7 @@ func (b *builder) reusable(v *view, isVariant bool) *graph.Node {
 	}
 	// Each part comes after its own parts, so the last named one is outermost.
 	for _, n := range slices.Backward(v.parts) {
-		hasOwnType := b.isNamed(n) && n == b.standsFor(n)
+		hasOwnType := b.isTop(n) && n == b.standsFor(n)
 		if !hasOwnType || n == only || !b.serves(n, v) {
 			continue
 		}

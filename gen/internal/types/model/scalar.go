@@ -28,7 +28,8 @@ func (b *builder) scalar(v *view) Shape {
 	}
 }
 
-// listedBase returns the type that holds each of a view's values exactly, if they are so few.
+// listedBase returns the one scalar type that holds each of a view's listed values exactly. It is nil if the
+// view has no list, or if no type does, as for ["a", 1].
 func (b *builder) listedBase(v *view) Shape {
 	all := func(fits func(string) bool) bool {
 		return !slices.ContainsFunc(v.values, func(l listedValue) bool { return !fits(l.value.Text) })
@@ -100,7 +101,9 @@ func NearestInteger(operator, literal string) (int64, bool) {
 	case math.Abs(f) > 1e20:
 		return 0, false
 	case f == 0 && isInt:
+		// The bound is zero.
 	case f == 0 && literal[0] == '-':
+		// The bound is too near zero for a float, as in -1e-999. Any fraction on its side gives the same integer.
 		value.SetFrac64(-1, 2)
 	case f == 0:
 		value.SetFrac64(1, 2)

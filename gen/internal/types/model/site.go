@@ -39,8 +39,9 @@ func chooseSites(all []*Decl) {
 	}
 }
 
-// liftSharedSites names a member that the variants of a union share for the union, where it is written,
-// and not for one of the variants that got a copy of it.
+// liftSharedSites moves a site from a variant to its union, if the member is written in the union. In
+// {"properties": {"meta": {…}}, "oneOf": [Cat, Dog]} both variants get a field meta. Its type is named for
+// the union, and not for one of them.
 func liftSharedSites(d *Decl) {
 	for i, s := range d.sites {
 		union := s.Parent.whole

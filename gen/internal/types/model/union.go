@@ -110,14 +110,23 @@ func (b *builder) unionCase(class graph.Kinds, s splitting, at Site) *Case {
 		c.Variants = append(c.Variants, variant)
 	}
 
-	// An anyOf holds if one branch does. A oneOf also needs all the others to fail, which a tag shows if
-	// no variant stands for two branches.
-	hasOneOf := slices.ContainsFunc(s.choices, func(c Choice) bool { return c.Exclusive })
-	othersFail := c.Tagged && len(alternatives) == len(s.alternatives)
-	if len(s.choices) > 0 && !s.looser && (!hasOneOf || othersFail) {
-		c.Settles = &s.choices[0]
-	}
+	hasRepeats := len(alternatives) < len(s.alternatives)
+	c.Settles = s.settled(c.Tagged && !hasRepeats)
 	return c
+}
+
+// settled returns the outermost choice if it holds as soon as one alternative accepts a value, and else nil.
+// That is so for an anyOf. A oneOf also needs its other branches to fail, which othersFail says: each branch
+// has tags of its own.
+func (s splitting) settled(othersFail bool) *Choice {
+	if len(s.choices) == 0 || s.looser {
+		return nil
+	}
+	hasOneOf := slices.ContainsFunc(s.choices, func(c Choice) bool { return c.Exclusive })
+	if hasOneOf && !othersFail {
+		return nil
+	}
+	return &s.choices[0]
 }
 
 func withoutRepeats(all []alternative) []alternative {

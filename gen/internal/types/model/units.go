@@ -29,8 +29,9 @@ func assignUnits(m *Model, all []*Decl) {
 	}
 }
 
-// adoptOrphans finds a unit for each definition in a file that is no input. Of the units that use it, it
-// goes to the one that reaches the fewest types, since that one cannot need the others.
+// adoptOrphans finds a unit for each definition in a file that is no input. If several units use it, the
+// one that reaches the fewest types gets it. A unit that uses another's types tends to reach more, so imports
+// keep going one way.
 func adoptOrphans(units []*Unit, tops map[*Unit][]*Decl) {
 	reach := map[*Unit][]*Decl{}
 	for _, u := range units {

@@ -14,7 +14,7 @@ type listedValue struct {
 	from  *graph.Node // the node with the const or enum
 }
 
-// listValues finds the values of a view that has only so many. The engine judges each candidate, so
+// listValues lists the valid values of a view, if it can. The engine judges each candidate, so
 // {"enum": ["a", "bb"], "minLength": 2} lists only "bb".
 func (b *builder) listValues(v *view) {
 	candidates, finite := b.candidates(v.parts, v.kinds, map[*graph.Node]bool{})
@@ -74,7 +74,7 @@ func (b *builder) unlistedKinds(n *graph.Node) graph.Kinds {
 	if kinds, ok := b.unlisted[n]; ok {
 		return kinds
 	}
-	kinds := b.of(n).kinds
+	kinds := b.factsOf(n).kinds
 	parts := graph.Closure(n)
 	if slices.ContainsFunc(parts, func(n *graph.Node) bool { return n.Const != nil || n.Enum != nil }) {
 		kinds = 0

@@ -39,7 +39,7 @@ func (b *builder) view(nodes []*graph.Node, mask graph.Kinds) *view {
 	given := b.essential(nodes)
 	possible := impl.AnyKind
 	for _, n := range given {
-		possible &= b.of(n).kinds
+		possible &= b.factsOf(n).kinds
 	}
 	if maskHidesNothing := possible&^mask == 0; maskHidesNothing {
 		mask = impl.AnyKind
@@ -68,7 +68,7 @@ func (b *builder) standsFor(n *graph.Node) *graph.Node {
 	var named, last *graph.Node
 	for ; n != nil; n = n.Forwards() {
 		firstNamedByUser := b.Named[n] && named == nil
-		if b.isNamed(n) || firstNamedByUser {
+		if b.isTop(n) || firstNamedByUser {
 			named = n
 		}
 		last = n
@@ -101,7 +101,7 @@ func (b *builder) narrowKinds(v *view) {
 	v.parts = graph.Closure(v.decided...)
 	v.fact = fact{kinds: v.kinds}
 	for _, n := range v.decided {
-		v.fact = v.and(b.of(n))
+		v.fact = v.and(b.factsOf(n))
 	}
 	if !slices.ContainsFunc(v.parts, (*graph.Node).HasChoice) {
 		return
@@ -128,7 +128,7 @@ func (b *builder) decideForcedChoice(v *view) bool {
 
 // possibleBranches returns the branches that a value of the given kinds may match.
 func (b *builder) possibleBranches(c Choice, kinds graph.Kinds) []*graph.Node {
-	return slices.DeleteFunc(slices.Clone(c.branches()), func(n *graph.Node) bool { return b.of(n).kinds&kinds == 0 })
+	return slices.DeleteFunc(slices.Clone(c.branches()), func(n *graph.Node) bool { return b.factsOf(n).kinds&kinds == 0 })
 }
 
 func (b *builder) accepts(nodes []*graph.Node, value *source.Value) bool {

@@ -106,7 +106,8 @@ func (n *namer) givenField(f *model.Field) string {
 	return ""
 }
 
-// grantFields names "size" before "getSize", which must yield to the other's getter.
+// grantFields names the members of a type, in rounds. "size" goes before "getSize", so that its getter is
+// GetSize and the other field gets another name.
 func (n *namer) grantFields(d *model.Decl, members []member) {
 	s := newScope(slices.Concat(ownMembers(d.Shape), n.language.methods)...)
 	s.clashed = func(loser, _ *claim, name string) {

@@ -40,7 +40,7 @@ func (n *namer) depth(d *model.Decl) int {
 }
 
 // given returns the name that the user gave a type, or "". One schema, such as {"type": ["object", "array"]},
-// may give a union and its variants too. The name is then the union's.
+// can be the source of a union and of its variants too. Only the union then gets the name.
 func (n *namer) given(d *model.Decl) string {
 	if d.Role == model.Inline && d.Site.Parent.Node == d.Node {
 		return ""
