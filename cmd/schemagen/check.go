@@ -18,12 +18,14 @@ func check(result *gen.Result) error {
 	out := bufio.NewWriter(os.Stdout)
 	for _, d := range drifts {
 		for line := range strings.Lines(d.Diff()) {
-			// Tabs are kept, or the diff would not apply.
-			cells := strings.Split(strings.TrimSuffix(line, "\n"), "\t")
+			// Tabs and the CR of a CRLF are kept, or the diff would not apply.
+			text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+			ending := strings.TrimSuffix(line[len(text):], "\n")
+			cells := strings.Split(text, "\t")
 			for i, cell := range cells {
 				cells[i] = inert(cell)
 			}
-			_, _ = fmt.Fprintln(out, strings.Join(cells, "\t")) // Flush returns the error
+			_, _ = fmt.Fprintln(out, strings.Join(cells, "\t")+ending) // Flush returns the error
 		}
 	}
 	if err := out.Flush(); err != nil {

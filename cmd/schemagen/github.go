@@ -22,11 +22,10 @@ func annotation(level, title string, d gen.Diagnostic) string {
 
 // fromRepositoryRoot returns a file's path as GitHub wants it. A file outside the repository keeps its path.
 func fromRepositoryRoot(file string) string {
-	absolute, err := filepath.Abs(file)
-	if err != nil || repositoryRoot() == "" || file == "" || file == "<stdin>" {
+	if repositoryRoot() == "" || file == "" || file == "<stdin>" {
 		return file
 	}
-	path, err := filepath.Rel(repositoryRoot(), absolute)
+	path, err := filepath.Rel(repositoryRoot(), filepath.Join(realFolder(filepath.Dir(file)), filepath.Base(file)))
 	if err != nil || !filepath.IsLocal(path) {
 		return file
 	}
@@ -36,11 +35,34 @@ func fromRepositoryRoot(file string) string {
 // repositoryRoot is the checkout around the working folder. Where the runner has no git, its checkout has
 // no .git, and is the workspace.
 var repositoryRoot = sync.OnceValue(func() string {
-	dir, err := os.Getwd()
-	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for dir := workingFolder(); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if _, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
 			return dir
 		}
 	}
-	return os.Getenv("GITHUB_WORKSPACE")
+	if workspace := os.Getenv("GITHUB_WORKSPACE"); workspace != "" {
+		return realFolder(workspace)
+	}
+	return ""
 })
+
+var workingFolder = sync.OnceValue(func() string {
+	dir, _ := os.Getwd() // without one, relative paths stay as they are
+	return withoutLinks(dir)
+})
+
+// realFolder returns a folder's absolute path as git knows it, which is not through a link.
+func realFolder(dir string) string {
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(workingFolder(), dir)
+	}
+	return withoutLinks(dir)
+}
+
+// withoutLinks leaves a folder that is gone as it is, since diff also reports on removed files.
+func withoutLinks(dir string) string {
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+		return resolved
+	}
+	return dir
+}

@@ -116,13 +116,13 @@ func LoadSchema(schema string, d config.Dialect) (*Schema, error) {
 	if root.Node == nil {
 		advice := "add one"
 		if len(root.Definitions) > 0 {
-			advice = "name one, as in " + input.Path + "#" + root.Definitions[0].Pointer
+			advice = "name one, as in " + input.Path + "#" + source.Fragment(root.Definitions[0].Pointer)
 		}
 		return nil, source.Problem(input.Path, "this is a set of definitions, not one schema; %s", advice)
 	}
 	if root.Node.IsTrue() && len(root.Definitions) > 0 {
 		warnings = append(warnings, source.Errorf(root.Node.Pos,
-			"this schema has only definitions, so every document is valid; name one, as in %s#%s", input.Path, root.Definitions[0].Pointer))
+			"this schema has only definitions, so every document is valid; name one, as in %s#%s", input.Path, source.Fragment(root.Definitions[0].Pointer)))
 	}
 	return &Schema{Root: root.Node, Warnings: warnings}, nil
 }

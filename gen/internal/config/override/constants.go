@@ -36,7 +36,7 @@ func ReadConstants(targets config.Targets, m *model.Model) (Constants, error) {
 			}
 		}
 		if target := nodes[0].Referent(); enums[target] != nil {
-			return at.Blame(source.Errorf(nodes[0].Pos, "this schema only refers to an enum; name the constants of #%s instead", target.Pointer))
+			return at.Blame(source.Errorf(nodes[0].Pos, "this schema only refers to an enum; name the constants of #%s instead", source.Fragment(target.Pointer)))
 		}
 		return at.Blame(source.Errorf(nodes[0].Pos, "this schema has no constants to name; point at an enum of strings or of numbers"))
 	}

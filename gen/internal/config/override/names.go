@@ -46,7 +46,7 @@ func (s *Set) CheckNamesUsed(g *graph.Graph, names *naming.Names) error {
 		}
 		at := s.namedAt[n]
 		if target := n.Referent(); target != n {
-			return at.Blame(source.Errorf(n.Pos, "this schema only refers to another, so it has no type to name %s; name #%s instead", name, target.Pointer))
+			return at.Blame(source.Errorf(n.Pos, "this schema only refers to another, so it has no type to name %s; name #%s instead", name, source.Fragment(target.Pointer)))
 		}
 		return at.Blame(source.Errorf(n.Pos, "this schema has no type of its own to name %s; name the schema around it instead", name))
 	}

@@ -57,7 +57,7 @@ func (s selection) vacancy() vacancy {
 
 func (p *place) vacancy() vacancy {
 	if pointer := p.embeddedSchema(); pointer != "" && p.Source.Get("$schema") == nil {
-		return vacancy{source.Errorf(p.Pos, "this is no schema, though it holds one; point at that, as in %s#%s", p.Document.Path, p.Pointer+pointer), true}
+		return vacancy{source.Errorf(p.Pos, "this is no schema, though it holds one; point at that, as in %s#%s", p.Document.Path, source.Fragment(p.Pointer+pointer)), true}
 	}
 	var unknown []source.Member
 	annotations := 0

@@ -53,3 +53,7 @@ func SplitPointer(pointer string) ([]string, bool) {
 
 // EscapeToken writes a member's name as a token of a JSON pointer.
 func EscapeToken(name string) string { return tokenEscaper.Replace(name) }
+
+// Fragment writes a JSON pointer as a user gives it after "#", where percent signs are unescaped. Other
+// characters need no escape there, and read better without.
+func Fragment(pointer string) string { return strings.ReplaceAll(pointer, "%", "%25") }

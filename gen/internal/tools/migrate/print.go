@@ -10,6 +10,7 @@ import (
 
 	"github.com/schemagen-go/schemagen/gen/internal/config"
 	"github.com/schemagen-go/schemagen/gen/internal/input/paths"
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/pipeline"
 )
 
@@ -40,7 +41,7 @@ func writeOutput(b *strings.Builder, m *pipeline.Modeled, t *config.Target, dir 
 		}
 		place := n.Pointer
 		if len(t.Roots) > 1 || strings.Contains(place, "#") {
-			place = relative(n.Document.Path) + "#" + strings.ReplaceAll(place, "%", "%25")
+			place = relative(n.Document.Path) + "#" + source.Fragment(place)
 		}
 		if name := m.Overrides.TypeNames[n]; name != "" && place == "" {
 			fmt.Fprintf(b, "    root: %s\n", yamlText(name))

@@ -199,6 +199,6 @@ func (n *namer) checkClash(loser, holder *claim, name string) {
 
 // nameArgument returns the value of --name for a schema, quoted for a shell.
 func nameArgument(n *graph.Node) string {
-	place := n.Document.Path + "#" + strings.ReplaceAll(n.Pointer, "%", "%25")
+	place := n.Document.Path + "#" + source.Fragment(n.Pointer)
 	return "'" + strings.ReplaceAll(place, "'", `'\''`) + "=NAME'"
 }
