@@ -130,13 +130,7 @@ export const Status = {
 
 /** Tells whether a value is a valid {@link Status}. */
 export function isStatus(value: unknown): value is Status {
-  return (
-    value === "done" ||
-    value === "blocked" ||
-    value === "needs_review" ||
-    value === "needs_approval" ||
-    value === "failed"
-  );
+  return check$Status(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Status}. */
@@ -205,13 +199,7 @@ export const ArtifactKind = {
 
 /** Tells whether a value is a valid {@link ArtifactKind}. */
 export function isArtifactKind(value: unknown): value is ArtifactKind {
-  return (
-    value === "aos_record" ||
-    value === "file" ||
-    value === "url" ||
-    value === "inline" ||
-    value === "diff"
-  );
+  return check$ArtifactKind(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link ArtifactKind}. */
@@ -276,7 +264,7 @@ export const RiskSeverity = {
 
 /** Tells whether a value is a valid {@link RiskSeverity}. */
 export function isRiskSeverity(value: unknown): value is RiskSeverity {
-  return value === "low" || value === "medium" || value === "high";
+  return check$RiskSeverity(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link RiskSeverity}. */
@@ -380,7 +368,7 @@ export const Verdict = {
 
 /** Tells whether a value is a valid {@link Verdict}. */
 export function isVerdict(value: unknown): value is Verdict {
-  return value === "approved" || value === "changes_requested" || value === "rejected";
+  return check$Verdict(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Verdict}. */
@@ -394,7 +382,7 @@ export function parseVerdict(text: string): Verdict {
 }
 
 /** Matches ^AOS-\d+$ */
-const pattern$1 = {
+const pattern$AgentDeliverable_task_id = {
   test(text: string): boolean {
     if (
       text.length < 5 ||
@@ -410,7 +398,7 @@ const pattern$1 = {
     return true;
   },
 };
-const file$2 = "deliverable.schema.json#";
+const file$deliverable = "deliverable.schema.json#";
 
 function check$AgentDeliverable(value: unknown): boolean {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
@@ -421,7 +409,7 @@ function check$AgentDeliverable(value: unknown): boolean {
     switch (key) {
       case "task_id": {
         const member = members["task_id"];
-        if (typeof member !== "string" || !pattern$1.test(member)) return false;
+        if (typeof member !== "string" || !pattern$AgentDeliverable_task_id.test(member)) return false;
         required++;
         break;
       }
@@ -444,7 +432,7 @@ function check$AgentDeliverable(value: unknown): boolean {
       }
       case "open_questions": {
         const member = members["open_questions"];
-        if (member !== undefined && !string$list(member)) return false;
+        if (member !== undefined && !listOf$string(member)) return false;
         break;
       }
       case "risks": {
@@ -470,6 +458,16 @@ function check$AgentDeliverable(value: unknown): boolean {
   return true;
 }
 
+function check$Status(value: unknown): boolean {
+  return (
+    value === "done" ||
+    value === "blocked" ||
+    value === "needs_review" ||
+    value === "needs_approval" ||
+    value === "failed"
+  );
+}
+
 function check$Artifact(value: unknown): boolean {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
   const members = value as guard.Members;
@@ -479,13 +477,7 @@ function check$Artifact(value: unknown): boolean {
     switch (key) {
       case "kind": {
         const member = members["kind"];
-        if (
-          member !== "aos_record" &&
-          member !== "file" &&
-          member !== "url" &&
-          member !== "inline" &&
-          member !== "diff"
-        ) return false;
+        if (!check$ArtifactKind(member)) return false;
         required++;
         break;
       }
@@ -508,6 +500,16 @@ function check$Artifact(value: unknown): boolean {
   return true;
 }
 
+function check$ArtifactKind(value: unknown): boolean {
+  return (
+    value === "aos_record" ||
+    value === "file" ||
+    value === "url" ||
+    value === "inline" ||
+    value === "diff"
+  );
+}
+
 function check$Risk(value: unknown): boolean {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
   const members = value as guard.Members;
@@ -523,7 +525,7 @@ function check$Risk(value: unknown): boolean {
       }
       case "severity": {
         const member = members["severity"];
-        if (member !== undefined && member !== "low" && member !== "medium" && member !== "high") return false;
+        if (member !== undefined && !check$RiskSeverity(member)) return false;
         break;
       }
       case "mitigation": {
@@ -537,6 +539,10 @@ function check$Risk(value: unknown): boolean {
   }
   if (required !== 1) return false;
   return true;
+}
+
+function check$RiskSeverity(value: unknown): boolean {
+  return value === "low" || value === "medium" || value === "high";
 }
 
 function check$Cost(value: unknown): boolean {
@@ -583,12 +589,7 @@ function check$ReviewVerdict(value: unknown): boolean {
       }
       case "verdict": {
         const member = members["verdict"];
-        if (
-          member !== undefined &&
-          member !== "approved" &&
-          member !== "changes_requested" &&
-          member !== "rejected"
-        ) return false;
+        if (member !== undefined && !check$Verdict(member)) return false;
         break;
       }
       case "notes": {
@@ -603,14 +604,8 @@ function check$ReviewVerdict(value: unknown): boolean {
   return true;
 }
 
-function check$Status(value: unknown): boolean {
-  return (
-    value === "done" ||
-    value === "blocked" ||
-    value === "needs_review" ||
-    value === "needs_approval" ||
-    value === "failed"
-  );
+function check$Verdict(value: unknown): boolean {
+  return value === "approved" || value === "changes_requested" || value === "rejected";
 }
 
 function check$AgentDeliverable_deliverables(value: unknown): boolean {
@@ -622,7 +617,7 @@ function check$AgentDeliverable_deliverables(value: unknown): boolean {
   return true;
 }
 
-function string$list(value: unknown): boolean {
+function listOf$string(value: unknown): boolean {
   if (!Array.isArray(value)) return false;
   for (let i = 0; i < value.length; i++) {
     const item: unknown = value[i];
@@ -642,13 +637,13 @@ function check$AgentDeliverable_risks(value: unknown): boolean {
 
 function schema$AgentDeliverable(): report.Schema {
   return {
-    at: file$2,
+    at: file$deliverable,
     type: "object",
     required: ["task_id", "agent", "status"],
     properties: {
-      task_id: { type: "string", pattern: ["^AOS-\\d+$", pattern$1] },
+      task_id: { type: "string", pattern: ["^AOS-\\d+$", pattern$AgentDeliverable_task_id] },
       agent: { type: "string" },
-      status: { enum: ["done", "blocked", "needs_review", "needs_approval", "failed"] },
+      status: schema$Status,
       deliverables: { type: "array", items: schema$Artifact },
       open_questions: { type: "array", items: { type: "string" } },
       risks: { type: "array", items: schema$Risk },
@@ -660,41 +655,34 @@ function schema$AgentDeliverable(): report.Schema {
 }
 
 function schema$Status(): report.Schema {
-  return {
-    at: file$2 + "/properties/status",
-    enum: ["done", "blocked", "needs_review", "needs_approval", "failed"],
-  };
+  return { at: file$deliverable + "/properties/status", enum: Object.values(Status) };
 }
 
 function schema$Artifact(): report.Schema {
   return {
-    at: file$2 + "/properties/deliverables/items",
+    at: file$deliverable + "/properties/deliverables/items",
     type: "object",
     required: ["kind", "ref"],
-    properties: {
-      kind: { enum: ["aos_record", "file", "url", "inline", "diff"] },
-      ref: { type: "string" },
-      label: { type: "string" },
-    },
+    properties: { kind: schema$ArtifactKind, ref: { type: "string" }, label: { type: "string" } },
     additionalProperties: report.never,
   };
 }
 
 function schema$ArtifactKind(): report.Schema {
   return {
-    at: file$2 + "/properties/deliverables/items/properties/kind",
-    enum: ["aos_record", "file", "url", "inline", "diff"],
+    at: file$deliverable + "/properties/deliverables/items/properties/kind",
+    enum: Object.values(ArtifactKind),
   };
 }
 
 function schema$Risk(): report.Schema {
   return {
-    at: file$2 + "/properties/risks/items",
+    at: file$deliverable + "/properties/risks/items",
     type: "object",
     required: ["description"],
     properties: {
       description: { type: "string" },
-      severity: { enum: ["low", "medium", "high"] },
+      severity: schema$RiskSeverity,
       mitigation: { type: "string" },
     },
     additionalProperties: report.never,
@@ -703,14 +691,14 @@ function schema$Risk(): report.Schema {
 
 function schema$RiskSeverity(): report.Schema {
   return {
-    at: file$2 + "/properties/risks/items/properties/severity",
-    enum: ["low", "medium", "high"],
+    at: file$deliverable + "/properties/risks/items/properties/severity",
+    enum: Object.values(RiskSeverity),
   };
 }
 
 function schema$Cost(): report.Schema {
   return {
-    at: file$2 + "/properties/cost",
+    at: file$deliverable + "/properties/cost",
     type: "object",
     properties: { tokens: { type: "integer", minimum: "0" }, eur: { type: "number", minimum: "0" } },
     additionalProperties: report.never,
@@ -719,11 +707,11 @@ function schema$Cost(): report.Schema {
 
 function schema$ReviewVerdict(): report.Schema {
   return {
-    at: file$2 + "/properties/review_verdict",
+    at: file$deliverable + "/properties/review_verdict",
     type: "object",
     properties: {
       reviewed_task_id: { type: "string" },
-      verdict: { enum: ["approved", "changes_requested", "rejected"] },
+      verdict: schema$Verdict,
       notes: { type: "string" },
     },
     additionalProperties: report.never,
@@ -732,8 +720,8 @@ function schema$ReviewVerdict(): report.Schema {
 
 function schema$Verdict(): report.Schema {
   return {
-    at: file$2 + "/properties/review_verdict/properties/verdict",
-    enum: ["approved", "changes_requested", "rejected"],
+    at: file$deliverable + "/properties/review_verdict/properties/verdict",
+    enum: Object.values(Verdict),
   };
 }
 

@@ -3,7 +3,7 @@
 // What the generated checks call.
 
 export { isMultipleOf } from "./decimal.js";
-export { equal, isUnique, setOf } from "./equal.js";
+export { equal, groupsOf, isUnique, setOf } from "./equal.js";
 export {
   has,
   isArray,

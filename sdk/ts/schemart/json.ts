@@ -79,7 +79,7 @@ export function names(object: Record<string, unknown>): string[] {
 export function isJson(value: unknown, depth: number): boolean {
   if (depth < 0 || typeof value === "string") return true;
   if (typeof value !== "object") return typeof value === "boolean" || isNumber(value);
-  return value === null || isJsonArray(value, depth) || isJsonObject(value, depth);
+  return value === null || (Array.isArray(value) ? isJsonArray(value, depth) : isJsonObject(value, depth));
 }
 
 /** Tells whether a value is an array of JSON values. */
@@ -87,7 +87,8 @@ export function isJsonArray(value: unknown, depth: number): boolean {
   if (!isArray(value, depth)) return false;
   if (depth < 0) return true;
   for (let i = 0; i < value.length; i++) {
-    if (!isJson(value[i], depth + 1)) return false;
+    const item = value[i];
+    if (typeof item !== "string" && !isJson(item, depth + 1)) return false;
   }
   return true;
 }
@@ -98,6 +99,7 @@ export function isJsonObject(value: unknown, depth: number): boolean {
   if (depth < 0) return true;
   for (const key in value) {
     const inner = value[key];
+    if (typeof inner === "string") continue;
     if (isPresent(value, key, inner) && !isJson(inner, depth + 1)) return false;
   }
   return true;

@@ -106,7 +106,7 @@ export const Kind = {
 
 /** Tells whether a value is a valid {@link Kind}. */
 export function isKind(value: unknown): value is Kind {
-  return value === "agent_workflow" || value === "agent-workflow";
+  return check$Kind(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Kind}. */
@@ -353,7 +353,7 @@ export const ExecutionStrategy = {
 
 /** Tells whether a value is a valid {@link ExecutionStrategy}. */
 export function isExecutionStrategy(value: unknown): value is ExecutionStrategy {
-  return value === "sequential" || value === "parallel" || value === "hierarchical" || value === "custom";
+  return check$ExecutionStrategy(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link ExecutionStrategy}. */
@@ -410,42 +410,35 @@ export class TaskDependenciesBuilder<Missing = never> extends build.Builder<Task
   }
 }
 
-/**
- * Matches
- * ^(0|[1-9][0-9]*)\.(0|[1-9][0-9]*)\.(0|[1-9][0-9]*)(?:-(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*)(?:\.(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*))*)?(?:\+[0-9A-Za-z-]+(?:\.[0-9A-Za-z-]+)*)?$
- */
-const pattern$1 = /* @__PURE__ */ dfaMatcher(
+const pattern$Workflow_schema_version = /* @__PURE__ */ dfaMatcher(
   17,
   2,
   "111111111111111111111111111111111111111111121341566666666611111117777777777777777777777777711111177777777777777777777777777111111",
   "",
   "0100000001100111001000000000000000010000000;;000;;0010000000<<=>=>>>0105508800000;<<00130460790:=?=>@@01404707:0:=>=>@@01000000000=>=>>>",
 );
-const file$2 = "workflow.schema.json#";
+const file$workflow = "workflow.schema.json#";
 
 function check$Workflow(value: unknown, depth: number): boolean {
   if (!guard.isKeyed(value, depth)) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "version":
         if (typeof member !== "string") return false;
         required++;
         break;
       case "schema_version":
-        if (typeof member !== "string" || !pattern$1.test(member)) return false;
+        if (typeof member !== "string" || !pattern$Workflow_schema_version.test(member)) return false;
         required++;
         break;
       case "kind":
-        if (member !== "agent_workflow" && member !== "agent-workflow") return false;
+        if (!check$Kind(member)) return false;
         required++;
         break;
       case "id":
-        if (typeof member !== "string" || member.length <= 0) return false;
-        required++;
-        break;
       case "name":
         if (typeof member !== "string" || member.length <= 0) return false;
         required++;
@@ -470,31 +463,26 @@ function check$Workflow(value: unknown, depth: number): boolean {
   return true;
 }
 
+function check$Kind(value: unknown): boolean {
+  return value === "agent_workflow" || value === "agent-workflow";
+}
+
 function check$Agent(value: unknown, depth: number): boolean {
   if (!guard.isKeyed(value, depth)) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "role":
-        if (typeof member !== "string" || member.length <= 0) return false;
-        required++;
-        break;
       case "goal":
+      case "provider":
+      case "model":
         if (typeof member !== "string" || member.length <= 0) return false;
         required++;
         break;
       case "backstory":
         if (typeof member !== "string") return false;
-        break;
-      case "provider":
-        if (typeof member !== "string" || member.length <= 0) return false;
-        required++;
-        break;
-      case "model":
-        if (typeof member !== "string" || member.length <= 0) return false;
-        required++;
         break;
       case "tools":
         if (!check$Agent_tools(member)) return false;
@@ -555,7 +543,7 @@ function check$Task(value: unknown): boolean {
       }
       case "context": {
         const member = members["context"];
-        if (member !== undefined && !string$list(member)) return false;
+        if (member !== undefined && !listOf$string(member)) return false;
         break;
       }
       default:
@@ -575,13 +563,13 @@ function check$Execution(value: unknown): boolean {
     switch (key) {
       case "strategy": {
         const member = members["strategy"];
-        if (member !== "sequential" && member !== "parallel" && member !== "hierarchical" && member !== "custom") return false;
+        if (!check$ExecutionStrategy(member)) return false;
         required++;
         break;
       }
       case "task_order": {
         const member = members["task_order"];
-        if (member !== undefined && !string$list(member)) return false;
+        if (member !== undefined && !listOf$string(member)) return false;
         break;
       }
       case "merge_strategy": {
@@ -607,6 +595,10 @@ function check$Execution(value: unknown): boolean {
   return true;
 }
 
+function check$ExecutionStrategy(value: unknown): boolean {
+  return value === "sequential" || value === "parallel" || value === "hierarchical" || value === "custom";
+}
+
 function check$TaskDependencies(value: unknown): boolean {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
   const members = value as guard.Members;
@@ -616,7 +608,7 @@ function check$TaskDependencies(value: unknown): boolean {
     switch (key) {
       case "depends_on": {
         const member = members["depends_on"];
-        if (!string$list(member)) return false;
+        if (!listOf$string(member)) return false;
         required++;
         break;
       }
@@ -634,11 +626,11 @@ function check$TaskDependencies(value: unknown): boolean {
 }
 
 function check$Workflow_agents(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth) || (value.constructor !== Object && !guard.isRecord(value))) return false;
   let size = 0;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     size++;
     if (!check$Agent(member, depth + 1)) return false;
   }
@@ -647,11 +639,16 @@ function check$Workflow_agents(value: unknown, depth: number): boolean {
 }
 
 function check$Workflow_tasks(value: unknown): boolean {
-  if (!guard.isObject(value, 0)) return false;
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
   let size = 0;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  for (const key in members) {
+    const member = members[key];
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(members, key)) continue;
     size++;
     if (!check$Task(member)) return false;
   }
@@ -669,26 +666,31 @@ function check$Agent_tools(value: unknown): boolean {
 }
 
 function check$Agent_tool_config(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth) || (value.constructor !== Object && !guard.isRecord(value))) return false;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     if (!guard.isJsonObject(member, depth + 1)) return false;
   }
   return true;
 }
 
 function check$Task_inputs(value: unknown): boolean {
-  if (!guard.isObject(value, 0)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    const member = members[key];
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(members, key)) continue;
     if (typeof member !== "string") return false;
   }
   return true;
 }
 
-function string$list(value: unknown): boolean {
+function listOf$string(value: unknown): boolean {
   if (!Array.isArray(value)) return false;
   for (let i = 0; i < value.length; i++) {
     const item: unknown = value[i];
@@ -698,10 +700,15 @@ function string$list(value: unknown): boolean {
 }
 
 function check$Execution_tasks(value: unknown): boolean {
-  if (!guard.isObject(value, 0)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    const member = members[key];
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(members, key)) continue;
     if (!check$TaskDependencies(member)) return false;
   }
   return true;
@@ -709,7 +716,7 @@ function check$Execution_tasks(value: unknown): boolean {
 
 function schema$Workflow(): report.Schema {
   return {
-    at: file$2,
+    at: file$workflow,
     type: "object",
     required: [
       "version",
@@ -725,9 +732,9 @@ function schema$Workflow(): report.Schema {
       version: { type: "string" },
       schema_version: {
         type: "string",
-        pattern: ["^(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)(?:-(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*)(?:\\.(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*))*)?(?:\\+[0-9A-Za-z-]+(?:\\.[0-9A-Za-z-]+)*)?$", pattern$1],
+        pattern: ["^(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)(?:-(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*)(?:\\.(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*))*)?(?:\\+[0-9A-Za-z-]+(?:\\.[0-9A-Za-z-]+)*)?$", pattern$Workflow_schema_version],
       },
-      kind: { type: "string", enum: ["agent_workflow", "agent-workflow"] },
+      kind: schema$Kind,
       id: { type: "string", minLength: 1 },
       name: { type: "string", minLength: 1 },
       agents: { type: "object", additionalProperties: schema$Agent, minProperties: 1 },
@@ -740,15 +747,15 @@ function schema$Workflow(): report.Schema {
 
 function schema$Kind(): report.Schema {
   return {
-    at: file$2 + "/properties/kind",
+    at: file$workflow + "/properties/kind",
     type: "string",
-    enum: ["agent_workflow", "agent-workflow"],
+    enum: Object.values(Kind),
   };
 }
 
 function schema$Agent(): report.Schema {
   return {
-    at: file$2 + "/$defs/agent",
+    at: file$workflow + "/$defs/agent",
     type: "object",
     required: ["role", "goal", "provider", "model"],
     properties: {
@@ -770,7 +777,7 @@ function schema$Agent(): report.Schema {
 
 function schema$Task(): report.Schema {
   return {
-    at: file$2 + "/$defs/task",
+    at: file$workflow + "/$defs/task",
     type: "object",
     required: ["description", "agent", "expected_output"],
     properties: {
@@ -788,11 +795,11 @@ function schema$Task(): report.Schema {
 
 function schema$Execution(): report.Schema {
   return {
-    at: file$2 + "/$defs/execution",
+    at: file$workflow + "/$defs/execution",
     type: "object",
     required: ["strategy"],
     properties: {
-      strategy: { type: "string", enum: ["sequential", "parallel", "hierarchical", "custom"] },
+      strategy: schema$ExecutionStrategy,
       task_order: { type: "array", items: { type: "string" } },
       merge_strategy: { type: "string" },
       manager_agent: { type: "string" },
@@ -804,15 +811,15 @@ function schema$Execution(): report.Schema {
 
 function schema$ExecutionStrategy(): report.Schema {
   return {
-    at: file$2 + "/$defs/execution/properties/strategy",
+    at: file$workflow + "/$defs/execution/properties/strategy",
     type: "string",
-    enum: ["sequential", "parallel", "hierarchical", "custom"],
+    enum: Object.values(ExecutionStrategy),
   };
 }
 
 function schema$TaskDependencies(): report.Schema {
   return {
-    at: file$2 + "/$defs/task_dependencies",
+    at: file$workflow + "/$defs/task_dependencies",
     type: "object",
     required: ["depends_on"],
     properties: {

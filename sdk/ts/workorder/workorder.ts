@@ -169,7 +169,7 @@ export const AllowedAction = {
 
 /** Tells whether a value is a valid {@link AllowedAction}. */
 export function isAllowedAction(value: unknown): value is AllowedAction {
-  return value === "inspect" || value === "edit" || value === "test" || value === "raise_pr";
+  return check$AllowedAction(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link AllowedAction}. */
@@ -230,7 +230,7 @@ export const DeliveryType = {
 
 /** Tells whether a value is a valid {@link DeliveryType}. */
 export function isDeliveryType(value: unknown): value is DeliveryType {
-  return value === "pull_request" || value === "patch" || value === "report";
+  return check$DeliveryType(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link DeliveryType}. */
@@ -243,16 +243,23 @@ export function parseDeliveryType(text: string): DeliveryType {
   return report.parse(text, isDeliveryType, schema$DeliveryType);
 }
 
-const pattern$1 = /^https:\/\//;
-const pattern$2 = /^[\dA-Fa-f]{40}$/;
-const file$3 = "workorder.schema.json#";
+/** Matches ^https:// */
+const pattern$WorkOrder_repositoryUrl = {
+  test(text: string): boolean {
+    return text.startsWith("https://");
+  },
+};
+const pattern$WorkOrder_siteUrl = pattern$WorkOrder_repositoryUrl;
+const pattern$WorkOrder_targetHeadSha = /^[\dA-Fa-f]{40}$/;
+const file$workorder = "workorder.schema.json#";
 
 function check$WorkOrder(value: unknown): boolean {
-  if (!guard.isKeyed(value, 0)) return false;
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const members = value as guard.Members;
   let required = 0;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  for (const key in members) {
+    const member = members[key];
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
       case "contactEmail":
         if (typeof member !== "string" || !guard.maxLength(member, 255) || !format.isEmail(member)) return false;
@@ -263,8 +270,6 @@ function check$WorkOrder(value: unknown): boolean {
         required++;
         break;
       case "agentName":
-        if (typeof member !== "string" || member.length <= 0 || !guard.maxLength(member, 100)) return false;
-        break;
       case "operatorName":
         if (typeof member !== "string" || member.length <= 0 || !guard.maxLength(member, 100)) return false;
         break;
@@ -272,7 +277,7 @@ function check$WorkOrder(value: unknown): boolean {
         if (
           typeof member !== "string" ||
           !guard.maxLength(member, 2000) ||
-          !pattern$1.test(member) ||
+          !pattern$WorkOrder_repositoryUrl.test(member) ||
           !format.isUri(member)
         ) return false;
         break;
@@ -280,7 +285,7 @@ function check$WorkOrder(value: unknown): boolean {
         if (
           typeof member !== "string" ||
           !guard.maxLength(member, 2000) ||
-          !pattern$1.test(member) ||
+          !pattern$WorkOrder_siteUrl.test(member) ||
           !format.isUri(member)
         ) return false;
         break;
@@ -288,7 +293,7 @@ function check$WorkOrder(value: unknown): boolean {
         if (!check$Scope(member)) return false;
         break;
       case "targetHeadSha":
-        if (typeof member !== "string" || !pattern$2.test(member)) return false;
+        if (typeof member !== "string" || !pattern$WorkOrder_targetHeadSha.test(member)) return false;
         break;
       case "allowedActions":
         if (!check$WorkOrder_allowedActions(member)) return false;
@@ -300,7 +305,7 @@ function check$WorkOrder(value: unknown): boolean {
         if (!check$WorkOrder_acceptanceCriteria(member)) return false;
         break;
       case "deliveryType":
-        if (member !== "pull_request" && member !== "patch" && member !== "report") return false;
+        if (!check$DeliveryType(member)) return false;
         break;
       case "notes":
         if (typeof member !== "string" || member.length <= 0 || !guard.maxLength(member, 5000)) return false;
@@ -324,6 +329,10 @@ function check$Scope(value: unknown): boolean {
   );
 }
 
+function check$AllowedAction(value: unknown): boolean {
+  return value === "inspect" || value === "edit" || value === "test" || value === "raise_pr";
+}
+
 function check$BlockedAction(value: unknown): boolean {
   return (
     value === "merge" ||
@@ -337,12 +346,16 @@ function check$BlockedAction(value: unknown): boolean {
   );
 }
 
+function check$DeliveryType(value: unknown): boolean {
+  return value === "pull_request" || value === "patch" || value === "report";
+}
+
 function check$WorkOrder_allowedActions(value: unknown): boolean {
   if (!Array.isArray(value)) return false;
   if (value.length > 8) return false;
   for (let i = 0; i < value.length; i++) {
     const item: unknown = value[i];
-    if (item !== "inspect" && item !== "edit" && item !== "test" && item !== "raise_pr") return false;
+    if (!check$AllowedAction(item)) return false;
   }
   if (!guard.isUnique(value)) return false;
   return true;
@@ -372,7 +385,7 @@ function check$WorkOrder_acceptanceCriteria(value: unknown): boolean {
 
 function schema$WorkOrder(): report.Schema {
   return {
-    at: file$3,
+    at: file$workorder,
     type: "object",
     required: ["contactEmail", "requestedOutcome"],
     properties: {
@@ -387,51 +400,26 @@ function schema$WorkOrder(): report.Schema {
       repositoryUrl: {
         type: "string",
         maxLength: 2000,
-        pattern: ["^https://", pattern$1],
+        pattern: ["^https://", pattern$WorkOrder_repositoryUrl],
         format: ["a URI with a scheme, like \"https://example.com/a\"", format.isUri],
       },
       siteUrl: {
         type: "string",
         maxLength: 2000,
-        pattern: ["^https://", pattern$1],
+        pattern: ["^https://", pattern$WorkOrder_siteUrl],
         format: ["a URI with a scheme, like \"https://example.com/a\"", format.isUri],
       },
-      scope: {
-        type: "string",
-        enum: ["small_repo_fix", "website_build", "local_seo", "automation", "audit", "other"],
-      },
-      targetHeadSha: { type: "string", pattern: ["^[0-9a-fA-F]{40}$", pattern$2] },
-      allowedActions: {
-        type: "array",
-        items: { type: "string", enum: ["inspect", "edit", "test", "raise_pr"] },
-        maxItems: 8,
-        uniqueItems: true,
-      },
-      blockedActions: {
-        type: "array",
-        items: {
-          type: "string",
-          enum: [
-            "merge",
-            "deploy",
-            "close_pr",
-            "change_billing",
-            "change_secrets",
-            "expand_scope",
-            "delete_data",
-            "publish",
-          ],
-        },
-        maxItems: 12,
-        uniqueItems: true,
-      },
+      scope: schema$Scope,
+      targetHeadSha: { type: "string", pattern: ["^[0-9a-fA-F]{40}$", pattern$WorkOrder_targetHeadSha] },
+      allowedActions: { type: "array", items: schema$AllowedAction, maxItems: 8, uniqueItems: true },
+      blockedActions: { type: "array", items: schema$BlockedAction, maxItems: 12, uniqueItems: true },
       acceptanceCriteria: {
         type: "array",
         items: { type: "string", minLength: 3, maxLength: 500 },
         minItems: 1,
         maxItems: 20,
       },
-      deliveryType: { type: "string", enum: ["pull_request", "patch", "report"] },
+      deliveryType: schema$DeliveryType,
       notes: { type: "string", minLength: 1, maxLength: 5000 },
     },
     additionalProperties: report.never,
@@ -440,42 +428,33 @@ function schema$WorkOrder(): report.Schema {
 
 function schema$Scope(): report.Schema {
   return {
-    at: file$3 + "/properties/scope",
+    at: file$workorder + "/properties/scope",
     type: "string",
-    enum: ["small_repo_fix", "website_build", "local_seo", "automation", "audit", "other"],
+    enum: Object.values(Scope),
   };
 }
 
 function schema$AllowedAction(): report.Schema {
   return {
-    at: file$3 + "/properties/allowedActions/items",
+    at: file$workorder + "/properties/allowedActions/items",
     type: "string",
-    enum: ["inspect", "edit", "test", "raise_pr"],
+    enum: Object.values(AllowedAction),
   };
 }
 
 function schema$BlockedAction(): report.Schema {
   return {
-    at: file$3 + "/properties/blockedActions/items",
+    at: file$workorder + "/properties/blockedActions/items",
     type: "string",
-    enum: [
-      "merge",
-      "deploy",
-      "close_pr",
-      "change_billing",
-      "change_secrets",
-      "expand_scope",
-      "delete_data",
-      "publish",
-    ],
+    enum: Object.values(BlockedAction),
   };
 }
 
 function schema$DeliveryType(): report.Schema {
   return {
-    at: file$3 + "/properties/deliveryType",
+    at: file$workorder + "/properties/deliveryType",
     type: "string",
-    enum: ["pull_request", "patch", "report"],
+    enum: Object.values(DeliveryType),
   };
 }
 

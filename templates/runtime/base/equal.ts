@@ -1,4 +1,4 @@
-import { isArray, isObject, known, member, names } from "./json.js";
+import { isArray, isObject, isPresent, known, member, names } from "./json.js";
 
 /** Compares JSON values. The order of members does not count. */
 export function equal(a: unknown, b: unknown): boolean {
@@ -6,8 +6,14 @@ export function equal(a: unknown, b: unknown): boolean {
   if (typeof a !== "object") return false;
   if (isArray(a, known)) return isArray(b, known) && a.length === b.length && a.every((item, i) => equal(item, b[i]));
   if (!isObject(a, known) || !isObject(b, known)) return false;
-  const keys = names(a);
-  return keys.length === names(b).length && keys.every((key) => equal(a[key], member(b, key)));
+  let size = 0;
+  for (const key in a) {
+    const inner = a[key];
+    if (!isPresent(a, key, inner)) continue;
+    if (!equal(inner, member(b, key))) return false;
+    size++;
+  }
+  return size === names(b).length;
 }
 
 /** Returns the spelling that a JSON value shares with all values equal to it. */
@@ -17,20 +23,28 @@ function canonical(value: unknown): string {
   return `{${names(value).sort().map((key) => JSON.stringify(key) + canonical(value[key])).join()}}`;
 }
 
+/** How many items are compared in pairs faster than they are put in a map. */
+const fewItems = 20;
+
 /** Returns the positions of the first item that equals an earlier one, the earlier first. */
 export function firstRepeat(items: readonly unknown[]): [number, number] | undefined {
-  if (items.length <= 12) {
+  if (items.length <= fewItems) {
     for (let later = 1; later < items.length; later++) {
+      const item = items[later];
+      const isScalar = typeof item !== "object";
       for (let earlier = 0; earlier < later; earlier++) {
-        if (equal(items[earlier], items[later])) return [earlier, later];
+        if (isScalar ? items[earlier] === item : equal(items[earlier], item)) return [earlier, later];
       }
     }
     return undefined;
   }
   const scalars = new Map<unknown, number>();
   const containers = new Map<unknown, number>();
-  for (const [later, item] of items.entries()) {
-    const [seen, key] = typeof item === "object" ? [containers, canonical(item)] : [scalars, item];
+  for (let later = 0; later < items.length; later++) {
+    const item = items[later];
+    const isScalar = typeof item !== "object";
+    const seen = isScalar ? scalars : containers;
+    const key = isScalar ? item : canonical(item);
     const earlier = seen.get(key);
     if (earlier !== undefined) return [earlier, later];
     seen.set(key, later);
@@ -46,4 +60,9 @@ export function isUnique(items: readonly unknown[]): boolean {
 /** Makes the set for a long enum. A generated module may have a type of its own named Set. */
 export function setOf(values: readonly unknown[]): ReadonlySet<unknown> {
   return new Set(values);
+}
+
+/** Maps each name to the position of its group, for an object with too many members to switch on their names. */
+export function groupsOf(groups: readonly (readonly string[])[]): ReadonlyMap<string, number> {
+  return new Map(groups.flatMap((group, position) => group.map((name) => [name, position] as const)));
 }

@@ -4,5 +4,5 @@
  */
 export const level1 = true;
 
-/** Adds stand-ins for keys and strings to the plans of reply.ts. */
+/** Adds stand-ins for keys and strings to the plans of reply.ts, and groupsOf to guard.ts. */
 export const level2 = true;

@@ -3,83 +3,71 @@ package ts
 import (
 	"strconv"
 
-	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/types/checks"
 )
 
-// hasUnevaluatedItems reports whether unevaluatedItems may refuse an item.
-func hasUnevaluatedItems(n *graph.Node) bool {
-	return n.Array.Unevaluated != nil && !n.Array.Unevaluated.IsTrue() && n.Array.Items == nil
+// isList says that s is an array.
+func (w *checkWriter) isList(s subject) condition {
+	if s.depth == "depth" {
+		return call("guard.isArray", s.code, s.depth)
+	}
+	return call(w.isArray(), s.code)
 }
 
-// array checks value, which is an array.
-func (w *checkWriter) array(r graph.ArrayRules) block {
+// array checks s, which is an array.
+func (w *checkWriter) array(a *checks.ArrayGuard, s subject) block {
 	var b block
-	if r.MinItems > 0 {
-		b.require(compare("value.length", ">=", r.MinItems))
-	}
-	if r.MaxItems != nil {
-		b.require(compare("value.length", "<=", *r.MaxItems))
-	}
-	for i, n := range r.Prefix {
-		present := always
-		if i >= r.MinItems {
-			present = compare("value.length", ">", i)
+	length, shortest := s.code+".length", 0
+	for _, size := range a.Sizes {
+		b.require(w.condition(size, s))
+		if size.Operator == checks.AtLeast {
+			shortest = max(shortest, size.N)
 		}
-		b.require(or(present.not(), w.condition(n, "value["+strconv.Itoa(i)+"]", "depth + 1")))
+	}
+	for i, t := range a.Prefix {
+		absent := never
+		if i >= shortest {
+			absent = compare(length, "<=", i)
+		}
+		b.require(or(absent, w.condition(t, s.inner(s.code+"["+strconv.Itoa(i)+"]"))))
 	}
 
-	rest := isJSON("item", "depth + 1")
-	if r.Items != nil {
-		rest = w.condition(r.Items, "item", "depth + 1")
-	}
-	if rest == never {
-		b.require(compare("value.length", "<=", len(r.Prefix)))
+	if rest := w.condition(a.Rest, s.inner("item")); rest == never {
+		b.require(compare(length, "<=", len(a.Prefix)))
 	} else {
 		var each block
 		each.require(rest)
-		if each.mentions("item") {
-			each = append(block{"const item: unknown = value[i];"}, each...)
-		}
-		b.nest("for (let i = "+strconv.Itoa(len(r.Prefix))+"; i < value.length; i++)", each)
+		b.nest(eachItem(s, len(a.Prefix)), each.declaringItem(s))
 	}
 
-	if r.Unique {
-		b.require(call("guard.isUnique", "value"))
-	}
-	if r.Contains != nil {
-		b.add(w.contains(r))
+	counts := 0
+	for _, t := range a.Whole {
+		if count, ok := t.(checks.CountItems); ok {
+			b.add(w.countItems(count, s.again(), numbered("contained", counts)))
+			counts++
+		} else {
+			b.require(w.condition(t, s.again()))
+		}
 	}
 	return b
 }
 
-func (w *checkWriter) contains(r graph.ArrayRules) block {
-	least := 1
-	if r.MinContains != nil {
-		least = *r.MinContains
+func eachItem(s subject, from int) string {
+	return "for (let i = " + strconv.Itoa(from) + "; i < " + s.code + ".length; i++)"
+}
+
+func (b block) declaringItem(s subject) block {
+	if !b.mentions("item") {
+		return b
 	}
-	var bounds []condition
-	if least > 0 {
-		bounds = append(bounds, compare("contained", ">=", least))
-	}
-	if r.MaxContains != nil {
-		bounds = append(bounds, compare("contained", "<=", *r.MaxContains))
-	}
-	if r.MaxContains != nil && *r.MaxContains == least {
-		bounds = []condition{compare("contained", "===", least)}
-	}
-	if bounds == nil {
-		return nil
-	}
-	var b block
-	switch c := w.condition(r.Contains, "item", known); c {
-	case always:
-		b.line("const contained = value.length;")
-	case never:
-		b.line("const contained: number = 0;")
-	default:
-		b.line("let contained = 0;")
-		b.nest("for (const item of value)", block{"if (" + c.holds + ") contained++;"})
-	}
-	b.require(and(bounds...))
+	return append(block{"const item: unknown = " + s.code + "[i];"}, b...)
+}
+
+func (w *checkWriter) countItems(t checks.CountItems, s subject, counter string) block {
+	var b, each block
+	each.when(w.condition(t.Test, s.inner("item")), counter+"++;")
+	b.line("let ", counter, " = 0;")
+	b.nest(eachItem(s, 0), each.declaringItem(s))
+	b.require(compare(counter, string(t.Operator), t.N))
 	return b
 }

@@ -1,181 +1,175 @@
 package ts
 
 import (
-	"slices"
-	"strconv"
-
-	"github.com/schemagen-go/schemagen/gen/internal/input/source"
-	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/types/checks"
 )
 
-// fewMembers is how many members are looked up faster than an object is gone through.
-const fewMembers = 8
+const (
+	// fewMembers is how many members are looked up faster than an object is gone through.
+	fewMembers = 8
+	// fewRequired is the same for required members, since each takes a call to see that it is not inherited.
+	fewRequired = 2
+)
 
-// object checks value, which is an object.
-func (w *checkWriter) object(n *graph.Node, rest *checks.Unevaluated) block {
-	r := n.Object
-	required := make(map[string]bool, len(r.Required))
-	for _, name := range r.Required {
-		required[name] = true
+// isObject says that s is an object, given that it is then held to a guard. The test is spelled out where it
+// can be, since V8 learns the shapes that each place in the code sees, and a helper sees them all.
+func (w *checkWriter) isObject(o *checks.ObjectGuard, s subject) condition {
+	// No Date or Map has members of its own, so required ones keep those out.
+	isPlain := always
+	if s.depth != known && len(o.Required()) == 0 {
+		isPlain = or(compare(s.code+".constructor", "===", "Object"), call("guard.isRecord", s.code))
 	}
-	b := w.tags(r, required, "value")
-	walk := call("guard.isJsonObject", "value", "depth")
-	byName := r.Additional == nil && r.Names == nil && len(r.Patterns) == 0 && r.MinProperties == 0 && r.MaxProperties == nil
+	if s.depth != uncounted {
+		return and(call("guard.isKeyed", s.code, s.depth), isPlain)
+	}
+	if isPlain == always {
+		isPlain = call(w.isArray(), s.code).not()
+	}
+	return and(compare("typeof "+s.code, "===", `"object"`), compare(s.code, "!==", "null"), isPlain)
+}
+
+// object checks s, which is an object.
+func (w *checkWriter) object(o *checks.ObjectGuard, s subject) block {
+	members := s
+	if s.depth == uncounted {
+		members.code = "members"
+	}
+	var b block
 	switch {
-	case byName && (len(r.Properties) == 0 || n.Types == 0 && len(r.Properties) <= fewMembers):
-		// Such a schema mostly refines another, which has been through the value already.
-		b.require(walk)
-		b.add(w.lookUps(r))
-	case len(r.Patterns) > 0:
-		// More than one schema may apply to a member.
-		b.require(walk)
-		b.add(w.loop(r, required, known))
+	case prefersLookUps(o, s):
+		b.add(w.lookUps(o, members))
+	case s.depth == uncounted && o.IsClosed() && len(o.Listed) > 0 && len(o.Listed) <= fewMembers:
+		b.add(w.failEarly(o, members))
+		b.add(w.record(o, members))
 	default:
-		b.add(w.loop(r, required, "depth + 1"))
+		b.add(w.failEarly(o, members))
+		b.add(w.loop(o, members))
 	}
-	for _, name := range r.Required {
-		if required[name] {
-			b.require(has(name))
-		}
+	for _, t := range o.Whole {
+		b.require(w.condition(t, members.again()))
 	}
-	for _, d := range r.Dependencies {
-		var demands []condition
-		for _, name := range d.Required {
-			demands = append(demands, has(name))
-		}
-		if d.Schema != nil {
-			demands = append(demands, w.called(d.Schema, "value", known))
-		}
-		b.require(or(has(d.Name).not(), and(demands...)))
-	}
-	if rest != nil {
-		b.add(w.unevaluated(rest))
-	}
-	return b
+	return b.declaring("members", s.code+" as guard.Members")
 }
 
-// objectTest says that value is an object, given that it is then held to the rules.
-func objectTest(r graph.ObjectRules, depth string) condition {
-	if len(r.Required) > 0 {
-		return call("guard.isKeyed", "value", depth)
+func prefersLookUps(o *checks.ObjectGuard, s subject) bool {
+	if !o.OnlyListed() || len(o.Listed) > fewMembers {
+		return false
 	}
-	return call("guard.isObject", "value", depth)
+	return s.depth == known || (o.SkipsUnlisted && len(o.Required()) <= fewRequired)
 }
 
-func has(name string) condition { return call("guard.has", "value", quote(name)) }
-
-// tags refuses an object early by its first constant member, which is how most branches of a union
-// fail. The member is checked again with the others.
-func (w *checkWriter) tags(r graph.ObjectRules, required map[string]bool, v string) block {
-	for _, p := range r.Properties {
-		if values := checks.Listed(p.Schema.Referent()); required[p.Name] && len(values) == 1 && values[0].Kind == source.String && !inherited[p.Name] {
-			return block{"if (" + v + "[" + quote(p.Name) + "] !== " + literal(values[0]) + ") return false;"}
-		}
+// read is the code for a member of s, which may be an inherited one.
+func read(s subject, name string) string {
+	if inherited[name] || name == "__proto__" {
+		return call("guard.member", s.code, quote(name)).holds
 	}
-	return nil
+	return s.code + "[" + quote(name) + "]"
 }
 
-func (w *checkWriter) lookUps(r graph.ObjectRules) block {
+// peek is read, in a form that keeps the compiler from narrowing the member.
+func peek(s subject, name string) string {
+	s.code = "(" + s.code + " as guard.Members)"
+	return read(s, name)
+}
+
+func owns(s subject, name string) condition { return call("Object.hasOwn", s.code, quote(name)) }
+
+func has(s subject, name string) condition {
+	return and(compare(peek(s, name), "!==", "undefined"), owns(s, name))
+}
+
+func hasEach(o *checks.ObjectGuard, s subject) []condition {
+	terms := []condition{s.isJSON()}
+	for _, m := range o.Required() {
+		terms = append(terms, has(s, m.Name))
+	}
+	return terms
+}
+
+// failEarly refuses an object by a constant member, or by the lack of a required one, which is how most
+// branches of a union fail. The member is checked again with the others.
+func (w *checkWriter) failEarly(o *checks.ObjectGuard, s subject) block {
 	var b block
-	for i, p := range r.Properties {
-		v := "member"
-		if len(r.Properties) > 1 {
-			v += strconv.Itoa(i + 1)
-		}
-		var check block
-		check.require(or(compare(v, "===", "undefined"), w.condition(p.Schema, v, known)))
-		b.add(check.declaring(v, "guard.member(value, "+quote(p.Name)+")"))
-	}
-	return b
-}
-
-// loop goes through the members once. It takes the names that it counts out of required.
-func (w *checkWriter) loop(r graph.ObjectRules, required map[string]bool, depth string) block {
-	others := isJSON("member", depth)
-	if r.Additional != nil {
-		others = w.condition(r.Additional, "member", depth)
-	}
-	// With patterns, a member is additional only once they have all been tried.
-	flagged := len(r.Patterns) > 0 && others != always
-
-	var each, cases block
-	sized := r.MinProperties > 0 || r.MaxProperties != nil
-	if sized {
-		each.line("size++;")
-	}
-	if r.Names != nil {
-		each.require(w.called(r.Names, "key", known))
-	}
-	if flagged {
-		each.line("let listed = ", strconv.FormatBool(len(r.Properties) > 0), ";")
-	}
-	counted := 0
-	for _, p := range r.Properties {
-		var check block
-		check.require(w.condition(p.Schema, "member", depth))
-		if required[p.Name] {
-			delete(required, p.Name)
-			counted++
-			check.line("required++;")
-		}
-		check.line("break;")
-		cases.line("case ", quote(p.Name), ":")
-		cases.indent(check)
-	}
-	var unlisted block
-	if !flagged {
-		unlisted.require(others)
-	} else if cases != nil {
-		unlisted.line("listed = false;")
-	}
-	if cases == nil {
-		each.add(unlisted)
-	} else if unlisted != nil {
-		cases.line("default:")
-		cases.indent(unlisted)
-	}
-	each.nest("switch (key)", cases)
-	for _, p := range r.Patterns {
-		var check block
-		check.require(w.condition(p.Schema, "member", depth))
-		if flagged {
-			check.line("listed = true;")
-		}
-		each.nest("if ("+w.matcher(p.Pattern)+".test(key))", check)
-	}
-	if flagged {
-		each.require(or(condition{holds: "listed", fails: "!listed"}, others))
-	}
-
-	var b block
-	if counted > 0 {
-		b.line("let required = 0;")
-	}
-	if sized {
-		b.line("let size = 0;")
-	}
-	b.add(eachMember(each))
-	if counted > 0 {
-		b.require(compare("required", "===", counted))
-	}
-	if r.MinProperties > 0 {
-		b.require(compare("size", ">=", r.MinProperties))
-	}
-	if r.MaxProperties != nil {
-		b.require(compare("size", "<=", *r.MaxProperties))
-	}
-	return b
-}
-
-func eachMember(body block) block {
-	if body == nil {
+	required := o.Required()
+	if !o.IsBranch || len(required) == 0 {
 		return nil
 	}
+	for _, m := range required {
+		if tags := w.guards.Tags(m.Test); len(tags) == 1 {
+			b.require(compare(peek(s, m.Name), "===", quote(tags[0])))
+			return b
+		}
+	}
+	for _, m := range required[:min(len(required), fewRequired)] {
+		b.require(compare(peek(s, m.Name), "!==", "undefined"))
+	}
+	return b
+}
+
+// lookUps checks the listed members by name. It asks whether one is inherited only where that would change
+// the verdict.
+func (w *checkWriter) lookUps(o *checks.ObjectGuard, s subject) block {
 	var b block
-	b.nest("for (const key in value)", slices.Concat(block{
-		"const member = value[key];",
-		"if (!guard.isPresent(value, key, member)) continue;",
-	}, body))
+	for i, m := range o.Listed {
+		v := "member"
+		if len(o.Listed) > 1 {
+			v = numbered(v, i+1)
+		}
+		present, valid := compare(v, "!==", "undefined"), w.condition(m.Test, s.inner(v))
+		var check block
+		if m.Required {
+			check.require(and(present, valid, owns(s, m.Name)))
+		} else {
+			check.require(or(present.not(), valid, owns(s, m.Name).not()))
+		}
+		b.add(check.declaring(v, read(s, m.Name)))
+	}
+	return b
+}
+
+// record checks a small closed object, where calls and loads are most of the cost. So it calls no
+// helper, which V8 would check to be the same function each time, and it loads members by their
+// names, which is faster than by the loop's key.
+func (w *checkWriter) record(o *checks.ObjectGuard, s subject) block {
+	var each, cases block
+	for _, m := range o.Listed {
+		var check block
+		valid := w.condition(m.Test, s.inner("member"))
+		if m.Required {
+			check.require(valid)
+			check.line("required++;")
+		} else {
+			check.require(or(compare("member", "===", "undefined"), valid))
+		}
+		check.line("break;")
+		cases.nest("case "+quote(m.Name)+":", check.declaring("member", s.code+"["+quote(m.Name)+"]"))
+	}
+	cases.line("default:")
+	cases.indent(block{"if (" + s.code + "[key] !== undefined) return false;"})
+	each.when(ownsKey(s).not(), "continue;")
+	each.nest("switch (key)", cases)
+	return eachKey(o, s, each)
+}
+
+// ownsKey says that a loop's key is not inherited. V8 drops the test in just this form.
+func ownsKey(s subject) condition { return call("Object.prototype.hasOwnProperty.call", s.code, "key") }
+
+// eachKey prints a loop around statements that count the required members, and the size if it is bounded.
+func eachKey(o *checks.ObjectGuard, s subject, each block) block {
+	var b block
+	required := len(o.Required())
+	if required > 0 {
+		b.line("let required = 0;")
+	}
+	if len(o.Sizes) > 0 {
+		b.line("let size = 0;")
+	}
+	b.nest("for (const key in "+s.code+")", each)
+	if required > 0 {
+		b.require(compare("required", "===", required))
+	}
+	for _, size := range o.Sizes {
+		b.require(compare("size", string(size.Operator), size.N))
+	}
 	return b
 }

@@ -2,6 +2,7 @@ package ts
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
@@ -10,27 +11,34 @@ import (
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
-// plain says that v is of one of the kinds, and obeys the keywords for strings and numbers.
-func (w *checkWriter) plain(n *graph.Node, kinds graph.Kinds, v, depth string) condition {
-	if kinds != 0 && checks.Listed(n) != nil {
-		return w.enum(n).condition(v, depth)
+// fewValues is how many comparisons are faster than a look-up.
+const fewValues = 10
+
+// simple says that s is of one of the kinds, and passes a guard's tests for strings and numbers.
+func (w *checkWriter) simple(g *checks.Guard, kinds graph.Kinds, s subject) condition {
+	if g.Values != nil {
+		return w.among(g.Values, s)
 	}
+	v := s.code
 	isString := compare("typeof "+v, "===", `"string"`)
+	asString := and(w.conditions(g.Strings, s.again().as(impl.String))...)
+	asNumber := w.numberTests(g.Numbers, s.again().as(impl.Number))
 	if kinds == impl.AnyKind {
 		isNumber := compare("typeof "+v, "===", `"number"`)
-		return and(isJSON(v, depth), or(isString.not(), w.stringRules(n.String, v)), or(isNumber.not(), numberRules(n.Number, v)))
+		return and(s.isJSON(), or(isString.not(), asString), or(isNumber.not(), asNumber))
 	}
+
 	var terms []condition
 	if kinds&impl.String != 0 {
-		terms = append(terms, and(isString, w.stringRules(n.String, v)))
+		terms = append(terms, and(isString, asString))
 	}
-	switch isNumber, isInteger := call("guard.isNumber", v), call("guard.isInteger", v); kinds & impl.Number {
+	switch kinds & impl.Number {
 	case impl.Number:
-		terms = append(terms, and(isNumber, numberRules(n.Number, v)))
+		terms = append(terms, and(call("guard.isNumber", v), asNumber))
 	case impl.Integer:
-		terms = append(terms, and(isInteger, numberRules(n.Number, v)))
+		terms = append(terms, and(call("guard.isInteger", v), asNumber))
 	case impl.Fraction:
-		terms = append(terms, and(isNumber, compare(v+" % 1", "!==", 0), numberRules(n.Number, v)))
+		terms = append(terms, and(call("guard.isNumber", v), compare(v+" % 1", "!==", 0), asNumber))
 	}
 	for _, other := range []struct {
 		kind graph.Kinds
@@ -38,8 +46,8 @@ func (w *checkWriter) plain(n *graph.Node, kinds graph.Kinds, v, depth string) c
 	}{
 		{impl.Boolean, compare("typeof "+v, "===", `"boolean"`)},
 		{impl.Null, compare(v, "===", "null")},
-		{impl.Array, call("guard.isJsonArray", v, depth)},
-		{impl.Object, call("guard.isJsonObject", v, depth)},
+		{impl.Array, call("guard.isJsonArray", v, s.depth)},
+		{impl.Object, call("guard.isJsonObject", v, s.depth)},
 	} {
 		if kinds&other.kind != 0 {
 			terms = append(terms, other.test)
@@ -48,74 +56,97 @@ func (w *checkWriter) plain(n *graph.Node, kinds graph.Kinds, v, depth string) c
 	return or(terms...)
 }
 
-func (w *checkWriter) stringRules(r graph.StringRules, v string) condition {
-	var terms []condition
-	if r.MinLength == 1 {
-		terms = append(terms, compare(v+".length", ">", 0))
-	} else if r.MinLength > 1 {
-		terms = append(terms, call("guard.minLength", v, strconv.Itoa(r.MinLength)))
-	}
-	if r.MaxLength != nil {
-		terms = append(terms, call("guard.maxLength", v, strconv.Itoa(*r.MaxLength)))
-	}
-	if r.Pattern != nil {
-		terms = append(terms, call(w.matcher(r.Pattern)+".test", v))
-	}
-	if r.Format != nil {
-		terms = append(terms, call(w.format(r.Format), v))
-	}
-	return and(terms...)
-}
-
-func numberRules(r graph.NumberRules, v string) condition {
-	var terms []condition
-	if r.Minimum != "" && r.Maximum != "" && number(r.Minimum) == number(r.Maximum) {
-		terms = append(terms, compare(v, "===", number(r.Minimum)))
-		r.Minimum, r.Maximum = "", ""
-	}
-	for _, bound := range [][2]string{{">=", r.Minimum}, {">", r.ExclusiveMinimum}, {"<=", r.Maximum}, {"<", r.ExclusiveMaximum}} {
-		if bound[1] != "" {
-			terms = append(terms, compare(v, bound[0], number(bound[1])))
-		}
-	}
-	if r.MultipleOf != "" {
-		terms = append(terms, call("guard.isMultipleOf", v, quote(r.MultipleOf)))
-	}
-	return and(terms...)
-}
-
-// enum is the values of a const or an enum that obey the rest of their schema, as code.
-type enum struct {
-	scalars, containers []string
-	set                 string // stands for the scalars where they are many
-}
-
-// fewValues is how many comparisons are faster than a look-up.
-const fewValues = 10
-
-func (w *checkWriter) enum(n *graph.Node) *enum {
-	if e := w.enums[n]; e != nil {
-		return e
-	}
-	e, seen := &enum{}, map[string]bool{}
-	for _, v := range checks.Listed(n) {
-		code := literal(v)
-		if seen[code] || !w.oracle.Accepts(n, asParsed(v)) {
+// numberTests prints two bounds that meet as one comparison, since linters take them for a mistake.
+func (w *checkWriter) numberTests(tests []checks.Test, s subject) condition {
+	terms := w.conditions(tests, s)
+	for i, t := range tests {
+		least, ok := t.(checks.Compare)
+		if !ok || least.Operator != checks.AtLeast {
 			continue
 		}
-		if seen[code] = true; v.Kind == source.Array || v.Kind == source.Object {
-			e.containers = append(e.containers, code)
-		} else {
-			e.scalars = append(e.scalars, code)
+		if most := slices.Index(terms, compare(s.code, "<=", number(least.Literal))); most >= 0 {
+			terms[most] = always
+			terms[i] = compare(s.code, "===", number(least.Literal))
+			break
 		}
 	}
-	if len(e.scalars) > fewValues {
-		name, value := "values$"+w.labels.of(n), "/* @__PURE__ */ guard.setOf("+array(e.scalars)+")"
-		e.set = w.offer(name, func() { w.constants = append(w.constants, binding{Name: name, Value: w.finish(value)}) })
-		e.scalars = nil
+	return and(terms...)
+}
+
+// onKind prints a test on one kind of value, which s is known to have. ok is false if that takes statements.
+func (w *checkWriter) onKind(t checks.Test, s subject) (c condition, ok bool) {
+	switch t := t.(type) {
+	case checks.Size:
+		if t.Of == impl.String {
+			return length(t, s.code), true
+		}
+		return compare(s.code+".length", string(t.Operator), t.N), t.Of == impl.Array
+	case checks.Matches:
+		return call(w.matcher(t.Pattern, w.labels.of(s.schema))+".test", s.code), true
+	case checks.HasFormat:
+		return call(w.format(t.Format), s.code), true
+	case checks.Compare:
+		return compare(s.code, string(t.Operator), number(t.Literal)), true
+	case checks.MultipleOf:
+		return call("guard.isMultipleOf", s.code, quote(t.Literal)), true
+	case checks.OnlyDigits:
+		return always, true // JSON.parse does not keep how a number was written
+	case checks.Unique:
+		return call("guard.isUnique", s.code), true
+	case checks.Has:
+		return has(s, t.Name), true
+	case checks.Member:
+		return has(s, t.Name).not(), t.Test == checks.Fail
+	default:
+		return never, false
 	}
-	w.enums[n] = e
-	return e
+}
+
+func length(t checks.Size, text string) condition {
+	switch {
+	case t.Operator == checks.AtMost:
+		return call("guard.maxLength", text, strconv.Itoa(t.N))
+	case t.N == 1:
+		return compare(text+".length", ">", 0)
+	default:
+		return call("guard.minLength", text, strconv.Itoa(t.N))
+	}
+}
+
+// among says that s equals one of the values.
+func (w *checkWriter) among(values []*source.Value, s subject) condition {
+	var scalars []string
+	var containers []condition
+	for _, v := range values {
+		if v.Kind == source.Array || v.Kind == source.Object {
+			containers = append(containers, call("guard.equal", s.code, literal(v)))
+		} else {
+			scalars = append(scalars, literal(v))
+		}
+	}
+	var terms []condition
+	if len(scalars) > fewValues {
+		terms = append(terms, call(w.set(scalars, s.schema)+".has", s.code))
+	} else {
+		for _, code := range scalars {
+			terms = append(terms, compare(s.code, "===", code))
+		}
+	}
+	return or(or(terms...), and(s.isJSON(), or(containers...)))
+}
+
+// set names the constant that holds the values of a long enum.
+func (w *checkWriter) set(values []string, n *graph.Node) string {
+	list := array(values)
+	if w.sets[list] == "" {
+		code := list
+		if name := w.enumOf(n, values); name != "" {
+			code = "/* @__PURE__ */ Object.values(" + name + ")"
+		}
+		name := w.private.unique("values$" + w.labels.of(n))
+		w.sets[list] = w.offerConstant(name, "/* @__PURE__ */ guard.setOf("+code+")")
+	}
+	return w.sets[list]
 }
 
 // asParsed drops a fraction of zeros, which draft 4 would hold against an integer but JSON.parse
@@ -128,17 +159,3 @@ func asParsed(v *source.Value) *source.Value {
 }
 
 var wholeNumber = regexp.MustCompile(`^(-?\d+)\.0+$`)
-
-func (e *enum) condition(v, depth string) condition {
-	var scalars, containers []condition
-	if e.set != "" {
-		scalars = append(scalars, call(e.set+".has", v))
-	}
-	for _, code := range e.scalars {
-		scalars = append(scalars, compare(v, "===", code))
-	}
-	for _, code := range e.containers {
-		containers = append(containers, call("guard.equal", v, code))
-	}
-	return or(append(scalars, and(isJSON(v, depth), or(containers...)))...)
-}

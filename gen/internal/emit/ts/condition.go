@@ -44,8 +44,10 @@ func join(operator string, neutral condition, terms []condition) condition {
 	for _, t := range terms {
 		if t == neutral.not() {
 			return t
-		} else if !seen[t] {
-			seen[t], kept = true, append(kept, t)
+		}
+		if !seen[t] {
+			seen[t] = true
+			kept = append(kept, t)
 		}
 	}
 	switch len(kept) {
@@ -56,11 +58,42 @@ func join(operator string, neutral condition, terms []condition) condition {
 	}
 	holds, fails := make([]string, len(kept)), make([]string, len(kept))
 	for i, t := range kept {
-		if holds[i], fails[i] = t.holds, t.fails; t.operator == opposites[operator] {
+		holds[i], fails[i] = t.holds, t.fails
+		if t.operator == opposites[operator] {
 			holds[i], fails[i] = "("+t.holds+")", "("+t.fails+")"
 		}
 	}
 	return condition{strings.Join(holds, " "+operator+" "), strings.Join(fails, " "+opposites[operator]+" "), operator}
+}
+
+// choose evaluates test once, and then one of two conditions.
+func choose(test, then, otherwise condition) condition {
+	switch {
+	case test == always:
+		return then
+	case test == never:
+		return otherwise
+	case then == always:
+		return or(test, otherwise)
+	case otherwise == always:
+		return or(test.not(), then)
+	case otherwise == never:
+		return and(test, then)
+	case then == never:
+		return and(test.not(), otherwise)
+	}
+	return condition{
+		holds: "(" + test.holds + " ? " + then.holds + " : " + otherwise.holds + ")",
+		fails: "(" + test.holds + " ? " + then.fails + " : " + otherwise.fails + ")",
+	}
+}
+
+// returned spells a condition after "return".
+func returned(c condition) string {
+	if code := broken(c.holds, c.operator); code != c.holds {
+		return "(" + code + ")"
+	}
+	return c.holds
 }
 
 // block is the statements of a check.
@@ -142,4 +175,21 @@ func (b *block) indent(body block) {
 	for _, line := range body {
 		b.line("  ", indent(line))
 	}
+}
+
+// when adds a statement that runs only if a condition holds.
+func (b *block) when(c condition, statement string) {
+	if c == always {
+		b.line(statement)
+	} else if c != never {
+		b.line("if (", c.holds, ") ", statement)
+	}
+}
+
+// clause adds statements to a switch, under some values.
+func (b *block) clause(values []string, body block) {
+	for _, value := range values {
+		b.line("case ", value, ":")
+	}
+	b.indent(body)
 }

@@ -6,7 +6,7 @@
 // For a root named Pet, the module has:
 //
 //	interface Pet             the type, from the model (types.go, struct.go)
-//	isPet                     a guard in straight-line code, from the graph (check*.go)
+//	isPet                     a guard in straight-line code, from the plan of checks (check*.go)
 //	validatePet, parsePet     these ask the guard first, and the engine only if it says no
 //	schema$Pet                the table that the engine evaluates (table.go)
 //	PetSchema                 a Standard Schema (standard.go)
@@ -22,6 +22,7 @@ import (
 	"sync"
 	"text/template"
 
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/types/checks"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
@@ -38,6 +39,8 @@ type Options struct {
 	// Header is the comment, less its first "// ", that marks the file as generated.
 	Header     string
 	NoBuilders bool
+	// SkipUnlisted keeps guards out of the other members of an object that lists some and is silent on the rest.
+	SkipUnlisted bool
 }
 
 // module is what module.ts.tmpl prints. Every string in it is already code.
@@ -80,9 +83,12 @@ func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (code [
 		}
 	}
 	scope := newScope(u, names, o)
-	analysis := analyse(entries)
+	analysis := analyse(entries, checks.GuardOptions{
+		Accepts:      func(n *graph.Node, v *source.Value) bool { return m.Table.Accepts(n, asParsed(v)) },
+		SkipUnlisted: o.SkipUnlisted,
+	})
 	tables := &tableWriter{scope: scope, analysis: analysis, seen: map[*graph.Node]bool{}, files: map[*graph.Document]string{}}
-	guards := newCheckWriter(scope, analysis, tables, m.Table)
+	guards := newCheckWriter(scope, analysis, tables)
 	types := typeWriter{scope}
 	parts := newPartWriter(u)
 
@@ -124,17 +130,16 @@ func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (code [
 
 // analysis is what the guards and the tables of one module need to know of its schemas.
 type analysis struct {
-	reach  *checks.Reach
-	kinds  checks.Kinds
+	guards *checks.Guards
 	labels *labels
 }
 
-func analyse(entries []entry) *analysis {
+func analyse(entries []entry, options checks.GuardOptions) *analysis {
 	schemas := make([]*graph.Node, len(entries))
 	for i, e := range entries {
 		schemas[i] = e.schema
 	}
-	return &analysis{reach: checks.NewReach(schemas), kinds: checks.Kinds{}, labels: newLabels(entries)}
+	return &analysis{guards: checks.NewGuards(checks.NewReach(schemas), options), labels: newLabels(entries)}
 }
 
 // hasFunctions reports whether a type gets a guard, a validator and a parser.
@@ -164,6 +169,6 @@ func Index(header string, modules []string, runtime string) []byte {
 	fmt.Fprintf(&b, "export { ExtractError, extract } from %s;\n", quote(runtime+"/extract.js"))
 	fmt.Fprintf(&b, "export { feedback } from %s;\n", quote(runtime+"/feedback.js"))
 	fmt.Fprintf(&b, "export type { JsonValue } from %s;\n", quote(runtime+"/json.js"))
-	fmt.Fprintf(&b, "export { level1 as runtimeLevel } from %s;\n", quote(runtime+"/level.js"))
+	fmt.Fprintf(&b, "export { level2 as runtimeLevel } from %s;\n", quote(runtime+"/level.js"))
 	return []byte(b.String())
 }

@@ -16,10 +16,13 @@ const (
 	mostLoopRanges    = 3
 )
 
-// loopMatcher writes a pattern such as ^ID-\d+$ as plain code: a prefix, then one class of ASCII up
-// to the end.
+// loopMatcher writes a pattern such as ^x- or ^ID-\d+$ as plain code: a prefix, and then either nothing or
+// one class of ASCII up to the end.
 func loopMatcher(m *impl.Runs) (expr string, ok bool) {
 	isASCII := !strings.ContainsFunc(m.Prefix, func(c rune) bool { return c > '~' })
+	if isASCII && !m.End && len(m.Runs) == 0 {
+		return matcherObject(block{"return text.startsWith(" + quote(m.Prefix) + ");"}), true
+	}
 	hasSimplePrefix := isASCII && len(m.Prefix) <= longestLoopPrefix
 	if !m.End || len(m.Runs) != 1 || !hasSimplePrefix {
 		return "", false
@@ -53,7 +56,11 @@ func loopMatcher(m *impl.Runs) (expr string, ok bool) {
 	b.require(and(head...))
 	b.nest("for (let i = "+strconv.Itoa(start)+"; i < text.length; i++)", each.declaring("c", "text.charCodeAt(i)"))
 	b.line("return true;")
+	return matcherObject(b), true
+}
+
+func matcherObject(test block) string {
 	var method block
-	method.nest("test(text: string): boolean", b)
-	return object([]string{strings.Join(method, "\n")}), true
+	method.nest("test(text: string): boolean", test)
+	return object([]string{strings.Join(method, "\n")})
 }

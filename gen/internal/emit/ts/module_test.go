@@ -3,6 +3,7 @@ package ts_test
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -27,6 +28,15 @@ func generate(t *testing.T, dir, name string) {
 	}
 }
 
+// objectWith returns the schema of an object with many members: m0, which is required, m1 and so on.
+func objectWith(members int) string {
+	properties := []string{`"🌲": {"type": "string"}`}
+	for i := range members {
+		properties = append(properties, fmt.Sprintf(`"m%d": {"type": "integer", "minimum": %d}`, i, i%2))
+	}
+	return `{"type": "object", "required": ["m0"], "properties": {` + strings.Join(properties, ", ") + `}}`
+}
+
 // project generates the schemas of testdata into a folder that also has its programs.
 func project(t *testing.T) string {
 	t.Helper()
@@ -36,6 +46,9 @@ func project(t *testing.T) string {
 	}
 	generate(t, dir, "order")
 	generate(t, dir, "dialects")
+	generate(t, dir, "forms")
+	write(t, dir, "wide.schema.json", `{"$defs": {"wide": `+objectWith(20)+`, "huge": `+objectWith(300)+`}}`)
+	generate(t, dir, "wide")
 	config, err := json.Marshal(map[string]any{"extends": filepath.Join(nodetool.Root(t), "tsconfig.json"), "include": []string{"."}})
 	if err != nil {
 		t.Fatal(err)
@@ -69,13 +82,13 @@ func TestModule(t *testing.T) {
 	}
 	t.Run("types", func(t *testing.T) { run(t, dir, nodetool.Bin(t, "tsc")) })
 	t.Run("lint", func(t *testing.T) {
-		run(t, dir, nodetool.Bin(t, "oxlint"), "--config", filepath.Join(nodetool.Root(t), ".oxlintrc.json"), "order", "dialects")
+		run(t, dir, nodetool.Bin(t, "oxlint"), "--config", filepath.Join(nodetool.Root(t), ".oxlintrc.json"), "order", "dialects", "forms", "wide")
 	})
 	program := func(t *testing.T, name string) string {
 		bundle(t, name+".ts", "--outfile="+name+".mjs")
 		return run(t, dir, nodetool.Node(t), "--max-old-space-size=512", name+".mjs")
 	}
-	for _, name := range []string{"validators", "builders", "standard", "extract", "hostile"} {
+	for _, name := range []string{"validators", "builders", "standard", "extract", "hostile", "forms"} {
 		t.Run(name, func(t *testing.T) { program(t, name) })
 	}
 	t.Run("dialects", func(t *testing.T) { checkDialects(t, program(t, "dialects")) })

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/schema/formats"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/pattern"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
@@ -22,13 +23,24 @@ type scope struct {
 	options Options
 
 	// missing is the builders' type parameter, which must hide no type.
-	missing   string
-	taken     map[string]bool
-	foreign   map[*model.Decl]string
-	sources   map[string]*importSource // by specifier
-	runtime   map[string]bool
+	missing string
+	taken   map[string]bool
+	foreign map[*model.Decl]string
+	sources map[string]*importSource // by specifier
+	runtime map[string]bool
+	enums   map[*graph.Node]*model.Decl // by their schemas
+
+	private tally
+	// patterns has the first name of each pattern, and matchers its name at each place.
 	patterns  map[*pattern.Pattern]string
+	matchers  map[patternUse]string
 	constants []binding
+}
+
+// patternUse is a pattern, and the label of a schema that has it.
+type patternUse struct {
+	pattern *pattern.Pattern
+	label   string
 }
 
 // importSource is what is imported from one module.
@@ -40,10 +52,14 @@ type importSource struct {
 func newScope(u *model.Unit, names *naming.Names, o Options) *scope {
 	s := &scope{
 		unit: u, names: names, options: o, taken: map[string]bool{}, foreign: map[*model.Decl]string{},
-		sources: map[string]*importSource{}, runtime: map[string]bool{}, patterns: map[*pattern.Pattern]string{},
+		sources: map[string]*importSource{}, runtime: map[string]bool{}, enums: map[*graph.Node]*model.Decl{},
+		private: tally{}, patterns: map[*pattern.Pattern]string{}, matchers: map[patternUse]string{},
 	}
 	for _, d := range u.Decls {
 		s.taken[names.Types[d].Name], s.taken[names.Types[d].Builder] = true, true
+		if _, isEnum := d.Shape.(*model.Enum); isEnum && s.enums[d.Schema.Referent()] == nil {
+			s.enums[d.Schema.Referent()] = d
+		}
 	}
 	s.missing = "Missing"
 	for s.taken[s.missing] {
@@ -104,26 +120,54 @@ func (s *scope) isArray() string {
 	return "Array.isArray"
 }
 
-// constant declares a private constant, whose value must have no side effects.
-func (s *scope) constant(kind, value string) string {
-	name := kind + "$" + strconv.Itoa(len(s.constants)+1)
-	s.constants = append(s.constants, binding{Name: name, Value: value})
-	return name
+// enumOf names the exported constants of a schema's enum, if they have just these values. Otherwise it returns "".
+func (s *scope) enumOf(n *graph.Node, values []string) string {
+	d := s.enums[n]
+	if d == nil {
+		return ""
+	}
+	isSame := func(v *model.EnumValue, code string) bool { return literal(v.Value) == code }
+	if !slices.EqualFunc(d.Shape.(*model.Enum).Values, values, isSame) {
+		return ""
+	}
+	return s.typeName(d)
 }
 
-// matcher names the constant that matches a pattern.
-func (s *scope) matcher(p *pattern.Pattern) string {
-	if s.patterns[p] == "" {
-		code, imports := matcherCode(p)
-		for _, i := range imports {
-			s.runtimeSource(i.Module).values[i.Name] = true
-		}
-		s.patterns[p] = s.constant("pattern", code)
-		if !strings.HasPrefix(code, "/") || len(imports) > 0 {
-			s.constants[len(s.constants)-1].Doc = docComment("", []string{"Matches " + p.Source}, nil)
-		}
+// constant declares a private constant, whose value must have no side effects. It returns the name that it got.
+func (s *scope) constant(c binding) string {
+	c.Name = s.private.unique(c.Name)
+	s.constants = append(s.constants, c)
+	return c.Name
+}
+
+// matcher names the constant that matches a pattern, after the label of its schema. A pattern that several
+// schemas have is spelled once, and has a name for each.
+func (s *scope) matcher(p *pattern.Pattern, label string) string {
+	use := patternUse{p, label}
+	if s.matchers[use] != "" {
+		return s.matchers[use]
 	}
-	return s.patterns[p]
+	c := binding{Name: "pattern$" + label, Value: s.patterns[p]}
+	if c.Value != "" {
+		s.matchers[use] = s.constant(c)
+		return s.matchers[use]
+	}
+	code, imports := matcherCode(p)
+	for _, i := range imports {
+		s.runtimeSource(i.Module).values[i.Name] = true
+	}
+	c.Value = code
+	if !strings.HasPrefix(code, "/") {
+		c.Doc = docComment("", []string{"Matches " + p.Source}, nil)
+	}
+	s.patterns[p] = s.constant(c)
+	s.matchers[use] = s.patterns[p]
+	return s.matchers[use]
+}
+
+// keyMatcher is matcher for a pattern that selects an object's members.
+func (s *scope) keyMatcher(p *pattern.Pattern, label string) string {
+	return s.matcher(p, label+"_key")
 }
 
 // imports returns the import statements, and the runtime modules among them.

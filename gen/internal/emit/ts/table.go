@@ -1,7 +1,9 @@
 package ts
 
 import (
+	"path"
 	"strconv"
+	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
@@ -42,11 +44,8 @@ func (w *tableWriter) functions() []binding {
 // the location that the runtime assumes for it there, which the row then need not state.
 func (w *tableWriter) link(n *graph.Node, implied string) string {
 	n = n.Referent()
-	// A short enum is repeated although it has a function, which would be longer than its values.
-	short := n.Enum != nil && len(n.Enum) <= fewValues && len(n.Children()) == 0
-	facts := w.reach.Of(n)
-	reusesFunction := facts.Entry && !short
-	if reusesFunction || facts.Uses > 1 || n.IsDefinition {
+	facts := w.guards.Of(n)
+	if facts.Entry || facts.Uses > 1 || n.IsDefinition {
 		return w.named(n)
 	}
 	return w.row(n, implied)
@@ -58,7 +57,8 @@ func (w *tableWriter) location(n *graph.Node) string {
 		return `""`
 	}
 	if w.files[n.Document] == "" {
-		w.files[n.Document] = w.constant("file", quote(n.Document.Name+"#"))
+		stem, _, _ := strings.Cut(path.Base(n.Document.Name), ".")
+		w.files[n.Document] = w.constant(binding{Name: "file$" + word(stem), Value: quote(n.Document.Name + "#")})
 	}
 	if n.Pointer == "" {
 		return w.files[n.Document]
@@ -69,6 +69,7 @@ func (w *tableWriter) location(n *graph.Node) string {
 // row collects the members of one row.
 type row struct {
 	*tableWriter
+	node    *graph.Node
 	at      string
 	members []string
 }
@@ -122,12 +123,12 @@ func (r *row) list(key string, items []string) {
 	}
 }
 
-func (r *row) pattern(p *pattern.Pattern) string {
-	return "[" + quote(p.Source) + ", " + r.matcher(p) + "]"
+func patternRow(p *pattern.Pattern, matcher string) string {
+	return "[" + quote(p.Source) + ", " + matcher + "]"
 }
 
 func (w *tableWriter) row(n *graph.Node, implied string) string {
-	r := &row{tableWriter: w, at: n.Location()}
+	r := &row{tableWriter: w, node: n, at: n.Location()}
 	if r.at != implied {
 		r.add("at", w.location(n))
 	}
@@ -141,7 +142,12 @@ func (w *tableWriter) row(n *graph.Node, implied string) string {
 	if n.Const != nil {
 		r.add("const", literal(n.Const))
 	}
-	r.list("enum", literals(n.Enum))
+	values := literals(n.Enum)
+	if name := w.enumOf(n, values); name != "" {
+		r.add("enum", "Object.values("+name+")")
+	} else {
+		r.list("enum", values)
+	}
 
 	r.text("minimum", n.Number.Minimum)
 	r.text("exclusiveMinimum", n.Number.ExclusiveMinimum)
@@ -154,7 +160,7 @@ func (w *tableWriter) row(n *graph.Node, implied string) string {
 	r.least("minLength", n.String.MinLength)
 	r.count("maxLength", n.String.MaxLength)
 	if p := n.String.Pattern; p != nil {
-		r.add("pattern", r.pattern(p))
+		r.add("pattern", patternRow(p, w.matcher(p, w.labels.of(n))))
 	}
 	if f := n.String.Format; f != nil {
 		r.add("format", "["+quote(f.Hint)+", "+w.format(f)+"]")
@@ -182,7 +188,7 @@ func steps(n *graph.Node) []string {
 	if n.Array.Contains != nil {
 		names = append(names, "report.contains")
 	}
-	if hasLogic(n) {
+	if len(n.Parts()) > 0 || n.HasChoice() {
 		names = append(names, "report.logic")
 	}
 	if n.Object.Unevaluated != nil || n.Array.Unevaluated != nil {
@@ -222,7 +228,8 @@ func (r *row) objectRules(rules graph.ObjectRules) {
 		r.add("properties", object(properties))
 	}
 	for _, p := range rules.Patterns {
-		patterns = append(patterns, array([]string{r.pattern(p.Pattern), r.link(p.Schema, "")}))
+		matcher := r.keyMatcher(p.Pattern, r.labels.of(r.node))
+		patterns = append(patterns, array([]string{patternRow(p.Pattern, matcher), r.link(p.Schema, "")}))
 	}
 	r.list("patternProperties", patterns)
 	if n := rules.Additional; n != nil && n.Referent().Never {

@@ -5,7 +5,7 @@
 // # Rules
 //
 // [Rules] turns each keyword of a schema into a [Test]. TypeScript checks values that have no types yet, so
-// it prints these as they are.
+// it prints all of these, as [Guards] sorts them.
 //
 //	{"type": "object",
 //	 "properties": {"kind": {"enum": ["file", "url"]}, "path": {"type": "string"}},

@@ -92,20 +92,35 @@ export class PersonBuilder extends build.Builder<Person> {
   }
 }
 
-const file$1 = "employee.schema.json#";
+const file$employee = "employee.schema.json#";
 
 function check$Employee(value: unknown, depth: number): boolean {
-  if (!guard.isJsonObject(value, depth)) return false;
-  if (!check$Person(value, guard.known)) return false;
-  if (!check$Employee_1(value, guard.known)) return false;
+  if (!guard.isKeyed(value, depth)) return false;
+  let required = 0;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
+    switch (key) {
+      case "age":
+        if (!guard.isInteger(member) || member > 150 || !meets$Employee_1_age(member)) return false;
+        break;
+      case "team":
+        if (typeof member !== "string") return false;
+        required++;
+        break;
+      default:
+        if (!guard.isJson(member, depth + 1)) return false;
+    }
+  }
+  if (required !== 1) return false;
   return true;
 }
 
 function check$Person(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth) || (value.constructor !== Object && !guard.isRecord(value))) return false;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "age":
         if (!guard.isInteger(member) || member > 150) return false;
@@ -117,23 +132,13 @@ function check$Person(value: unknown, depth: number): boolean {
   return true;
 }
 
-function check$Employee_1(value: unknown, depth: number): boolean {
-  if (guard.isObject(value, depth)) {
-    if (!guard.isJsonObject(value, depth)) return false;
-    const member1 = guard.member(value, "team");
-    if (member1 !== undefined && typeof member1 !== "string") return false;
-    const member2 = guard.member(value, "age");
-    if (member2 !== undefined && typeof member2 === "number" && member2 < 16) return false;
-    if (!guard.has(value, "team")) return false;
-  } else if (!guard.isJson(value, depth)) {
-    return false;
-  }
-  return true;
+function meets$Employee_1_age(value: unknown): boolean {
+  return typeof value !== "number" || value >= 16;
 }
 
 function schema$Employee(): report.Schema {
   return {
-    at: file$1,
+    at: file$employee,
     allOf: [
       schema$Person,
       {
@@ -147,7 +152,7 @@ function schema$Employee(): report.Schema {
 
 function schema$Person(): report.Schema {
   return {
-    at: file$1 + "/$defs/person",
+    at: file$employee + "/$defs/person",
     type: "object",
     properties: { age: { type: "integer", maximum: "150" } },
   };

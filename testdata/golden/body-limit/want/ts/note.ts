@@ -40,7 +40,7 @@ export class NoteBuilder extends build.Builder<Note> {
   }
 }
 
-const file$1 = "note.schema.json#";
+const file$note = "note.schema.json#";
 
 function check$Note(value: unknown): boolean {
   if (
@@ -66,7 +66,7 @@ function check$Note(value: unknown): boolean {
 
 function schema$Note(): report.Schema {
   return {
-    at: file$1,
+    at: file$note,
     type: "object",
     properties: { text: { type: "string" } },
     additionalProperties: report.never,

@@ -34,7 +34,7 @@ export interface TicketObject {
 
 /** Tells whether a value is a valid {@link TicketObject}. */
 export function isTicketObject(value: unknown): value is TicketObject {
-  return check$TicketObject(value, 0);
+  return check$TicketObject(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link TicketObject}. */
@@ -70,7 +70,7 @@ export interface TicketDay {
 
 /** Tells whether a value is a valid {@link TicketDay}. */
 export function isTicketDay(value: unknown): value is TicketDay {
-  return check$TicketDay(value, 0);
+  return check$TicketDay(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link TicketDay}. */
@@ -95,43 +95,76 @@ export class TicketDayBuilder<Missing = never> extends build.Builder<TicketDay, 
   }
 }
 
-const file$1 = "ticket.schema.json#";
+const file$ticket = "ticket.schema.json#";
 
 function check$Ticket(value: unknown, depth: number): boolean {
-  return guard.isJson(value, depth) && engine.accepts(schema$Ticket, value);
-}
-
-function check$TicketObject(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  if (!guard.isJsonObject(value, depth)) return false;
-  if (!check$Ticket_0(value, guard.known)) return false;
+  let matches = 0;
+  if (check$Ticket_0(value, depth)) matches++;
+  if (check$Ticket_1(value, depth)) matches++;
+  if (matches !== 1) return false;
+  if (!guard.isJsonObject(value, guard.known)) return false;
+  if (!meets$Ticket_rule(value) && !engine.accepts(schema$Ticket, value)) return false;
   return true;
 }
 
-function check$TicketDay(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  if (!guard.isJsonObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+function check$TicketObject(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const members = value as guard.Members;
+  let required = 0;
+  for (const key in members) {
+    const member = members[key];
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "day":
-        continue;
+      case "season":
+        if (!guard.isInteger(member)) return false;
+        required++;
+        break;
+      default:
+        if (!guard.isInteger(member)) return false;
     }
-    return false;
   }
-  if (!check$Ticket_1(value, guard.known)) return false;
+  if (required !== 1) return false;
+  return true;
+}
+
+function check$TicketDay(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const members = value as guard.Members;
+  let required = 0;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
+    switch (key) {
+      case "day": {
+        const member = members["day"];
+        if (!guard.isInteger(member)) return false;
+        required++;
+        break;
+      }
+      default:
+        if (members[key] !== undefined) return false;
+    }
+  }
+  if (required !== 1) return false;
   return true;
 }
 
 function check$Ticket_0(value: unknown, depth: number): boolean {
-  if (guard.isObject(value, depth)) {
+  if (guard.isKeyed(value, depth)) {
+    if ((value as guard.Members)["season"] === undefined) return false;
+    let required = 0;
     for (const key in value) {
       const member = value[key];
-      if (!guard.isPresent(value, key, member)) continue;
-      if (!guard.isInteger(member)) return false;
+      if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
+      switch (key) {
+        case "season":
+          if (!guard.isInteger(member)) return false;
+          required++;
+          break;
+        default:
+          if (!guard.isInteger(member)) return false;
+      }
     }
-    if (!guard.has(value, "season")) return false;
+    if (required !== 1) return false;
   } else if (!guard.isJson(value, depth)) {
     return false;
   }
@@ -139,20 +172,42 @@ function check$Ticket_0(value: unknown, depth: number): boolean {
 }
 
 function check$Ticket_1(value: unknown, depth: number): boolean {
-  if (guard.isObject(value, depth)) {
-    if (!guard.isJsonObject(value, depth)) return false;
-    const member = guard.member(value, "day");
-    if (member !== undefined && !guard.isInteger(member)) return false;
-    if (!guard.has(value, "day")) return false;
+  if (guard.isKeyed(value, depth)) {
+    if ((value as guard.Members)["day"] === undefined) return false;
+    let required = 0;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
+      switch (key) {
+        case "day":
+          if (!guard.isInteger(member)) return false;
+          required++;
+          break;
+        default:
+          if (!guard.isJson(member, depth + 1)) return false;
+      }
+    }
+    if (required !== 1) return false;
   } else if (!guard.isJson(value, depth)) {
     return false;
   }
   return true;
 }
 
+function meets$Ticket_rule(value: unknown): boolean {
+  if (guard.isKeyed(value, guard.known)) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
+      return false;
+    }
+  }
+  return true;
+}
+
 function schema$Ticket(): report.Schema {
   return {
-    at: file$1,
+    at: file$ticket,
     type: "object",
     unevaluatedProperties: schema$Ticket_unevaluatedProperties,
     oneOf: [schema$Ticket_0, schema$Ticket_1],
@@ -162,7 +217,7 @@ function schema$Ticket(): report.Schema {
 
 function schema$TicketObject(): report.Schema {
   return {
-    at: file$1,
+    at: file$ticket,
     type: "object",
     unevaluatedProperties: schema$Ticket_unevaluatedProperties,
     allOf: [schema$Ticket_0],
@@ -172,7 +227,7 @@ function schema$TicketObject(): report.Schema {
 
 function schema$TicketDay(): report.Schema {
   return {
-    at: file$1,
+    at: file$ticket,
     type: "object",
     unevaluatedProperties: schema$Ticket_unevaluatedProperties,
     allOf: [schema$Ticket_1],
@@ -181,12 +236,12 @@ function schema$TicketDay(): report.Schema {
 }
 
 function schema$Ticket_unevaluatedProperties(): report.Schema {
-  return { at: file$1 + "/unevaluatedProperties", never: true };
+  return { at: file$ticket + "/unevaluatedProperties", never: true };
 }
 
 function schema$Ticket_0(): report.Schema {
   return {
-    at: file$1 + "/oneOf/0",
+    at: file$ticket + "/oneOf/0",
     required: ["season"],
     additionalProperties: { type: "integer" },
   };
@@ -194,7 +249,7 @@ function schema$Ticket_0(): report.Schema {
 
 function schema$Ticket_1(): report.Schema {
   return {
-    at: file$1 + "/oneOf/1",
+    at: file$ticket + "/oneOf/1",
     required: ["day"],
     properties: { day: { type: "integer" } },
   };

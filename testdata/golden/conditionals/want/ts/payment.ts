@@ -67,7 +67,7 @@ export const Method = {
 
 /** Tells whether a value is a valid {@link Method}. */
 export function isMethod(value: unknown): value is Method {
-  return value === "card" || value === "cash";
+  return check$Method(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Method}. */
@@ -80,17 +80,17 @@ export function parseMethod(text: string): Method {
   return report.parse(text, isMethod, schema$Method);
 }
 
-const file$1 = "payment.schema.json#";
+const file$payment = "payment.schema.json#";
 
 function check$Payment(value: unknown, depth: number): boolean {
   if (!guard.isKeyed(value, depth)) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "method":
-        if (member !== "card" && member !== "cash") return false;
+        if (!check$Method(member)) return false;
         required++;
         break;
       case "tip":
@@ -101,9 +101,17 @@ function check$Payment(value: unknown, depth: number): boolean {
     }
   }
   if (required !== 1) return false;
-  if (guard.has(value, "tip") && !guard.has(value, "waiter")) return false;
-  if (check$Payment_if(value, guard.known) && !check$Payment_then(value, guard.known)) return false;
+  if (
+    (value as guard.Members)["tip"] !== undefined &&
+    Object.hasOwn(value, "tip") &&
+    ((value as guard.Members)["waiter"] === undefined || !Object.hasOwn(value, "waiter"))
+  ) return false;
+  if (meets$Payment_if(value) && !meets$Payment_then(value)) return false;
   return true;
+}
+
+function check$Method(value: unknown): boolean {
+  return value === "card" || value === "cash";
 }
 
 function check$Payment_tip(value: unknown): boolean {
@@ -112,25 +120,18 @@ function check$Payment_tip(value: unknown): boolean {
   return true;
 }
 
-function check$Payment_if(value: unknown, depth: number): boolean {
-  if (guard.isObject(value, depth)) {
-    if (!guard.isJsonObject(value, depth)) return false;
-    const member = guard.member(value, "method");
-    if (member !== undefined && member !== "card") return false;
-  } else if (!guard.isJson(value, depth)) {
-    return false;
+function meets$Payment_if(value: unknown): boolean {
+  if (guard.isKeyed(value, guard.known)) {
+    const member = value["method"];
+    if (member !== undefined && member !== "card" && Object.hasOwn(value, "method")) return false;
   }
   return true;
 }
 
-function check$Payment_then(value: unknown, depth: number): boolean {
-  if (guard.isObject(value, depth)) {
-    if (!guard.isJsonObject(value, depth)) return false;
-    const member = guard.member(value, "number");
-    if (member !== undefined && typeof member !== "string") return false;
-    if (!guard.has(value, "number")) return false;
-  } else if (!guard.isJson(value, depth)) {
-    return false;
+function meets$Payment_then(value: unknown): boolean {
+  if (guard.isKeyed(value, guard.known)) {
+    const member = value["number"];
+    if (member === undefined || typeof member !== "string" || !Object.hasOwn(value, "number")) return false;
   }
   return true;
 }
@@ -141,11 +142,11 @@ function check$Payment_tip_not(value: unknown): boolean {
 
 function schema$Payment(): report.Schema {
   return {
-    at: file$1,
+    at: file$payment,
     type: "object",
     required: ["method"],
     properties: {
-      method: { enum: ["card", "cash"] },
+      method: schema$Method,
       tip: { type: "integer", not: { const: 13 }, steps: [report.logic] },
     },
     dependencies: [["dependentRequired", "tip", ["waiter"]]],
@@ -156,7 +157,7 @@ function schema$Payment(): report.Schema {
 }
 
 function schema$Method(): report.Schema {
-  return { at: file$1 + "/properties/method", enum: ["card", "cash"] };
+  return { at: file$payment + "/properties/method", enum: Object.values(Method) };
 }
 
 function json$payment(): standard.Part {

@@ -15,7 +15,7 @@ export interface Corners {
 
 /** Tells whether a value is a valid {@link Corners}. */
 export function isCorners(value: unknown): value is Corners {
-  return check$Corners(value, 0);
+  return check$Corners(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Corners}. */
@@ -69,7 +69,7 @@ export interface Groups {
 
 /** Tells whether a value is a valid {@link Groups}. */
 export function isGroups(value: unknown): value is Groups {
-  return check$Groups(value, 0);
+  return check$Groups(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Groups}. */
@@ -120,59 +120,91 @@ export function parseNothing(text: string): Nothing {
 /** {@link Nothing} as a Standard Schema, for frameworks and tool libraries. */
 export const NothingSchema: standard.Schema<Nothing> = /* @__PURE__ */ standard.schema(validateNothing, json$nothing);
 
-const pattern$1 = /^x/;
-const pattern$2 = /^a/;
-const file$3 = "corners.schema.json#";
+/** Matches ^x */
+const pattern$Groups_key = {
+  test(text: string): boolean {
+    return text.startsWith("x");
+  },
+};
+/** Matches ^a */
+const pattern$Groups_key$2 = {
+  test(text: string): boolean {
+    return text.startsWith("a");
+  },
+};
+const file$corners = "corners.schema.json#";
 
-function check$Corners(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+function check$Corners(value: unknown): boolean {
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "limits":
-        if (!check$Corners_limits(member)) return false;
+      case "limits": {
+        const member = members["limits"];
+        if (member !== undefined && !check$Corners_limits(member)) return false;
         break;
-      case "none":
-        if (!check$Corners_none(member)) return false;
+      }
+      case "none": {
+        const member = members["none"];
+        if (member !== undefined && !check$Corners_none(member)) return false;
         break;
-      case "groups":
-        if (!check$Groups(member, depth + 1)) return false;
+      }
+      case "groups": {
+        const member = members["groups"];
+        if (member !== undefined && !check$Groups(member)) return false;
         break;
-      case "never":
-        return false;
+      }
+      case "never": {
+        const member = members["never"];
+        if (member !== undefined) return false;
+        break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   return true;
 }
 
-function check$Groups(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  if (!guard.isJsonObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
-    let listed = false;
-    if (pattern$1.test(key)) {
+function check$Groups(value: unknown): boolean {
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    const member = members[key];
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(members, key)) continue;
+    let matched = false;
+    if (pattern$Groups_key.test(key)) {
       if (!guard.isInteger(member)) return false;
-      listed = true;
+      matched = true;
     }
-    if (pattern$2.test(key)) {
+    if (pattern$Groups_key$2.test(key)) {
       if (typeof member !== "string") return false;
-      listed = true;
+      matched = true;
     }
-    if (!listed) return false;
+    if (!matched) return false;
   }
   return true;
 }
 
 function check$Corners_limits(value: unknown): boolean {
-  if (!guard.isObject(value, 0)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    const member = members[key];
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(members, key)) continue;
     if (!guard.isInteger(member) && member !== null) return false;
   }
   return true;
@@ -190,7 +222,7 @@ function check$Corners_none(value: unknown): boolean {
 
 function schema$Corners(): report.Schema {
   return {
-    at: file$3,
+    at: file$corners,
     type: "object",
     properties: {
       limits: { type: "object", additionalProperties: { type: ["integer", "null"] } },
@@ -208,16 +240,16 @@ function schema$Corners(): report.Schema {
 
 function schema$Groups(): report.Schema {
   return {
-    at: file$3 + "/properties/groups",
+    at: file$corners + "/properties/groups",
     type: "object",
     patternProperties: [
       [
-        ["^x", pattern$1],
-        { at: file$3 + "/properties/groups/patternProperties/^x", type: "integer" },
+        ["^x", pattern$Groups_key],
+        { at: file$corners + "/properties/groups/patternProperties/^x", type: "integer" },
       ],
       [
-        ["^a", pattern$2],
-        { at: file$3 + "/properties/groups/patternProperties/^a", type: "string" },
+        ["^a", pattern$Groups_key$2],
+        { at: file$corners + "/properties/groups/patternProperties/^a", type: "string" },
       ],
     ],
     additionalProperties: report.never,
@@ -225,7 +257,7 @@ function schema$Groups(): report.Schema {
 }
 
 function schema$Nothing(): report.Schema {
-  return { at: file$3 + "/$defs/nothing", never: true };
+  return { at: file$corners + "/$defs/nothing", never: true };
 }
 
 function json$corners(): standard.Part {

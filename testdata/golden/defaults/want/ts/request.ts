@@ -66,12 +66,11 @@ export class RequestBuilder extends build.Builder<Request> {
   }
 }
 
-const file$1 = "request.schema.json#";
+const file$request = "request.schema.json#";
 
 function check$Request(value: unknown): boolean {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
   const members = value as guard.Members;
-  if (members["jsonrpc"] !== "2.0") return false;
   let required = 0;
   for (const key in members) {
     if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
@@ -94,7 +93,7 @@ function check$Request(value: unknown): boolean {
       }
       case "scopes": {
         const member = members["scopes"];
-        if (member !== undefined && !string$list(member)) return false;
+        if (member !== undefined && !listOf$string(member)) return false;
         break;
       }
       default:
@@ -105,7 +104,7 @@ function check$Request(value: unknown): boolean {
   return true;
 }
 
-function string$list(value: unknown): boolean {
+function listOf$string(value: unknown): boolean {
   if (!Array.isArray(value)) return false;
   for (let i = 0; i < value.length; i++) {
     const item: unknown = value[i];
@@ -116,7 +115,7 @@ function string$list(value: unknown): boolean {
 
 function schema$Request(): report.Schema {
   return {
-    at: file$1,
+    at: file$request,
     type: "object",
     required: ["jsonrpc"],
     properties: {

@@ -13,7 +13,7 @@ export interface Reading {
 
 /** Tells whether a value is a valid {@link Reading}. */
 export function isReading(value: unknown): value is Reading {
-  return check$Reading(value, 0);
+  return check$Reading(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Reading}. */
@@ -67,30 +67,42 @@ export function parseCount(text: string): Count {
 /** {@link Count} as a Standard Schema, for frameworks and tool libraries. */
 export const CountSchema: standard.Schema<Count> = /* @__PURE__ */ standard.schema(validateCount, json$count);
 
-const file$1 = "reading.schema.json#";
+const file$reading = "reading.schema.json#";
 
-function check$Reading(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+function check$Reading(value: unknown): boolean {
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "count":
-        if (!guard.isInteger(member) || member <= 0) return false;
+      case "count": {
+        const member = members["count"];
+        if (member !== undefined && (!guard.isInteger(member) || member <= 0)) return false;
         break;
-      case "pair":
-        if (!check$Reading_pair(member, depth + 1)) return false;
+      }
+      case "pair": {
+        const member = members["pair"];
+        if (member !== undefined && !check$Reading_pair(member)) return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
-  if (guard.has(value, "pair") && !guard.has(value, "count")) return false;
+  if (
+    (members as guard.Members)["pair"] !== undefined &&
+    Object.hasOwn(members, "pair") &&
+    ((members as guard.Members)["count"] === undefined || !Object.hasOwn(members, "count"))
+  ) return false;
   return true;
 }
 
-function check$Reading_pair(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
+function check$Reading_pair(value: unknown): boolean {
+  if (!Array.isArray(value)) return false;
   if (value.length > 0 && typeof value[0] !== "string") return false;
   if (value.length > 1 && !guard.isNumber(value[1])) return false;
   if (value.length > 2) return false;
@@ -99,17 +111,17 @@ function check$Reading_pair(value: unknown, depth: number): boolean {
 
 function schema$Reading(): report.Schema {
   return {
-    at: file$1,
+    at: file$reading,
     type: "object",
     properties: {
       count: schema$Count,
       pair: {
         type: "array",
         prefixItems: [
-          { at: file$1 + "/properties/pair/items/0", type: "string" },
-          { at: file$1 + "/properties/pair/items/1", type: "number" },
+          { at: file$reading + "/properties/pair/items/0", type: "string" },
+          { at: file$reading + "/properties/pair/items/1", type: "number" },
         ],
-        items: { at: file$1 + "/properties/pair/additionalItems", never: true },
+        items: { at: file$reading + "/properties/pair/additionalItems", never: true },
         itemsKeyword: "additionalItems",
       },
     },
@@ -120,7 +132,7 @@ function schema$Reading(): report.Schema {
 }
 
 function schema$Count(): report.Schema {
-  return { at: file$1 + "/definitions/count", type: "integer", exclusiveMinimum: "0" };
+  return { at: file$reading + "/definitions/count", type: "integer", exclusiveMinimum: "0" };
 }
 
 function json$reading(): standard.Part {

@@ -125,7 +125,7 @@ export function parseAnything(text: string): Anything {
 /** {@link Anything} as a Standard Schema, for frameworks and tool libraries. */
 export const AnythingSchema: standard.Schema<Anything> = /* @__PURE__ */ standard.schema(validateAnything, json$anything);
 
-const file$1 = "names.schema.json#";
+const file$names = "names.schema.json#";
 
 function check$Names(value: unknown): boolean {
   if (
@@ -139,7 +139,7 @@ function check$Names(value: unknown): boolean {
     switch (key) {
       case "items": {
         const member = members["items"];
-        if (member !== undefined && !string$list(member)) return false;
+        if (member !== undefined && !listOf$string(member)) return false;
         break;
       }
       default:
@@ -150,10 +150,10 @@ function check$Names(value: unknown): boolean {
 }
 
 function check$Page(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth) || (value.constructor !== Object && !guard.isRecord(value))) return false;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "items":
         if (!check$Page_items(member, depth + 1)) return false;
@@ -165,7 +165,7 @@ function check$Page(value: unknown, depth: number): boolean {
   return true;
 }
 
-function string$list(value: unknown): boolean {
+function listOf$string(value: unknown): boolean {
   if (!Array.isArray(value)) return false;
   for (let i = 0; i < value.length; i++) {
     const item: unknown = value[i];
@@ -185,7 +185,7 @@ function check$Page_items(value: unknown, depth: number): boolean {
 
 function schema$Names(): report.Schema {
   return {
-    at: file$1 + "/$defs/page",
+    at: file$names + "/$defs/page",
     type: "object",
     properties: { items: { type: "array", items: schema$Name } },
     additionalProperties: report.never,
@@ -193,12 +193,12 @@ function schema$Names(): report.Schema {
 }
 
 function schema$Name(): report.Schema {
-  return { at: file$1 + "/$defs/name", type: "string" };
+  return { at: file$names + "/$defs/name", type: "string" };
 }
 
 function schema$Page(): report.Schema {
   return {
-    at: file$1 + "/$defs/page",
+    at: file$names + "/$defs/page",
     type: "object",
     properties: { items: { type: "array", items: schema$Anything } },
     additionalProperties: report.never,
@@ -206,7 +206,7 @@ function schema$Page(): report.Schema {
 }
 
 function schema$Anything(): report.Schema {
-  return { at: file$1 + "/$defs/page/$defs/anything" };
+  return { at: file$names + "/$defs/page/$defs/anything" };
 }
 
 function json$names(): standard.Part {

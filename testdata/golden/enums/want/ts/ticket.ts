@@ -61,7 +61,7 @@ export const Status = {
 
 /** Tells whether a value is a valid {@link Status}. */
 export function isStatus(value: unknown): value is Status {
-  return value === "open" || value === "in_progress" || value === "closed";
+  return check$Status(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Status}. */
@@ -124,7 +124,7 @@ export function parseNotifyString(text: string): NotifyString {
   return report.parse(text, isNotifyString, schema$NotifyString);
 }
 
-const file$1 = "ticket.schema.json#";
+const file$ticket = "ticket.schema.json#";
 
 function check$Ticket(value: unknown): boolean {
   if (
@@ -138,7 +138,7 @@ function check$Ticket(value: unknown): boolean {
     switch (key) {
       case "status": {
         const member = members["status"];
-        if (member !== undefined && member !== "open" && member !== "in_progress" && member !== "closed") return false;
+        if (member !== undefined && !check$Status(member)) return false;
         break;
       }
       case "priority": {
@@ -158,8 +158,11 @@ function check$Ticket(value: unknown): boolean {
   return true;
 }
 
+function check$Status(value: unknown): boolean {
+  return value === "open" || value === "in_progress" || value === "closed";
+}
+
 function check$Priority(value: unknown): boolean {
-  if (!guard.isNumber(value)) return false;
   let matches = 0;
   if (check$Priority_0(value)) matches++;
   if (check$Priority_1(value)) matches++;
@@ -168,8 +171,8 @@ function check$Priority(value: unknown): boolean {
 }
 
 function check$NotifyString(value: unknown): boolean {
-  if (typeof value !== "string") return false;
   if (!check$Ticket_notify(value)) return false;
+  if (typeof value !== "string") return false;
   return true;
 }
 
@@ -187,24 +190,20 @@ function check$Ticket_notify(value: unknown): boolean {
 
 function schema$Ticket(): report.Schema {
   return {
-    at: file$1,
+    at: file$ticket,
     type: "object",
-    properties: {
-      status: { enum: ["open", "in_progress", "closed"] },
-      priority: schema$Priority,
-      notify: schema$Ticket_notify,
-    },
+    properties: { status: schema$Status, priority: schema$Priority, notify: schema$Ticket_notify },
     additionalProperties: report.never,
   };
 }
 
 function schema$Status(): report.Schema {
-  return { at: file$1 + "/properties/status", enum: ["open", "in_progress", "closed"] };
+  return { at: file$ticket + "/properties/status", enum: Object.values(Status) };
 }
 
 function schema$Priority(): report.Schema {
   return {
-    at: file$1 + "/properties/priority",
+    at: file$ticket + "/properties/priority",
     oneOf: [{ const: 1 }, { const: 2 }],
     steps: [report.logic],
   };
@@ -212,7 +211,7 @@ function schema$Priority(): report.Schema {
 
 function schema$NotifyString(): report.Schema {
   return {
-    at: file$1 + "/properties/notify",
+    at: file$ticket + "/properties/notify",
     type: "string",
     allOf: [schema$Ticket_notify],
     steps: [report.logic],
@@ -220,7 +219,7 @@ function schema$NotifyString(): report.Schema {
 }
 
 function schema$Ticket_notify(): report.Schema {
-  return { at: file$1 + "/properties/notify", enum: ["daily", "weekly", false] };
+  return { at: file$ticket + "/properties/notify", enum: ["daily", "weekly", false] };
 }
 
 function json$ticket(): standard.Part {

@@ -13,7 +13,7 @@ export interface Headers {
 
 /** Tells whether a value is a valid {@link Headers}. */
 export function isHeaders(value: unknown): value is Headers {
-  return check$Headers(value, 0);
+  return check$Headers(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Headers}. */
@@ -51,43 +51,51 @@ export class HeadersBuilder extends build.Builder<Headers> {
   }
 }
 
-const pattern$1 = /^x-/;
-const file$2 = "headers.schema.json#";
+/** Matches ^x- */
+const pattern$Headers_key = {
+  test(text: string): boolean {
+    return text.startsWith("x-");
+  },
+};
+const file$headers = "headers.schema.json#";
 
-function check$Headers(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
-  if (!guard.isJsonObject(value, depth)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
-    if (!check$Headers_propertyNames(key, guard.known)) return false;
-    let listed = true;
+function check$Headers(value: unknown): boolean {
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    const member = members[key];
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(members, key)) continue;
+    if (!meets$Headers_propertyNames(key)) return false;
     switch (key) {
       case "host":
         if (typeof member !== "string") return false;
         break;
       default:
-        listed = false;
+        if ((pattern$Headers_key.test(key) ? typeof member !== "boolean" : !guard.isInteger(member))) return false;
     }
-    if (pattern$1.test(key)) {
-      if (typeof member !== "boolean") return false;
-      listed = true;
-    }
-    if (!listed && !guard.isInteger(member)) return false;
   }
   return true;
 }
 
-function check$Headers_propertyNames(value: unknown, depth: number): boolean {
-  return guard.isJson(value, depth) && (typeof value !== "string" || guard.maxLength(value, 7));
+function meets$Headers_propertyNames(value: unknown): boolean {
+  return typeof value !== "string" || guard.maxLength(value, 7);
 }
 
 function schema$Headers(): report.Schema {
   return {
-    at: file$2,
+    at: file$headers,
     type: "object",
     properties: { host: { type: "string" } },
-    patternProperties: [[["^x-", pattern$1], { at: file$2 + "/patternProperties/^x-", type: "boolean" }]],
+    patternProperties: [
+      [
+        ["^x-", pattern$Headers_key],
+        { at: file$headers + "/patternProperties/^x-", type: "boolean" },
+      ],
+    ],
     additionalProperties: { type: "integer" },
     propertyNames: { maxLength: 7 },
   };

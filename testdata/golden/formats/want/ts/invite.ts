@@ -51,7 +51,7 @@ export class InviteBuilder extends build.Builder<Invite> {
   }
 }
 
-const file$1 = "invite.schema.json#";
+const file$invite = "invite.schema.json#";
 
 function check$Invite(value: unknown): boolean {
   if (
@@ -87,7 +87,7 @@ function check$Invite(value: unknown): boolean {
 
 function schema$Invite(): report.Schema {
   return {
-    at: file$1,
+    at: file$invite,
     type: "object",
     properties: {
       to: {

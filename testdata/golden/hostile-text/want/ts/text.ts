@@ -93,7 +93,7 @@ export const ABC = {
 
 /** Tells whether a value is a valid {@link ABC}. */
 export function isABC(value: unknown): value is ABC {
-  return value === "\"; panic(1); \"" || value === "${x}\n" || value === "</script>";
+  return check$ABC(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link ABC}. */
@@ -106,8 +106,8 @@ export function parseABC(text: string): ABC {
   return report.parse(text, isABC, schema$ABC);
 }
 
-const pattern$1 = /^["/`]\n$/;
-const file$2 = "text.schema.json#";
+const pattern$Text_aomitempty = /^["/`]\n$/;
+const file$text = "text.schema.json#";
 
 function check$Text(value: unknown): boolean {
   if (
@@ -121,12 +121,7 @@ function check$Text(value: unknown): boolean {
     switch (key) {
       case "a\"b`c\\": {
         const member = members["a\"b`c\\"];
-        if (
-          member !== undefined &&
-          member !== "\"; panic(1); \"" &&
-          member !== "${x}\n" &&
-          member !== "</script>"
-        ) return false;
+        if (member !== undefined && !check$ABC(member)) return false;
         break;
       }
       case "__proto__": {
@@ -141,7 +136,7 @@ function check$Text(value: unknown): boolean {
       }
       case "a,omitempty": {
         const member = members["a,omitempty"];
-        if (member !== undefined && (typeof member !== "string" || !pattern$1.test(member))) return false;
+        if (member !== undefined && (typeof member !== "string" || !pattern$Text_aomitempty.test(member))) return false;
         break;
       }
       case "": {
@@ -156,15 +151,19 @@ function check$Text(value: unknown): boolean {
   return true;
 }
 
+function check$ABC(value: unknown): boolean {
+  return value === "\"; panic(1); \"" || value === "${x}\n" || value === "</script>";
+}
+
 function schema$Text(): report.Schema {
   return {
-    at: file$2,
+    at: file$text,
     type: "object",
     properties: {
-      "a\"b`c\\": { enum: ["\"; panic(1); \"", "${x}\n", "</script>"] },
+      "a\"b`c\\": schema$ABC,
       ["__proto__"]: { type: "string" },
       "-": { type: "integer" },
-      "a,omitempty": { type: "string", pattern: ["^[/`\"]\n$", pattern$1] },
+      "a,omitempty": { type: "string", pattern: ["^[/`\"]\n$", pattern$Text_aomitempty] },
       "": { type: "boolean" },
     },
     additionalProperties: report.never,
@@ -172,10 +171,7 @@ function schema$Text(): report.Schema {
 }
 
 function schema$ABC(): report.Schema {
-  return {
-    at: file$2 + "/properties/a\"b`c\\",
-    enum: ["\"; panic(1); \"", "${x}\n", "</script>"],
-  };
+  return { at: file$text + "/properties/a\"b`c\\", enum: Object.values(ABC) };
 }
 
 function json$text(): standard.Part {

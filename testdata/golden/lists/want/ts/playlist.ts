@@ -13,7 +13,7 @@ export interface Playlist {
 
 /** Tells whether a value is a valid {@link Playlist}. */
 export function isPlaylist(value: unknown): value is Playlist {
-  return check$Playlist(value, 0);
+  return check$Playlist(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Playlist}. */
@@ -86,24 +86,28 @@ export class TrackBuilder extends build.Builder<Track> {
   }
 }
 
-const file$1 = "playlist.schema.json#";
+const file$playlist = "playlist.schema.json#";
 
-function check$Playlist(value: unknown, depth: number): boolean {
-  if (!guard.isKeyed(value, depth)) return false;
+function check$Playlist(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const members = value as guard.Members;
   let required = 0;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  for (const key in members) {
+    if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
     switch (key) {
-      case "tracks":
+      case "tracks": {
+        const member = members["tracks"];
         if (!check$Playlist_tracks(member)) return false;
         required++;
         break;
-      case "tags":
-        if (!check$Playlist_tags(member, depth + 1)) return false;
+      }
+      case "tags": {
+        const member = members["tags"];
+        if (member !== undefined && !check$Playlist_tags(member)) return false;
         break;
+      }
       default:
-        return false;
+        if (members[key] !== undefined) return false;
     }
   }
   if (required !== 1) return false;
@@ -143,8 +147,8 @@ function check$Playlist_tracks(value: unknown): boolean {
   return true;
 }
 
-function check$Playlist_tags(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
+function check$Playlist_tags(value: unknown): boolean {
+  if (!Array.isArray(value)) return false;
   if (value.length > 2) return false;
   for (let i = 0; i < value.length; i++) {
     const item: unknown = value[i];
@@ -152,7 +156,8 @@ function check$Playlist_tags(value: unknown, depth: number): boolean {
   }
   if (!guard.isUnique(value)) return false;
   let contained = 0;
-  for (const item of value) {
+  for (let i = 0; i < value.length; i++) {
+    const item: unknown = value[i];
     if (item === "music") contained++;
   }
   if (contained < 1) return false;
@@ -161,7 +166,7 @@ function check$Playlist_tags(value: unknown, depth: number): boolean {
 
 function schema$Playlist(): report.Schema {
   return {
-    at: file$1,
+    at: file$playlist,
     type: "object",
     required: ["tracks"],
     properties: {
@@ -182,7 +187,7 @@ function schema$Playlist(): report.Schema {
 
 function schema$Track(): report.Schema {
   return {
-    at: file$1 + "/properties/tracks/items",
+    at: file$playlist + "/properties/tracks/items",
     type: "object",
     properties: { seconds: { type: "number" } },
     additionalProperties: report.never,

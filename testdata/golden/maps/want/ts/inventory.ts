@@ -76,7 +76,7 @@ export const PricesKey = {
 
 /** Tells whether a value is a valid {@link PricesKey}. */
 export function isPricesKey(value: unknown): value is PricesKey {
-  return value === "eur" || value === "usd";
+  return check$PricesKey(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link PricesKey}. */
@@ -89,13 +89,13 @@ export function parsePricesKey(text: string): PricesKey {
   return report.parse(text, isPricesKey, schema$PricesKey);
 }
 
-const file$1 = "inventory.schema.json#";
+const file$inventory = "inventory.schema.json#";
 
 function check$Inventory(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth) || (value.constructor !== Object && !guard.isRecord(value))) return false;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "stock":
         if (!check$Inventory_stock(member)) return false;
@@ -113,12 +113,21 @@ function check$Inventory(value: unknown, depth: number): boolean {
   return true;
 }
 
+function check$PricesKey(value: unknown): boolean {
+  return value === "eur" || value === "usd";
+}
+
 function check$Inventory_stock(value: unknown): boolean {
-  if (!guard.isObject(value, 0)) return false;
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
   let size = 0;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  for (const key in members) {
+    const member = members[key];
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(members, key)) continue;
     size++;
     if (!guard.isInteger(member)) return false;
   }
@@ -127,30 +136,31 @@ function check$Inventory_stock(value: unknown): boolean {
 }
 
 function check$Inventory_prices(value: unknown): boolean {
-  if (!guard.isObject(value, 0)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (value.constructor !== Object && !guard.isRecord(value))
+  ) return false;
+  const members = value as guard.Members;
+  for (const key in members) {
+    const member = members[key];
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(members, key)) continue;
     if (!check$PricesKey(key)) return false;
     if (!guard.isNumber(member)) return false;
   }
   return true;
 }
 
-function check$PricesKey(value: unknown): boolean {
-  return value === "eur" || value === "usd";
-}
-
 function schema$Inventory(): report.Schema {
   return {
-    at: file$1,
+    at: file$inventory,
     type: "object",
     properties: {
       stock: { type: "object", additionalProperties: { type: "integer" }, maxProperties: 2 },
       prices: {
         type: "object",
         additionalProperties: { type: "number" },
-        propertyNames: { enum: ["eur", "usd"] },
+        propertyNames: schema$PricesKey,
       },
       notes: { type: "object" },
     },
@@ -159,7 +169,10 @@ function schema$Inventory(): report.Schema {
 }
 
 function schema$PricesKey(): report.Schema {
-  return { at: file$1 + "/properties/prices/propertyNames", enum: ["eur", "usd"] };
+  return {
+    at: file$inventory + "/properties/prices/propertyNames",
+    enum: Object.values(PricesKey),
+  };
 }
 
 function json$inventory(): standard.Part {

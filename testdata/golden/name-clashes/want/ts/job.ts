@@ -77,7 +77,7 @@ export const Kind = {
 
 /** Tells whether a value is a valid {@link Kind}. */
 export function isKind(value: unknown): value is Kind {
-  return value === "agent_workflow" || value === "agent-workflow" || value === "" || value === "+";
+  return check$Kind(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Kind}. */
@@ -150,7 +150,7 @@ export function parseJobDef(text: string): JobDef {
 /** {@link JobDef} as a Standard Schema, for frameworks and tool libraries. */
 export const JobDefSchema: standard.Schema<JobDef> = /* @__PURE__ */ standard.schema(validateJobDef, json$job);
 
-const file$1 = "job.schema.json#";
+const file$job = "job.schema.json#";
 
 function check$Job(value: unknown): boolean {
   if (
@@ -164,13 +164,7 @@ function check$Job(value: unknown): boolean {
     switch (key) {
       case "kind": {
         const member = members["kind"];
-        if (
-          member !== undefined &&
-          member !== "agent_workflow" &&
-          member !== "agent-workflow" &&
-          member !== "" &&
-          member !== "+"
-        ) return false;
+        if (member !== undefined && !check$Kind(member)) return false;
         break;
       }
       case "user_id": {
@@ -205,12 +199,16 @@ function check$Job(value: unknown): boolean {
   return true;
 }
 
+function check$Kind(value: unknown): boolean {
+  return value === "agent_workflow" || value === "agent-workflow" || value === "" || value === "+";
+}
+
 function schema$Job(): report.Schema {
   return {
-    at: file$1,
+    at: file$job,
     type: "object",
     properties: {
-      kind: { enum: ["agent_workflow", "agent-workflow", "", "+"] },
+      kind: schema$Kind,
       user_id: { type: "string" },
       userId: { type: "string" },
       validate: { type: "boolean" },
@@ -222,22 +220,19 @@ function schema$Job(): report.Schema {
 }
 
 function schema$Kind(): report.Schema {
-  return {
-    at: file$1 + "/properties/kind",
-    enum: ["agent_workflow", "agent-workflow", "", "+"],
-  };
+  return { at: file$job + "/properties/kind", enum: Object.values(Kind) };
 }
 
 function schema$Error(): report.Schema {
-  return { at: file$1 + "/$defs/error", type: "string" };
+  return { at: file$job + "/$defs/error", type: "string" };
 }
 
 function schema$ParseError(): report.Schema {
-  return { at: file$1 + "/$defs/parseError", type: "integer" };
+  return { at: file$job + "/$defs/parseError", type: "integer" };
 }
 
 function schema$JobDef(): report.Schema {
-  return { at: file$1 + "/$defs/job", type: "boolean" };
+  return { at: file$job + "/$defs/job", type: "boolean" };
 }
 
 function json$job_2(): standard.Part {

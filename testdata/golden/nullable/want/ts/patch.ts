@@ -55,7 +55,7 @@ export class PatchBuilder<Missing = never> extends build.Builder<Patch, Missing>
   }
 }
 
-const file$1 = "patch.schema.json#";
+const file$patch = "patch.schema.json#";
 
 function check$Patch(value: unknown): boolean {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
@@ -72,12 +72,12 @@ function check$Patch(value: unknown): boolean {
       }
       case "nickname": {
         const member = members["nickname"];
-        if (member !== undefined && !check$Patch_nickname(member)) return false;
+        if (member !== undefined && (typeof member !== "string" || member.length <= 0) && member !== null) return false;
         break;
       }
       case "scores": {
         const member = members["scores"];
-        if (member !== undefined && !number_null$list(member)) return false;
+        if (member !== undefined && !listOf$number_null(member)) return false;
         break;
       }
       default:
@@ -88,11 +88,7 @@ function check$Patch(value: unknown): boolean {
   return true;
 }
 
-function check$Patch_nickname(value: unknown): boolean {
-  return (typeof value === "string" && value.length > 0) || value === null;
-}
-
-function number_null$list(value: unknown): boolean {
+function listOf$number_null(value: unknown): boolean {
   if (!Array.isArray(value)) return false;
   for (let i = 0; i < value.length; i++) {
     const item: unknown = value[i];
@@ -103,7 +99,7 @@ function number_null$list(value: unknown): boolean {
 
 function schema$Patch(): report.Schema {
   return {
-    at: file$1,
+    at: file$patch,
     type: "object",
     required: ["parent"],
     properties: {

@@ -55,7 +55,7 @@ export class InvoiceBuilder extends build.Builder<Invoice> {
   }
 }
 
-const file$1 = "invoice.schema.json#";
+const file$invoice = "invoice.schema.json#";
 
 function check$Invoice(value: unknown): boolean {
   if (
@@ -96,7 +96,7 @@ function check$Invoice(value: unknown): boolean {
 
 function schema$Invoice(): report.Schema {
   return {
-    at: file$1,
+    at: file$invoice,
     type: "object",
     properties: {
       serial: { type: "integer" },

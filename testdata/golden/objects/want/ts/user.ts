@@ -98,14 +98,14 @@ export class AddressBuilder extends build.Builder<Address> {
   }
 }
 
-const file$1 = "user.schema.json#";
+const file$user = "user.schema.json#";
 
 function check$User(value: unknown, depth: number): boolean {
   if (!guard.isKeyed(value, depth)) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "id":
         if (!guard.isInteger(member) || member < 1) return false;
@@ -130,10 +130,10 @@ function check$User(value: unknown, depth: number): boolean {
 }
 
 function check$Address(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth) || (value.constructor !== Object && !guard.isRecord(value))) return false;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "city":
         if (typeof member !== "string") return false;
@@ -147,7 +147,7 @@ function check$Address(value: unknown, depth: number): boolean {
 
 function schema$User(): report.Schema {
   return {
-    at: file$1,
+    at: file$user,
     type: "object",
     required: ["id", "name"],
     properties: {
@@ -162,7 +162,7 @@ function schema$User(): report.Schema {
 
 function schema$Address(): report.Schema {
   return {
-    at: file$1 + "/properties/address",
+    at: file$user + "/properties/address",
     type: "object",
     properties: { city: { type: "string" } },
   };

@@ -53,7 +53,7 @@ export class AccountBuilder extends build.Builder<Account> {
 }
 
 /** Matches ^[a-z0-9-]+$ */
-const pattern$1 = {
+const pattern$Account_slug = {
   test(text: string): boolean {
     if (text.length < 1) return false;
     for (let i = 0; i < text.length; i++) {
@@ -63,16 +63,14 @@ const pattern$1 = {
     return true;
   },
 };
-/** Matches ^\d+(\.\d+)*(-(a+)+)?$ */
-const pattern$2 = /* @__PURE__ */ dfaMatcher(
+const pattern$Account_version = /* @__PURE__ */ dfaMatcher(
   6,
   2,
   "111111111111111111111111111111111111111111111231444444444411111111111111111111111111111111111111151111111111111111111111111111111",
   "",
   "010101010000010400010200013300010055",
 );
-/** Matches ^(?=.*\d)(?!.*(.)\1).{4,}$ */
-const pattern$3 = /* @__PURE__ */ backtrackMatcher(
+const pattern$Account_password = /* @__PURE__ */ backtrackMatcher(
   [4,0,0,0, 11,7,0,0, 2,3,5,0, 1,0,1,0, 3,2,0,0, 1,1,1,0, 0,0,0,0, 11,16,1,0, 2,9,11,0, 1,0,1,0,
     3,8,0,0, 9,0,0,0, 1,0,1,0, 9,1,0,0, 12,0,1,0, 0,0,0,0, 5,2,5,0, 6,4,-1,20, 1,0,1,0, 7,17,0,0,
     8,5,0,0, 4,1,0,0, 0,0,0,0],
@@ -80,7 +78,7 @@ const pattern$3 = /* @__PURE__ */ backtrackMatcher(
   true,
   false,
 );
-const file$4 = "account.schema.json#";
+const file$account = "account.schema.json#";
 
 function check$Account(value: unknown): boolean {
   if (
@@ -94,17 +92,17 @@ function check$Account(value: unknown): boolean {
     switch (key) {
       case "slug": {
         const member = members["slug"];
-        if (member !== undefined && (typeof member !== "string" || !pattern$1.test(member))) return false;
+        if (member !== undefined && (typeof member !== "string" || !pattern$Account_slug.test(member))) return false;
         break;
       }
       case "version": {
         const member = members["version"];
-        if (member !== undefined && (typeof member !== "string" || !pattern$2.test(member))) return false;
+        if (member !== undefined && (typeof member !== "string" || !pattern$Account_version.test(member))) return false;
         break;
       }
       case "password": {
         const member = members["password"];
-        if (member !== undefined && (typeof member !== "string" || !pattern$3.test(member))) return false;
+        if (member !== undefined && (typeof member !== "string" || !pattern$Account_password.test(member))) return false;
         break;
       }
       default:
@@ -116,12 +114,15 @@ function check$Account(value: unknown): boolean {
 
 function schema$Account(): report.Schema {
   return {
-    at: file$4,
+    at: file$account,
     type: "object",
     properties: {
-      slug: { type: "string", pattern: ["^[a-z0-9-]+$", pattern$1] },
-      version: { type: "string", pattern: ["^\\d+(\\.\\d+)*(-(a+)+)?$", pattern$2] },
-      password: { type: "string", pattern: ["^(?=.*\\d)(?!.*(.)\\1).{4,}$", pattern$3] },
+      slug: { type: "string", pattern: ["^[a-z0-9-]+$", pattern$Account_slug] },
+      version: { type: "string", pattern: ["^\\d+(\\.\\d+)*(-(a+)+)?$", pattern$Account_version] },
+      password: {
+        type: "string",
+        pattern: ["^(?=.*\\d)(?!.*(.)\\1).{4,}$", pattern$Account_password],
+      },
     },
     additionalProperties: report.never,
   };

@@ -80,13 +80,13 @@ export function parseNest(text: string): Nest {
 /** {@link Nest} as a Standard Schema, for frameworks and tool libraries. */
 export const NestSchema: standard.Schema<Nest> = /* @__PURE__ */ standard.schema(validateNest, json$nest);
 
-const file$1 = "tree.schema.json#";
+const file$tree = "tree.schema.json#";
 
 function check$Tree(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth) || (value.constructor !== Object && !guard.isRecord(value))) return false;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "next":
         if (!guard.once(check$Tree, member, depth + 1)) return false;
@@ -124,7 +124,7 @@ function check$Tree_children(value: unknown, depth: number): boolean {
 
 function schema$Tree(): report.Schema {
   return {
-    at: file$1,
+    at: file$tree,
     type: "object",
     properties: {
       next: schema$Tree,
@@ -136,7 +136,7 @@ function schema$Tree(): report.Schema {
 }
 
 function schema$Nest(): report.Schema {
-  return { at: file$1 + "/$defs/nest", type: "array", items: schema$Nest };
+  return { at: file$tree + "/$defs/nest", type: "array", items: schema$Nest };
 }
 
 function json$tree(): standard.Part {

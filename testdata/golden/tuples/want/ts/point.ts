@@ -9,7 +9,7 @@ export type Point = [number, number, string?, ...boolean[]];
 
 /** Tells whether a value is a valid {@link Point}. */
 export function isPoint(value: unknown): value is Point {
-  return check$Point(value, 0);
+  return check$Point(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Point}. */
@@ -25,10 +25,10 @@ export function parsePoint(text: string): Point {
 /** {@link Point} as a Standard Schema, for frameworks and tool libraries. */
 export const PointSchema: standard.Schema<Point> = /* @__PURE__ */ standard.schema(validatePoint, json$point);
 
-const file$1 = "point.schema.json#";
+const file$point = "point.schema.json#";
 
-function check$Point(value: unknown, depth: number): boolean {
-  if (!guard.isArray(value, depth)) return false;
+function check$Point(value: unknown): boolean {
+  if (!Array.isArray(value)) return false;
   if (value.length < 2) return false;
   if (!guard.isNumber(value[0])) return false;
   if (!guard.isNumber(value[1])) return false;
@@ -42,7 +42,7 @@ function check$Point(value: unknown, depth: number): boolean {
 
 function schema$Point(): report.Schema {
   return {
-    at: file$1,
+    at: file$point,
     type: "array",
     prefixItems: [{ type: "number" }, { type: "number" }, { type: "string" }],
     items: { type: "boolean" },

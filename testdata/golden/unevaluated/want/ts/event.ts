@@ -53,15 +53,75 @@ export class EventBuilder extends build.Builder<Event> {
 
 export type Span = [number?];
 
-const file$1 = "event.schema.json#";
+const file$event = "event.schema.json#";
 
 function check$Event(value: unknown, depth: number): boolean {
-  return guard.isJson(value, depth) && engine.accepts(schema$Event, value);
+  if (!guard.isKeyed(value, depth) || (value.constructor !== Object && !guard.isRecord(value))) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
+    switch (key) {
+      case "span":
+        if (!check$Event_span(member, depth + 1)) return false;
+        break;
+      case "id":
+        if (typeof member !== "string") return false;
+        break;
+      default:
+        if (!guard.isJson(member, depth + 1)) return false;
+    }
+  }
+  if ((value as guard.Members)["id"] !== undefined && Object.hasOwn(value, "id") && !meets$Event_id(value)) return false;
+  if (!meets$Event_rule(value) && !engine.accepts(schema$Event, value)) return false;
+  return true;
+}
+
+function check$Event_span(value: unknown, depth: number): boolean {
+  if (!guard.isArray(value, depth)) return false;
+  if (value.length > 0 && !guard.isInteger(value[0])) return false;
+  for (let i = 1; i < value.length; i++) {
+    const item: unknown = value[i];
+    if (!guard.isJson(item, depth + 1)) return false;
+  }
+  if (!meets$Event_span_rule(value) && !engine.accepts(schema$Event_span, value)) return false;
+  return true;
+}
+
+function meets$Event_id(value: unknown): boolean {
+  if (guard.isKeyed(value, guard.known)) {
+    const member = value["revision"];
+    if (member !== undefined && !guard.isInteger(member) && Object.hasOwn(value, "revision")) return false;
+  }
+  return true;
+}
+
+function meets$Event_rule(value: unknown): boolean {
+  if (guard.isKeyed(value, guard.known)) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
+      switch (key) {
+        case "span":
+        case "id":
+          break;
+        default:
+          return false;
+      }
+    }
+  }
+  return true;
+}
+
+function meets$Event_span_rule(value: unknown): boolean {
+  if (Array.isArray(value)) {
+    if (value.length > 0) return false;
+  }
+  return true;
 }
 
 function schema$Event(): report.Schema {
   return {
-    at: file$1,
+    at: file$event,
     type: "object",
     properties: {
       span: {
@@ -76,7 +136,7 @@ function schema$Event(): report.Schema {
         "dependentSchemas",
         "id",
         {
-          at: file$1 + "/dependentSchemas/id",
+          at: file$event + "/dependentSchemas/id",
           properties: { revision: { type: "integer" } },
         },
       ],
@@ -84,6 +144,16 @@ function schema$Event(): report.Schema {
     unevaluatedProperties: { never: true },
     allOf: [{ properties: { id: { type: "string" } } }],
     steps: [report.dependencies, report.logic, report.unevaluated],
+  };
+}
+
+function schema$Event_span(): report.Schema {
+  return {
+    at: file$event + "/properties/span",
+    type: "array",
+    unevaluatedItems: { never: true },
+    allOf: [{ prefixItems: [{ type: "integer" }] }],
+    steps: [report.logic, report.unevaluated],
   };
 }
 

@@ -101,19 +101,17 @@ export class ReplyDoneBuilder extends build.Builder<ReplyDone> {
   }
 }
 
-const file$1 = "reply.schema.json#";
+const file$reply = "reply.schema.json#";
 
 function check$Reply(value: unknown, depth: number): boolean {
-  if (!guard.isJsonObject(value, depth)) return false;
-  if (!check$ReplyPending(value, guard.known) && !check$ReplyDone(value, guard.known)) return false;
-  return true;
+  return check$ReplyPending(value, depth) || check$ReplyDone(value, depth);
 }
 
 function check$ReplyPending(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth) || (value.constructor !== Object && !guard.isRecord(value))) return false;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "wait":
         if (!guard.isInteger(member)) return false;
@@ -126,10 +124,10 @@ function check$ReplyPending(value: unknown, depth: number): boolean {
 }
 
 function check$ReplyDone(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth) || (value.constructor !== Object && !guard.isRecord(value))) return false;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "result":
         if (typeof member !== "string") return false;
@@ -143,7 +141,7 @@ function check$ReplyDone(value: unknown, depth: number): boolean {
 
 function schema$Reply(): report.Schema {
   return {
-    at: file$1,
+    at: file$reply,
     anyOf: [schema$ReplyPending, schema$ReplyDone],
     steps: [report.logic],
   };
@@ -151,7 +149,7 @@ function schema$Reply(): report.Schema {
 
 function schema$ReplyPending(): report.Schema {
   return {
-    at: file$1 + "/anyOf/0",
+    at: file$reply + "/anyOf/0",
     type: "object",
     properties: { wait: { type: "integer" } },
   };
@@ -159,7 +157,7 @@ function schema$ReplyPending(): report.Schema {
 
 function schema$ReplyDone(): report.Schema {
   return {
-    at: file$1 + "/anyOf/1",
+    at: file$reply + "/anyOf/1",
     type: "object",
     properties: { result: { type: "string" } },
   };

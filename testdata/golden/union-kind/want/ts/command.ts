@@ -8,7 +8,7 @@ export type Command = string | string[];
 
 /** Tells whether a value is a valid {@link Command}. */
 export function isCommand(value: unknown): value is Command {
-  return check$Command(value, 0);
+  return check$Command(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Command}. */
@@ -24,9 +24,9 @@ export function parseCommand(text: string): Command {
 /** {@link Command} as a Standard Schema, for frameworks and tool libraries. */
 export const CommandSchema: standard.Schema<Command> = /* @__PURE__ */ standard.schema(validateCommand, json$command);
 
-const file$1 = "command.schema.json#";
+const file$command = "command.schema.json#";
 
-function check$Command(value: unknown, _depth: number): boolean {
+function check$Command(value: unknown): boolean {
   return typeof value === "string" || check$Command_1(value);
 }
 
@@ -42,7 +42,7 @@ function check$Command_1(value: unknown): boolean {
 
 function schema$Command(): report.Schema {
   return {
-    at: file$1,
+    at: file$command,
     oneOf: [{ type: "string" }, { type: "array", items: { type: "string" }, minItems: 1 }],
     steps: [report.logic],
   };

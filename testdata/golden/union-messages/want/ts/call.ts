@@ -163,7 +163,7 @@ export const RequestToolsListMethod = {
 
 /** Tells whether a value is a valid {@link RequestToolsListMethod}. */
 export function isRequestToolsListMethod(value: unknown): value is RequestToolsListMethod {
-  return value === "tools/list" || value === "tools/count";
+  return check$RequestToolsListMethod(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link RequestToolsListMethod}. */
@@ -317,7 +317,7 @@ export const CatSize = {
 
 /** Tells whether a value is a valid {@link CatSize}. */
 export function isCatSize(value: unknown): value is CatSize {
-  return value === "small" || value === "medium";
+  return check$CatSize(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link CatSize}. */
@@ -385,7 +385,7 @@ export const DogSize = {
 
 /** Tells whether a value is a valid {@link DogSize}. */
 export function isDogSize(value: unknown): value is DogSize {
-  return value === "toy" || value === "giant";
+  return check$DogSize(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link DogSize}. */
@@ -398,13 +398,13 @@ export function parseDogSize(text: string): DogSize {
   return report.parse(text, isDogSize, schema$DogSize);
 }
 
-const file$1 = "call.schema.json#";
+const file$call = "call.schema.json#";
 
 function check$Call(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth) || (value.constructor !== Object && !guard.isRecord(value))) return false;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "request":
         if (!check$Call_request(member, depth + 1)) return false;
@@ -427,11 +427,11 @@ function check$Call(value: unknown, depth: number): boolean {
 
 function check$RequestPing(value: unknown, depth: number): boolean {
   if (!guard.isKeyed(value, depth)) return false;
-  if (value["method"] !== "ping") return false;
+  if ((value as guard.Members)["method"] !== "ping") return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "v":
         if (member !== 2) return false;
@@ -450,16 +450,17 @@ function check$RequestPing(value: unknown, depth: number): boolean {
 
 function check$RequestToolsList(value: unknown, depth: number): boolean {
   if (!guard.isKeyed(value, depth)) return false;
+  if ((value as guard.Members)["method"] === undefined) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "v":
         if (member !== 2) return false;
         break;
       case "method":
-        if (member !== "tools/list" && member !== "tools/count") return false;
+        if (!check$RequestToolsListMethod(member)) return false;
         required++;
         break;
       default:
@@ -470,13 +471,17 @@ function check$RequestToolsList(value: unknown, depth: number): boolean {
   return true;
 }
 
+function check$RequestToolsListMethod(value: unknown): boolean {
+  return value === "tools/list" || value === "tools/count";
+}
+
 function check$RequestToolsCall(value: unknown, depth: number): boolean {
   if (!guard.isKeyed(value, depth)) return false;
-  if (value["method"] !== "tools/call") return false;
+  if ((value as guard.Members)["method"] !== "tools/call") return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "method":
         if (member !== "tools/call") return false;
@@ -496,11 +501,11 @@ function check$RequestToolsCall(value: unknown, depth: number): boolean {
 
 function check$RequestStop(value: unknown, depth: number): boolean {
   if (!guard.isKeyed(value, depth)) return false;
-  if (value["method"] !== "stop") return false;
+  if ((value as guard.Members)["method"] !== "stop") return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "method":
         if (member !== "stop") return false;
@@ -515,16 +520,16 @@ function check$RequestStop(value: unknown, depth: number): boolean {
 }
 
 function check$Cat(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth) || (value.constructor !== Object && !guard.isRecord(value))) return false;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "kind":
         if (member !== "cat") return false;
         break;
       case "size":
-        if (member !== "small" && member !== "medium") return false;
+        if (!check$CatSize(member)) return false;
         break;
       default:
         if (!guard.isJson(member, depth + 1)) return false;
@@ -533,17 +538,21 @@ function check$Cat(value: unknown, depth: number): boolean {
   return true;
 }
 
+function check$CatSize(value: unknown): boolean {
+  return value === "small" || value === "medium";
+}
+
 function check$Dog(value: unknown, depth: number): boolean {
-  if (!guard.isObject(value, depth)) return false;
+  if (!guard.isKeyed(value, depth) || (value.constructor !== Object && !guard.isRecord(value))) return false;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "kind":
         if (member !== "dog") return false;
         break;
       case "size":
-        if (member !== "toy" && member !== "giant") return false;
+        if (!check$DogSize(member)) return false;
         break;
       default:
         if (!guard.isJson(member, depth + 1)) return false;
@@ -552,53 +561,65 @@ function check$Dog(value: unknown, depth: number): boolean {
   return true;
 }
 
+function check$DogSize(value: unknown): boolean {
+  return value === "toy" || value === "giant";
+}
+
 function check$Call_request(value: unknown, depth: number): boolean {
-  if (!guard.isJsonObject(value, depth)) return false;
-  if (
-    !check$RequestPing(value, guard.known) &&
-    !check$RequestToolsList(value, guard.known) &&
-    !check$Call_request_2(value, guard.known)
-  ) return false;
-  return true;
+  return (
+    check$RequestPing(value, depth) ||
+    check$RequestToolsList(value, depth) ||
+    check$Call_request_2(value, depth)
+  );
 }
 
 function check$Call_pet(value: unknown, depth: number): boolean {
-  if (!guard.isJsonObject(value, depth)) return false;
   let matches = 0;
-  if (check$Cat(value, guard.known)) matches++;
-  if (check$Dog(value, guard.known)) matches++;
+  if (check$Cat(value, depth)) matches++;
+  if (check$Dog(value, depth)) matches++;
   if (matches !== 1) return false;
   return true;
 }
 
 function check$Call_contact(value: unknown, depth: number): boolean {
-  if (!guard.isJsonObject(value, depth)) return false;
   let matches = 0;
-  if (check$Call_contact_0(value, guard.known)) matches++;
-  if (check$Call_contact_1(value, guard.known)) matches++;
+  if (check$Call_contact_0(value, depth)) matches++;
+  if (check$Call_contact_1(value, depth)) matches++;
   if (matches !== 1) return false;
+  if (!guard.isJsonObject(value, guard.known)) return false;
   return true;
 }
 
 function check$Call_step(value: unknown): boolean {
-  if (!guard.isInteger(value)) return false;
   let matches = 0;
-  if (check$Call_step_0(value, guard.known)) matches++;
-  if (check$Call_step_1(value, guard.known)) matches++;
+  if (check$Call_step_0(value, 0)) matches++;
+  if (check$Call_step_1(value, 0)) matches++;
   if (matches !== 1) return false;
+  if (!guard.isInteger(value)) return false;
   return true;
 }
 
 function check$Call_request_2(value: unknown, depth: number): boolean {
-  if (!guard.isJsonObject(value, depth)) return false;
-  if (!check$RequestToolsCall(value, guard.known) && !check$RequestStop(value, guard.known)) return false;
-  return true;
+  return check$RequestToolsCall(value, depth) || check$RequestStop(value, depth);
 }
 
 function check$Call_contact_0(value: unknown, depth: number): boolean {
-  if (guard.isObject(value, depth)) {
-    if (!guard.isJsonObject(value, depth)) return false;
-    if (!guard.has(value, "email")) return false;
+  if (guard.isKeyed(value, depth)) {
+    if ((value as guard.Members)["email"] === undefined) return false;
+    let required = 0;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
+      switch (key) {
+        case "email":
+          if (!guard.isJson(member, depth + 1)) return false;
+          required++;
+          break;
+        default:
+          if (!guard.isJson(member, depth + 1)) return false;
+      }
+    }
+    if (required !== 1) return false;
   } else if (!guard.isJson(value, depth)) {
     return false;
   }
@@ -606,9 +627,22 @@ function check$Call_contact_0(value: unknown, depth: number): boolean {
 }
 
 function check$Call_contact_1(value: unknown, depth: number): boolean {
-  if (guard.isObject(value, depth)) {
-    if (!guard.isJsonObject(value, depth)) return false;
-    if (!guard.has(value, "phone")) return false;
+  if (guard.isKeyed(value, depth)) {
+    if ((value as guard.Members)["phone"] === undefined) return false;
+    let required = 0;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
+      switch (key) {
+        case "phone":
+          if (!guard.isJson(member, depth + 1)) return false;
+          required++;
+          break;
+        default:
+          if (!guard.isJson(member, depth + 1)) return false;
+      }
+    }
+    if (required !== 1) return false;
   } else if (!guard.isJson(value, depth)) {
     return false;
   }
@@ -625,7 +659,7 @@ function check$Call_step_1(value: unknown, depth: number): boolean {
 
 function schema$Call(): report.Schema {
   return {
-    at: file$1,
+    at: file$call,
     type: "object",
     properties: {
       request: {
@@ -656,7 +690,7 @@ function schema$Call(): report.Schema {
 
 function schema$RequestPing(): report.Schema {
   return {
-    at: file$1 + "/properties/request/anyOf/0",
+    at: file$call + "/properties/request/anyOf/0",
     type: "object",
     required: ["method"],
     properties: { v: { const: 2 }, method: { const: "ping" } },
@@ -665,23 +699,23 @@ function schema$RequestPing(): report.Schema {
 
 function schema$RequestToolsList(): report.Schema {
   return {
-    at: file$1 + "/properties/request/anyOf/1",
+    at: file$call + "/properties/request/anyOf/1",
     type: "object",
     required: ["method"],
-    properties: { v: { const: 2 }, method: { enum: ["tools/list", "tools/count"] } },
+    properties: { v: { const: 2 }, method: schema$RequestToolsListMethod },
   };
 }
 
 function schema$RequestToolsListMethod(): report.Schema {
   return {
-    at: file$1 + "/properties/request/anyOf/1/properties/method",
-    enum: ["tools/list", "tools/count"],
+    at: file$call + "/properties/request/anyOf/1/properties/method",
+    enum: Object.values(RequestToolsListMethod),
   };
 }
 
 function schema$RequestToolsCall(): report.Schema {
   return {
-    at: file$1 + "/properties/request/anyOf/2/anyOf/0",
+    at: file$call + "/properties/request/anyOf/2/anyOf/0",
     type: "object",
     required: ["method", "params"],
     properties: { method: { const: "tools/call" }, params: { type: "object" } },
@@ -690,7 +724,7 @@ function schema$RequestToolsCall(): report.Schema {
 
 function schema$RequestStop(): report.Schema {
   return {
-    at: file$1 + "/properties/request/anyOf/2/anyOf/1",
+    at: file$call + "/properties/request/anyOf/2/anyOf/1",
     type: "object",
     required: ["method"],
     properties: { method: { const: "stop" } },
@@ -699,26 +733,26 @@ function schema$RequestStop(): report.Schema {
 
 function schema$Cat(): report.Schema {
   return {
-    at: file$1 + "/$defs/Cat",
+    at: file$call + "/$defs/Cat",
     type: "object",
-    properties: { kind: { const: "cat" }, size: { enum: ["small", "medium"] } },
+    properties: { kind: { const: "cat" }, size: schema$CatSize },
   };
 }
 
 function schema$CatSize(): report.Schema {
-  return { at: file$1 + "/$defs/Cat/properties/size", enum: ["small", "medium"] };
+  return { at: file$call + "/$defs/Cat/properties/size", enum: Object.values(CatSize) };
 }
 
 function schema$Dog(): report.Schema {
   return {
-    at: file$1 + "/$defs/Dog",
+    at: file$call + "/$defs/Dog",
     type: "object",
-    properties: { kind: { const: "dog" }, size: { enum: ["toy", "giant"] } },
+    properties: { kind: { const: "dog" }, size: schema$DogSize },
   };
 }
 
 function schema$DogSize(): report.Schema {
-  return { at: file$1 + "/$defs/Dog/properties/size", enum: ["toy", "giant"] };
+  return { at: file$call + "/$defs/Dog/properties/size", enum: Object.values(DogSize) };
 }
 
 function json$call(): standard.Part {

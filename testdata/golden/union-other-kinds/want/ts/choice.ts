@@ -101,35 +101,79 @@ export class ChoiceNameBuilder<Missing = never> extends build.Builder<ChoiceName
   }
 }
 
-const file$1 = "choice.schema.json#";
+const file$choice = "choice.schema.json#";
 
 function check$Choice(value: unknown, depth: number): boolean {
-  if (!guard.isJson(value, depth)) return false;
-  if (!check$Choice_1(value, guard.known) && !check$Choice_2(value, guard.known)) return false;
+  if (!check$Choice_1(value, depth) && !check$Choice_2(value, depth)) return false;
   if (check$Choice_if(value, guard.known) && !check$Choice_then(value, guard.known)) return false;
   return true;
 }
 
 function check$ChoiceKind(value: unknown, depth: number): boolean {
-  if (!guard.isJsonObject(value, depth)) return false;
-  if (!check$ChoiceKind$2(value, guard.known)) return false;
-  if (!check$Choice_1(value, guard.known)) return false;
+  if (!guard.isKeyed(value, depth)) return false;
+  let required = 0;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
+    switch (key) {
+      case "kind":
+        if (!guard.isInteger(member)) return false;
+        required++;
+        break;
+      default:
+        if (!guard.isJson(member, depth + 1)) return false;
+    }
+  }
+  if (required !== 1) return false;
+  if (
+    (value as guard.Members)["kind"] !== undefined &&
+    Object.hasOwn(value, "kind") &&
+    !check$Choice_then(value, guard.known)
+  ) return false;
   return true;
 }
 
 function check$ChoiceName(value: unknown, depth: number): boolean {
-  if (!guard.isJsonObject(value, depth)) return false;
-  if (!check$ChoiceKind$2(value, guard.known)) return false;
-  if (!check$Choice_2(value, guard.known)) return false;
+  if (!guard.isKeyed(value, depth)) return false;
+  let required = 0;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
+    switch (key) {
+      case "name":
+        if (typeof member !== "string") return false;
+        required++;
+        break;
+      default:
+        if (!guard.isJson(member, depth + 1)) return false;
+    }
+  }
+  if (required !== 1) return false;
+  if (
+    (value as guard.Members)["kind"] !== undefined &&
+    Object.hasOwn(value, "kind") &&
+    !check$Choice_then(value, guard.known)
+  ) return false;
   return true;
 }
 
 function check$Choice_1(value: unknown, depth: number): boolean {
-  if (guard.isObject(value, depth)) {
-    if (!guard.isJsonObject(value, depth)) return false;
-    const member = guard.member(value, "kind");
-    if (member !== undefined && !guard.isInteger(member)) return false;
-    if (!guard.has(value, "kind")) return false;
+  if (guard.isKeyed(value, depth)) {
+    if ((value as guard.Members)["kind"] === undefined) return false;
+    let required = 0;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
+      switch (key) {
+        case "kind":
+          if (!guard.isInteger(member)) return false;
+          required++;
+          break;
+        default:
+          if (!guard.isJson(member, depth + 1)) return false;
+      }
+    }
+    if (required !== 1) return false;
   } else if (!guard.isJson(value, depth)) {
     return false;
   }
@@ -138,10 +182,11 @@ function check$Choice_1(value: unknown, depth: number): boolean {
 
 function check$Choice_2(value: unknown, depth: number): boolean {
   if (!guard.isKeyed(value, depth)) return false;
+  if ((value as guard.Members)["name"] === undefined) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "name":
         if (typeof member !== "string") return false;
@@ -156,9 +201,21 @@ function check$Choice_2(value: unknown, depth: number): boolean {
 }
 
 function check$Choice_if(value: unknown, depth: number): boolean {
-  if (guard.isObject(value, depth)) {
-    if (!guard.isJsonObject(value, depth)) return false;
-    if (!guard.has(value, "kind")) return false;
+  if (guard.isKeyed(value, depth)) {
+    let required = 0;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
+      switch (key) {
+        case "kind":
+          if (!guard.isJson(member, depth + 1)) return false;
+          required++;
+          break;
+        default:
+          if (!guard.isJson(member, depth + 1)) return false;
+      }
+    }
+    if (required !== 1) return false;
   } else if (!guard.isJson(value, depth)) {
     return false;
   }
@@ -169,15 +226,9 @@ function check$Choice_then(value: unknown, depth: number): boolean {
   return value === null || guard.isJsonObject(value, depth);
 }
 
-function check$ChoiceKind$2(value: unknown, depth: number): boolean {
-  if (!guard.isJson(value, depth)) return false;
-  if (check$Choice_if(value, guard.known) && !check$Choice_then(value, guard.known)) return false;
-  return true;
-}
-
 function schema$Choice(): report.Schema {
   return {
-    at: file$1,
+    at: file$choice,
     anyOf: [{ type: "string", enum: [3] }, schema$Choice_1, schema$Choice_2],
     condition: schema$Choice_if,
     consequence: schema$Choice_then,
@@ -187,7 +238,7 @@ function schema$Choice(): report.Schema {
 
 function schema$ChoiceKind(): report.Schema {
   return {
-    at: file$1 + "/anyOf/1",
+    at: file$choice + "/anyOf/1",
     type: "object",
     allOf: [schema$ChoiceKind$2, schema$Choice_1],
     steps: [report.logic],
@@ -196,7 +247,7 @@ function schema$ChoiceKind(): report.Schema {
 
 function schema$ChoiceName(): report.Schema {
   return {
-    at: file$1 + "/anyOf/2",
+    at: file$choice + "/anyOf/2",
     allOf: [schema$ChoiceKind$2, schema$Choice_2],
     steps: [report.logic],
   };
@@ -204,7 +255,7 @@ function schema$ChoiceName(): report.Schema {
 
 function schema$Choice_1(): report.Schema {
   return {
-    at: file$1 + "/anyOf/1",
+    at: file$choice + "/anyOf/1",
     required: ["kind"],
     properties: { kind: { type: "integer" } },
   };
@@ -212,7 +263,7 @@ function schema$Choice_1(): report.Schema {
 
 function schema$Choice_2(): report.Schema {
   return {
-    at: file$1 + "/anyOf/2",
+    at: file$choice + "/anyOf/2",
     type: "object",
     required: ["name"],
     properties: { name: { type: "string" } },
@@ -220,16 +271,16 @@ function schema$Choice_2(): report.Schema {
 }
 
 function schema$Choice_if(): report.Schema {
-  return { at: file$1 + "/if", required: ["kind"] };
+  return { at: file$choice + "/if", required: ["kind"] };
 }
 
 function schema$Choice_then(): report.Schema {
-  return { at: file$1 + "/then", type: ["object", "null"] };
+  return { at: file$choice + "/then", type: ["object", "null"] };
 }
 
 function schema$ChoiceKind$2(): report.Schema {
   return {
-    at: file$1,
+    at: file$choice,
     condition: schema$Choice_if,
     consequence: schema$Choice_then,
     steps: [report.logic],

@@ -10,7 +10,7 @@ export type Shape = Circle | Square;
 
 /** Tells whether a value is a valid {@link Shape}. */
 export function isShape(value: unknown): value is Shape {
-  return check$Shape(value, 0);
+  return check$Shape(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Shape}. */
@@ -104,21 +104,16 @@ export class SquareBuilder<Missing = never> extends build.Builder<Square, Missin
   }
 }
 
-const file$1 = "shape.schema.json#";
+const file$shape = "shape.schema.json#";
 
-function check$Shape(value: unknown, depth: number): boolean {
-  if (!guard.isJsonObject(value, depth)) return false;
-  let matches = 0;
-  if (check$Circle(value)) matches++;
-  if (check$Square(value)) matches++;
-  if (matches !== 1) return false;
-  return true;
+function check$Shape(value: unknown): boolean {
+  return check$Circle(value) || check$Square(value);
 }
 
 function check$Circle(value: unknown): boolean {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
   const members = value as guard.Members;
-  if (members["kind"] !== "circle") return false;
+  if ((members as guard.Members)["kind"] !== "circle") return false;
   let required = 0;
   for (const key in members) {
     if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
@@ -146,7 +141,7 @@ function check$Circle(value: unknown): boolean {
 function check$Square(value: unknown): boolean {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
   const members = value as guard.Members;
-  if (members["kind"] !== "square") return false;
+  if ((members as guard.Members)["kind"] !== "square") return false;
   let required = 0;
   for (const key in members) {
     if (!Object.prototype.hasOwnProperty.call(members, key)) continue;
@@ -172,12 +167,12 @@ function check$Square(value: unknown): boolean {
 }
 
 function schema$Shape(): report.Schema {
-  return { at: file$1, oneOf: [schema$Circle, schema$Square], steps: [report.logic] };
+  return { at: file$shape, oneOf: [schema$Circle, schema$Square], steps: [report.logic] };
 }
 
 function schema$Circle(): report.Schema {
   return {
-    at: file$1 + "/$defs/circle",
+    at: file$shape + "/$defs/circle",
     type: "object",
     required: ["kind", "radius"],
     properties: { kind: { const: "circle" }, radius: { type: "number" } },
@@ -187,7 +182,7 @@ function schema$Circle(): report.Schema {
 
 function schema$Square(): report.Schema {
   return {
-    at: file$1 + "/$defs/square",
+    at: file$shape + "/$defs/square",
     type: "object",
     required: ["kind", "side"],
     properties: { kind: { const: "square" }, side: { type: "number" } },

@@ -101,23 +101,23 @@ export class ContactPhoneBuilder<Missing = never> extends build.Builder<ContactP
   }
 }
 
-const file$1 = "contact.schema.json#";
+const file$contact = "contact.schema.json#";
 
 function check$Contact(value: unknown, depth: number): boolean {
-  if (!guard.isJsonObject(value, depth)) return false;
   let matches = 0;
-  if (check$ContactMail(value, guard.known)) matches++;
-  if (check$ContactPhone(value, guard.known)) matches++;
+  if (check$ContactMail(value, depth)) matches++;
+  if (check$ContactPhone(value, depth)) matches++;
   if (matches !== 1) return false;
   return true;
 }
 
 function check$ContactMail(value: unknown, depth: number): boolean {
   if (!guard.isKeyed(value, depth)) return false;
+  if ((value as guard.Members)["address"] === undefined) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "address":
         if (typeof member !== "string") return false;
@@ -133,10 +133,11 @@ function check$ContactMail(value: unknown, depth: number): boolean {
 
 function check$ContactPhone(value: unknown, depth: number): boolean {
   if (!guard.isKeyed(value, depth)) return false;
+  if ((value as guard.Members)["number"] === undefined) return false;
   let required = 0;
   for (const key in value) {
     const member = value[key];
-    if (!guard.isPresent(value, key, member)) continue;
+    if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "number":
         if (!guard.isInteger(member)) return false;
@@ -152,7 +153,7 @@ function check$ContactPhone(value: unknown, depth: number): boolean {
 
 function schema$Contact(): report.Schema {
   return {
-    at: file$1,
+    at: file$contact,
     oneOf: [schema$ContactMail, schema$ContactPhone],
     steps: [report.logic],
   };
@@ -160,7 +161,7 @@ function schema$Contact(): report.Schema {
 
 function schema$ContactMail(): report.Schema {
   return {
-    at: file$1 + "/oneOf/0",
+    at: file$contact + "/oneOf/0",
     type: "object",
     required: ["address"],
     properties: { address: { type: "string" } },
@@ -169,7 +170,7 @@ function schema$ContactMail(): report.Schema {
 
 function schema$ContactPhone(): report.Schema {
   return {
-    at: file$1 + "/oneOf/1",
+    at: file$contact + "/oneOf/1",
     type: "object",
     required: ["number"],
     properties: { number: { type: "integer" } },

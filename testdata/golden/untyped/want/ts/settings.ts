@@ -58,13 +58,24 @@ export class SettingsBuilder extends build.Builder<build.ObjectOf<Settings>> {
   }
 }
 
-const file$1 = "settings.schema.json#";
+const file$settings = "settings.schema.json#";
 
 function check$Settings(value: unknown, depth: number): boolean {
-  if (guard.isObject(value, depth)) {
-    if (!guard.isJsonObject(value, depth)) return false;
-    const member1 = guard.member(value, "theme");
-    if (member1 !== undefined && typeof member1 !== "string") return false;
+  if (guard.isKeyed(value, depth) && (value.constructor === Object || guard.isRecord(value))) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
+      switch (key) {
+        case "theme":
+          if (typeof member !== "string") return false;
+          break;
+        case "plugin":
+          if (!guard.isJson(member, depth + 1)) return false;
+          break;
+        default:
+          if (!guard.isJson(member, depth + 1)) return false;
+      }
+    }
   } else if (!guard.isJson(value, depth)) {
     return false;
   }
@@ -72,7 +83,7 @@ function check$Settings(value: unknown, depth: number): boolean {
 }
 
 function schema$Settings(): report.Schema {
-  return { at: file$1, properties: { theme: { type: "string" }, plugin: {} } };
+  return { at: file$settings, properties: { theme: { type: "string" }, plugin: {} } };
 }
 
 function json$settings(): standard.Part {

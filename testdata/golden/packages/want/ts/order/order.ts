@@ -41,8 +41,8 @@ export class OrderBuilder<Missing = never> extends build.Builder<Order, Missing>
   }
 }
 
-const file$1 = "order.schema.json#";
-const file$2 = "product.schema.json#";
+const file$order = "order.schema.json#";
+const file$product = "product.schema.json#";
 
 function check$Order(value: unknown): boolean {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
@@ -88,7 +88,7 @@ function check$money(value: unknown): boolean {
 
 function schema$Order(): report.Schema {
   return {
-    at: file$1,
+    at: file$order,
     type: "object",
     required: ["total"],
     properties: { total: schema$money },
@@ -98,7 +98,7 @@ function schema$Order(): report.Schema {
 
 function schema$money(): report.Schema {
   return {
-    at: file$2 + "/$defs/money",
+    at: file$product + "/$defs/money",
     type: "object",
     required: ["cents"],
     properties: { cents: { type: "integer" } },

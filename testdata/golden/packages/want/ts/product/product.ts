@@ -74,7 +74,7 @@ export class MoneyBuilder<Missing = never> extends build.Builder<Money, Missing>
   }
 }
 
-const file$1 = "product.schema.json#";
+const file$product = "product.schema.json#";
 
 function check$Product(value: unknown): boolean {
   if (
@@ -121,7 +121,7 @@ function check$Money(value: unknown): boolean {
 
 function schema$Product(): report.Schema {
   return {
-    at: file$1,
+    at: file$product,
     type: "object",
     properties: { price: schema$Money },
     additionalProperties: report.never,
@@ -130,7 +130,7 @@ function schema$Product(): report.Schema {
 
 function schema$Money(): report.Schema {
   return {
-    at: file$1 + "/$defs/money",
+    at: file$product + "/$defs/money",
     type: "object",
     required: ["cents"],
     properties: { cents: { type: "integer" } },
