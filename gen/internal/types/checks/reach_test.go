@@ -11,7 +11,7 @@ import (
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
-func rootOf(t *testing.T, schema string) *graph.Node {
+func modelOf(t *testing.T, schema string) *model.Model {
 	t.Helper()
 	read := func(string) ([]byte, error) { return []byte(schema), nil }
 	g, _, err := resolve.Load([]resolve.Input{{Path: "s.json"}}, resolve.Options{ReadFile: read})
@@ -22,7 +22,12 @@ func rootOf(t *testing.T, schema string) *graph.Node {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return m.Units[0].Root.Node
+	return m
+}
+
+func rootOf(t *testing.T, schema string) *graph.Node {
+	t.Helper()
+	return modelOf(t, schema).Units[0].Root.Node
 }
 
 func TestReach(t *testing.T) {
