@@ -109,3 +109,29 @@ func (t *Fields[T]) Check(c *Checker, v *T, check func(*Checker, *Field, Address
 	}
 	return true
 }
+
+// optional returns the field of v at a position, which must have the type *V.
+func optional[V, T any](t *Fields[T], v *T, position int) **V {
+	t.once.Do(t.prepare)
+	return (**V)(unsafe.Add(Address(v), t.List[position].offset))
+}
+
+// GetOptional returns what the field at a position points to, or zero if that or v is nil.
+//
+//go:noinline
+func GetOptional[V, T any](t *Fields[T], v *T, position int) (value V) {
+	if v == nil {
+		return value
+	}
+	if field := *optional[V](t, v, position); field != nil {
+		return *field
+	}
+	return value
+}
+
+// SetOptional points the field at a position to a value.
+//
+//go:noinline
+func SetOptional[V, T any](t *Fields[T], v *T, position int, value V) {
+	*optional[V](t, v, position) = &value
+}

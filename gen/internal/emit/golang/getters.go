@@ -13,8 +13,12 @@ func (e *emitter) getters(d *model.Decl) []jen.Code {
 		return nil
 	}
 	var code []jen.Code
-	for _, f := range fieldsOf(d) {
-		code = append(code, e.getter(d, f, e.names.Fields[f], e.fieldSlot(f)))
+	for position, f := range fieldsOf(d) {
+		if f.Default == nil && e.hasSharedAccess(d, f) {
+			code = append(code, e.sharedGetter(d, f, position)...)
+		} else {
+			code = append(code, e.getter(d, f, e.names.Fields[f], e.fieldSlot(f)))
+		}
 	}
 	if union, ok := d.Shape.(*model.Union); ok {
 		for _, v := range union.Variants {
@@ -61,13 +65,18 @@ func (e *emitter) getter(d *model.Decl, f *model.Field, m *naming.Member, s slot
 	if !hasDefault {
 		fallback, otherwise = zero, "the zero value"
 	}
+	body = append([]jen.Code{jen.If(unset).Block(jen.Return(fallback))}, append(body, jen.Return(value))...)
+	return e.getterHead(d, f, m, otherwise).Add(e.slotType(result)).Block(body...)
+}
+
+// getterHead prints a getter up to its result. otherwise words what it returns for an absent member.
+func (e *emitter) getterHead(d *model.Decl, f *model.Field, m *naming.Member, otherwise string) *jen.Statement {
 	doc := m.Get + " returns " + m.Field + ", or " + otherwise + " if v is nil."
 	if !f.Required {
 		doc = m.Get + " returns " + m.Field + ", or " + otherwise + " if it is absent or v is nil."
 	}
-	body = append([]jen.Code{jen.If(unset).Block(jen.Return(fallback))}, append(body, jen.Return(value))...)
 	return comment(docParagraphs(model.Doc{Description: doc, Deprecated: f.Doc.Deprecated})...).
-		Func().Params(jen.Id("v").Op("*").Add(e.typeName(d))).Id(m.Get).Params().Add(e.slotType(result)).Block(body...)
+		Func().Params(jen.Id("v").Op("*").Add(e.typeName(d))).Id(m.Get).Params()
 }
 
 func (e *emitter) zero(s slot) *jen.Statement {

@@ -46,7 +46,7 @@ func (e *emitter) setter(p settable, name, doc string, params []jen.Code, body .
 
 func (e *emitter) structSetters(d *model.Decl, s *model.Struct) []jen.Code {
 	var code []jen.Code
-	for _, f := range s.Fields {
+	for position, f := range s.Fields {
 		p := settable{
 			Member:     e.names.Fields[f],
 			owner:      d,
@@ -59,8 +59,14 @@ func (e *emitter) structSetters(d *model.Decl, s *model.Struct) []jen.Code {
 		if p.tracked || e.takesBuilders(f.Use) {
 			forget = []jen.Code{gaps("Set", text(p.pointer))}
 		}
-		if f.Preset == nil {
-			code = append(code, e.with(p, "sets "+p.Field+".", forget))
+		doc := "sets " + p.Field + "."
+		switch {
+		case f.Preset != nil:
+			// It has only one value.
+		case e.hasSharedAccess(d, f):
+			code = append(code, e.sharedSetter(p, doc, f, position)...)
+		default:
+			code = append(code, e.with(p, doc, forget))
 		}
 		if p.slot.Nullable && !isAny(f.Use) {
 			null := jen.Nil()

@@ -10,9 +10,8 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 )
 
-// The compiler's time grows faster than the size of a function, and each mention of a field costs it a search
-// through the struct. So the codec of a struct with many fields names none of them. A table lists the fields,
-// the runtime walks it, and fields that need the same code form a group with one case:
+// The codec of a struct with many fields names none of them, which would be slow to compile. A table lists
+// the fields, the runtime walks it, and fields that need the same code form a group with one case:
 //
 //	switch f.Group {
 //	case 0:

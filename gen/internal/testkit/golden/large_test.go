@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,7 +24,8 @@ var memberKinds = []struct{ schema, value string }{
 	{`{"type": "string"}`, `"a"`},
 	{`{"type": "integer", "minimum": 1}`, `2`},
 	{`{"type": ["number", "null"]}`, `null`},
-	{`{"type": "boolean"}`, `false`},
+	{`{"type": "boolean"}`, `true`},
+	{`{"type": "string", "format": "date-time"}`, `"2024-02-29T12:00:00Z"`},
 	{`{"type": "null"}`, `null`},
 	{`{"const": "fixed"}`, `"fixed"`},
 	{`{"const": [1]}`, `[1]`},
@@ -151,8 +153,31 @@ func TestLargeSchemas(t *testing.T) {
 		for _, fault := range c.AllFaults() {
 			t.Errorf("%s: %.600s", c.Name, fault)
 		}
+		checkGetters(t, c)
 		if !strings.Contains(c.Files["go/root_codec.go"]+c.Files["go/root_types.go"], wantTable[c]) {
 			t.Errorf("%s is too small to get a table", c.Name)
+		}
+	}
+}
+
+// checkGetters holds the getters of the last members to each valid document's scalars.
+func checkGetters(t *testing.T, c *harness.Case) {
+	for _, d := range c.Documents {
+		if d.Want != harness.Valid || d.Go == nil {
+			continue
+		}
+		var members object
+		if err := json.Unmarshal(d.Text, &members); err != nil {
+			t.Fatal(err)
+		}
+		for i := large - 1 - len(memberKinds); i < large; i++ {
+			switch value := members[fmt.Sprint("m", i)]; value.(type) {
+			case string, float64, bool:
+				want := fmt.Sprintf("GetM%d() = %s", i, encoded(t, value))
+				if !slices.Contains(d.Go.Getters, want) {
+					t.Errorf("%s: want %s for %s", c.Name, want, d.Text)
+				}
+			}
 		}
 	}
 }
