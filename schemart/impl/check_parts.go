@@ -36,7 +36,7 @@ func CheckKeyedMap[M ~map[K]V, K ~string, V any](c *Checker, members M, isKey fu
 	}
 	c.size += len(members) * LongestScalar
 	held := borrow[V](c.scratch)
-	copied := extend(held)
+	copied := held.extend()
 	valid := true
 	for key, value := range members {
 		*copied = value
@@ -45,7 +45,7 @@ func CheckKeyedMap[M ~map[K]V, K ~string, V any](c *Checker, members M, isKey fu
 			break
 		}
 	}
-	giveBack(c.scratch, held)
+	held.giveBack()
 	return valid
 }
 

@@ -64,13 +64,13 @@ func Settle[T any](c *Checker, v *T, encode func(*Encoder, *T), decode func(*Dec
 		return c.Leave()
 	}
 	held := borrow[T](c.scratch)
-	copied := extend(held)
+	copied := held.extend()
 	*copied = *v
 	valid := c.reparse(func(e *Encoder) { encode(e, copied) }, func(d *Decoder) {
-		clear(*held)
+		clear(held.items)
 		decode(d, copied)
 	})
-	giveBack(c.scratch, held)
+	held.giveBack()
 	return valid && c.Leave()
 }
 
@@ -85,7 +85,7 @@ func (c *Checker) reparse(encode func(*Encoder), decode func(*Decoder)) bool {
 		return false
 	}
 	c.size += len(text)
-	d := openDecoder(text)
+	d := OpenDecoder(text)
 	defer d.close()
 	d.depth = c.depth * MaxInlineDepth
 	decode(d)

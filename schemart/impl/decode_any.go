@@ -13,7 +13,7 @@ func (d *Decoder) Any() any {
 	case '{':
 		return d.AnyObject()
 	case '[':
-		list := &cut(&d.blocks.lists, 1, d.blockSize(192))[0]
+		list := d.blocks.lists.one(d.blockSize(256))
 		*list = d.AnyArray()
 		return boxed(list)
 	case 't', 'f':
@@ -32,7 +32,7 @@ func (d *Decoder) Any() any {
 func (d *Decoder) AnyObject() map[string]any {
 	members := make([]member[string, any], 0, smallMap) // on the stack
 	for more := d.Object(); more; more = d.NextMember() {
-		members = append(members, member[string, any]{d.Key(), d.Any()})
+		members = append(members, member[string, any]{d.keep(d.Key()), d.Any()})
 	}
 	return mapOf(d, members)
 }
@@ -46,7 +46,7 @@ func (d *Decoder) AnyArray() []any {
 	if len(items) == 0 {
 		return []any{}
 	}
-	list := cut(&d.blocks.values, len(items), d.blockSize(96))
+	list := d.blocks.values.several(len(items), d.blockSize(96))
 	copy(list, items)
 	return list
 }
@@ -54,7 +54,7 @@ func (d *Decoder) AnyArray() []any {
 // Extra reads the value of a member that the schema does not list.
 //
 //go:noinline
-func (d *Decoder) Extra(extra *map[string]any, key string) { Put(d, extra, key, d.Any()) }
+func (d *Decoder) Extra(extra *map[string]any, key string) { Put(d, extra, d.keep(key), d.Any()) }
 
 // Put adds a member to a map, which it makes if need be, and refuses a duplicate key.
 func Put[M ~map[K]V, K ~string, V any](d *Decoder, members *M, key K, value V) {

@@ -114,7 +114,7 @@ func (c *Chooser) narrow() {
 	if d.Kind() != Object {
 		return
 	}
-	start, depth := d.beginPeek(), d.depth
+	start, depth := d.pos, d.depth
 	likely := g.all // those that declare every key that any does
 	var found uint64
 	more := d.Object()
@@ -138,7 +138,7 @@ func (c *Chooser) narrow() {
 	}
 	d.reread += d.reached() - start
 	d.depth = depth
-	d.endPeek(start, "")
+	d.backTo(start, "")
 }
 
 func (c *Chooser) count(declaring variants) {

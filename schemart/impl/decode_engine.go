@@ -1,24 +1,5 @@
 package impl
 
-// engineState is what a decoder keeps for the values that it hands to the engine.
-type engineState struct {
-	engine       *engine // its index covers the last such value
-	original     string  // the padded input, if it has had to be copied again
-	indexedBytes int
-	trusted      int // the offset up to which Verify has vouched for the input
-}
-
-// asWritten returns a text that is the input from an offset on.
-func (d *Decoder) asWritten(from int) string {
-	if from >= d.rewritten {
-		return d.src
-	}
-	if d.original == "" {
-		d.original = padded(d.input)
-	}
-	return d.original
-}
-
 // indexed returns the engine and the next value's place in its index, or nil after refusing.
 func (d *Decoder) indexed() (*engine, ref) { return d.indexedAt(d.pos, d.depth) }
 
@@ -30,7 +11,6 @@ func (d *Decoder) indexedAt(start, depth int) (*engine, ref) {
 	}
 	if d.engine == nil {
 		d.engine = newEngine()
-		d.rereading++ // from here on, the engine may look at any part of the text
 	}
 	e := d.engine
 	if v, ok := e.at(start); ok {
@@ -41,7 +21,7 @@ func (d *Decoder) indexedAt(start, depth int) (*engine, ref) {
 		from, depth = skipSpace(d.src, 0), 0
 	}
 	e.forget()
-	if e.readValue(d.asWritten(from), from, depth) != nil {
+	if e.readValue(d.src, from, depth) != nil {
 		d.giveUp()
 		return nil, 0
 	}

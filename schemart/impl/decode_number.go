@@ -24,7 +24,7 @@ func (d *Decoder) number() (string, numberForm) {
 // Number reads a number as it is written.
 func (d *Decoder) Number() json.Number {
 	literal, _ := d.number()
-	return json.Number(literal)
+	return json.Number(d.keep(literal))
 }
 
 // Int reads a number with a whole value.

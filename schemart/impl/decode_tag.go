@@ -2,41 +2,35 @@ package impl
 
 // Tag returns the string that the next object has under a name, or "", without reading the object.
 func (d *Decoder) Tag(name string) string {
-	start := d.beginPeek()
+	start := d.pos
 	if !d.seek(name) || d.Kind() != String {
-		return d.endPeek(start, "")
+		return d.backTo(start, "")
 	}
-	return d.endPeek(start, d.String())
+	return d.backTo(start, d.text())
 }
 
 // TagJSON is Tag for scalars of any kind, which it returns as Canonical does.
 func (d *Decoder) TagJSON(name string) string {
-	start := d.beginPeek()
+	start := d.pos
 	if !d.seek(name) {
-		return d.endPeek(start, "")
+		return d.backTo(start, "")
 	}
 	switch d.Kind() {
 	case String:
-		return d.endPeek(start, string(AppendQuoted(nil, d.String())))
+		return d.backTo(start, string(AppendQuoted(nil, d.text())))
 	case Number:
 		var buf [32]byte
-		return d.endPeek(start, string(parseDecimal(string(d.Number())).appendCanonical(buf[:0])))
+		return d.backTo(start, string(parseDecimal(string(d.Number())).appendCanonical(buf[:0])))
 	case Boolean, Null:
 		from := d.pos
 		d.Any()
-		return d.endPeek(start, d.src[from:d.pos])
+		return d.backTo(start, d.src[from:d.pos])
 	default:
-		return d.endPeek(start, "")
+		return d.backTo(start, "")
 	}
 }
 
-func (d *Decoder) beginPeek() (start int) {
-	d.rereading++
-	return d.pos
-}
-
-func (d *Decoder) endPeek(to int, tag string) string {
-	d.rereading--
+func (d *Decoder) backTo(to int, tag string) string {
 	if !d.refused {
 		d.pos = to
 	}

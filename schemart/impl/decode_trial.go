@@ -55,13 +55,11 @@ func (d *Decoder) mayTry() bool {
 
 func (d *Decoder) beginTrial() trial {
 	d.trials++
-	d.rereading++
 	return trial{d.pos, d.depth, d.trusted, len(d.changed)}
 }
 
 func (d *Decoder) endTrial(t trial) outcome {
 	d.trials--
-	d.rereading--
 	if d.overflow != nil || len(d.changed) > t.changed {
 		d.giveUp()
 	}
@@ -84,19 +82,18 @@ func (d *Decoder) endTrial(t trial) outcome {
 }
 
 // Try reads the next value if it is null and read takes that, or if it is valid under s. Otherwise it reads
-// nothing, leaves *into zero, and returns false.
+// nothing, leaves *into alone, and returns false.
 //
 //go:noinline
 func Try[T any](d *Decoder, into *T, s *Schema, read func(*Decoder, *T)) bool {
-	var zero T
 	if isNull := d.Kind() == Null; isNull || d.mayTry() {
 		t := d.beginTrial()
-		read(d, into)
+		value := readNew(d, read)
 		result := d.endTrial(t)
 		if result == accepted || result == unwinding {
+			*into = value
 			return true
 		}
-		*into = zero
 		if result == undone || isNull {
 			return false
 		}
@@ -104,6 +101,6 @@ func Try[T any](d *Decoder, into *T, s *Schema, read func(*Decoder, *T)) bool {
 	if !d.accepts(s) {
 		return false
 	}
-	read(d, into)
+	*into = readNew(d, read)
 	return true
 }

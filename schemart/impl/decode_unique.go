@@ -10,7 +10,7 @@ func (d *Decoder) looksUnique(start int) bool {
 		return false
 	}
 	d.reread += d.pos - start
-	s := d.asWritten(start)
+	s := d.src
 	prints := make([]uint64, 0, 32) // on the stack
 	for i := start; s[i] != ']'; {
 		var sum uint64

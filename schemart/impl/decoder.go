@@ -2,7 +2,7 @@ package impl
 
 import (
 	"errors"
-	"unsafe"
+	"strings"
 )
 
 // Decoder is the cursor of a generated decoder, which reads and checks a document in one pass.
@@ -11,49 +11,49 @@ import (
 // input, where every loop ends and every read gives a zero value, so generated code needs no error
 // paths. Finish then asks the engine what is wrong.
 type Decoder struct {
-	document
+	src string // the padded input
+	cursor
+
+	engine   *engine // its index covers the last value that needed it
+	changed  []misfit
+	overflow *misfit
+
+	blocks  blocks
 	scratch scratch
-	numbers numberBlocks
+	buffer  []byte // what a pooled decoder lends to src
 }
 
-// document is the part of a Decoder that concerns one input.
-type document struct {
-	src     string // padded; decoded strings are parts of it
-	pos     int    // always at a token, unless a value has just been read
+// cursor is the state of a Decoder that holds no pointer, and so is cheap to reset.
+type cursor struct {
+	pos     int // always at a token, unless a value has just been read
 	depth   int
 	refused bool
 	tooLong bool
-
-	// Escapes are undone within src, so the engine may need the input again.
-	input     []byte
-	rewritten int // the offset up to which src may differ from the input
-	rereading int // how many readers may come back to what is being read, and so forbid such changes
-
-	blocks textBlocks
-	engineState
-	trialState
+	// lent says that src will be overwritten by the next document, so what a value keeps must be copied.
+	lent bool
 
 	mayGrow       bool // some value may take more bytes when it is encoded again
 	watchSpelling bool
-	changed       []misfit
-	overflow      *misfit
+
+	indexedBytes int
+	trusted      int // the offset up to which Verify has vouched for the input
+	trialState
 }
 
-// NewDecoder returns a decoder over a copy of data.
+// NewDecoder returns a decoder over a copy of data, of which its strings will be parts.
 //
 //go:noinline
 func NewDecoder(data []byte) (d Decoder) {
-	d.start(data)
+	d.startOnCopy(data)
 	return d
 }
 
-func (d *Decoder) start(data []byte) {
+func (d *Decoder) startOnCopy(data []byte) {
 	if len(data) > maxDocumentBytes {
 		d.src, d.refused, d.tooLong = padding, true, true
 		return
 	}
 	d.src = padded(data)
-	d.input = data
 	d.pos = skipSpace(d.src, 0)
 }
 
@@ -82,7 +82,9 @@ func (d *Decoder) finish(s *Schema) error {
 		return nil
 	}
 
-	d.src = d.asWritten(0)
+	if d.lent {
+		d.src = strings.Clone(d.src) // an error may quote it
+	}
 	if err := e.validate(s, d.src); err != nil {
 		return err
 	}
@@ -177,7 +179,7 @@ func (d *Decoder) next(closer byte) bool {
 	return false
 }
 
-// Key reads a member's name and its colon.
+// Key reads a member's name and its colon. A value may keep the name only by way of keep.
 func (d *Decoder) Key() string {
 	s, start := d.src, d.pos+1
 	if s[start-1] != '"' {
@@ -190,7 +192,7 @@ func (d *Decoder) Key() string {
 		}
 	}
 	d.pos = skipSpace(s, d.pos)
-	key := d.String()
+	key := d.text()
 	if i := skipSpace(s, d.pos); s[i] == ':' {
 		d.pos = skipSpace(s, i+1)
 	} else {
@@ -202,38 +204,44 @@ func (d *Decoder) Key() string {
 // String reads a string.
 func (d *Decoder) String() string {
 	s, start := d.src, d.pos+1
-	if s[start-1] != '"' {
-		d.Refuse()
-		return ""
+	if s[start-1] == '"' {
+		if end := nextSpecial(s, start); s[end] == '"' {
+			d.pos = end + 1
+			return d.keep(s[start:end])
+		}
 	}
-	end := nextSpecial(s, start)
-	if s[end] != '"' {
-		return d.specialString(start, end)
+	text, isPart := d.anyString()
+	if isPart {
+		return d.keep(text)
 	}
-	d.pos = end + 1
-	return s[start:end]
+	return text
 }
 
-// specialString reads on from the first byte that is not plain ASCII.
-func (d *Decoder) specialString(start, i int) string {
-	end, escaped, ok := scanString(d.src, i)
+// text is String for a string that is only looked at.
+func (d *Decoder) text() string {
+	text, _ := d.anyString()
+	return text
+}
+
+// anyString reads a string that may have escapes or more than ASCII, and reports whether it is a part of src.
+func (d *Decoder) anyString() (text string, isPart bool) {
+	start := d.pos + 1
+	if d.src[start-1] != '"' {
+		d.Refuse()
+		return "", false
+	}
+	end, escaped, ok := scanString(d.src, start)
 	if !ok {
 		d.Refuse()
-		return ""
+		return "", false
 	}
 	d.pos = end + 1
-	switch {
-	case !escaped:
-		return d.src[start:end]
-	case d.rereading > 0:
-		return string(appendUnescaped(nil, d.src, start, end))
+	if !escaped {
+		return d.src[start:end], true
 	}
-	// No escape is shorter than what it stands for, so the string fits where it is. Writing to src
-	// is sound because it is the decoder's own copy, and no string has been cut from this part yet.
-	// It spares the collector a second copy of each such string.
-	d.rewritten = end
-	own := unsafe.Slice(unsafe.StringData(d.src), len(d.src))
-	return d.src[start : i+len(appendUnescaped(own[i:i], d.src, i, end))]
+	// No escape is shorter than what it stands for.
+	room := d.blocks.room(end - start)
+	return d.blocks.claim(appendUnescaped(room, d.src, start, end)), false
 }
 
 // Bool reads a boolean.

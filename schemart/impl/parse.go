@@ -1,22 +1,55 @@
 package impl
 
-import "sync"
+import (
+	"sync"
+	"unsafe"
+)
 
 var decoders = sync.Pool{New: func() any { return new(Decoder) }}
 
-func openDecoder(data []byte) *Decoder {
+// longestLent is the size of the longest input that goes into a decoder's own buffer. Most of a short
+// document is keys and punctuation, so it takes less memory to copy just the strings that its value keeps.
+const longestLent = 1 << 20
+
+// OpenDecoder returns a decoder from a pool, to which Result gives it back.
+//
+//go:noinline
+func OpenDecoder(data []byte) *Decoder {
 	d := decoders.Get().(*Decoder)
-	d.start(data)
+	if len(data) > longestLent {
+		d.blocks.hasLongText = true
+		d.startOnCopy(data)
+		return d
+	}
+	d.buffer = d.buffer[:0]
+	d.buffer = append(d.buffer, data...)
+	d.buffer = append(d.buffer, padding...)
+	d.src = unsafe.String(&d.buffer[0], len(d.buffer))
+	d.lent = true
+	d.pos = skipSpace(d.src, 0)
 	return d
 }
 
-// close gives the decoder back to its pool, with nothing that refers to the document.
 func (d *Decoder) close() {
 	if d.engine != nil {
 		d.engine.release()
+		d.engine = nil
 	}
-	d.document = document{}
+	if d.changed != nil || d.overflow != nil || !d.lent {
+		d.changed, d.overflow, d.src = nil, nil, ""
+	}
+	d.cursor = cursor{}
+	d.blocks.endDocument()
 	decoders.Put(d)
+}
+
+// Close is Finish for a decoder from OpenDecoder.
+//
+//go:noinline
+func (d *Decoder) Close(s *Schema) error {
+	err := d.Finish(s)
+	d.close()
+	return err
 }
 
 // Parse decodes and validates a document whose schema is s.
@@ -31,15 +64,15 @@ func Parse[T any](data []byte, decode func(*Decoder, *T), s *Schema) (v T, err e
 //
 //go:noinline
 func Unmarshal[T any](v *T, data []byte, decode func(*Decoder, *T), s *Schema) error {
-	d := openDecoder(data)
+	d := OpenDecoder(data)
 	held := borrow[T](&d.scratch)
-	parsed := extend(held)
+	parsed := held.extend()
 	decode(d, parsed)
 	err := d.Finish(s)
 	if err == nil {
 		*v = *parsed
 	}
-	giveBack(&d.scratch, held)
+	held.giveBack()
 	d.close()
 	return err
 }
@@ -55,9 +88,9 @@ func ParseWithin[T any](limit int, data []byte, decode func(*Decoder, *T), s *Sc
 // UnmarshalWithin is Unmarshal for such a schema. The data may be a part of a larger text, with spaces that
 // were never sent, so the limit applies to the compact encoding of the value.
 func UnmarshalWithin[T Appender](limit int, v *T, data []byte, decode func(*Decoder, *T), s *Schema) error {
-	d := openDecoder(data)
+	d := OpenDecoder(data)
 	held := borrow[T](&d.scratch)
-	parsed := extend(held)
+	parsed := held.extend()
 	decode(d, parsed)
 	err := d.Finish(s)
 	if d.MayExceed(limit) {
@@ -66,7 +99,7 @@ func UnmarshalWithin[T Appender](limit int, v *T, data []byte, decode func(*Deco
 	if err == nil {
 		*v = *parsed
 	}
-	giveBack(&d.scratch, held)
+	held.giveBack()
 	d.close()
 	return err
 }

@@ -135,7 +135,7 @@ func ReadNullable[T any](d *Decoder, into *schemart.Nullable[T], read func(*Deco
 	d.First(&into.Present)
 	into.Null = d.Null()
 	if !into.Null {
-		read(d, &into.Value)
+		into.Value = readNew(d, read)
 	}
 }
 
@@ -174,17 +174,19 @@ func ReadList[L ~[]T, T any](d *Decoder, into *L, read func(*Decoder, *T)) {
 	}
 	items := borrow[T](&d.scratch)
 	for more := true; more; more = d.NextItem() {
-		read(d, extend(items))
+		read(d, items.extend())
 	}
-	gathered := *items
+	gathered := items.items
 	list := make(L, len(gathered))
 	copy(list, gathered)
 	*into = list
-	giveBack(&d.scratch, items)
+	items.giveBack()
 }
 
 // ReadItem reads one more item of a tuple's rest.
-func ReadItem[T any](d *Decoder, rest *[]T, read func(*Decoder, *T)) { read(d, extend(rest)) }
+func ReadItem[T any](d *Decoder, rest *[]T, read func(*Decoder, *T)) {
+	*rest = append(*rest, readNew(d, read))
+}
 
 // smallMap is how many members a Go map holds before it first grows.
 const smallMap = 8
@@ -207,13 +209,13 @@ func ReadKeyedMap[M ~map[K]V, K ~string, V any](d *Decoder, into *M, isKey func(
 	d.Assert(*into == nil)
 	members := borrow[member[K, V]](&d.scratch)
 	for more := d.Object(); more; more = d.NextMember() {
-		m := extend(members)
-		m.key = K(d.Key())
+		m := members.extend()
+		m.key = K(d.keep(d.Key()))
 		d.Assert(isKey == nil || isKey(m.key))
 		read(d, &m.value)
 	}
-	*into = mapOf(d, *members)
-	giveBack(&d.scratch, members)
+	*into = mapOf(d, members.items)
+	members.giveBack()
 }
 
 // mapOf makes a map, and refuses a duplicate key.
@@ -230,9 +232,14 @@ func mapOf[K ~string, V any](d *Decoder, members []member[K, V]) map[K]V {
 //
 //go:noinline
 func ReadExtra[V any](d *Decoder, extra *map[string]V, key string, read func(*Decoder, *V)) {
-	held := borrow[V](&d.scratch)
-	value := extend(held)
-	read(d, value)
-	Put(d, extra, key, *value)
-	giveBack(&d.scratch, held)
+	Put(d, extra, d.keep(key), readNew(d, read))
+}
+
+// readNew returns what read puts into a variable. The caller's own variable would escape to the heap.
+func readNew[T any](d *Decoder, read func(*Decoder, *T)) T {
+	held := borrow[T](&d.scratch)
+	read(d, held.extend())
+	value := held.items[0]
+	held.giveBack()
+	return value
 }
