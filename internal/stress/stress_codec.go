@@ -96,7 +96,7 @@ func decodeTaggedLeft(d *impl.Decoder, v *TaggedLeft) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeTagged(d, impl.New(d, &v.Next))
+			decodeTagged(d, impl.NewUnion(d, &v.Next))
 		case "note":
 			impl.ReadOptionalString(d, &v.Note)
 		case "kind":
@@ -157,7 +157,7 @@ func decodeTaggedRight(d *impl.Decoder, v *TaggedRight) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeTagged(d, impl.New(d, &v.Next))
+			decodeTagged(d, impl.NewUnion(d, &v.Next))
 		case "note":
 			impl.ReadOptionalString(d, &v.Note)
 		case "kind":
@@ -286,7 +286,7 @@ func decodeUntaggedLeft(d *impl.Decoder, v *UntaggedLeft) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeUntagged(d, impl.New(d, &v.Next))
+			decodeUntagged(d, impl.NewUnion(d, &v.Next))
 		case "left":
 			impl.ReadOptionalInt(d, &v.Left)
 		default:
@@ -339,7 +339,7 @@ func decodeUntaggedRight(d *impl.Decoder, v *UntaggedRight) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeUntagged(d, impl.New(d, &v.Next))
+			decodeUntagged(d, impl.NewUnion(d, &v.Next))
 		case "right":
 			impl.ReadOptionalInt(d, &v.Right)
 		default:
@@ -1051,7 +1051,7 @@ func decodeClosedObject(d *impl.Decoder, v *ClosedObject) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeClosed(d, impl.New(d, &v.Next))
+			decodeClosed(d, impl.NewUnion(d, &v.Next))
 		default:
 			d.Extra(&v.Extra, key)
 		}
@@ -1101,7 +1101,7 @@ func decodeClosedNote(d *impl.Decoder, v *ClosedNote) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeClosed(d, impl.New(d, &v.Next))
+			decodeClosed(d, impl.NewUnion(d, &v.Next))
 		case "note":
 			impl.ReadNullable(d, &v.Note, impl.ReadAny)
 		default:

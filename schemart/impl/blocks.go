@@ -37,6 +37,8 @@ type block[T any] struct {
 	used  int
 }
 
+func (b *block[T]) free() []T { return b.items[b.used:] }
+
 // one returns a new item. If the block is used up, the next has the given size.
 func (b *block[T]) one(size int) *T {
 	if b.used == len(b.items) {
@@ -93,7 +95,7 @@ func (d *Decoder) keep(part string) string {
 	if !d.lent {
 		return part
 	}
-	free := d.blocks.bytes.items[d.blocks.bytes.used:]
+	free := d.blocks.bytes.free()
 	if len(part) >= len(free) {
 		return d.keepInNewBlock(part)
 	}
@@ -114,10 +116,10 @@ func (d *Decoder) blockSize(bytesEach int) int {
 	return min((d.end()-d.pos)/bytesEach+1, scalarsPerBlock)
 }
 
-func (d *Decoder) newString() *string { return d.blocks.strings.one(scalarsPerBlock) }
-func (d *Decoder) newInt() *int64     { return d.blocks.ints.one(scalarsPerBlock) }
-func (d *Decoder) newFloat() *float64 { return d.blocks.floats.one(scalarsPerBlock) }
-func (d *Decoder) newBool() *bool     { return d.blocks.bools.one(4 * scalarsPerBlock) }
+func (d *Decoder) newString() *string { return d.blocks.strings.one(d.perBlock) }
+func (d *Decoder) newInt() *int64     { return d.blocks.ints.one(d.perBlock) }
+func (d *Decoder) newFloat() *float64 { return d.blocks.floats.one(d.perBlock) }
+func (d *Decoder) newBool() *bool     { return d.blocks.bools.one(4 * d.perBlock) }
 
 // StringPointer reads a string into a new variable.
 func (d *Decoder) StringPointer() *string {
@@ -132,11 +134,17 @@ func (d *Decoder) Strings() []string {
 	for more := d.Array(); more; more = d.NextItem() {
 		items = append(items, d.String())
 	}
+	return d.keepStrings(items)
+}
+
+func (d *Decoder) keepStrings(items []string) []string {
 	if len(items) == 0 {
 		return []string{}
 	}
-	list := d.blocks.strings.several(len(items), scalarsPerBlock)
-	copy(list, items)
+	list := d.blocks.strings.several(len(items), d.perBlock)
+	for i, item := range items {
+		list[i] = item
+	}
 	return list
 }
 

@@ -85,7 +85,7 @@ func (c *Checker) reparse(encode func(*Encoder), decode func(*Decoder)) bool {
 		return false
 	}
 	c.size += len(text)
-	d := OpenDecoder(text)
+	d := openDecoder(text)
 	defer d.close()
 	d.depth = c.depth * MaxInlineDepth
 	decode(d)

@@ -2,7 +2,7 @@ package impl
 
 import (
 	"encoding/json"
-	"fmt"
+	"reflect"
 )
 
 // Any reads a value of any kind, with numbers as json.Number.
@@ -83,10 +83,14 @@ func (d *Decoder) custom(into any, unmarshal func(raw []byte, into any) error) {
 	start := d.pos
 	d.mayGrow = true
 	if raw := d.Raw(); raw != nil {
-		if err := unmarshal(raw, into); err != nil {
-			d.overflow = &misfit{start: start, end: d.pos, goType: fmt.Sprintf("%T", into)[1:], cause: err}
+		// The variable may be on the stack, and the user's type may keep its address.
+		variable := reflect.ValueOf(into).Elem()
+		own := reflect.New(variable.Type())
+		if err := unmarshal(raw, own.Interface()); err != nil {
+			d.overflow = &misfit{start: start, end: d.pos, goType: variable.Type().String(), cause: err}
 			d.Refuse()
 		}
+		variable.Set(own.Elem())
 	}
 }
 

@@ -27,8 +27,30 @@ func (d *Decoder) Number() json.Number {
 	return json.Number(d.keep(literal))
 }
 
+// smallCount reads the commonest sort of number, if that comes next: up to 15 digits and nothing else.
+func (d *Decoder) smallCount() (n int64, ok bool) {
+	const mostDigits = 15
+	s, i := d.src, d.pos
+	c := paddedByte(s, i)
+	leadingZero := c == '0'
+	for ; isDigit(c); c = paddedByte(s, i) {
+		n = n*10 + int64(c-'0')
+		i++
+	}
+	digits := i - d.pos
+	goesOn := c == '.' || c|0x20 == 'e'
+	if digits == 0 || digits > mostDigits || goesOn || (leadingZero && digits > 1) {
+		return 0, false
+	}
+	d.pos = i
+	return n, true
+}
+
 // Int reads a number with a whole value.
 func (d *Decoder) Int() int64 {
+	if n, ok := d.smallCount(); ok {
+		return n
+	}
 	start := d.pos
 	literal, form := d.number()
 	if form == digitsOnly && len(literal) <= 18 {
@@ -47,6 +69,9 @@ func (d *Decoder) Int() int64 {
 
 // StrictInt reads an integer that is written without fraction or exponent, as draft 4 demands.
 func (d *Decoder) StrictInt() int64 {
+	if n, ok := d.smallCount(); ok {
+		return n
+	}
 	_, form := scanNumber(d.src, d.pos)
 	d.Assert(form == digitsOnly)
 	return d.Int()
@@ -59,6 +84,9 @@ var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1
 
 // Float reads a number, rounded to the nearest float64.
 func (d *Decoder) Float() float64 {
+	if n, ok := d.smallCount(); ok {
+		return float64(n)
+	}
 	start := d.pos
 	literal, form := d.number()
 	if len(literal) <= 15 && !d.watchSpelling {

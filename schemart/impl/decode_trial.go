@@ -82,18 +82,19 @@ func (d *Decoder) endTrial(t trial) outcome {
 }
 
 // Try reads the next value if it is null and read takes that, or if it is valid under s. Otherwise it reads
-// nothing, leaves *into alone, and returns false.
+// nothing, leaves *into zero, and returns false.
 //
 //go:noinline
 func Try[T any](d *Decoder, into *T, s *Schema, read func(*Decoder, *T)) bool {
 	if isNull := d.Kind() == Null; isNull || d.mayTry() {
 		t := d.beginTrial()
-		value := readNew(d, read)
+		read(d, into)
 		result := d.endTrial(t)
 		if result == accepted || result == unwinding {
-			*into = value
 			return true
 		}
+		var zero T
+		*into = zero
 		if result == undone || isNull {
 			return false
 		}
@@ -101,6 +102,6 @@ func Try[T any](d *Decoder, into *T, s *Schema, read func(*Decoder, *T)) bool {
 	if !d.accepts(s) {
 		return false
 	}
-	*into = readNew(d, read)
+	read(d, into)
 	return true
 }

@@ -1,8 +1,11 @@
 package impl
 
 import (
+	"encoding/binary"
 	"errors"
+	"math/bits"
 	"strings"
+	"unsafe"
 )
 
 // Decoder is the cursor of a generated decoder, which reads and checks a document in one pass.
@@ -31,6 +34,8 @@ type cursor struct {
 	tooLong bool
 	// lent says that src will be overwritten by the next document, so what a value keeps must be copied.
 	lent bool
+	// perBlock is how many scalars a new block holds.
+	perBlock int
 
 	mayGrow       bool // some value may take more bytes when it is encoded again
 	watchSpelling bool
@@ -51,9 +56,11 @@ func NewDecoder(data []byte) (d Decoder) {
 func (d *Decoder) startOnCopy(data []byte) {
 	if len(data) > maxDocumentBytes {
 		d.src, d.refused, d.tooLong = padding, true, true
+		d.perBlock = 1
 		return
 	}
 	d.src = padded(data)
+	d.perBlock = d.blockSize(96)
 	d.pos = skipSpace(d.src, 0)
 }
 
@@ -129,7 +136,14 @@ func (d *Decoder) First(seen *bool) *Decoder {
 }
 
 // Kind returns the kind of the next value, with all numbers as Number, or zero if there is none.
-func (d *Decoder) Kind() Kinds { return kindAt(d.src[d.pos]) }
+func (d *Decoder) Kind() Kinds { return kindsByStart[paddedByte(d.src, d.pos)] }
+
+var kindsByStart = func() (kinds [256]Kinds) {
+	for c := range kinds {
+		kinds[c] = kindAt(byte(c))
+	}
+	return kinds
+}()
 
 // Object enters an object, and reports whether it has a member.
 func (d *Decoder) Object() bool { return d.enter('{') }
@@ -154,7 +168,7 @@ func (d *Decoder) enter(opener byte) bool {
 
 // NextMember reports whether another member follows, and otherwise leaves the object.
 func (d *Decoder) NextMember() bool {
-	if d.src[d.pos] == ',' {
+	if paddedByte(d.src, d.pos) == ',' {
 		d.pos++ // Key skips any space
 		return true
 	}
@@ -182,19 +196,22 @@ func (d *Decoder) next(closer byte) bool {
 // Key reads a member's name and its colon. A value may keep the name only by way of keep.
 func (d *Decoder) Key() string {
 	s, start := d.src, d.pos+1
-	if s[start-1] != '"' {
-		start = skipSpace(s, start-1) + 1
-	}
-	if s[start-1] == '"' {
-		if end := nextSpecial(s, start); s[end] == '"' && s[end+1] == ':' {
+	if paddedByte(s, start-1) == '"' {
+		end := nextSpecial(s, start)
+		if paddedByte(s, end) == '"' && paddedByte(s, end+1) == ':' {
 			d.pos = skipSpace(s, end+2)
 			return s[start:end]
 		}
 	}
-	d.pos = skipSpace(s, d.pos)
+	return d.anyKey()
+}
+
+// anyKey is Key where there is white space, an escape or more than ASCII.
+func (d *Decoder) anyKey() string {
+	d.pos = skipSpace(d.src, d.pos)
 	key := d.text()
-	if i := skipSpace(s, d.pos); s[i] == ':' {
-		d.pos = skipSpace(s, i+1)
+	if i := skipSpace(d.src, d.pos); d.src[i] == ':' {
+		d.pos = skipSpace(d.src, i+1)
 	} else {
 		d.Refuse()
 	}
@@ -204,33 +221,54 @@ func (d *Decoder) Key() string {
 // String reads a string.
 func (d *Decoder) String() string {
 	s, start := d.src, d.pos+1
-	if s[start-1] == '"' {
-		if end := nextSpecial(s, start); s[end] == '"' {
-			d.pos = end + 1
-			return d.keep(s[start:end])
+	if paddedByte(s, start-1) != '"' {
+		d.Refuse()
+		return ""
+	}
+	// A short and plain string is copied to its block while it is scanned. Only its own bytes are then claimed.
+	free := d.blocks.bytes.free()
+	n := 0
+	for ; n+8 <= min(len(free), longestCopiedByWords); n += 8 {
+		w := paddedWord(s, start+n)
+		binary.LittleEndian.PutUint64(free[n:n+8], w)
+		if m := special(w); m != 0 {
+			n += bits.TrailingZeros64(m) >> 3
+			if paddedByte(s, start+n) != '"' {
+				break
+			}
+			d.pos = start + n + 1
+			d.blocks.bytes.used += n
+			return unsafe.String(unsafe.SliceData(free), n)
 		}
 	}
-	text, isPart := d.anyString()
+	text, isPart := d.restOfString(start, start+n)
 	if isPart {
 		return d.keep(text)
 	}
 	return text
 }
 
+const longestCopiedByWords = 64
+
 // text is String for a string that is only looked at.
 func (d *Decoder) text() string {
-	text, _ := d.anyString()
+	start := d.pos + 1
+	if paddedByte(d.src, d.pos) != '"' {
+		d.Refuse()
+		return ""
+	}
+	if end := nextSpecial(d.src, start); paddedByte(d.src, end) == '"' {
+		d.pos = end + 1
+		return d.src[start:end]
+	}
+	text, _ := d.restOfString(start, start)
 	return text
 }
 
-// anyString reads a string that may have escapes or more than ASCII, and reports whether it is a part of src.
-func (d *Decoder) anyString() (text string, isPart bool) {
-	start := d.pos + 1
-	if d.src[start-1] != '"' {
-		d.Refuse()
-		return "", false
-	}
-	end, escaped, ok := scanString(d.src, start)
+// restOfString reads on in a string that is plain ASCII from start up to i. It reports whether the result is
+// a part of src.
+func (d *Decoder) restOfString(start, i int) (text string, isPart bool) {
+	end, escaped, ok := scanString(d.src, i)
 	if !ok {
 		d.Refuse()
 		return "", false
@@ -239,6 +277,9 @@ func (d *Decoder) anyString() (text string, isPart bool) {
 	if !escaped {
 		return d.src[start:end], true
 	}
+	if !d.lent {
+		return string(appendUnescaped(make([]byte, 0, 128), d.src, start, end)), false
+	}
 	// No escape is shorter than what it stands for.
 	room := d.blocks.room(end - start)
 	return d.blocks.claim(appendUnescaped(room, d.src, start, end)), false
@@ -246,10 +287,16 @@ func (d *Decoder) anyString() (text string, isPart bool) {
 
 // Bool reads a boolean.
 func (d *Decoder) Bool() bool {
-	if d.literal("true") {
+	const trueWord, falseWord = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24, 'f' | 'a'<<8 | 'l'<<16 | 's'<<24 | 'e'<<32
+	switch w := paddedWord(d.src, d.pos); {
+	case w&(1<<32-1) == trueWord:
+		d.pos += len("true")
 		return true
+	case w&(1<<40-1) == falseWord:
+		d.pos += len("false")
+	default:
+		d.Refuse()
 	}
-	d.Assert(d.literal("false"))
 	return false
 }
 

@@ -11,10 +11,8 @@ var decoders = sync.Pool{New: func() any { return new(Decoder) }}
 // document is keys and punctuation, so it takes less memory to copy just the strings that its value keeps.
 const longestLent = 1 << 20
 
-// OpenDecoder returns a decoder from a pool, to which Result gives it back.
-//
-//go:noinline
-func OpenDecoder(data []byte) *Decoder {
+// openDecoder returns a decoder from a pool, to which close gives it back.
+func openDecoder(data []byte) *Decoder {
 	d := decoders.Get().(*Decoder)
 	if len(data) > longestLent {
 		d.blocks.hasLongText = true
@@ -26,6 +24,7 @@ func OpenDecoder(data []byte) *Decoder {
 	d.buffer = append(d.buffer, padding...)
 	d.src = unsafe.String(&d.buffer[0], len(d.buffer))
 	d.lent = true
+	d.perBlock = scalarsPerBlock
 	d.pos = skipSpace(d.src, 0)
 	return d
 }
@@ -40,40 +39,33 @@ func (d *Decoder) close() {
 	}
 	d.cursor = cursor{}
 	d.blocks.endDocument()
+	d.scratch.endDocument()
 	decoders.Put(d)
-}
-
-// Close is Finish for a decoder from OpenDecoder.
-//
-//go:noinline
-func (d *Decoder) Close(s *Schema) error {
-	err := d.Finish(s)
-	d.close()
-	return err
 }
 
 // Parse decodes and validates a document whose schema is s.
 //
 //go:noinline
 func Parse[T any](data []byte, decode func(*Decoder, *T), s *Schema) (v T, err error) {
-	err = Unmarshal(&v, data, decode, s)
-	return v, err
+	d := openDecoder(data)
+	decode(d, onStack(&v))
+	err = d.Finish(s)
+	d.close()
+	if err != nil {
+		var zero T
+		return zero, err
+	}
+	return v, nil
 }
 
 // Unmarshal is Parse into *v, which it leaves alone on failure.
 //
 //go:noinline
 func Unmarshal[T any](v *T, data []byte, decode func(*Decoder, *T), s *Schema) error {
-	d := OpenDecoder(data)
-	held := borrow[T](&d.scratch)
-	parsed := held.extend()
-	decode(d, parsed)
-	err := d.Finish(s)
+	parsed, err := Parse(data, decode, s)
 	if err == nil {
-		*v = *parsed
+		*v = parsed
 	}
-	held.giveBack()
-	d.close()
 	return err
 }
 
@@ -88,18 +80,16 @@ func ParseWithin[T any](limit int, data []byte, decode func(*Decoder, *T), s *Sc
 // UnmarshalWithin is Unmarshal for such a schema. The data may be a part of a larger text, with spaces that
 // were never sent, so the limit applies to the compact encoding of the value.
 func UnmarshalWithin[T Appender](limit int, v *T, data []byte, decode func(*Decoder, *T), s *Schema) error {
-	d := OpenDecoder(data)
-	held := borrow[T](&d.scratch)
-	parsed := held.extend()
-	decode(d, parsed)
+	d := openDecoder(data)
+	var parsed T
+	decode(d, onStack(&parsed))
 	err := d.Finish(s)
 	if d.MayExceed(limit) {
-		err = CheckSize(*parsed, err, data, limit, s)
+		err = CheckSize(parsed, err, data, limit, s)
 	}
 	if err == nil {
-		*v = *parsed
+		*v = parsed
 	}
-	held.giveBack()
 	d.close()
 	return err
 }

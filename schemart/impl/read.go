@@ -64,6 +64,16 @@ func New[T any](d *Decoder, member **T) *T {
 	return *member
 }
 
+// NewUnion is New for a union. A document that has one often has many, so they are cut from a block that is
+// as large as the last document's need.
+//
+//go:noinline
+func NewUnion[T any](d *Decoder, member **T) *T {
+	d.Assert(*member == nil)
+	*member = newInBlock[T](&d.scratch)
+	return *member
+}
+
 // point is New for a value from a block, whose type has the same underlying type as T.
 func point[T, U any](d *Decoder, member **T, value *U) *T {
 	d.Assert(*member == nil)
@@ -87,46 +97,48 @@ func NewBool[T ~bool](d *Decoder, member **T) *T { return point(d, member, d.new
 //
 //go:noinline
 func ReadOptionalString[T ~string](d *Decoder, member **T) {
-	ReadString(d, NewString(d, member))
+	*point(d, member, d.newString()) = T(d.String())
 }
 
 // ReadOptionalEnum reads one of an enum's values into a new variable.
 //
 //go:noinline
 func ReadOptionalEnum[T TextEnum](d *Decoder, member **T) {
-	ReadEnum(d, NewString(d, member))
+	value := T(d.String())
+	d.Assert(value.IsValid())
+	*point(d, member, d.newString()) = value
 }
 
 // ReadOptionalInt reads a number with a whole value into a new variable.
 //
 //go:noinline
-func ReadOptionalInt[T ~int64](d *Decoder, member **T) { ReadInt(d, NewInt(d, member)) }
+func ReadOptionalInt[T ~int64](d *Decoder, member **T) { *point(d, member, d.newInt()) = T(d.Int()) }
 
 // ReadOptionalStrictInt is ReadStrictInt into a new variable.
 //
 //go:noinline
 func ReadOptionalStrictInt[T ~int64](d *Decoder, member **T) {
-	ReadStrictInt(d, NewInt(d, member))
+	*point(d, member, d.newInt()) = T(d.StrictInt())
 }
 
 // ReadOptionalFloat reads a number into a new variable.
 //
 //go:noinline
 func ReadOptionalFloat[T ~float64](d *Decoder, member **T) {
-	ReadFloat(d, NewFloat(d, member))
+	*point(d, member, d.newFloat()) = T(d.Float())
 }
 
 // ReadOptionalNumber is ReadNumber into a new variable.
 //
 //go:noinline
 func ReadOptionalNumber[T ~string](d *Decoder, member **T) {
-	ReadNumber(d, NewString(d, member))
+	*point(d, member, d.newString()) = T(d.Number())
 }
 
 // ReadOptionalBool reads a boolean into a new variable.
 //
 //go:noinline
-func ReadOptionalBool[T ~bool](d *Decoder, member **T) { ReadBool(d, NewBool(d, member)) }
+func ReadOptionalBool[T ~bool](d *Decoder, member **T) { *point(d, member, d.newBool()) = T(d.Bool()) }
 
 // ReadNullable reads null, or else a value.
 //
@@ -135,7 +147,7 @@ func ReadNullable[T any](d *Decoder, into *schemart.Nullable[T], read func(*Deco
 	d.First(&into.Present)
 	into.Null = d.Null()
 	if !into.Null {
-		into.Value = readNew(d, read)
+		read(d, &into.Value)
 	}
 }
 
@@ -168,24 +180,52 @@ func ReadAnyMap[M ~map[string]any](d *Decoder, into *M) {
 //go:noinline
 func ReadList[L ~[]T, T any](d *Decoder, into *L, read func(*Decoder, *T)) {
 	d.Assert(*into == nil)
-	if !d.Array() {
-		*into = L{}
+	var first [4]T
+	n, more := 0, d.Array()
+	for ; more && n < len(first); n++ {
+		read(d, onStack(&first[n]))
+		more = d.NextItem()
+	}
+	if !more {
+		*into = exactCopy(first[:n])
 		return
 	}
-	items := borrow[T](&d.scratch)
-	for more := true; more; more = d.NextItem() {
-		read(d, items.extend())
+	all := borrow[T](&d.scratch)
+	all.items = append(all.items, first[:]...)
+	for ; more; more = d.NextItem() {
+		read(d, all.extend())
 	}
-	gathered := items.items
-	list := make(L, len(gathered))
-	copy(list, gathered)
-	*into = list
-	items.giveBack()
+	*into = exactCopy(all.items)
+	all.giveBack()
+}
+
+// exactCopy returns a list that is not nil. The compiler does not zero it before the copy.
+func exactCopy[T any](items []T) []T {
+	list := make([]T, len(items))
+	copy(list, items)
+	return list
+}
+
+// ReadTextList is ReadList for strings, whose list is cut from a block.
+//
+//go:noinline
+func ReadTextList[L ~[]T, T ~string](d *Decoder, into *L, read func(*Decoder, *T)) {
+	d.Assert(*into == nil)
+	items := make([]string, 0, 16) // on the stack
+	for more := d.Array(); more; more = d.NextItem() {
+		var item T
+		read(d, onStack(&item))
+		items = append(items, string(item))
+	}
+	list := d.keepStrings(items)
+	*into = *(*L)(unsafe.Pointer(&list))
 }
 
 // ReadItem reads one more item of a tuple's rest.
 func ReadItem[T any](d *Decoder, rest *[]T, read func(*Decoder, *T)) {
-	*rest = append(*rest, readNew(d, read))
+	var item T
+	read(d, onStack(&item))
+	*rest = append(*rest, item)
 }
 
 // smallMap is how many members a Go map holds before it first grows.
@@ -201,21 +241,39 @@ func ReadMap[M ~map[string]V, V any](d *Decoder, into *M, read func(*Decoder, *V
 	ReadKeyedMap(d, into, nil, read)
 }
 
-// ReadKeyedMap is ReadMap with a test for the keys, which may be nil. The members are gathered first, since
-// growing a map costs more than filling it.
+// ReadKeyedMap is ReadMap with a test for the keys, which may be nil.
 //
 //go:noinline
 func ReadKeyedMap[M ~map[K]V, K ~string, V any](d *Decoder, into *M, isKey func(K) bool, read func(*Decoder, *V)) {
 	d.Assert(*into == nil)
-	members := borrow[member[K, V]](&d.scratch)
-	for more := d.Object(); more; more = d.NextMember() {
-		m := members.extend()
-		m.key = K(d.keep(d.Key()))
-		d.Assert(isKey == nil || isKey(m.key))
-		read(d, &m.value)
+	small := map[K]V{}
+	more := d.Object()
+	for size := 1; more && size <= smallMap; size++ {
+		key := K(d.keep(d.Key()))
+		var value V
+		read(d, onStack(&value))
+		small[key] = value
+		d.Assert(len(small) == size && (isKey == nil || isKey(key)))
+		more = d.NextMember()
 	}
-	*into = mapOf(d, members.items)
-	members.giveBack()
+	if !more {
+		*into = small
+		return
+	}
+
+	// The rest of a large one is gathered first, since growing a map costs more than filling it.
+	all := borrow[member[K, V]](&d.scratch)
+	for key, value := range small {
+		*all.extend() = member[K, V]{key, value}
+	}
+	for ; more; more = d.NextMember() {
+		m := all.extend()
+		m.key = K(d.keep(d.Key()))
+		read(d, &m.value)
+		d.Assert(isKey == nil || isKey(m.key))
+	}
+	*into = mapOf(d, all.items)
+	all.giveBack()
 }
 
 // mapOf makes a map, and refuses a duplicate key.
@@ -232,14 +290,7 @@ func mapOf[K ~string, V any](d *Decoder, members []member[K, V]) map[K]V {
 //
 //go:noinline
 func ReadExtra[V any](d *Decoder, extra *map[string]V, key string, read func(*Decoder, *V)) {
-	Put(d, extra, d.keep(key), readNew(d, read))
-}
-
-// readNew returns what read puts into a variable. The caller's own variable would escape to the heap.
-func readNew[T any](d *Decoder, read func(*Decoder, *T)) T {
-	held := borrow[T](&d.scratch)
-	read(d, held.extend())
-	value := held.items[0]
-	held.giveBack()
-	return value
+	var value V
+	read(d, onStack(&value))
+	Put(d, extra, d.keep(key), value)
 }

@@ -21,11 +21,13 @@ func padded(data []byte) string {
 }
 
 func skipSpace(s string, i int) int {
-	for s[i] <= ' ' && 1<<s[i]&uint64(1<<' '|1<<'\n'|1<<'\t'|1<<'\r') != 0 {
+	for isSpace(paddedByte(s, i)) {
 		i++
 	}
 	return i
 }
+
+func isSpace(c byte) bool { return c <= ' ' && 1<<c&uint64(1<<' '|1<<'\n'|1<<'\t'|1<<'\r') != 0 }
 
 func isDigit(c byte) bool { return c-'0' <= 9 }
 

@@ -10,6 +10,8 @@ import (
 type scratch struct {
 	// lists has a *loan[T] for each of the types that were last asked for. Each type has two slots.
 	lists *[slots]any
+	// inUse has the loans whose blocks the current document has cut from.
+	inUse []interface{ dropBlock() }
 }
 
 const (
@@ -23,6 +25,21 @@ type loan[T any] struct {
 	isOut bool
 	// inner serves a value that is being read within one of items.
 	inner *loan[T]
+
+	block block[T]
+	// cut and cutBefore count the values that this document and the last have taken from blocks.
+	cut, cutBefore int
+}
+
+// onStack hides a pointer from the compiler, which would move the variable to the heap because it is passed
+// to a function value. It is only for a zero variable that a decoder is about to fill: no reader keeps the
+// pointer, and Custom gives a type of the user's a variable of its own.
+//
+//go:nosplit
+//go:nocheckptr
+func onStack[T any](variable *T) *T {
+	address := uintptr(unsafe.Pointer(variable))
+	return *(**T)(unsafe.Pointer(&address))
 }
 
 // slotOf spreads types over the slots, by the address of their descriptors.
@@ -32,8 +49,7 @@ func slotOf[T any]() int {
 	return int(uint64(address) * 0x9e3779b97f4a7c15 >> 58)
 }
 
-// borrow returns an empty list.
-func borrow[T any](s *scratch) *loan[T] {
+func loanOf[T any](s *scratch) *loan[T] {
 	if s.lists == nil {
 		s.lists = new([slots]any)
 	}
@@ -46,6 +62,36 @@ func borrow[T any](s *scratch) *loan[T] {
 		l = new(loan[T])
 		s.lists[slot], s.lists[slot^1] = l, cmp.Or(s.lists[slot], s.lists[slot^1])
 	}
+	return l
+}
+
+// newInBlock returns a new variable from a block that serves only the current document.
+func newInBlock[T any](s *scratch) *T {
+	const mostBytes = 512
+	l := loanOf[T](s)
+	if l.cut == 0 {
+		s.inUse = append(s.inUse, l)
+	}
+	expected := max(l.cutBefore-l.cut, l.cut/2)
+	l.cut++
+	return l.block.one(max(1, min(expected, mostBytes/int(unsafe.Sizeof(l.items[0])))))
+}
+
+func (l *loan[T]) dropBlock() {
+	l.block = block[T]{}
+	l.cut, l.cutBefore = 0, l.cut
+}
+
+func (s *scratch) endDocument() {
+	for _, l := range s.inUse {
+		l.dropBlock()
+	}
+	s.inUse = s.inUse[:0]
+}
+
+// borrow returns an empty list.
+func borrow[T any](s *scratch) *loan[T] {
+	l := loanOf[T](s)
 	for ; l.isOut; l = l.inner {
 		if l.inner == nil {
 			l.inner = new(loan[T])

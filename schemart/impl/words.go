@@ -21,6 +21,11 @@ func paddedWord(s string, i int) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))[:])
 }
 
+// paddedByte is the same for one byte.
+func paddedByte(s string, i int) byte {
+	return *(*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))
+}
+
 // masks is a variable so that its words are operands. As constants, each would take an instruction
 // of its own in every turn of a loop.
 var masks = struct{ flip, belowQuote, backslash, low, high uint64 }{

@@ -171,7 +171,7 @@ func decodeAgent(d *impl.Decoder, v *Agent) {
 			impl.ReadString(d.First(&hasModel), &v.Model)
 			d.Assert(v.Model != "")
 		case "tools":
-			impl.ReadList(d, &v.Tools, func(d *impl.Decoder, v *string) {
+			impl.ReadTextList(d, &v.Tools, func(d *impl.Decoder, v *string) {
 				impl.ReadString(d, v)
 				d.Assert(*v != "")
 			})

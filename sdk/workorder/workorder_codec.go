@@ -81,13 +81,13 @@ func decodeWorkOrder(d *impl.Decoder, v *WorkOrder) {
 			impl.ReadOptionalString(d, &v.TargetHeadSHA)
 			d.Assert(patternWorkOrder_TargetHeadSHA.Match(*v.TargetHeadSHA))
 		case "allowedActions":
-			impl.ReadList(d, &v.AllowedActions, impl.ReadEnum)
+			impl.ReadTextList(d, &v.AllowedActions, impl.ReadEnum)
 			d.Assert(len(v.AllowedActions) <= 8 && impl.Unique(v.AllowedActions))
 		case "blockedActions":
-			impl.ReadList(d, &v.BlockedActions, impl.ReadEnum)
+			impl.ReadTextList(d, &v.BlockedActions, impl.ReadEnum)
 			d.Assert(len(v.BlockedActions) <= 12 && impl.Unique(v.BlockedActions))
 		case "acceptanceCriteria":
-			impl.ReadList(d, &v.AcceptanceCriteria, func(d *impl.Decoder, v *string) {
+			impl.ReadTextList(d, &v.AcceptanceCriteria, func(d *impl.Decoder, v *string) {
 				impl.ReadString(d, v)
 				d.Assert(impl.MinLength(*v, 3) && impl.MaxLength(*v, 500))
 			})

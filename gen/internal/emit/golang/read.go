@@ -109,7 +109,11 @@ func (e *emitter) readShape(decoder expr, x operand, shape model.Shape) []jen.Co
 	case *model.Null:
 		read = decoder().Dot("Assert").Call(call("d", "Null"))
 	case *model.List:
-		read = e.impl("ReadList").Call(decoder(), x.address(), e.reader(itemSlot(s.Item)))
+		function := "ReadList"
+		if isString(s.Item.Underlying()) && !s.Item.Nullable && s.Item.Custom == nil {
+			function = "ReadTextList"
+		}
+		read = e.impl(function).Call(decoder(), x.address(), e.reader(itemSlot(s.Item)))
 	case *model.Map:
 		if isKey := e.keyTest(s); isKey != nil {
 			read = e.impl("ReadKeyedMap").Call(decoder(), x.address(), isKey, e.reader(itemSlot(s.Value)))
@@ -176,6 +180,9 @@ func scalarKind(shape model.Shape) string {
 
 // allocator names the runtime's function that makes an optional value of a shape.
 func allocator(shape model.Shape) string {
+	if _, isUnion := shape.(*model.Union); isUnion {
+		return "NewUnion"
+	}
 	return "New" + strings.NewReplacer("Strict", "", "Number", "String").Replace(scalarKind(shape))
 }
 
