@@ -17,7 +17,12 @@ func isAlwaysSet(f *model.Field) bool { return f.Required && !f.Conditional }
 
 // onField tests the value of a field, if it has one.
 func (b *binder) onField(t Test, f *model.Field, s subject) Test {
-	bound := b.subschema(t, b.part(s, f.Use))
+	value := b.part(s, f.Use)
+	if f.Preset != nil {
+		// The field's type may have more values, and its zero stands for this one.
+		value.shape = &model.Constant{Of: model.Base(value.shape), Value: f.Preset}
+	}
+	bound := b.subschema(t, value)
 	_, isVerdict := bound.(Verdict)
 	switch {
 	case bound == Pass, isVerdict && isAlwaysSet(f):
