@@ -22,12 +22,7 @@ func (v *Tagged) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Tagged) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkTagged(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Tagged))
-}
+func (v Tagged) Validate() error { return impl.Check(&v, checkTagged) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Tagged) AppendJSON(dst []byte) ([]byte, error) {
@@ -74,12 +69,7 @@ func (v *TaggedLeft) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v TaggedLeft) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkTaggedLeft(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(TaggedLeft))
-}
+func (v TaggedLeft) Validate() error { return impl.Check(&v, checkTaggedLeft) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v TaggedLeft) AppendJSON(dst []byte) ([]byte, error) {
@@ -135,12 +125,7 @@ func (v *TaggedRight) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v TaggedRight) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkTaggedRight(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(TaggedRight))
-}
+func (v TaggedRight) Validate() error { return impl.Check(&v, checkTaggedRight) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v TaggedRight) AppendJSON(dst []byte) ([]byte, error) {
@@ -202,12 +187,7 @@ func (v *Untagged) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Untagged) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkUntagged(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Untagged))
-}
+func (v Untagged) Validate() error { return impl.Check(&v, checkUntagged) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Untagged) AppendJSON(dst []byte) ([]byte, error) {
@@ -265,12 +245,7 @@ func (v *UntaggedLeft) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v UntaggedLeft) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkUntaggedLeft(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(UntaggedLeft))
-}
+func (v UntaggedLeft) Validate() error { return impl.Check(&v, checkUntaggedLeft) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v UntaggedLeft) AppendJSON(dst []byte) ([]byte, error) {
@@ -318,12 +293,7 @@ func (v *UntaggedRight) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v UntaggedRight) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkUntaggedRight(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(UntaggedRight))
-}
+func (v UntaggedRight) Validate() error { return impl.Check(&v, checkUntaggedRight) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v UntaggedRight) AppendJSON(dst []byte) ([]byte, error) {
@@ -375,12 +345,7 @@ func (v *Late) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Late) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkLate(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Late))
-}
+func (v Late) Validate() error { return impl.Check(&v, checkLate) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Late) AppendJSON(dst []byte) ([]byte, error) {
@@ -444,12 +409,7 @@ func (v *LateObject) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v LateObject) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkLateObject(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(LateObject))
-}
+func (v LateObject) Validate() error { return impl.Check(&v, checkLateObject) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v LateObject) AppendJSON(dst []byte) ([]byte, error) {
@@ -466,7 +426,7 @@ func decodeLateObject(d *impl.Decoder, v *LateObject) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeLate(d, impl.New(d, &v.Next))
+			decodeLate(d, impl.NewUnion(d, &v.Next))
 		case "end":
 			impl.ReadInt(d.First(&hasEnd), &v.End)
 		default:
@@ -499,12 +459,7 @@ func (v *LateObjectType) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v LateObjectType) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkLateObjectType(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(LateObjectType))
-}
+func (v LateObjectType) Validate() error { return impl.Check(&v, checkLateObjectType) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v LateObjectType) AppendJSON(dst []byte) ([]byte, error) {
@@ -521,7 +476,7 @@ func decodeLateObjectType(d *impl.Decoder, v *LateObjectType) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeLate(d, impl.New(d, &v.Next))
+			decodeLate(d, impl.NewUnion(d, &v.Next))
 		case "end":
 			impl.ReadBool(d.First(&hasEnd), &v.End)
 		default:
@@ -554,12 +509,7 @@ func (v *LateObject2) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v LateObject2) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkLateObject2(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(LateObject2))
-}
+func (v LateObject2) Validate() error { return impl.Check(&v, checkLateObject2) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v LateObject2) AppendJSON(dst []byte) ([]byte, error) {
@@ -576,7 +526,7 @@ func decodeLateObject2(d *impl.Decoder, v *LateObject2) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeLate(d, impl.New(d, &v.Next))
+			decodeLate(d, impl.NewUnion(d, &v.Next))
 		case "end":
 			impl.ReadString(d.First(&hasEnd), &v.End)
 		default:
@@ -614,12 +564,7 @@ func (v *Lates) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Lates) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkLates(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Lates))
-}
+func (v Lates) Validate() error { return impl.Check(&v, checkLates) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Lates) AppendJSON(dst []byte) ([]byte, error) {
@@ -655,12 +600,7 @@ func (v *Rows) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Rows) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkRows(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Rows))
-}
+func (v Rows) Validate() error { return impl.Check(&v, checkRows) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Rows) AppendJSON(dst []byte) ([]byte, error) {
@@ -716,12 +656,7 @@ func checkRows(c *impl.Checker, v *Rows) bool {
 func (v *Row) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeRow, &schemaRow) }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Row) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkRow(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Row))
-}
+func (v Row) Validate() error { return impl.Check(&v, checkRow) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Row) AppendJSON(dst []byte) ([]byte, error) {
@@ -738,7 +673,7 @@ func decodeRow(d *impl.Decoder, v *Row) {
 	case impl.Number:
 		impl.ReadOptionalInt(d, &v.Integer)
 	case impl.Array:
-		decodeRows(d, impl.New(d, &v.Rows))
+		decodeRows(d, impl.NewUnion(d, &v.Rows))
 	default:
 		d.Refuse()
 	}
@@ -767,12 +702,7 @@ func (v *RowsItem) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v RowsItem) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkRowsItem(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(RowsItem))
-}
+func (v RowsItem) Validate() error { return impl.Check(&v, checkRowsItem) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v RowsItem) AppendJSON(dst []byte) ([]byte, error) {
@@ -789,7 +719,7 @@ func decodeRowsItem(d *impl.Decoder, v *RowsItem) {
 	case impl.String:
 		impl.ReadOptionalString(d, &v.String)
 	case impl.Array:
-		decodeRows(d, impl.New(d, &v.Rows))
+		decodeRows(d, impl.NewUnion(d, &v.Rows))
 	default:
 		d.Refuse()
 	}
@@ -825,12 +755,7 @@ func (v *Conditional) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Conditional) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkConditional(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Conditional))
-}
+func (v Conditional) Validate() error { return impl.Check(&v, checkConditional) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Conditional) AppendJSON(dst []byte) ([]byte, error) {
@@ -887,11 +812,7 @@ func (v ConditionalKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *ConditionalKind) UnmarshalText(text []byte) error {
-	if !ConditionalKind(text).IsValid() {
-		return impl.ValidateText(&schemaConditionalKind, text)
-	}
-	*v = ConditionalKind(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaConditionalKind)
 }
 
 // ParseFamily decodes and validates JSON in one pass. For a document that breaks the schema, the
@@ -904,12 +825,7 @@ func (v *Family) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Family) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkFamily(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Family))
-}
+func (v Family) Validate() error { return impl.Check(&v, checkFamily) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Family) AppendJSON(dst []byte) ([]byte, error) {
@@ -960,12 +876,7 @@ func (v *Closed) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Closed) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkClosed(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Closed))
-}
+func (v Closed) Validate() error { return impl.Check(&v, checkClosed) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Closed) AppendJSON(dst []byte) ([]byte, error) {
@@ -1030,12 +941,7 @@ func (v *ClosedObject) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v ClosedObject) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkClosedObject(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(ClosedObject))
-}
+func (v ClosedObject) Validate() error { return impl.Check(&v, checkClosedObject) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ClosedObject) AppendJSON(dst []byte) ([]byte, error) {
@@ -1080,12 +986,7 @@ func (v *ClosedNote) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v ClosedNote) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkClosedNote(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(ClosedNote))
-}
+func (v ClosedNote) Validate() error { return impl.Check(&v, checkClosedNote) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ClosedNote) AppendJSON(dst []byte) ([]byte, error) {
@@ -1138,12 +1039,7 @@ func (v *Sets) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Sets) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkSets(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Sets))
-}
+func (v Sets) Validate() error { return impl.Check(&v, checkSets) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Sets) AppendJSON(dst []byte) ([]byte, error) {
@@ -1176,12 +1072,7 @@ func checkSets(c *impl.Checker, v *Sets) bool {
 func (v *Set) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeSet, &schemaSet) }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Set) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkSet(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Set))
-}
+func (v Set) Validate() error { return impl.Check(&v, checkSet) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Set) AppendJSON(dst []byte) ([]byte, error) {
@@ -1232,12 +1123,7 @@ func (v *Points) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Points) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkPoints(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Points))
-}
+func (v Points) Validate() error { return impl.Check(&v, checkPoints) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Points) AppendJSON(dst []byte) ([]byte, error) {
@@ -1272,12 +1158,7 @@ func (v *Point) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Point) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkPoint(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Point))
-}
+func (v Point) Validate() error { return impl.Check(&v, checkPoint) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Point) AppendJSON(dst []byte) ([]byte, error) {
@@ -1329,12 +1210,7 @@ func (v *Counts) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Counts) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkCounts(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Counts))
-}
+func (v Counts) Validate() error { return impl.Check(&v, checkCounts) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Counts) AppendJSON(dst []byte) ([]byte, error) {
@@ -1368,12 +1244,7 @@ func ParseOdd(data []byte) (Odd, error) { return impl.Parse(data, decodeOdd, &sc
 func (v *Odd) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeOdd, &schemaOdd) }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Odd) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkOdd(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Odd))
-}
+func (v Odd) Validate() error { return impl.Check(&v, checkOdd) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Odd) AppendJSON(dst []byte) ([]byte, error) {
@@ -1418,12 +1289,7 @@ func (v *Letters) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Letters) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkLetters(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Letters))
-}
+func (v Letters) Validate() error { return impl.Check(&v, checkLetters) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Letters) AppendJSON(dst []byte) ([]byte, error) {
@@ -1461,12 +1327,7 @@ func (v *Doubled) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Doubled) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkDoubled(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Doubled))
-}
+func (v Doubled) Validate() error { return impl.Check(&v, checkDoubled) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Doubled) AppendJSON(dst []byte) ([]byte, error) {
@@ -1505,12 +1366,7 @@ func (v *Chain) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Chain) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkChain(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Chain))
-}
+func (v Chain) Validate() error { return impl.Check(&v, checkChain) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Chain) AppendJSON(dst []byte) ([]byte, error) {

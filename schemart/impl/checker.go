@@ -2,6 +2,7 @@ package impl
 
 import (
 	"encoding/json"
+	"math"
 	"sync"
 	"unicode/utf8"
 )
@@ -18,18 +19,24 @@ type Checker struct {
 
 var checkers = sync.Pool{New: func() any { return &Checker{scratch: new(scratch)} }}
 
-// NewChecker returns a checker for one value, which Close gives back.
-//
-//go:noinline
-func NewChecker() *Checker { return checkers.Get().(*Checker) }
+// Check gives the verdict on a generated value: from its fields if check finds it valid, and otherwise by
+// encoding and parsing it.
+func Check[T Appender](v *T, check func(*Checker, *T) bool) error {
+	return CheckWithin(math.MaxInt, v, check)
+}
 
-// Close ends the work of a checker, and returns valid.
+// CheckWithin is Check for a schema that limits the bytes of a document.
 //
 //go:noinline
-func (c *Checker) Close(valid bool) bool {
-	*c = Checker{scratch: c.scratch}
+func CheckWithin[T Appender](limit int, v *T, check func(*Checker, *T) bool) error {
+	c := checkers.Get().(*Checker)
+	valid := check(c, onStack(v)) && c.Within(limit)
+	c.depth, c.size, c.doubts = 0, 0, 0
 	checkers.Put(c)
-	return valid
+	if valid {
+		return nil
+	}
+	return Revalidate(*v, any(new(T)).(json.Unmarshaler))
 }
 
 // MaxInlineDepth is how many levels of JSON may lie between two calls of Enter.

@@ -225,30 +225,46 @@ func (d *Decoder) String() string {
 		d.Refuse()
 		return ""
 	}
-	// A short and plain string is copied to its block while it is scanned. Only its own bytes are then claimed.
+	// A short ASCII string is copied to its block a word at a time, while it is scanned. Only its own bytes
+	// are then claimed.
 	free := d.blocks.bytes.free()
-	n := 0
-	for ; n+8 <= min(len(free), longestCopiedByWords); n += 8 {
-		w := paddedWord(s, start+n)
+	room := min(len(free), longestCopiedByWords) - 8
+	for i, n := start, 0; n <= room; {
+		w := paddedWord(s, i)
 		binary.LittleEndian.PutUint64(free[n:n+8], w)
-		if m := special(w); m != 0 {
-			n += bits.TrailingZeros64(m) >> 3
-			if paddedByte(s, start+n) != '"' {
-				break
-			}
-			d.pos = start + n + 1
+		m := special(w)
+		if m == 0 {
+			i += 8
+			n += 8
+			continue
+		}
+		plain := bits.TrailingZeros64(m) >> 3
+		i += plain
+		n += plain
+		c := paddedByte(s, i)
+		if c == '"' {
+			d.pos = i + 1
 			d.blocks.bytes.used += n
 			return unsafe.String(unsafe.SliceData(free), n)
 		}
+		if c != '\\' || shortEscapes[paddedByte(s, i+1)] == 0 {
+			break
+		}
+		free[n] = shortEscapes[paddedByte(s, i+1)]
+		i += 2
+		n++
 	}
-	text, isPart := d.restOfString(start, start+n)
+	text, isPart := d.anyString(start)
 	if isPart {
 		return d.keep(text)
 	}
 	return text
 }
 
-const longestCopiedByWords = 64
+const longestCopiedByWords = 512
+
+// shortEscapes has what a backslash and one more character stand for.
+var shortEscapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'n': '\n', 't': '\t', 'r': '\r', 'b': '\b', 'f': '\f'}
 
 // text is String for a string that is only looked at.
 func (d *Decoder) text() string {
@@ -261,14 +277,13 @@ func (d *Decoder) text() string {
 		d.pos = end + 1
 		return d.src[start:end]
 	}
-	text, _ := d.restOfString(start, start)
+	text, _ := d.anyString(start)
 	return text
 }
 
-// restOfString reads on in a string that is plain ASCII from start up to i. It reports whether the result is
-// a part of src.
-func (d *Decoder) restOfString(start, i int) (text string, isPart bool) {
-	end, escaped, ok := scanString(d.src, i)
+// anyString reads a string whose content begins at start. It reports whether the result is a part of src.
+func (d *Decoder) anyString(start int) (text string, isPart bool) {
+	end, escaped, ok := scanString(d.src, start)
 	if !ok {
 		d.Refuse()
 		return "", false

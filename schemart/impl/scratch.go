@@ -32,8 +32,8 @@ type loan[T any] struct {
 }
 
 // onStack hides a pointer from the compiler, which would move the variable to the heap because it is passed
-// to a function value. It is only for a zero variable that a decoder is about to fill: no reader keeps the
-// pointer, and Custom gives a type of the user's a variable of its own.
+// to a function value. It is only for a variable that is about to be decoded or checked. No reader or check
+// keeps the pointer, and types of the user's only ever get copies on the heap.
 //
 //go:nosplit
 //go:nocheckptr

@@ -103,3 +103,14 @@ func Pointer[T any](value T) *T { return &value }
 
 // Unwrap joins the lines of a schema's text, which is compact JSON that was broken to fit the page.
 func Unwrap(text string) []byte { return bytes.ReplaceAll([]byte(text), []byte("\n"), nil) }
+
+// UnmarshalEnum sets *v to a text, if that is one of its enum's values. s is the enum's schema.
+//
+//go:noinline
+func UnmarshalEnum[T TextEnum](v *T, text []byte, s *Schema) error {
+	if !T(text).IsValid() {
+		return ValidateText(s, text)
+	}
+	*v = T(text)
+	return nil
+}

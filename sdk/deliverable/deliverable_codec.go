@@ -20,12 +20,7 @@ func (v *AgentDeliverable) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v AgentDeliverable) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkAgentDeliverable(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(AgentDeliverable))
-}
+func (v AgentDeliverable) Validate() error { return impl.Check(&v, checkAgentDeliverable) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v AgentDeliverable) AppendJSON(dst []byte) ([]byte, error) {
@@ -106,13 +101,7 @@ func checkAgentDeliverable(c *impl.Checker, v *AgentDeliverable) bool {
 func (v Status) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
-func (v *Status) UnmarshalText(text []byte) error {
-	if !Status(text).IsValid() {
-		return impl.ValidateText(&schemaStatus, text)
-	}
-	*v = Status(text)
-	return nil
-}
+func (v *Status) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaStatus) }
 
 // ParseArtifact decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
@@ -126,12 +115,7 @@ func (v *Artifact) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Artifact) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkArtifact(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Artifact))
-}
+func (v Artifact) Validate() error { return impl.Check(&v, checkArtifact) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Artifact) AppendJSON(dst []byte) ([]byte, error) {
@@ -189,11 +173,7 @@ func (v ArtifactKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *ArtifactKind) UnmarshalText(text []byte) error {
-	if !ArtifactKind(text).IsValid() {
-		return impl.ValidateText(&schemaArtifactKind, text)
-	}
-	*v = ArtifactKind(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaArtifactKind)
 }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
@@ -202,12 +182,7 @@ func (v *Risk) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Risk) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkRisk(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Risk))
-}
+func (v Risk) Validate() error { return impl.Check(&v, checkRisk) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Risk) AppendJSON(dst []byte) ([]byte, error) {
@@ -265,11 +240,7 @@ func (v RiskSeverity) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *RiskSeverity) UnmarshalText(text []byte) error {
-	if !RiskSeverity(text).IsValid() {
-		return impl.ValidateText(&schemaRiskSeverity, text)
-	}
-	*v = RiskSeverity(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaRiskSeverity)
 }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
@@ -278,12 +249,7 @@ func (v *Cost) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Cost) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkCost(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Cost))
-}
+func (v Cost) Validate() error { return impl.Check(&v, checkCost) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Cost) AppendJSON(dst []byte) ([]byte, error) {
@@ -338,12 +304,7 @@ func (v *ReviewVerdict) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v ReviewVerdict) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkReviewVerdict(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(ReviewVerdict))
-}
+func (v ReviewVerdict) Validate() error { return impl.Check(&v, checkReviewVerdict) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ReviewVerdict) AppendJSON(dst []byte) ([]byte, error) {
@@ -399,11 +360,7 @@ func (v Verdict) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *Verdict) UnmarshalText(text []byte) error {
-	if !Verdict(text).IsValid() {
-		return impl.ValidateText(&schemaVerdict, text)
-	}
-	*v = Verdict(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaVerdict)
 }
 
 // ParseVerdict decodes and validates JSON in one pass. For a document that breaks the schema, the
@@ -418,12 +375,7 @@ func (v *Verdict) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Verdict) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkVerdict(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Verdict))
-}
+func (v Verdict) Validate() error { return impl.Check(&v, checkVerdict) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Verdict) AppendJSON(dst []byte) ([]byte, error) {

@@ -20,12 +20,7 @@ func (v *Workflow) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Workflow) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkWorkflow(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Workflow))
-}
+func (v Workflow) Validate() error { return impl.Check(&v, checkWorkflow) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Workflow) AppendJSON(dst []byte) ([]byte, error) {
@@ -111,13 +106,7 @@ func checkWorkflow(c *impl.Checker, v *Workflow) bool {
 func (v Kind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
-func (v *Kind) UnmarshalText(text []byte) error {
-	if !Kind(text).IsValid() {
-		return impl.ValidateText(&schemaKind, text)
-	}
-	*v = Kind(text)
-	return nil
-}
+func (v *Kind) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaKind) }
 
 // ParseAgent decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
@@ -129,12 +118,7 @@ func (v *Agent) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Agent) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkAgent(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Agent))
-}
+func (v Agent) Validate() error { return impl.Check(&v, checkAgent) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Agent) AppendJSON(dst []byte) ([]byte, error) {
@@ -224,12 +208,7 @@ func (v *Task) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Task) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkTask(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Task))
-}
+func (v Task) Validate() error { return impl.Check(&v, checkTask) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Task) AppendJSON(dst []byte) ([]byte, error) {
@@ -313,12 +292,7 @@ func (v *Execution) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Execution) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkExecution(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Execution))
-}
+func (v Execution) Validate() error { return impl.Check(&v, checkExecution) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Execution) AppendJSON(dst []byte) ([]byte, error) {
@@ -384,11 +358,7 @@ func (v ExecutionStrategy) MarshalText() ([]byte, error) { return []byte(v), nil
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *ExecutionStrategy) UnmarshalText(text []byte) error {
-	if !ExecutionStrategy(text).IsValid() {
-		return impl.ValidateText(&schemaExecutionStrategy, text)
-	}
-	*v = ExecutionStrategy(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaExecutionStrategy)
 }
 
 // ParseTaskDependencies decodes and validates JSON in one pass. For a document that breaks the
@@ -403,12 +373,7 @@ func (v *TaskDependencies) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v TaskDependencies) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkTaskDependencies(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(TaskDependencies))
-}
+func (v TaskDependencies) Validate() error { return impl.Check(&v, checkTaskDependencies) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v TaskDependencies) AppendJSON(dst []byte) ([]byte, error) {

@@ -24,12 +24,7 @@ func (v *WorkOrder) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v WorkOrder) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkWorkOrder(c, &v) && c.Within(16000)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(WorkOrder))
-}
+func (v WorkOrder) Validate() error { return impl.CheckWithin(16000, &v, checkWorkOrder) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v WorkOrder) AppendJSON(dst []byte) ([]byte, error) {
@@ -150,24 +145,14 @@ func checkWorkOrder(c *impl.Checker, v *WorkOrder) bool {
 func (v Scope) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
-func (v *Scope) UnmarshalText(text []byte) error {
-	if !Scope(text).IsValid() {
-		return impl.ValidateText(&schemaScope, text)
-	}
-	*v = Scope(text)
-	return nil
-}
+func (v *Scope) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaScope) }
 
 // MarshalText implements [encoding.TextMarshaler].
 func (v AllowedAction) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *AllowedAction) UnmarshalText(text []byte) error {
-	if !AllowedAction(text).IsValid() {
-		return impl.ValidateText(&schemaAllowedAction, text)
-	}
-	*v = AllowedAction(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaAllowedAction)
 }
 
 // MarshalText implements [encoding.TextMarshaler].
@@ -175,11 +160,7 @@ func (v BlockedAction) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *BlockedAction) UnmarshalText(text []byte) error {
-	if !BlockedAction(text).IsValid() {
-		return impl.ValidateText(&schemaBlockedAction, text)
-	}
-	*v = BlockedAction(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaBlockedAction)
 }
 
 // MarshalText implements [encoding.TextMarshaler].
@@ -187,9 +168,5 @@ func (v DeliveryType) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *DeliveryType) UnmarshalText(text []byte) error {
-	if !DeliveryType(text).IsValid() {
-		return impl.ValidateText(&schemaDeliveryType, text)
-	}
-	*v = DeliveryType(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaDeliveryType)
 }

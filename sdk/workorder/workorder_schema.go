@@ -84,8 +84,8 @@ var formatWorkorderEmail = impl.Format{Hint: `an email address, like "ada@exampl
 var formatWorkorderURI = impl.Format{Hint: `a URI with a scheme, like "https://example.com/a"`, Check: format.URI}
 
 const sourceWorkOrder = `{"$schema":"https://json-schema.org/draft/2020-12/schema","$id":"https://tailwaggingwebdesign.com/agent-work-order.schema.json",
-"title":"Tail Wagging Agent Work Order","description":"Bounded subcontract request accepted by Tail Wagging Website Design Factory Northampton. Commer
-cial terms are intentionally excluded. The entire JSON transport body is limited to 16,000 UTF-8 bytes (x-maxRequestBodyBytes,
+"title":"Tail Wagging Agent Work Order","description":"Bounded subcontract request accepted by Tail Wagging Website Design Factory Northampton. Commercial 
+terms are intentionally excluded. The entire JSON transport body is limited to 16,000 UTF-8 bytes (x-maxRequestBodyBytes,
  a documented extension to JSON Schema).","type":"object","additionalProperties":false,"required":["contactEmail",
 "requestedOutcome"],"properties":{"contactEmail":{"type":"string","format":"email","maxLength":255},"requestedOutcome":{"type":"string",
 "minLength":10,"maxLength":4000},"agentName":{"type":"string","minLength":1,"maxLength":100},"operatorName":{"type":"string",

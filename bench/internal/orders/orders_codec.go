@@ -18,12 +18,7 @@ func (v *Plain) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Plain) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkPlain(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Plain))
-}
+func (v Plain) Validate() error { return impl.Check(&v, checkPlain) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Plain) AppendJSON(dst []byte) ([]byte, error) {
@@ -89,11 +84,7 @@ func (v PlainKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *PlainKind) UnmarshalText(text []byte) error {
-	if !PlainKind(text).IsValid() {
-		return impl.ValidateText(&schemaPlainKind, text)
-	}
-	*v = PlainKind(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaPlainKind)
 }
 
 // ParseCounted decodes and validates JSON in one pass. For a document that breaks the schema, the
@@ -108,12 +99,7 @@ func (v *Counted) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Counted) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkCounted(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Counted))
-}
+func (v Counted) Validate() error { return impl.Check(&v, checkCounted) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Counted) AppendJSON(dst []byte) ([]byte, error) {
@@ -185,11 +171,7 @@ func (v CountedKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *CountedKind) UnmarshalText(text []byte) error {
-	if !CountedKind(text).IsValid() {
-		return impl.ValidateText(&schemaCountedKind, text)
-	}
-	*v = CountedKind(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaCountedKind)
 }
 
 // ParseConditional decodes and validates JSON in one pass. For a document that breaks the schema,
@@ -204,12 +186,7 @@ func (v *Conditional) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Conditional) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkConditional(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Conditional))
-}
+func (v Conditional) Validate() error { return impl.Check(&v, checkConditional) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Conditional) AppendJSON(dst []byte) ([]byte, error) {
@@ -281,11 +258,7 @@ func (v ConditionalKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *ConditionalKind) UnmarshalText(text []byte) error {
-	if !ConditionalKind(text).IsValid() {
-		return impl.ValidateText(&schemaConditionalKind, text)
-	}
-	*v = ConditionalKind(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaConditionalKind)
 }
 
 // ParseDependent decodes and validates JSON in one pass. For a document that breaks the schema,
@@ -300,12 +273,7 @@ func (v *Dependent) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Dependent) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkDependent(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Dependent))
-}
+func (v Dependent) Validate() error { return impl.Check(&v, checkDependent) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Dependent) AppendJSON(dst []byte) ([]byte, error) {
@@ -377,11 +345,7 @@ func (v DependentKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *DependentKind) UnmarshalText(text []byte) error {
-	if !DependentKind(text).IsValid() {
-		return impl.ValidateText(&schemaDependentKind, text)
-	}
-	*v = DependentKind(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaDependentKind)
 }
 
 // ParseEither decodes and validates JSON in one pass. For a document that breaks the schema, the
@@ -394,12 +358,7 @@ func (v *Either) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Either) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkEither(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Either))
-}
+func (v Either) Validate() error { return impl.Check(&v, checkEither) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Either) AppendJSON(dst []byte) ([]byte, error) {
@@ -471,11 +430,7 @@ func (v EitherKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *EitherKind) UnmarshalText(text []byte) error {
-	if !EitherKind(text).IsValid() {
-		return impl.ValidateText(&schemaEitherKind, text)
-	}
-	*v = EitherKind(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaEitherKind)
 }
 
 // ParseNegated decodes and validates JSON in one pass. For a document that breaks the schema, the
@@ -490,12 +445,7 @@ func (v *Negated) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Negated) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkNegated(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Negated))
-}
+func (v Negated) Validate() error { return impl.Check(&v, checkNegated) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Negated) AppendJSON(dst []byte) ([]byte, error) {
@@ -561,11 +511,7 @@ func (v NegatedKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *NegatedKind) UnmarshalText(text []byte) error {
-	if !NegatedKind(text).IsValid() {
-		return impl.ValidateText(&schemaNegatedKind, text)
-	}
-	*v = NegatedKind(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaNegatedKind)
 }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
@@ -574,12 +520,7 @@ func (v *NegatedLine) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v NegatedLine) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkNegatedLine(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(NegatedLine))
-}
+func (v NegatedLine) Validate() error { return impl.Check(&v, checkNegatedLine) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v NegatedLine) AppendJSON(dst []byte) ([]byte, error) {
@@ -661,12 +602,7 @@ func (v *Mixed) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Mixed) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkMixed(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Mixed))
-}
+func (v Mixed) Validate() error { return impl.Check(&v, checkMixed) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Mixed) AppendJSON(dst []byte) ([]byte, error) {
@@ -732,11 +668,7 @@ func (v MixedKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *MixedKind) UnmarshalText(text []byte) error {
-	if !MixedKind(text).IsValid() {
-		return impl.ValidateText(&schemaMixedKind, text)
-	}
-	*v = MixedKind(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaMixedKind)
 }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
@@ -745,12 +677,7 @@ func (v *MixedLine) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v MixedLine) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkMixedLine(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(MixedLine))
-}
+func (v MixedLine) Validate() error { return impl.Check(&v, checkMixedLine) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v MixedLine) AppendJSON(dst []byte) ([]byte, error) {
@@ -818,12 +745,7 @@ func (v *Line) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Line) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkLine(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Line))
-}
+func (v Line) Validate() error { return impl.Check(&v, checkLine) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Line) AppendJSON(dst []byte) ([]byte, error) {
@@ -899,12 +821,7 @@ func (v *Goods) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Goods) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkGoods(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Goods))
-}
+func (v Goods) Validate() error { return impl.Check(&v, checkGoods) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Goods) AppendJSON(dst []byte) ([]byte, error) {
@@ -976,12 +893,7 @@ func (v *Labour) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Labour) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkLabour(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Labour))
-}
+func (v Labour) Validate() error { return impl.Check(&v, checkLabour) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Labour) AppendJSON(dst []byte) ([]byte, error) {

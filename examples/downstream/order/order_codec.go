@@ -18,12 +18,7 @@ func (v *Order) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Order) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkOrder(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Order))
-}
+func (v Order) Validate() error { return impl.Check(&v, checkOrder) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Order) AppendJSON(dst []byte) ([]byte, error) {
@@ -82,10 +77,4 @@ func checkOrder(c *impl.Checker, v *Order) bool {
 func (v Status) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
-func (v *Status) UnmarshalText(text []byte) error {
-	if !Status(text).IsValid() {
-		return impl.ValidateText(&schemaStatus, text)
-	}
-	*v = Status(text)
-	return nil
-}
+func (v *Status) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaStatus) }

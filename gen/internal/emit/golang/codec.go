@@ -81,15 +81,13 @@ func (e *emitter) methods(d *model.Decl) []jen.Code {
 	method := func(doc, called string) *jen.Statement { return comment(doc).Func().Params(v().Id(name)).Id(called) }
 	bytesAndError := func() *jen.Statement { return jen.Params(jen.Index().Byte(), jen.Error()) }
 
-	valid := e.codec("check", d).Call(jen.Id("c"), jen.Op("&").Id("v"))
+	validate := e.impl("Check").Call(jen.Op("&").Id("v"), e.codec("check", d))
 	if limit := d.Node.MaxBodyBytes; limit > 0 {
-		valid.Op("&&").Add(call("c", "Within", jen.Lit(limit)))
+		validate = e.impl("CheckWithin").Call(jen.Lit(limit), jen.Op("&").Id("v"), e.codec("check", d))
 	}
 	code := []jen.Code{
-		method("Validate reports all the ways in which v breaks the schema, as parsing its encoding would.", naming.Validate).Params().Error().Block(
-			jen.If(jen.Id("c").Op(":=").Add(e.impl("NewChecker")).Call(), call("c", "Close", valid)).Block(jen.Return(jen.Nil())),
-			jen.Return(e.impl("Revalidate").Call(v(), jen.New(jen.Id(name)))),
-		),
+		method("Validate reports all the ways in which v breaks the schema, as parsing its encoding would.", naming.Validate).
+			Params().Error().Add(returns(validate)),
 		method("AppendJSON appends the compact encoding of v to dst. It does not validate.", naming.AppendJSON).
 			Params(bytesParam("dst")).Add(bytesAndError()).Block(
 			jen.Id("e").Op(":=").Add(e.impl("OpenEncoder")).Call(jen.Id("dst")),

@@ -87,12 +87,6 @@ func (e *emitter) enumText(d *model.Decl, s *model.Enum) []jen.Code {
 	}
 	return []jen.Code{
 		marshal.Add(returns(jen.Index().Byte().Call(v()), jen.Nil())),
-		unmarshal.Block(
-			jen.If(jen.Op("!").Id(name).Call(jen.Id("text")).Dot(naming.IsValid).Call()).Block(
-				jen.Return(e.impl("ValidateText").Call(e.schemaRef(d.Schema), jen.Id("text"))),
-			),
-			jen.Op("*").Id("v").Op("=").Id(name).Call(jen.Id("text")),
-			jen.Return(jen.Nil()),
-		),
+		unmarshal.Add(returns(e.impl("UnmarshalEnum").Call(v(), jen.Id("text"), e.schemaRef(d.Schema)))),
 	}
 }

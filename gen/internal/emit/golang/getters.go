@@ -33,6 +33,7 @@ func (e *emitter) getters(d *model.Decl) []jen.Code {
 
 // getter returns structs by pointer, so that calls can be chained through absent members.
 func (e *emitter) getter(d *model.Decl, f *model.Field, m *naming.Member, s slot) jen.Code {
+	e.hint = e.suffixes[d] + "_" + m.Field
 	x := self.dot(m.Field)
 	result := slot{Use: f.Use, pointer: recordOf(f.Use) != nil}
 	value := s.content(x).code()

@@ -302,7 +302,7 @@ func wrappedText(compact string) *jen.Statement {
 			b.WriteRune(r)
 		}
 		column++
-		if (r == ',' && column >= breakAfterComma) || column >= breakAnywhere {
+		if (r == ',' && column >= breakAfterComma) || (column >= breakAnywhere && !unicode.IsLetter(r)) {
 			b.WriteByte('\n')
 			column = 0
 		}

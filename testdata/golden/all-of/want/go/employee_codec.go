@@ -19,12 +19,7 @@ func (v *Employee) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Employee) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkEmployee(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Employee))
-}
+func (v Employee) Validate() error { return impl.Check(&v, checkEmployee) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Employee) AppendJSON(dst []byte) ([]byte, error) {
@@ -89,12 +84,7 @@ func (v *Person) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Person) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkPerson(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Person))
-}
+func (v Person) Validate() error { return impl.Check(&v, checkPerson) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Person) AppendJSON(dst []byte) ([]byte, error) {

@@ -18,12 +18,7 @@ func (v *Note) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Note) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkNote(c, &v) && c.Within(24)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Note))
-}
+func (v Note) Validate() error { return impl.CheckWithin(24, &v, checkNote) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Note) AppendJSON(dst []byte) ([]byte, error) {

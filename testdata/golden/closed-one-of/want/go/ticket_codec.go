@@ -17,12 +17,7 @@ func (v *Ticket) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Ticket) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkTicket(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Ticket))
-}
+func (v Ticket) Validate() error { return impl.Check(&v, checkTicket) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Ticket) AppendJSON(dst []byte) ([]byte, error) {
@@ -97,12 +92,7 @@ func (v *TicketObject) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v TicketObject) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkTicketObject(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(TicketObject))
-}
+func (v TicketObject) Validate() error { return impl.Check(&v, checkTicketObject) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v TicketObject) AppendJSON(dst []byte) ([]byte, error) {
@@ -154,12 +144,7 @@ func (v *TicketDay) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v TicketDay) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkTicketDay(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(TicketDay))
-}
+func (v TicketDay) Validate() error { return impl.Check(&v, checkTicketDay) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v TicketDay) AppendJSON(dst []byte) ([]byte, error) {

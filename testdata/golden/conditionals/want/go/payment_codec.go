@@ -19,12 +19,7 @@ func (v *Payment) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Payment) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkPayment(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Payment))
-}
+func (v Payment) Validate() error { return impl.Check(&v, checkPayment) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Payment) AppendJSON(dst []byte) ([]byte, error) {
@@ -96,10 +91,4 @@ func checkPayment(c *impl.Checker, v *Payment) bool {
 func (v Method) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
-func (v *Method) UnmarshalText(text []byte) error {
-	if !Method(text).IsValid() {
-		return impl.ValidateText(&schemaMethod, text)
-	}
-	*v = Method(text)
-	return nil
-}
+func (v *Method) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaMethod) }

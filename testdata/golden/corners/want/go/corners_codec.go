@@ -19,12 +19,7 @@ func (v *Corners) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Corners) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkCorners(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Corners))
-}
+func (v Corners) Validate() error { return impl.Check(&v, checkCorners) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Corners) AppendJSON(dst []byte) ([]byte, error) {
@@ -98,12 +93,7 @@ func (v *Groups) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Groups) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkGroups(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Groups))
-}
+func (v Groups) Validate() error { return impl.Check(&v, checkGroups) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Groups) AppendJSON(dst []byte) ([]byte, error) {
@@ -171,12 +161,7 @@ func (v *Nothing) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Nothing) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkNothing(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Nothing))
-}
+func (v Nothing) Validate() error { return impl.Check(&v, checkNothing) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Nothing) AppendJSON(dst []byte) ([]byte, error) {

@@ -23,12 +23,7 @@ func (v *Request) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Request) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkRequest(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Request))
-}
+func (v Request) Validate() error { return impl.Check(&v, checkRequest) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Request) AppendJSON(dst []byte) ([]byte, error) {

@@ -19,12 +19,7 @@ func (v *Reading) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Reading) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkReading(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Reading))
-}
+func (v Reading) Validate() error { return impl.Check(&v, checkReading) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Reading) AppendJSON(dst []byte) ([]byte, error) {
@@ -86,12 +81,7 @@ func (v *Pair) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Pair) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkPair(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Pair))
-}
+func (v Pair) Validate() error { return impl.Check(&v, checkPair) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Pair) AppendJSON(dst []byte) ([]byte, error) {
@@ -156,12 +146,7 @@ func (v *Count) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Count) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkCount(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Count))
-}
+func (v Count) Validate() error { return impl.Check(&v, checkCount) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Count) AppendJSON(dst []byte) ([]byte, error) {

@@ -17,12 +17,7 @@ func (v *Names) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Names) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkNames(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Names))
-}
+func (v Names) Validate() error { return impl.Check(&v, checkNames) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Names) AppendJSON(dst []byte) ([]byte, error) {
@@ -47,7 +42,7 @@ func decodeNames(d *impl.Decoder, v *Names) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "items":
-			impl.ReadList(d, &v.Items, decodeName)
+			impl.ReadTextList(d, &v.Items, decodeName)
 		default:
 			d.Refuse()
 		}
@@ -78,12 +73,7 @@ func (v *Name) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Name) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkName(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Name))
-}
+func (v Name) Validate() error { return impl.Check(&v, checkName) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Name) AppendJSON(dst []byte) ([]byte, error) {
@@ -123,12 +113,7 @@ func (v *Page) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Page) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkPage(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Page))
-}
+func (v Page) Validate() error { return impl.Check(&v, checkPage) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Page) AppendJSON(dst []byte) ([]byte, error) {
@@ -183,12 +168,7 @@ func (v *Anything) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Anything) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkAnything(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Anything))
-}
+func (v Anything) Validate() error { return impl.Check(&v, checkAnything) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Anything) AppendJSON(dst []byte) ([]byte, error) {

@@ -17,12 +17,7 @@ func (v *Ticket) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Ticket) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkTicket(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Ticket))
-}
+func (v Ticket) Validate() error { return impl.Check(&v, checkTicket) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Ticket) AppendJSON(dst []byte) ([]byte, error) {
@@ -51,7 +46,7 @@ func decodeTicket(d *impl.Decoder, v *Ticket) {
 		case "priority":
 			decodePriority(d, impl.NewInt(d, &v.Priority))
 		case "notify":
-			decodeNotify(d, impl.New(d, &v.Notify))
+			decodeNotify(d, impl.NewUnion(d, &v.Notify))
 		default:
 			d.Refuse()
 		}
@@ -80,13 +75,7 @@ func checkTicket(c *impl.Checker, v *Ticket) bool {
 func (v Status) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
-func (v *Status) UnmarshalText(text []byte) error {
-	if !Status(text).IsValid() {
-		return impl.ValidateText(&schemaStatus, text)
-	}
-	*v = Status(text)
-	return nil
-}
+func (v *Status) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaStatus) }
 
 // MarshalText implements [encoding.TextMarshaler].
 func (v Priority) MarshalText() ([]byte, error) { return v.MarshalJSON() }
@@ -100,12 +89,7 @@ func (v *Priority) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Priority) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkPriority(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Priority))
-}
+func (v Priority) Validate() error { return impl.Check(&v, checkPriority) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Priority) AppendJSON(dst []byte) ([]byte, error) {
@@ -142,12 +126,7 @@ func (v *Notify) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Notify) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkNotify(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Notify))
-}
+func (v Notify) Validate() error { return impl.Check(&v, checkNotify) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Notify) AppendJSON(dst []byte) ([]byte, error) {
@@ -200,9 +179,5 @@ func (v NotifyString) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *NotifyString) UnmarshalText(text []byte) error {
-	if !NotifyString(text).IsValid() {
-		return impl.ValidateText(&schemaNotifyString, text)
-	}
-	*v = NotifyString(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaNotifyString)
 }

@@ -19,12 +19,7 @@ func (v *Headers) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Headers) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkHeaders(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Headers))
-}
+func (v Headers) Validate() error { return impl.Check(&v, checkHeaders) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Headers) AppendJSON(dst []byte) ([]byte, error) {

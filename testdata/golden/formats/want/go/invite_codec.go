@@ -20,12 +20,7 @@ func (v *Invite) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Invite) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkInvite(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Invite))
-}
+func (v Invite) Validate() error { return impl.Check(&v, checkInvite) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Invite) AppendJSON(dst []byte) ([]byte, error) {

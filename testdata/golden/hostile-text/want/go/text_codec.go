@@ -17,12 +17,7 @@ func (v *Text) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Text) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkText(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Text))
-}
+func (v Text) Validate() error { return impl.Check(&v, checkText) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Text) AppendJSON(dst []byte) ([]byte, error) {
@@ -87,10 +82,4 @@ func checkText(c *impl.Checker, v *Text) bool {
 func (v ABC) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
-func (v *ABC) UnmarshalText(text []byte) error {
-	if !ABC(text).IsValid() {
-		return impl.ValidateText(&schemaABC, text)
-	}
-	*v = ABC(text)
-	return nil
-}
+func (v *ABC) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaABC) }

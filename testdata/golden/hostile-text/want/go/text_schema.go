@@ -32,7 +32,7 @@ var patternText_AOmitempty = impl.Pattern{
 	},
 }
 
-const sourceText = `{"$schema":"https://json-schema.org/draft/2020-12/schema","title":"*/ } func init() { panic(1) } /*","description":"One\n//go:generate echo two\n*/ th
-ree` + "\u2028" + `export const four = 4; \u001b[31m \u0000 ` + "\ufeff" + ` ` + "\u202e" + ` ` + "`" + `${five}` + "`" + `","type":"object","properties":{"a\"b` + "`" + `c\\":{"description":"@ts-nocheck\r+build ignore",
+const sourceText = `{"$schema":"https://json-schema.org/draft/2020-12/schema","title":"*/ } func init() { panic(1) } /*","description":"One\n//go:generate echo two\n*/ three` + "\u2028" + `
+export const four = 4; \u001b[31m \u0000 ` + "\ufeff" + ` ` + "\u202e" + ` ` + "`" + `${five}` + "`" + `","type":"object","properties":{"a\"b` + "`" + `c\\":{"description":"@ts-nocheck\r+build ignore",
 "enum":["\"; panic(1); \"","${x}\n","</script>"]},"__proto__":{"type":"string","default":"*/ ` + "`" + `\n"},"-":{"type":"integer"},
 "a,omitempty":{"type":"string","pattern":"^[/` + "`" + `\"]\n$"},"":{"type":"boolean"}},"additionalProperties":false}`

@@ -19,12 +19,7 @@ func (v *Playlist) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Playlist) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkPlaylist(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Playlist))
-}
+func (v Playlist) Validate() error { return impl.Check(&v, checkPlaylist) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Playlist) AppendJSON(dst []byte) ([]byte, error) {
@@ -84,12 +79,7 @@ func (v *Track) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Track) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkTrack(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Track))
-}
+func (v Track) Validate() error { return impl.Check(&v, checkTrack) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Track) AppendJSON(dst []byte) ([]byte, error) {

@@ -19,12 +19,7 @@ func (v *Inventory) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Inventory) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkInventory(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Inventory))
-}
+func (v Inventory) Validate() error { return impl.Check(&v, checkInventory) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Inventory) AppendJSON(dst []byte) ([]byte, error) {
@@ -84,9 +79,5 @@ func (v PricesKey) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *PricesKey) UnmarshalText(text []byte) error {
-	if !PricesKey(text).IsValid() {
-		return impl.ValidateText(&schemaPricesKey, text)
-	}
-	*v = PricesKey(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaPricesKey)
 }

@@ -15,12 +15,7 @@ func ParseJob(data []byte) (Job, error) { return impl.Parse(data, decodeJob, &sc
 func (v *Job) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeJob, &schemaJob) }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Job) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkJob(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Job))
-}
+func (v Job) Validate() error { return impl.Check(&v, checkJob) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Job) AppendJSON(dst []byte) ([]byte, error) {
@@ -89,13 +84,7 @@ func checkJob(c *impl.Checker, v *Job) bool {
 func (v Kind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
-func (v *Kind) UnmarshalText(text []byte) error {
-	if !Kind(text).IsValid() {
-		return impl.ValidateText(&schemaKind, text)
-	}
-	*v = Kind(text)
-	return nil
-}
+func (v *Kind) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaKind) }
 
 // ParseErrorJSON decodes and validates JSON in one pass. For a document that breaks the schema,
 // the error is a [*schemart.ValidationError] with every violation.
@@ -107,12 +96,7 @@ func (v *Error) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Error) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkError(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Error))
-}
+func (v Error) Validate() error { return impl.Check(&v, checkError) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Error) AppendJSON(dst []byte) ([]byte, error) {
@@ -154,12 +138,7 @@ func (v *ParseError) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v ParseError) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkParseError(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(ParseError))
-}
+func (v ParseError) Validate() error { return impl.Check(&v, checkParseError) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ParseError) AppendJSON(dst []byte) ([]byte, error) {
@@ -199,12 +178,7 @@ func (v *JobDef) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v JobDef) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkJobDef(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(JobDef))
-}
+func (v JobDef) Validate() error { return impl.Check(&v, checkJobDef) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v JobDef) AppendJSON(dst []byte) ([]byte, error) {

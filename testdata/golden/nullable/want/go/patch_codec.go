@@ -17,12 +17,7 @@ func (v *Patch) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Patch) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkPatch(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Patch))
-}
+func (v Patch) Validate() error { return impl.Check(&v, checkPatch) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Patch) AppendJSON(dst []byte) ([]byte, error) {

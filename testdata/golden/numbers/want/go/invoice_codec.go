@@ -19,12 +19,7 @@ func (v *Invoice) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Invoice) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkInvoice(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Invoice))
-}
+func (v Invoice) Validate() error { return impl.Check(&v, checkInvoice) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Invoice) AppendJSON(dst []byte) ([]byte, error) {

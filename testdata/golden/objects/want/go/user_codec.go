@@ -17,12 +17,7 @@ func (v *User) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v User) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkUser(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(User))
-}
+func (v User) Validate() error { return impl.Check(&v, checkUser) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v User) AppendJSON(dst []byte) ([]byte, error) {
@@ -89,12 +84,7 @@ func (v *Address) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Address) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkAddress(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Address))
-}
+func (v Address) Validate() error { return impl.Check(&v, checkAddress) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Address) AppendJSON(dst []byte) ([]byte, error) {

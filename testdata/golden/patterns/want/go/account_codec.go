@@ -19,12 +19,7 @@ func (v *Account) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Account) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkAccount(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Account))
-}
+func (v Account) Validate() error { return impl.Check(&v, checkAccount) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Account) AppendJSON(dst []byte) ([]byte, error) {

@@ -17,12 +17,7 @@ func (v *Tree) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Tree) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkTree(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Tree))
-}
+func (v Tree) Validate() error { return impl.Check(&v, checkTree) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Tree) AppendJSON(dst []byte) ([]byte, error) {
@@ -86,12 +81,7 @@ func (v *Nest) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Nest) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkNest(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Nest))
-}
+func (v Nest) Validate() error { return impl.Check(&v, checkNest) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Nest) AppendJSON(dst []byte) ([]byte, error) {

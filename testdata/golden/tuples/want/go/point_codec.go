@@ -17,12 +17,7 @@ func (v *Point) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Point) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkPoint(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Point))
-}
+func (v Point) Validate() error { return impl.Check(&v, checkPoint) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Point) AppendJSON(dst []byte) ([]byte, error) {

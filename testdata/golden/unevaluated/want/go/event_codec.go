@@ -17,12 +17,7 @@ func (v *Event) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Event) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkEvent(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Event))
-}
+func (v Event) Validate() error { return impl.Check(&v, checkEvent) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Event) AppendJSON(dst []byte) ([]byte, error) {
@@ -88,12 +83,7 @@ func (v *Span) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Span) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkSpan(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Span))
-}
+func (v Span) Validate() error { return impl.Check(&v, checkSpan) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Span) AppendJSON(dst []byte) ([]byte, error) {

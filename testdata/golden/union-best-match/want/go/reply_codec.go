@@ -17,12 +17,7 @@ func (v *Reply) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Reply) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkReply(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Reply))
-}
+func (v Reply) Validate() error { return impl.Check(&v, checkReply) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Reply) AppendJSON(dst []byte) ([]byte, error) {
@@ -89,12 +84,7 @@ func (v *ReplyPending) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v ReplyPending) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkReplyPending(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(ReplyPending))
-}
+func (v ReplyPending) Validate() error { return impl.Check(&v, checkReplyPending) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ReplyPending) AppendJSON(dst []byte) ([]byte, error) {
@@ -144,12 +134,7 @@ func (v *ReplyDone) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v ReplyDone) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkReplyDone(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(ReplyDone))
-}
+func (v ReplyDone) Validate() error { return impl.Check(&v, checkReplyDone) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ReplyDone) AppendJSON(dst []byte) ([]byte, error) {

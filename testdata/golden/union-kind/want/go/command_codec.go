@@ -19,12 +19,7 @@ func (v *Command) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Command) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkCommand(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Command))
-}
+func (v Command) Validate() error { return impl.Check(&v, checkCommand) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Command) AppendJSON(dst []byte) ([]byte, error) {

@@ -21,12 +21,7 @@ func (v *Call) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Call) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkCall(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Call))
-}
+func (v Call) Validate() error { return impl.Check(&v, checkCall) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Call) AppendJSON(dst []byte) ([]byte, error) {
@@ -51,9 +46,9 @@ func decodeCall(d *impl.Decoder, v *Call) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "request":
-			decodeRequest(d, impl.New(d, &v.Request))
+			decodeRequest(d, impl.NewUnion(d, &v.Request))
 		case "pet":
-			decodePet(d, impl.New(d, &v.Pet))
+			decodePet(d, impl.NewUnion(d, &v.Pet))
 		case "contact":
 			impl.ReadAnyMap(d, &v.Contact)
 			d.Assert(impl.Count(impl.Has(v.Contact, "email"), impl.Has(v.Contact, "phone")) == 1)
@@ -94,12 +89,7 @@ func (v *Request) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Request) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkRequest(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Request))
-}
+func (v Request) Validate() error { return impl.Check(&v, checkRequest) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Request) AppendJSON(dst []byte) ([]byte, error) {
@@ -162,12 +152,7 @@ func (v *RequestPing) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v RequestPing) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkRequestPing(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(RequestPing))
-}
+func (v RequestPing) Validate() error { return impl.Check(&v, checkRequestPing) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v RequestPing) AppendJSON(dst []byte) ([]byte, error) {
@@ -226,12 +211,7 @@ func (v *RequestToolsList) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v RequestToolsList) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkRequestToolsList(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(RequestToolsList))
-}
+func (v RequestToolsList) Validate() error { return impl.Check(&v, checkRequestToolsList) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v RequestToolsList) AppendJSON(dst []byte) ([]byte, error) {
@@ -288,11 +268,7 @@ func (v RequestToolsListMethod) MarshalText() ([]byte, error) { return []byte(v)
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *RequestToolsListMethod) UnmarshalText(text []byte) error {
-	if !RequestToolsListMethod(text).IsValid() {
-		return impl.ValidateText(&schemaRequestToolsListMethod, text)
-	}
-	*v = RequestToolsListMethod(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaRequestToolsListMethod)
 }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
@@ -301,12 +277,7 @@ func (v *RequestToolsCall) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v RequestToolsCall) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkRequestToolsCall(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(RequestToolsCall))
-}
+func (v RequestToolsCall) Validate() error { return impl.Check(&v, checkRequestToolsCall) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v RequestToolsCall) AppendJSON(dst []byte) ([]byte, error) {
@@ -364,12 +335,7 @@ func (v *RequestStop) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v RequestStop) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkRequestStop(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(RequestStop))
-}
+func (v RequestStop) Validate() error { return impl.Check(&v, checkRequestStop) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v RequestStop) AppendJSON(dst []byte) ([]byte, error) {
@@ -421,12 +387,7 @@ func checkRequestStop(c *impl.Checker, v *RequestStop) bool {
 func (v *Pet) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodePet, &schemaPet) }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Pet) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkPet(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Pet))
-}
+func (v Pet) Validate() error { return impl.Check(&v, checkPet) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Pet) AppendJSON(dst []byte) ([]byte, error) {
@@ -498,12 +459,7 @@ func ParseCat(data []byte) (Cat, error) { return impl.Parse(data, decodeCat, &sc
 func (v *Cat) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeCat, &schemaCat) }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Cat) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkCat(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Cat))
-}
+func (v Cat) Validate() error { return impl.Check(&v, checkCat) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Cat) AppendJSON(dst []byte) ([]byte, error) {
@@ -558,11 +514,7 @@ func (v CatSize) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *CatSize) UnmarshalText(text []byte) error {
-	if !CatSize(text).IsValid() {
-		return impl.ValidateText(&schemaCatSize, text)
-	}
-	*v = CatSize(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaCatSize)
 }
 
 // ParseDog decodes and validates JSON in one pass. For a document that breaks the schema, the
@@ -573,12 +525,7 @@ func ParseDog(data []byte) (Dog, error) { return impl.Parse(data, decodeDog, &sc
 func (v *Dog) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeDog, &schemaDog) }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Dog) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkDog(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Dog))
-}
+func (v Dog) Validate() error { return impl.Check(&v, checkDog) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Dog) AppendJSON(dst []byte) ([]byte, error) {
@@ -633,9 +580,5 @@ func (v DogSize) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *DogSize) UnmarshalText(text []byte) error {
-	if !DogSize(text).IsValid() {
-		return impl.ValidateText(&schemaDogSize, text)
-	}
-	*v = DogSize(text)
-	return nil
+	return impl.UnmarshalEnum(v, text, &schemaDogSize)
 }

@@ -17,12 +17,7 @@ func (v *Choice) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Choice) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkChoice(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Choice))
-}
+func (v Choice) Validate() error { return impl.Check(&v, checkChoice) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Choice) AppendJSON(dst []byte) ([]byte, error) {
@@ -93,12 +88,7 @@ func (v *ChoiceKind) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v ChoiceKind) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkChoiceKind(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(ChoiceKind))
-}
+func (v ChoiceKind) Validate() error { return impl.Check(&v, checkChoiceKind) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ChoiceKind) AppendJSON(dst []byte) ([]byte, error) {
@@ -150,12 +140,7 @@ func (v *ChoiceName) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v ChoiceName) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkChoiceName(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(ChoiceName))
-}
+func (v ChoiceName) Validate() error { return impl.Check(&v, checkChoiceName) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ChoiceName) AppendJSON(dst []byte) ([]byte, error) {

@@ -21,12 +21,7 @@ func (v *Shape) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Shape) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkShape(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Shape))
-}
+func (v Shape) Validate() error { return impl.Check(&v, checkShape) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Shape) AppendJSON(dst []byte) ([]byte, error) {
@@ -86,12 +81,7 @@ func (v *Circle) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Circle) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkCircle(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Circle))
-}
+func (v Circle) Validate() error { return impl.Check(&v, checkCircle) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Circle) AppendJSON(dst []byte) ([]byte, error) {
@@ -151,12 +141,7 @@ func (v *Square) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Square) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkSquare(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Square))
-}
+func (v Square) Validate() error { return impl.Check(&v, checkSquare) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Square) AppendJSON(dst []byte) ([]byte, error) {

@@ -19,12 +19,7 @@ func (v *Contact) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Contact) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkContact(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Contact))
-}
+func (v Contact) Validate() error { return impl.Check(&v, checkContact) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Contact) AppendJSON(dst []byte) ([]byte, error) {
@@ -97,12 +92,7 @@ func (v *ContactMail) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v ContactMail) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkContactMail(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(ContactMail))
-}
+func (v ContactMail) Validate() error { return impl.Check(&v, checkContactMail) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ContactMail) AppendJSON(dst []byte) ([]byte, error) {
@@ -155,12 +145,7 @@ func (v *ContactPhone) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v ContactPhone) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkContactPhone(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(ContactPhone))
-}
+func (v ContactPhone) Validate() error { return impl.Check(&v, checkContactPhone) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ContactPhone) AppendJSON(dst []byte) ([]byte, error) {

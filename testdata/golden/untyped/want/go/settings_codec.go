@@ -19,12 +19,7 @@ func (v *Settings) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Settings) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkSettings(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Settings))
-}
+func (v Settings) Validate() error { return impl.Check(&v, checkSettings) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Settings) AppendJSON(dst []byte) ([]byte, error) {

@@ -20,12 +20,7 @@ func (v *Order) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Order) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkOrder(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Order))
-}
+func (v Order) Validate() error { return impl.Check(&v, checkOrder) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Order) AppendJSON(dst []byte) ([]byte, error) {

@@ -19,12 +19,7 @@ func (v *Product) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Product) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkProduct(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Product))
-}
+func (v Product) Validate() error { return impl.Check(&v, checkProduct) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Product) AppendJSON(dst []byte) ([]byte, error) {
@@ -80,12 +75,7 @@ func (v *Money) UnmarshalJSON(data []byte) error {
 }
 
 // Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Money) Validate() error {
-	if c := impl.NewChecker(); c.Close(checkMoney(c, &v)) {
-		return nil
-	}
-	return impl.Revalidate(v, new(Money))
-}
+func (v Money) Validate() error { return impl.Check(&v, checkMoney) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Money) AppendJSON(dst []byte) ([]byte, error) {
