@@ -269,7 +269,9 @@ func (e *emitter) sizeOfFields(t checks.Size, v tested, fields []*model.Field, m
 	if required > 0 || len(optional)+len(more) == 0 {
 		sum = append(sum, jen.Lit(required))
 	}
-	if optional != nil {
+	if len(fields) > widestStruct {
+		sum = append(sum, e.countInParts(optional)...)
+	} else if optional != nil {
 		sum = append(sum, e.impl("Count").Call(wrapped(optional)...))
 	}
 	for _, x := range more {

@@ -174,3 +174,12 @@ func (e *emitter) checkWideStruct(d *model.Decl, s *model.Struct) (calls []condi
 	calls = []condition{holds(call(e.fieldsTable(d), "Check", jen.Id("c"), jen.Id("v"), jen.Id(fn.name)))}
 	return calls, e.groupFuncs(fn, groups.check)
 }
+
+// countInParts returns the terms of a sum that counts the conditions that hold. Each term is a function of its
+// own, and too long to be inlined.
+func (e *emitter) countInParts(conditions []jen.Code) (terms []jen.Code) {
+	for some := range slices.Chunk(conditions, widestStruct) {
+		terms = append(terms, jen.Func().Params().Int().Block(jen.Return(e.impl("Count").Call(wrapped(some)...))).Call())
+	}
+	return terms
+}
