@@ -8,7 +8,9 @@ const (
 	// fewMembers is how many members are looked up faster than an object is gone through.
 	fewMembers = 8
 	// fewRequired is the same for required members, since each takes a call to see that it is not inherited.
-	fewRequired = 2
+	fewRequired = 1
+	// earlyNames is how many required members a branch of a union looks for before all else.
+	earlyNames = 2
 )
 
 // isObject says that s is an object, given that it is then held to a guard. The test is spelled out where it
@@ -100,7 +102,7 @@ func (w *checkWriter) failEarly(o *checks.ObjectGuard, s subject) block {
 			return b
 		}
 	}
-	for _, m := range required[:min(len(required), fewRequired)] {
+	for _, m := range required[:min(len(required), earlyNames)] {
 		b.require(compare(peek(s, m.Name), "!==", "undefined"))
 	}
 	return b

@@ -20,6 +20,7 @@ var engineCalls = []struct {
 	{".go", "if trials are given up", regexp.MustCompile(`\bd\.Choose\(|impl\.Try\(`)},
 	{".go", "for a value that is no object", regexp.MustCompile(`\bd\.NonObject\(`)},
 	{".go", "always", regexp.MustCompile(`\.(Confirms|Verify|Matches|ChooseOne|ChooseAny)\(`)},
+	{".ts", "after a test of its own fails", regexp.MustCompile(`\(value\) &&\s+!engine\.accepts\(`)},
 	{".ts", "always", regexp.MustCompile(`\bengine\.\w+\(`)},
 }
 

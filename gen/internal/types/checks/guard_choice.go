@@ -53,16 +53,20 @@ func (p *Guards) simplifyChoice(t Test, allowed graph.Kinds) Test {
 	if branches == nil || hasUnknown(t) {
 		return t
 	}
+	branches = slices.DeleteFunc(slices.Clone(branches), func(branch Test) bool { return p.KindsOf(branch)&allowed == 0 })
+	if len(branches) == 0 {
+		return Fail
+	}
 	if tagged, ok := p.byTag(branches, allowed); ok {
 		if len(branches) >= fewestCases {
 			return tagged
 		}
 		return Any(branches)
 	}
-	if _, isOne := t.(One); isOne && p.areExclusive(branches, allowed) {
-		return Any(branches)
+	if _, isOne := t.(One); isOne && !p.areExclusive(branches, allowed) {
+		return One(branches)
 	}
-	return t
+	return Any(branches)
 }
 
 // Tags returns the strings that a member is limited to, or nil.
