@@ -37,9 +37,9 @@ func (v Tagged) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func decodeTagged(d *impl.Decoder, v *Tagged) {
 	switch d.Tag("kind") {
 	case "left":
-		decodeTaggedLeft(d, impl.New(d, &v.Left))
+		decodeTaggedLeft(d, impl.NewInBlock(d, &v.Left))
 	case "right":
-		decodeTaggedRight(d, impl.New(d, &v.Right))
+		decodeTaggedRight(d, impl.NewInBlock(d, &v.Right))
 	default:
 		d.Refuse()
 	}
@@ -86,7 +86,7 @@ func decodeTaggedLeft(d *impl.Decoder, v *TaggedLeft) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeTagged(d, impl.NewUnion(d, &v.Next))
+			decodeTagged(d, impl.NewInBlock(d, &v.Next))
 		case "note":
 			impl.ReadOptionalString(d, &v.Note)
 		case "kind":
@@ -142,7 +142,7 @@ func decodeTaggedRight(d *impl.Decoder, v *TaggedRight) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeTagged(d, impl.NewUnion(d, &v.Next))
+			decodeTagged(d, impl.NewInBlock(d, &v.Next))
 		case "note":
 			impl.ReadOptionalString(d, &v.Note)
 		case "kind":
@@ -202,13 +202,14 @@ func (v Untagged) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func decodeUntagged(d *impl.Decoder, v *Untagged) {
 	switch d.Kind() {
 	case impl.Object:
-		for c := d.Choose(&choicesUntagged); c.Next(); {
+		c := d.Choose(&choicesUntagged)
+		for c.Next() {
 			*v = Untagged{}
 			switch c.Variant {
 			case 0:
-				decodeUntaggedLeft(d, impl.New(d, &v.Left))
+				decodeUntaggedLeft(d, impl.NewInBlock(d, &v.Left))
 			case 1:
-				decodeUntaggedRight(d, impl.New(d, &v.Right))
+				decodeUntaggedRight(d, impl.NewInBlock(d, &v.Right))
 			}
 		}
 	default:
@@ -261,7 +262,7 @@ func decodeUntaggedLeft(d *impl.Decoder, v *UntaggedLeft) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeUntagged(d, impl.NewUnion(d, &v.Next))
+			decodeUntagged(d, impl.NewInBlock(d, &v.Next))
 		case "left":
 			impl.ReadOptionalInt(d, &v.Left)
 		default:
@@ -309,7 +310,7 @@ func decodeUntaggedRight(d *impl.Decoder, v *UntaggedRight) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeUntagged(d, impl.NewUnion(d, &v.Next))
+			decodeUntagged(d, impl.NewInBlock(d, &v.Next))
 		case "right":
 			impl.ReadOptionalInt(d, &v.Right)
 		default:
@@ -360,15 +361,16 @@ func (v Late) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func decodeLate(d *impl.Decoder, v *Late) {
 	switch d.Kind() {
 	case impl.Object:
-		for c := d.Choose(&choicesLate); c.Next(); {
+		c := d.Choose(&choicesLate)
+		for c.Next() {
 			*v = Late{}
 			switch c.Variant {
 			case 0:
-				decodeLateObject(d, impl.New(d, &v.Object))
+				decodeLateObject(d, impl.NewInBlock(d, &v.Object))
 			case 1:
-				decodeLateObjectType(d, impl.New(d, &v.ObjectValue))
+				decodeLateObjectType(d, impl.NewInBlock(d, &v.ObjectValue))
 			case 2:
-				decodeLateObject2(d, impl.New(d, &v.Object2))
+				decodeLateObject2(d, impl.NewInBlock(d, &v.Object2))
 			}
 		}
 	default:
@@ -426,7 +428,7 @@ func decodeLateObject(d *impl.Decoder, v *LateObject) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeLate(d, impl.NewUnion(d, &v.Next))
+			decodeLate(d, impl.NewInBlock(d, &v.Next))
 		case "end":
 			impl.ReadInt(d.First(&hasEnd), &v.End)
 		default:
@@ -476,7 +478,7 @@ func decodeLateObjectType(d *impl.Decoder, v *LateObjectType) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeLate(d, impl.NewUnion(d, &v.Next))
+			decodeLate(d, impl.NewInBlock(d, &v.Next))
 		case "end":
 			impl.ReadBool(d.First(&hasEnd), &v.End)
 		default:
@@ -526,7 +528,7 @@ func decodeLateObject2(d *impl.Decoder, v *LateObject2) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeLate(d, impl.NewUnion(d, &v.Next))
+			decodeLate(d, impl.NewInBlock(d, &v.Next))
 		case "end":
 			impl.ReadString(d.First(&hasEnd), &v.End)
 		default:
@@ -615,7 +617,8 @@ func (v Rows) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func decodeRows(d *impl.Decoder, v *Rows) {
 	switch d.Kind() {
 	case impl.Array:
-		for c := d.Choose(&choicesRows); c.Next(); {
+		c := d.Choose(&choicesRows)
+		for c.Next() {
 			*v = Rows{}
 			switch c.Variant {
 			case 0:
@@ -673,7 +676,7 @@ func decodeRow(d *impl.Decoder, v *Row) {
 	case impl.Number:
 		impl.ReadOptionalInt(d, &v.Integer)
 	case impl.Array:
-		decodeRows(d, impl.NewUnion(d, &v.Rows))
+		decodeRows(d, impl.NewInBlock(d, &v.Rows))
 	default:
 		d.Refuse()
 	}
@@ -719,7 +722,7 @@ func decodeRowsItem(d *impl.Decoder, v *RowsItem) {
 	case impl.String:
 		impl.ReadOptionalString(d, &v.String)
 	case impl.Array:
-		decodeRows(d, impl.NewUnion(d, &v.Rows))
+		decodeRows(d, impl.NewInBlock(d, &v.Rows))
 	default:
 		d.Refuse()
 	}
@@ -892,13 +895,14 @@ func decodeClosed(d *impl.Decoder, v *Closed) {
 	at := d.Mark()
 	switch d.Kind() {
 	case impl.Object:
-		for c := d.Choose(&choicesClosed); c.Next(); {
+		c := d.Choose(&choicesClosed)
+		for c.Next() {
 			*v = Closed{}
 			switch c.Variant {
 			case 0:
-				decodeClosedObject(d, impl.New(d, &v.Object))
+				decodeClosedObject(d, impl.NewInBlock(d, &v.Object))
 			case 1:
-				decodeClosedNote(d, impl.New(d, &v.Note))
+				decodeClosedNote(d, impl.NewInBlock(d, &v.Note))
 			}
 		}
 	default:
@@ -957,7 +961,7 @@ func decodeClosedObject(d *impl.Decoder, v *ClosedObject) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeClosed(d, impl.NewUnion(d, &v.Next))
+			decodeClosed(d, impl.NewInBlock(d, &v.Next))
 		default:
 			d.Extra(&v.Extra, key)
 		}
@@ -1002,7 +1006,7 @@ func decodeClosedNote(d *impl.Decoder, v *ClosedNote) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "next":
-			decodeClosed(d, impl.NewUnion(d, &v.Next))
+			decodeClosed(d, impl.NewInBlock(d, &v.Next))
 		case "note":
 			impl.ReadNullable(d, &v.Note, impl.ReadAny)
 		default:

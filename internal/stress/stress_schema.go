@@ -8,296 +8,94 @@ import (
 	"github.com/schemagen-go/schemagen/schemart/impl/regex"
 )
 
-var schemaTagged = impl.Schema{
-	At: "stress.schema.json#/$defs/tagged",
-	Logic: &impl.Logic{OneOf: []*impl.Schema{
-		&schemaTaggedLeft,
-		&schemaTaggedRight,
-	}},
-}
+var (
+	schemaTagged            = schemasOfStress.Row("Tagged")
+	schemaTaggedLeft        = schemasOfStress.Row("TaggedLeft")
+	schemaTaggedRight       = schemasOfStress.Row("TaggedRight")
+	schemaUntagged          = schemasOfStress.Row("Untagged")
+	schemaUntaggedLeft      = schemasOfStress.Row("UntaggedLeft")
+	schemaUntaggedRight     = schemasOfStress.Row("UntaggedRight")
+	schemaLate              = schemasOfStress.Row("Late")
+	schemaLateObject        = schemasOfStress.Row("LateObject")
+	schemaLateObjectType    = schemasOfStress.Row("LateObjectType")
+	schemaLateObject2       = schemasOfStress.Row("LateObject2")
+	schemaLates             = schemasOfStress.Row("Lates")
+	schemaRows              = schemasOfStress.Row("Rows")
+	schemaRows_ArrayValue   = schemasOfStress.Row("Rows_ArrayValue")
+	schemaRow               = schemasOfStress.Row("Row")
+	schemaRows_ArrayValue_2 = schemasOfStress.Row("Rows_ArrayValue_2")
+	schemaRowsItem          = schemasOfStress.Row("RowsItem")
+	schemaConditional       = schemasOfStress.Row("Conditional")
+	schemaConditionalKind   = schemasOfStress.Row("ConditionalKind")
+	schemaFamily            = schemasOfStress.Row("Family")
+	schemaFamily_Children   = schemasOfStress.Row("Family_Children")
+	schemaClosed            = schemasOfStress.Row("Closed")
+	schemaClosedObject      = schemasOfStress.Row("ClosedObject")
+	schemaClosedNote        = schemasOfStress.Row("ClosedNote")
+	schemaSets              = schemasOfStress.Row("Sets")
+	schemaSet               = schemasOfStress.Row("Set")
+	schemaPoints            = schemasOfStress.Row("Points")
+	schemaPoint             = schemasOfStress.Row("Point")
+	schemaCounts            = schemasOfStress.Row("Counts")
+	schemaOdd               = schemasOfStress.Row("Odd")
+	schemaLetters           = schemasOfStress.Row("Letters")
+	schemaDoubled           = schemasOfStress.Row("Doubled")
+	schemaChain             = schemasOfStress.Row("Chain")
+)
 
-var schemaTaggedLeft = impl.Schema{
-	At:   "stress.schema.json#/$defs/tagged/oneOf/0",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"kind"},
-		Properties: []impl.Property{
-			{Name: "kind", Schema: &impl.Schema{At: "stress.schema.json#/$defs/tagged/oneOf/0/properties/kind", Const: &impl.Values{Strings: []string{"left"}, Text: `"left"`}}},
-			{Name: "next", Schema: &impl.Schema{Link: linkToTagged{}}},
-			{Name: "note", Schema: &impl.Schema{At: "stress.schema.json#/$defs/tagged/oneOf/0/properties/note", Type: impl.String}},
-		},
-	},
-}
-
-var schemaTaggedRight = impl.Schema{
-	At:   "stress.schema.json#/$defs/tagged/oneOf/1",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"kind"},
-		Properties: []impl.Property{
-			{Name: "kind", Schema: &impl.Schema{At: "stress.schema.json#/$defs/tagged/oneOf/1/properties/kind", Const: &impl.Values{Strings: []string{"right"}, Text: `"right"`}}},
-			{Name: "next", Schema: &impl.Schema{Link: linkToTagged{}}},
-			{Name: "note", Schema: &impl.Schema{At: "stress.schema.json#/$defs/tagged/oneOf/1/properties/note", Type: impl.String}},
-		},
-	},
-}
-
-var schemaUntagged = impl.Schema{
-	At: "stress.schema.json#/$defs/untagged",
-	Logic: &impl.Logic{AnyOf: []*impl.Schema{
-		&schemaUntaggedLeft,
-		&schemaUntaggedRight,
-	}},
-}
-
-var schemaUntaggedLeft = impl.Schema{
-	At:   "stress.schema.json#/$defs/untagged/anyOf/0",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{Properties: []impl.Property{
-		{Name: "left", Schema: &impl.Schema{At: "stress.schema.json#/$defs/untagged/anyOf/0/properties/left", Type: impl.Integer}},
-		{Name: "next", Schema: &impl.Schema{Link: linkToUntagged{}}},
-	}},
-}
-
-var schemaUntaggedRight = impl.Schema{
-	At:   "stress.schema.json#/$defs/untagged/anyOf/1",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{Properties: []impl.Property{
-		{Name: "next", Schema: &impl.Schema{Link: linkToUntagged{}}},
-		{Name: "right", Schema: &impl.Schema{At: "stress.schema.json#/$defs/untagged/anyOf/1/properties/right", Type: impl.Integer}},
-	}},
-}
-
-var schemaLate = impl.Schema{
-	At: "stress.schema.json#/$defs/late",
-	Logic: &impl.Logic{OneOf: []*impl.Schema{
-		&schemaLateObject,
-		&schemaLateObjectType,
-		&schemaLateObject2,
-	}},
-}
-
-var schemaLateObject = impl.Schema{
-	At:   "stress.schema.json#/$defs/late/oneOf/0",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"end"},
-		Properties: []impl.Property{
-			{Name: "end", Schema: &impl.Schema{At: "stress.schema.json#/$defs/late/oneOf/0/properties/end", Type: impl.Integer}},
-			{Name: "next", Schema: &impl.Schema{Link: linkToLate{}}},
-		},
-	},
-}
-
-var schemaLateObjectType = impl.Schema{
-	At:   "stress.schema.json#/$defs/late/oneOf/1",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"end"},
-		Properties: []impl.Property{
-			{Name: "end", Schema: &impl.Schema{At: "stress.schema.json#/$defs/late/oneOf/1/properties/end", Type: impl.Boolean}},
-			{Name: "next", Schema: &impl.Schema{Link: linkToLate{}}},
-		},
-	},
-}
-
-var schemaLateObject2 = impl.Schema{
-	At:   "stress.schema.json#/$defs/late/oneOf/2",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"end"},
-		Properties: []impl.Property{
-			{Name: "end", Schema: &impl.Schema{At: "stress.schema.json#/$defs/late/oneOf/2/properties/end", Type: impl.String}},
-			{Name: "next", Schema: &impl.Schema{Link: linkToLate{}}},
-		},
-	},
-}
-
-var schemaLates = impl.Schema{
-	At:    "stress.schema.json#/$defs/lates",
-	Type:  impl.Array,
-	Array: &impl.ArrayRules{Items: &schemaLate},
-}
-
-var schemaRows = impl.Schema{
-	At: "stress.schema.json#/$defs/rows",
-	Logic: &impl.Logic{AnyOf: []*impl.Schema{
-		&schemaRows_ArrayValue,
-		&schemaRows_ArrayValue_2,
-	}},
-}
-
-var schemaRows_ArrayValue = impl.Schema{
-	At:    "stress.schema.json#/$defs/rows/anyOf/0",
-	Type:  impl.Array,
-	Array: &impl.ArrayRules{Items: &schemaRow},
-}
-
-var schemaRow = impl.Schema{
-	At: "stress.schema.json#/$defs/rows/anyOf/0/items",
-	Logic: &impl.Logic{AnyOf: []*impl.Schema{
-		{Link: linkToRows{}},
-		{At: "stress.schema.json#/$defs/rows/anyOf/0/items/anyOf/1", Type: impl.Integer},
-	}},
-}
-
-var schemaRows_ArrayValue_2 = impl.Schema{
-	At:    "stress.schema.json#/$defs/rows/anyOf/1",
-	Type:  impl.Array,
-	Array: &impl.ArrayRules{Items: &schemaRowsItem},
-}
-
-var schemaRowsItem = impl.Schema{
-	At: "stress.schema.json#/$defs/rows/anyOf/1/items",
-	Logic: &impl.Logic{AnyOf: []*impl.Schema{
-		{Link: linkToRows{}},
-		{At: "stress.schema.json#/$defs/rows/anyOf/1/items/anyOf/1", Type: impl.String},
-	}},
-}
-
-var schemaConditional = impl.Schema{
-	At:   "stress.schema.json#/$defs/conditional",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{Properties: []impl.Property{
-		{Name: "kind", Schema: &schemaConditionalKind},
-	}},
-	Logic: &impl.Logic{
-		If: &impl.Schema{
-			At: "stress.schema.json#/$defs/conditional/if",
-			Object: &impl.ObjectRules{Properties: []impl.Property{
-				{Name: "kind", Schema: &impl.Schema{At: "stress.schema.json#/$defs/conditional/if/properties/kind", Const: &impl.Values{Strings: []string{"inner"}, Text: `"inner"`}}},
-			}},
-		},
-		Then: &impl.Schema{
-			At: "stress.schema.json#/$defs/conditional/then",
-			Object: &impl.ObjectRules{Properties: []impl.Property{
-				{Name: "next", Schema: &impl.Schema{Link: linkToConditional{}}},
-			}},
-		},
-	},
-}
-
-var schemaConditionalKind = impl.Schema{At: "stress.schema.json#/$defs/conditional/properties/kind", Enum: &impl.Values{Strings: []string{"free", "inner"}, Text: `"inner", "free"`}}
-
-var schemaFamily = impl.Schema{
-	At:   "stress.schema.json#/$defs/family",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{Properties: []impl.Property{
-		{Name: "children", Schema: &schemaFamily_Children},
-	}},
-}
-
-var schemaFamily_Children = impl.Schema{
-	At:   "stress.schema.json#/$defs/family/properties/children",
-	Type: impl.Array,
-	Array: &impl.ArrayRules{
-		Items:  &impl.Schema{Link: linkToFamily{}},
-		Unique: true,
-	},
-}
-
-var schemaClosed = impl.Schema{
-	At:     "stress.schema.json#/$defs/closed",
-	Type:   impl.Object,
-	Object: &impl.ObjectRules{Unevaluated: &impl.Schema{At: "stress.schema.json#/$defs/closed/unevaluatedProperties", Never: true}},
-	Logic: &impl.Logic{AnyOf: []*impl.Schema{
-		&schemaStress_closedAnyOf0,
-		&schemaStress_closedAnyOf1,
-	}},
-}
-
-var schemaStress_closedAnyOf0 = impl.Schema{
-	At: "stress.schema.json#/$defs/closed/anyOf/0",
-	Object: &impl.ObjectRules{Properties: []impl.Property{
-		{Name: "next", Schema: &impl.Schema{Link: linkToClosed{}}},
-	}},
-}
-
-var schemaStress_closedAnyOf1 = impl.Schema{
-	At: "stress.schema.json#/$defs/closed/anyOf/1",
-	Object: &impl.ObjectRules{Properties: []impl.Property{
-		{Name: "next", Schema: &impl.Schema{Link: linkToClosed{}}},
-		{Name: "note", Schema: &impl.Schema{At: "stress.schema.json#/$defs/closed/anyOf/1/properties/note"}},
-	}},
-}
-
-var schemaClosedObject = impl.Schema{
-	At: "stress.schema.json#/$defs/closed/anyOf/0",
-	Logic: &impl.Logic{AllOf: []*impl.Schema{
-		&schemaStress_closed,
-		&schemaStress_closedAnyOf0,
-	}},
-}
-
-var schemaStress_closed = impl.Schema{At: "stress.schema.json#/$defs/closed", Type: impl.Object}
-
-var schemaClosedNote = impl.Schema{
-	At: "stress.schema.json#/$defs/closed/anyOf/1",
-	Logic: &impl.Logic{AllOf: []*impl.Schema{
-		&schemaStress_closed,
-		&schemaStress_closedAnyOf1,
-	}},
-}
-
-var schemaSets = impl.Schema{
-	At:   "stress.schema.json#/$defs/sets",
-	Type: impl.Array,
-	Array: &impl.ArrayRules{
-		Items:  &schemaSet,
-		Unique: true,
-	},
-}
-
-var schemaSet = impl.Schema{
-	At: "stress.schema.json#/$defs/sets/items",
-	Logic: &impl.Logic{AnyOf: []*impl.Schema{
-		{Link: linkToSets{}},
-		{At: "stress.schema.json#/$defs/sets/items/anyOf/1", Type: impl.String},
-	}},
-}
-
-var schemaPoints = impl.Schema{
-	At:   "stress.schema.json#/$defs/points",
-	Type: impl.Array,
-	Array: &impl.ArrayRules{
-		Items:  &schemaPoint,
-		Unique: true,
-	},
-}
-
-var schemaPoint = impl.Schema{
-	At:   "stress.schema.json#/$defs/points/items",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{Properties: []impl.Property{
-		{Name: "x", Schema: &impl.Schema{At: "stress.schema.json#/$defs/points/items/properties/x", Type: impl.Integer}},
-		{Name: "y", Schema: &impl.Schema{At: "stress.schema.json#/$defs/points/items/properties/y", Type: impl.Number}},
-	}},
-}
-
-var schemaCounts = impl.Schema{
-	At:     "stress.schema.json#/$defs/counts",
-	Type:   impl.Object,
-	Object: &impl.ObjectRules{Additional: &impl.Schema{At: "stress.schema.json#/$defs/counts/additionalProperties", Type: impl.Integer}},
-}
-
-var schemaOdd = impl.Schema{
-	At:    "stress.schema.json#/$defs/odd",
-	Logic: &impl.Logic{Not: &impl.Schema{At: "stress.schema.json#/$defs/odd/not", Number: &impl.NumberRules{MultipleOf: "7"}}},
-}
-
-var schemaLetters = impl.Schema{At: "stress.schema.json#/$defs/letters", Type: impl.String, String: &impl.StringRules{Pattern: &patternLetters}}
-
-var schemaDoubled = impl.Schema{At: "stress.schema.json#/$defs/doubled", Type: impl.String, String: &impl.StringRules{Pattern: &patternDoubled}}
-
-var schemaChain = impl.Schema{
-	At:   "stress.schema.json#/$defs/chain",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{Properties: []impl.Property{
-		{Name: "left", Schema: &impl.Schema{Link: linkToChain{}}},
-		{Name: "name", Schema: &impl.Schema{At: "stress.schema.json#/$defs/chain/properties/name", Type: impl.String}},
-		{Name: "right", Schema: &impl.Schema{Link: linkToChain{}}},
-		{Name: "weight", Schema: &impl.Schema{At: "stress.schema.json#/$defs/chain/properties/weight", Type: impl.Number}},
-	}},
+var schemasOfStress = impl.Table{
+	Patterns: []*impl.Pattern{&patternLetters, &patternDoubled},
+	Rows: `{
+"Tagged":{"At":"stress.schema.json#/$defs/tagged","Logic":{"OneOf":["TaggedLeft","TaggedRight"]}},
+"TaggedLeft":{"At":"stress.schema.json#/$defs/tagged/oneOf/0","Type":"object","Object":{"Required":["kind"],"Properties":{"kind":{"Const":{"Strings":[
+"left"],"Text":"\"left\""}},"next":"Tagged","note":{"Type":"string"}}}},
+"TaggedRight":{"At":"stress.schema.json#/$defs/tagged/oneOf/1","Type":"object","Object":{"Required":["kind"],"Properties":{"kind":{"Const":{"Strings":
+["right"],"Text":"\"right\""}},"next":"Tagged","note":{"Type":"string"}}}},
+"Untagged":{"At":"stress.schema.json#/$defs/untagged","Logic":{"AnyOf":["UntaggedLeft","UntaggedRight"]}},
+"UntaggedLeft":{"At":"stress.schema.json#/$defs/untagged/anyOf/0","Type":"object","Object":{"Properties":{"left":{"Type":"integer"},
+"next":"Untagged"}}},
+"UntaggedRight":{"At":"stress.schema.json#/$defs/untagged/anyOf/1","Type":"object","Object":{"Properties":{"next":"Untagged",
+"right":{"Type":"integer"}}}},
+"Late":{"At":"stress.schema.json#/$defs/late","Logic":{"OneOf":["LateObject","LateObjectType","LateObject2"]}},
+"LateObject":{"At":"stress.schema.json#/$defs/late/oneOf/0","Type":"object","Object":{"Required":["end"],"Properties":{"end":{"Type":"integer"},
+"next":"Late"}}},
+"LateObjectType":{"At":"stress.schema.json#/$defs/late/oneOf/1","Type":"object","Object":{"Required":["end"],"Properties":{"end":{"Type":"boolean"},
+"next":"Late"}}},
+"LateObject2":{"At":"stress.schema.json#/$defs/late/oneOf/2","Type":"object","Object":{"Required":["end"],"Properties":{"end":{"Type":"string"},
+"next":"Late"}}},
+"Lates":{"At":"stress.schema.json#/$defs/lates","Type":"array","Array":{"Items":"Late"}},
+"Rows":{"At":"stress.schema.json#/$defs/rows","Logic":{"AnyOf":["Rows_ArrayValue","Rows_ArrayValue_2"]}},
+"Rows_ArrayValue":{"At":"stress.schema.json#/$defs/rows/anyOf/0","Type":"array","Array":{"Items":"Row"}},
+"Row":{"At":"stress.schema.json#/$defs/rows/anyOf/0/items","Logic":{"AnyOf":["Rows",{"At":"/anyOf/1","Type":"integer"}]}},
+"Rows_ArrayValue_2":{"At":"stress.schema.json#/$defs/rows/anyOf/1","Type":"array","Array":{"Items":"RowsItem"}},
+"RowsItem":{"At":"stress.schema.json#/$defs/rows/anyOf/1/items","Logic":{"AnyOf":["Rows",{"At":"/anyOf/1","Type":"string"}]}},
+"Conditional":{"At":"stress.schema.json#/$defs/conditional","Type":"object","Object":{"Properties":{"kind":"ConditionalKind"}},
+"Logic":{"If":{"At":"/if","Object":{"Properties":{"kind":{"Const":{"Strings":["inner"],"Text":"\"inner\""}}}}},
+"Then":{"At":"/then","Object":{"Properties":{"next":"Conditional"}}}}},
+"ConditionalKind":{"At":"stress.schema.json#/$defs/conditional/properties/kind","Enum":{"Strings":["free","inner"],
+"Text":"\"inner\", \"free\""}},
+"Family":{"At":"stress.schema.json#/$defs/family","Type":"object","Object":{"Properties":{"children":"Family_Children"}}},
+"Family_Children":{"At":"stress.schema.json#/$defs/family/properties/children","Type":"array","Array":{"Items":"Family",
+"Unique":true}},
+"Closed":{"At":"stress.schema.json#/$defs/closed","Type":"object","Object":{"Unevaluated":{"At":"/unevaluatedProperties",
+"Never":true}},"Logic":{"AnyOf":["closedAnyOf0","closedAnyOf1"]}},
+"closedAnyOf0":{"At":"stress.schema.json#/$defs/closed/anyOf/0","Object":{"Properties":{"next":"Closed"}}},
+"closedAnyOf1":{"At":"stress.schema.json#/$defs/closed/anyOf/1","Object":{"Properties":{"next":"Closed","note":{}}}},
+"ClosedObject":{"At":"stress.schema.json#/$defs/closed/anyOf/0","Logic":{"AllOf":["closed","closedAnyOf0"]}},
+"closed":{"At":"stress.schema.json#/$defs/closed","Type":"object"},
+"ClosedNote":{"At":"stress.schema.json#/$defs/closed/anyOf/1","Logic":{"AllOf":["closed","closedAnyOf1"]}},
+"Sets":{"At":"stress.schema.json#/$defs/sets","Type":"array","Array":{"Items":"Set","Unique":true}},
+"Set":{"At":"stress.schema.json#/$defs/sets/items","Logic":{"AnyOf":["Sets",{"At":"/anyOf/1","Type":"string"}]}},
+"Points":{"At":"stress.schema.json#/$defs/points","Type":"array","Array":{"Items":"Point","Unique":true}},
+"Point":{"At":"stress.schema.json#/$defs/points/items","Type":"object","Object":{"Properties":{"x":{"Type":"integer"},
+"y":{"Type":"integer fraction"}}}},
+"Counts":{"At":"stress.schema.json#/$defs/counts","Type":"object","Object":{"Additional":{"At":"/additionalProperties",
+"Type":"integer"}}},
+"Odd":{"At":"stress.schema.json#/$defs/odd","Logic":{"Not":{"At":"/not","Number":{"MultipleOf":"7"}}}},
+"Letters":{"At":"stress.schema.json#/$defs/letters","Type":"string","String":{"Pattern":0}},
+"Doubled":{"At":"stress.schema.json#/$defs/doubled","Type":"string","String":{"Pattern":1}},
+"Chain":{"At":"stress.schema.json#/$defs/chain","Type":"object","Object":{"Properties":{"left":"Chain","name":{"Type":"string"},
+"right":"Chain","weight":{"Type":"integer fraction"}}}}}`,
 }
 
 var patternLetters = impl.Pattern{
@@ -328,39 +126,3 @@ var patternDoubled = impl.Pattern{
 		Anchored:  true,
 	}},
 }
-
-type linkToTagged struct{}
-
-func (linkToTagged) Schema() *impl.Schema { return &schemaTagged }
-
-type linkToUntagged struct{}
-
-func (linkToUntagged) Schema() *impl.Schema { return &schemaUntagged }
-
-type linkToLate struct{}
-
-func (linkToLate) Schema() *impl.Schema { return &schemaLate }
-
-type linkToRows struct{}
-
-func (linkToRows) Schema() *impl.Schema { return &schemaRows }
-
-type linkToConditional struct{}
-
-func (linkToConditional) Schema() *impl.Schema { return &schemaConditional }
-
-type linkToFamily struct{}
-
-func (linkToFamily) Schema() *impl.Schema { return &schemaFamily }
-
-type linkToClosed struct{}
-
-func (linkToClosed) Schema() *impl.Schema { return &schemaClosed }
-
-type linkToSets struct{}
-
-func (linkToSets) Schema() *impl.Schema { return &schemaSets }
-
-type linkToChain struct{}
-
-func (linkToChain) Schema() *impl.Schema { return &schemaChain }

@@ -36,7 +36,7 @@ func CheckKeyedMap[M ~map[K]V, K ~string, V any](c *Checker, members M, isKey fu
 	}
 	c.size += len(members) * LongestScalar
 	held := borrow[V](c.scratch)
-	copied := held.extend()
+	copied := extend[V](held)
 	valid := true
 	for key, value := range members {
 		*copied = value
@@ -45,7 +45,7 @@ func CheckKeyedMap[M ~map[K]V, K ~string, V any](c *Checker, members M, isKey fu
 			break
 		}
 	}
-	held.giveBack()
+	giveBack[V](held)
 	return valid
 }
 

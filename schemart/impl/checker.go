@@ -29,14 +29,24 @@ func Check[T Appender](v *T, check func(*Checker, *T) bool) error {
 //
 //go:noinline
 func CheckWithin[T Appender](limit int, v *T, check func(*Checker, *T) bool) error {
-	c := checkers.Get().(*Checker)
-	valid := check(c, onStack(v)) && c.Within(limit)
-	c.depth, c.size, c.doubts = 0, 0, 0
-	checkers.Put(c)
-	if valid {
+	c := openChecker()
+	if c.close(check(c, onStack(v)), limit) {
 		return nil
 	}
 	return Revalidate(*v, any(new(T)).(json.Unmarshaler))
+}
+
+//go:noinline
+func openChecker() *Checker { return checkers.Get().(*Checker) }
+
+// close gives the checker back to its pool, and reports whether a value that has passed is within a limit too.
+//
+//go:noinline
+func (c *Checker) close(passed bool, limit int) bool {
+	valid := passed && c.Within(limit)
+	c.depth, c.size, c.doubts = 0, 0, 0
+	checkers.Put(c)
+	return valid
 }
 
 // MaxInlineDepth is how many levels of JSON may lie between two calls of Enter.
@@ -71,13 +81,13 @@ func Settle[T any](c *Checker, v *T, encode func(*Encoder, *T), decode func(*Dec
 		return c.Leave()
 	}
 	held := borrow[T](c.scratch)
-	copied := held.extend()
+	copied := extend[T](held)
 	*copied = *v
 	valid := c.reparse(func(e *Encoder) { encode(e, copied) }, func(d *Decoder) {
-		clear(held.items)
+		clear(itemsOf[T](held))
 		decode(d, copied)
 	})
-	held.giveBack()
+	giveBack[T](held)
 	return valid && c.Leave()
 }
 

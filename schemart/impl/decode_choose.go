@@ -26,7 +26,8 @@ type Choice struct {
 
 // Chooser offers the variants that a value may be, the most likely first, until one accepts it:
 //
-//	for c := d.Choose(&choices); c.Next(); {
+//	c := d.Choose(&choices)
+//	for c.Next() {
 //		// read the value as c.Variant
 //	}
 type Chooser struct {
@@ -45,6 +46,7 @@ type chooserState uint8
 
 const (
 	choosing chooserState = iota
+	guessing              // a variant is on trial, and the keys have not been looked at
 	trying
 	chosen
 )
@@ -58,13 +60,22 @@ func (c *Chooser) Next() bool {
 	switch c.state {
 	case chosen:
 		return false
-	case trying:
+	case trying, guessing:
 		if result := d.endTrial(c.trial); result == accepted || result == unwinding {
 			return false
+		}
+		if c.state == guessing {
+			c.narrow()
+			c.left &^= 1 << c.Variant
 		}
 	case choosing:
 		if len(c.choices.Variants) > mostGuided || !d.mayTry() {
 			return c.askEngine()
+		}
+		if c.guess() {
+			c.state = guessing
+			c.trial = d.beginTrial()
+			return true
 		}
 		c.narrow()
 	}
@@ -105,6 +116,36 @@ func (c *Chooser) askEngine() bool {
 	}
 	c.d.Assert(c.Variant >= 0)
 	return c.Variant >= 0
+}
+
+// guess looks for a key that gives a variant away, and puts that in c.Variant. It only searches the text for
+// colons, which is several times quicker than narrow. A wrong guess costs a trial, so it stops at a brace,
+// beyond which the keys are another object's.
+func (c *Chooser) guess() bool {
+	d, g := c.d, c.choices.guideToKeys()
+	if len(g.giveaways) == 0 || d.Kind() != Object {
+		return false
+	}
+	s := d.src
+	for i := d.pos + 1; ; i += 8 {
+		w := paddedWord(s, i)
+		stops := bracesAndZeros(w)
+		beforeStop := (stops - 1) &^ stops
+		for m := colons(w) & beforeStop; m != 0; m &= m - 1 {
+			colon := i + bits.TrailingZeros64(m)>>3
+			if colon < 8 {
+				continue
+			}
+			if variant := g.givenAwayBy(paddedWord(s, colon-8)); variant >= 0 {
+				c.Variant = variant
+				d.reread += colon - d.pos
+				return true
+			}
+		}
+		if stops != 0 {
+			return false
+		}
+	}
 }
 
 // narrow looks at the keys of an object, as far as it takes to rank the variants.

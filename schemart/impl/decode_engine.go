@@ -112,7 +112,7 @@ func (m Mark) Confirms(s *Schema, part Keywords) bool {
 		return true
 	}
 	e, v := d.indexedAt(m.start, m.depth)
-	return e != nil && d.verdict(e.evaluatePart(s, part, v))
+	return e != nil && d.verdict(e.evaluatePart(s.target(), part, v))
 }
 
 func (e *engine) evaluatePart(s *Schema, part Keywords, v ref) bool {

@@ -1,5 +1,10 @@
 package impl
 
+import (
+	"math"
+	"slices"
+)
+
 // variants is a set of a union's variants, with a bit for each.
 type variants uint64
 
@@ -15,7 +20,14 @@ type guide struct {
 	slots []guideKey
 	// required holds, for each variant, the bits of the names that it requires.
 	required []uint64
+
+	// giveaways has, for each variant of an exclusive union, a name that it requires and no other declares.
+	// It is empty unless all have one.
+	giveaways []keyEnd
 }
+
+// keyEnd is the last eight bytes of a quoted name, of which a short one fills only those under the mask.
+type keyEnd struct{ bytes, mask uint64 }
 
 type guideKey struct {
 	name       string
@@ -27,6 +39,9 @@ func (c *Choices) guideToKeys() *guide {
 	g := c.guide.Load()
 	if g == nil {
 		g = newGuide(c.Variants)
+		if c.Exclusive {
+			g.findGiveaways(c.Variants)
+		}
 		c.guide.Store(g)
 	}
 	return g
@@ -62,6 +77,34 @@ func newGuide(choices []Choice) *guide {
 		}
 	}
 	return g
+}
+
+func (g *guide) findGiveaways(choices []Choice) {
+	for i, c := range choices {
+		own := slices.IndexFunc(c.Required, func(name string) bool { return g.find(name).declaredBy == 1<<i })
+		if own < 0 {
+			g.giveaways = nil
+			return
+		}
+		text := padding + string(AppendQuoted(nil, c.Required[own]))
+		unused := max(0, 2*len(padding)-len(text))
+		end := keyEnd{bytes: word(text, len(text)-8), mask: math.MaxUint64 << (8 * unused)}
+		if slices.Contains(g.giveaways, end) {
+			g.giveaways = nil
+			return
+		}
+		g.giveaways = append(g.giveaways, end)
+	}
+}
+
+// givenAwayBy returns the variant whose giveaway may end in the eight bytes before a colon, or -1.
+func (g *guide) givenAwayBy(bytes uint64) int {
+	for variant, end := range g.giveaways {
+		if bytes&end.mask == end.bytes {
+			return variant
+		}
+	}
+	return -1
 }
 
 // find returns the slot of a name, or the empty one where it would go.

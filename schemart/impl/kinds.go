@@ -39,3 +39,26 @@ func (k Kinds) describe() string {
 	}
 	return strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
 }
+
+// kindNames has the name of each bit of Kinds.
+var kindNames = []string{"null", "boolean", "integer", "fraction", "string", "array", "object"}
+
+// Names lists the kinds for a [Table]: "null string".
+func (k Kinds) Names() string {
+	var names []string
+	for bit, name := range kindNames {
+		if k&(1<<bit) != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+func kindsNamed(names string) (k Kinds) {
+	for bit, name := range kindNames {
+		if strings.Contains(names, name) {
+			k |= 1 << bit
+		}
+	}
+	return k
+}

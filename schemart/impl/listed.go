@@ -13,7 +13,7 @@ func (s *Schema) listedNames() map[string]bool {
 	if names, ok := namesBySchema.Load(s); ok {
 		return names.(map[string]bool)
 	}
-	names := ListedNames(s)
+	names := ListedNames(s.target())
 	namesBySchema.Store(s, names)
 	return names
 }

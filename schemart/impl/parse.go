@@ -19,10 +19,13 @@ func openDecoder(data []byte) *Decoder {
 		d.startOnCopy(data)
 		return d
 	}
-	d.buffer = d.buffer[:0]
-	d.buffer = append(d.buffer, data...)
-	d.buffer = append(d.buffer, padding...)
-	d.src = unsafe.String(&d.buffer[0], len(d.buffer))
+	size := len(data) + len(padding)
+	if size > len(d.buffer) {
+		d.buffer = make([]byte, 2*size)
+	}
+	copy(d.buffer, data)
+	copy(d.buffer[len(data):], padding)
+	d.src = unsafe.String(&d.buffer[0], size)
 	d.lent = true
 	d.perBlock = scalarsPerBlock
 	d.pos = skipSpace(d.src, 0)
@@ -49,23 +52,31 @@ func (d *Decoder) close() {
 func Parse[T any](data []byte, decode func(*Decoder, *T), s *Schema) (v T, err error) {
 	d := openDecoder(data)
 	decode(d, onStack(&v))
-	err = d.Finish(s)
-	d.close()
-	if err != nil {
+	if err = d.finishAndClose(s); err != nil {
 		var zero T
-		return zero, err
+		v = zero
 	}
-	return v, nil
+	return v, err
 }
 
 // Unmarshal is Parse into *v, which it leaves alone on failure.
 //
 //go:noinline
 func Unmarshal[T any](v *T, data []byte, decode func(*Decoder, *T), s *Schema) error {
-	parsed, err := Parse(data, decode, s)
+	var parsed T
+	d := openDecoder(data)
+	decode(d, onStack(&parsed))
+	err := d.finishAndClose(s)
 	if err == nil {
 		*v = parsed
 	}
+	return err
+}
+
+//go:noinline
+func (d *Decoder) finishAndClose(s *Schema) error {
+	err := d.Finish(s)
+	d.close()
 	return err
 }
 

@@ -64,11 +64,11 @@ func New[T any](d *Decoder, member **T) *T {
 	return *member
 }
 
-// NewUnion is New for a union. A document that has one often has many, so they are cut from a block that is
-// as large as the last document's need.
+// NewInBlock is New for a union or a variant. A document that has one often has many, so they are cut from a
+// block that is as large as the last document's need.
 //
 //go:noinline
-func NewUnion[T any](d *Decoder, member **T) *T {
+func NewInBlock[T any](d *Decoder, member **T) *T {
 	d.Assert(*member == nil)
 	*member = newInBlock[T](&d.scratch)
 	return *member
@@ -191,12 +191,14 @@ func ReadList[L ~[]T, T any](d *Decoder, into *L, read func(*Decoder, *T)) {
 		return
 	}
 	all := borrow[T](&d.scratch)
-	all.items = append(all.items, first[:]...)
-	for ; more; more = d.NextItem() {
-		read(d, all.extend())
+	for i := range first {
+		*extend[T](all) = first[i]
 	}
-	*into = exactCopy(all.items)
-	all.giveBack()
+	for ; more; more = d.NextItem() {
+		read(d, extend[T](all))
+	}
+	*into = exactCopy(itemsOf[T](all))
+	giveBack[T](all)
 }
 
 // exactCopy returns a list that is not nil. The compiler does not zero it before the copy.
@@ -264,16 +266,16 @@ func ReadKeyedMap[M ~map[K]V, K ~string, V any](d *Decoder, into *M, isKey func(
 	// The rest of a large one is gathered first, since growing a map costs more than filling it.
 	all := borrow[member[K, V]](&d.scratch)
 	for key, value := range small {
-		*all.extend() = member[K, V]{key, value}
+		*extend[member[K, V]](all) = member[K, V]{key, value}
 	}
 	for ; more; more = d.NextMember() {
-		m := all.extend()
+		m := extend[member[K, V]](all)
 		m.key = K(d.keep(d.Key()))
 		read(d, &m.value)
 		d.Assert(isKey == nil || isKey(m.key))
 	}
-	*into = mapOf(d, all.items)
-	all.giveBack()
+	*into = mapOf(d, itemsOf[member[K, V]](all))
+	giveBack[member[K, V]](all)
 }
 
 // mapOf makes a map, and refuses a duplicate key.

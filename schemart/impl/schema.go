@@ -3,7 +3,7 @@ package impl
 import "sync/atomic"
 
 // Schema is a schema in the form that the engine evaluates. It is plain data that needs no
-// preparation, so generated tables cost nothing at start-up. A zero field constrains nothing.
+// preparation. A zero field constrains nothing.
 type Schema struct {
 	// At is where the schema was written, such as "order.json#/properties/id".
 	At string
@@ -24,8 +24,8 @@ type Schema struct {
 	Logic  *Logic
 }
 
-// Link leads back to a schema that contains it. Go refuses a cycle among the initialisers of
-// variables, but does not follow interface methods when it looks for one.
+// Link leads to a row of a [Table]. In older generated code it closes a cycle, which Go refuses among the
+// initialisers of variables.
 type Link interface{ Schema() *Schema }
 
 // Values is a set of JSON values.

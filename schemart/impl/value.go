@@ -48,7 +48,7 @@ const sizeKeyword = "x-maxRequestBodyBytes"
 
 // TooLarge is the error for a body that is longer than the schema s allows.
 func TooLarge(size, limit int, s *Schema) error {
-	return violation("", sizeKeyword, fmt.Sprintf("must take at most %d bytes as JSON; got %d", limit, size), s.At+"/"+sizeKeyword)
+	return violation("", sizeKeyword, fmt.Sprintf("must take at most %d bytes as JSON; got %d", limit, size), s.target().At+"/"+sizeKeyword)
 }
 
 // CheckSize adds the limit on a value's compact encoding to err, the verdict of parsing it from

@@ -53,3 +53,12 @@ func plainUntil(s string, i int) int {
 	}
 	return i
 }
+
+// colons sets the high bit of each byte of w that is a colon. Borrows may set it in the byte after one too.
+func colons(w uint64) uint64 { return ((w ^ lowBits*':') - lowBits) &^ w & highBits }
+
+// bracesAndZeros sets the high bit of the first byte of w that is zero, or from '{' to the end of ASCII.
+func bracesAndZeros(w uint64) uint64 {
+	fromBrace := (w &^ highBits) + lowBits*(0x80-'{')
+	return ((w - lowBits) | fromBrace) &^ w & highBits
+}

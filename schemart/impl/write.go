@@ -43,10 +43,10 @@ func WriteNullable[T any](e *Encoder, quotedName string, v *schemart.Nullable[T]
 		e.Name(quotedName).Null()
 	case !v.IsZero():
 		held := borrow[T](&e.scratch)
-		copied := held.extend() // so that v may stay on the stack
+		copied := extend[T](held) // so that v may stay on the stack
 		*copied = v.Value
 		write(e.Name(quotedName), copied)
-		held.giveBack()
+		giveBack[T](held)
 	}
 }
 
@@ -101,11 +101,11 @@ func writeMembers[M ~map[K]V, K ~string, V any](e *Encoder, members M, write fun
 		return
 	}
 	held := borrow[V](&e.scratch)
-	copied := held.extend()
+	copied := extend[V](held)
 	for _, key := range Keys(members) {
 		*copied = members[key]
 		e.Key(string(key))
 		write(e, copied)
 	}
-	held.giveBack()
+	giveBack[V](held)
 }

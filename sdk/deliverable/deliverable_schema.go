@@ -5,97 +5,46 @@ package deliverable
 
 import "github.com/schemagen-go/schemagen/schemart/impl"
 
-var schemaAgentDeliverable = impl.Schema{
-	At:   "deliverable.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"task_id", "agent", "status"},
-		Properties: []impl.Property{
-			{Name: "agent", Schema: &impl.Schema{At: "deliverable.schema.json#/properties/agent", Type: impl.String}},
-			{Name: "cost", Schema: &schemaCost},
-			{Name: "deliverables", Schema: &impl.Schema{
-				At:    "deliverable.schema.json#/properties/deliverables",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &schemaArtifact},
-			}},
-			{Name: "open_questions", Schema: &impl.Schema{
-				At:    "deliverable.schema.json#/properties/open_questions",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &impl.Schema{At: "deliverable.schema.json#/properties/open_questions/items", Type: impl.String}},
-			}},
-			{Name: "review_verdict", Schema: &schemaReviewVerdict},
-			{Name: "risks", Schema: &impl.Schema{
-				At:    "deliverable.schema.json#/properties/risks",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &schemaRisk},
-			}},
-			{Name: "status", Schema: &schemaStatus},
-			{Name: "task_id", Schema: &impl.Schema{At: "deliverable.schema.json#/properties/task_id", Type: impl.String, String: &impl.StringRules{Pattern: &patternAgentDeliverable_TaskID}}},
-		},
-		Additional: &impl.Schema{At: "deliverable.schema.json#/additionalProperties", Never: true},
-	},
+var (
+	schemaAgentDeliverable = schemasOfDeliverable.Row("AgentDeliverable")
+	schemaStatus           = schemasOfDeliverable.Row("Status")
+	schemaArtifact         = schemasOfDeliverable.Row("Artifact")
+	schemaArtifactKind     = schemasOfDeliverable.Row("ArtifactKind")
+	schemaRisk             = schemasOfDeliverable.Row("Risk")
+	schemaRiskSeverity     = schemasOfDeliverable.Row("RiskSeverity")
+	schemaCost             = schemasOfDeliverable.Row("Cost")
+	schemaReviewVerdict    = schemasOfDeliverable.Row("ReviewVerdict")
+	schemaVerdict          = schemasOfDeliverable.Row("Verdict")
+)
+
+var schemasOfDeliverable = impl.Table{
+	Patterns: []*impl.Pattern{&patternAgentDeliverable_TaskID},
+	Rows: `{
+"AgentDeliverable":{"At":"deliverable.schema.json#","Type":"object","Object":{"Required":["task_id","agent","status"],
+"Properties":{"agent":{"Type":"string"},"cost":"Cost","deliverables":{"Type":"array","Array":{"Items":"Artifact"}},
+"open_questions":{"Type":"array","Array":{"Items":{"At":"/items","Type":"string"}}},"review_verdict":"ReviewVerdict",
+"risks":{"Type":"array","Array":{"Items":"Risk"}},"status":"Status","task_id":{"Type":"string","String":{"Pattern":0}}},
+"Additional":{"At":"/additionalProperties","Never":true}}},
+"Status":{"At":"deliverable.schema.json#/properties/status","Enum":{"Strings":["blocked","done","failed","needs_approval",
+"needs_review"],"Text":"\"done\", \"blocked\", \"needs_review\", \"needs_approval\", \"failed\""}},
+"Artifact":{"At":"deliverable.schema.json#/properties/deliverables/items","Type":"object","Object":{"Required":["kind",
+"ref"],"Properties":{"kind":"ArtifactKind","label":{"Type":"string"},"ref":{"Type":"string"}},"Additional":{"At":"/additionalProperties",
+"Never":true}}},
+"ArtifactKind":{"At":"deliverable.schema.json#/properties/deliverables/items/properties/kind","Enum":{"Strings":["aos_record",
+"diff","file","inline","url"],"Text":"\"aos_record\", \"file\", \"url\", \"inline\", \"diff\""}},
+"Risk":{"At":"deliverable.schema.json#/properties/risks/items","Type":"object","Object":{"Required":["description"],
+"Properties":{"description":{"Type":"string"},"mitigation":{"Type":"string"},"severity":"RiskSeverity"},"Additional":{"At":"/additionalProperties",
+"Never":true}}},
+"RiskSeverity":{"At":"deliverable.schema.json#/properties/risks/items/properties/severity","Enum":{"Strings":["high",
+"low","medium"],"Text":"\"low\", \"medium\", \"high\""}},
+"Cost":{"At":"deliverable.schema.json#/properties/cost","Type":"object","Object":{"Properties":{"eur":{"Type":"integer fraction",
+"Number":{"Minimum":"0"}},"tokens":{"Type":"integer","Number":{"Minimum":"0"}}},"Additional":{"At":"/additionalProperties",
+"Never":true}}},
+"ReviewVerdict":{"At":"deliverable.schema.json#/properties/review_verdict","Type":"object","Object":{"Properties":{"notes":{"Type":"string"},
+"reviewed_task_id":{"Type":"string"},"verdict":"Verdict"},"Additional":{"At":"/additionalProperties","Never":true}}},
+"Verdict":{"At":"deliverable.schema.json#/properties/review_verdict/properties/verdict","Enum":{"Strings":["approved",
+"changes_requested","rejected"],"Text":"\"approved\", \"changes_requested\", \"rejected\""}}}`,
 }
-
-var schemaStatus = impl.Schema{At: "deliverable.schema.json#/properties/status", Enum: &impl.Values{Strings: []string{"blocked", "done", "failed", "needs_approval", "needs_review"}, Text: `"done", "blocked", "needs_review", "needs_approval", "failed"`}}
-
-var schemaArtifact = impl.Schema{
-	At:   "deliverable.schema.json#/properties/deliverables/items",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"kind", "ref"},
-		Properties: []impl.Property{
-			{Name: "kind", Schema: &schemaArtifactKind},
-			{Name: "label", Schema: &impl.Schema{At: "deliverable.schema.json#/properties/deliverables/items/properties/label", Type: impl.String}},
-			{Name: "ref", Schema: &impl.Schema{At: "deliverable.schema.json#/properties/deliverables/items/properties/ref", Type: impl.String}},
-		},
-		Additional: &impl.Schema{At: "deliverable.schema.json#/properties/deliverables/items/additionalProperties", Never: true},
-	},
-}
-
-var schemaArtifactKind = impl.Schema{At: "deliverable.schema.json#/properties/deliverables/items/properties/kind", Enum: &impl.Values{Strings: []string{"aos_record", "diff", "file", "inline", "url"}, Text: `"aos_record", "file", "url", "inline", "diff"`}}
-
-var schemaRisk = impl.Schema{
-	At:   "deliverable.schema.json#/properties/risks/items",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"description"},
-		Properties: []impl.Property{
-			{Name: "description", Schema: &impl.Schema{At: "deliverable.schema.json#/properties/risks/items/properties/description", Type: impl.String}},
-			{Name: "mitigation", Schema: &impl.Schema{At: "deliverable.schema.json#/properties/risks/items/properties/mitigation", Type: impl.String}},
-			{Name: "severity", Schema: &schemaRiskSeverity},
-		},
-		Additional: &impl.Schema{At: "deliverable.schema.json#/properties/risks/items/additionalProperties", Never: true},
-	},
-}
-
-var schemaRiskSeverity = impl.Schema{At: "deliverable.schema.json#/properties/risks/items/properties/severity", Enum: &impl.Values{Strings: []string{"high", "low", "medium"}, Text: `"low", "medium", "high"`}}
-
-var schemaCost = impl.Schema{
-	At:   "deliverable.schema.json#/properties/cost",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "eur", Schema: &impl.Schema{At: "deliverable.schema.json#/properties/cost/properties/eur", Type: impl.Number, Number: &impl.NumberRules{Minimum: "0"}}},
-			{Name: "tokens", Schema: &impl.Schema{At: "deliverable.schema.json#/properties/cost/properties/tokens", Type: impl.Integer, Number: &impl.NumberRules{Minimum: "0"}}},
-		},
-		Additional: &impl.Schema{At: "deliverable.schema.json#/properties/cost/additionalProperties", Never: true},
-	},
-}
-
-var schemaReviewVerdict = impl.Schema{
-	At:   "deliverable.schema.json#/properties/review_verdict",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "notes", Schema: &impl.Schema{At: "deliverable.schema.json#/properties/review_verdict/properties/notes", Type: impl.String}},
-			{Name: "reviewed_task_id", Schema: &impl.Schema{At: "deliverable.schema.json#/properties/review_verdict/properties/reviewed_task_id", Type: impl.String}},
-			{Name: "verdict", Schema: &schemaVerdict},
-		},
-		Additional: &impl.Schema{At: "deliverable.schema.json#/properties/review_verdict/additionalProperties", Never: true},
-	},
-}
-
-var schemaVerdict = impl.Schema{At: "deliverable.schema.json#/properties/review_verdict/properties/verdict", Enum: &impl.Values{Strings: []string{"approved", "changes_requested", "rejected"}, Text: `"approved", "changes_requested", "rejected"`}}
 
 var patternAgentDeliverable_TaskID = impl.Pattern{
 	Source: `^AOS-\d+$`,

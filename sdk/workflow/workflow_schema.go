@@ -5,143 +5,46 @@ package workflow
 
 import "github.com/schemagen-go/schemagen/schemart/impl"
 
-var schemaWorkflow = impl.Schema{
-	At:   "workflow.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"version", "schema_version", "kind", "id", "name", "agents", "tasks", "execution"},
-		Properties: []impl.Property{
-			{Name: "agents", Schema: &impl.Schema{
-				At:   "workflow.schema.json#/properties/agents",
-				Type: impl.Object,
-				Object: &impl.ObjectRules{
-					Additional:    &schemaAgent,
-					MinProperties: 1,
-				},
-			}},
-			{Name: "execution", Schema: &schemaExecution},
-			{Name: "id", Schema: &impl.Schema{At: "workflow.schema.json#/properties/id", Type: impl.String, String: &impl.StringRules{MinLength: 1}}},
-			{Name: "kind", Schema: &schemaKind},
-			{Name: "name", Schema: &impl.Schema{At: "workflow.schema.json#/properties/name", Type: impl.String, String: &impl.StringRules{MinLength: 1}}},
-			{Name: "schema_version", Schema: &impl.Schema{At: "workflow.schema.json#/properties/schema_version", Type: impl.String, String: &impl.StringRules{Pattern: &patternWorkflow_SchemaVersion}}},
-			{Name: "tasks", Schema: &impl.Schema{
-				At:   "workflow.schema.json#/properties/tasks",
-				Type: impl.Object,
-				Object: &impl.ObjectRules{
-					Additional:    &schemaTask,
-					MinProperties: 1,
-				},
-			}},
-			{Name: "version", Schema: &impl.Schema{At: "workflow.schema.json#/properties/version", Type: impl.String}},
-		},
-		Additional: &impl.Schema{At: "workflow.schema.json#/additionalProperties", Never: true},
-	},
-}
+var (
+	schemaWorkflow          = schemasOfWorkflow.Row("Workflow")
+	schemaKind              = schemasOfWorkflow.Row("Kind")
+	schemaAgent             = schemasOfWorkflow.Row("Agent")
+	schemaTask              = schemasOfWorkflow.Row("Task")
+	schemaExecution         = schemasOfWorkflow.Row("Execution")
+	schemaExecutionStrategy = schemasOfWorkflow.Row("ExecutionStrategy")
+	schemaTaskDependencies  = schemasOfWorkflow.Row("TaskDependencies")
+)
 
-var schemaKind = impl.Schema{At: "workflow.schema.json#/properties/kind", Type: impl.String, Enum: &impl.Values{Strings: []string{"agent-workflow", "agent_workflow"}, Text: `"agent_workflow", "agent-workflow"`}}
-
-var schemaAgent = impl.Schema{
-	At:   "workflow.schema.json#/$defs/agent",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"role", "goal", "provider", "model"},
-		Properties: []impl.Property{
-			{Name: "backstory", Schema: &impl.Schema{At: "workflow.schema.json#/$defs/agent/properties/backstory", Type: impl.String}},
-			{Name: "config", Schema: &impl.Schema{
-				At:     "workflow.schema.json#/$defs/agent/properties/config",
-				Type:   impl.Object,
-				Object: &impl.ObjectRules{Additional: &impl.Schema{At: "workflow.schema.json#/$defs/agent/properties/config/additionalProperties"}},
-			}},
-			{Name: "goal", Schema: &impl.Schema{At: "workflow.schema.json#/$defs/agent/properties/goal", Type: impl.String, String: &impl.StringRules{MinLength: 1}}},
-			{Name: "model", Schema: &impl.Schema{At: "workflow.schema.json#/$defs/agent/properties/model", Type: impl.String, String: &impl.StringRules{MinLength: 1}}},
-			{Name: "provider", Schema: &impl.Schema{At: "workflow.schema.json#/$defs/agent/properties/provider", Type: impl.String, String: &impl.StringRules{MinLength: 1}}},
-			{Name: "role", Schema: &impl.Schema{At: "workflow.schema.json#/$defs/agent/properties/role", Type: impl.String, String: &impl.StringRules{MinLength: 1}}},
-			{Name: "tool_config", Schema: &impl.Schema{
-				At:   "workflow.schema.json#/$defs/agent/properties/tool_config",
-				Type: impl.Object,
-				Object: &impl.ObjectRules{Additional: &impl.Schema{
-					At:     "workflow.schema.json#/$defs/agent/properties/tool_config/additionalProperties",
-					Type:   impl.Object,
-					Object: &impl.ObjectRules{Additional: &impl.Schema{At: "workflow.schema.json#/$defs/agent/properties/tool_config/additionalProperties/additionalProperties"}},
-				}},
-			}},
-			{Name: "tools", Schema: &impl.Schema{
-				At:    "workflow.schema.json#/$defs/agent/properties/tools",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &impl.Schema{At: "workflow.schema.json#/$defs/agent/properties/tools/items", Type: impl.String, String: &impl.StringRules{MinLength: 1}}},
-			}},
-		},
-		Additional: &impl.Schema{At: "workflow.schema.json#/$defs/agent/additionalProperties", Never: true},
-	},
-}
-
-var schemaTask = impl.Schema{
-	At:   "workflow.schema.json#/$defs/task",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"description", "agent", "expected_output"},
-		Properties: []impl.Property{
-			{Name: "agent", Schema: &impl.Schema{At: "workflow.schema.json#/$defs/task/properties/agent", Type: impl.String, String: &impl.StringRules{MinLength: 1}}},
-			{Name: "context", Schema: &impl.Schema{
-				At:    "workflow.schema.json#/$defs/task/properties/context",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &impl.Schema{At: "workflow.schema.json#/$defs/task/properties/context/items", Type: impl.String}},
-			}},
-			{Name: "description", Schema: &impl.Schema{At: "workflow.schema.json#/$defs/task/properties/description", Type: impl.String, String: &impl.StringRules{MinLength: 1}}},
-			{Name: "expected_output", Schema: &impl.Schema{At: "workflow.schema.json#/$defs/task/properties/expected_output", Type: impl.String, String: &impl.StringRules{MinLength: 1}}},
-			{Name: "inputs", Schema: &impl.Schema{
-				At:     "workflow.schema.json#/$defs/task/properties/inputs",
-				Type:   impl.Object,
-				Object: &impl.ObjectRules{Additional: &impl.Schema{At: "workflow.schema.json#/$defs/task/properties/inputs/additionalProperties", Type: impl.String}},
-			}},
-			{Name: "output_key", Schema: &impl.Schema{At: "workflow.schema.json#/$defs/task/properties/output_key", Type: impl.String}},
-			{Name: "review", Schema: &impl.Schema{At: "workflow.schema.json#/$defs/task/properties/review", Type: impl.String}},
-		},
-		Additional: &impl.Schema{At: "workflow.schema.json#/$defs/task/additionalProperties", Never: true},
-	},
-}
-
-var schemaExecution = impl.Schema{
-	At:   "workflow.schema.json#/$defs/execution",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"strategy"},
-		Properties: []impl.Property{
-			{Name: "manager_agent", Schema: &impl.Schema{At: "workflow.schema.json#/$defs/execution/properties/manager_agent", Type: impl.String}},
-			{Name: "merge_strategy", Schema: &impl.Schema{At: "workflow.schema.json#/$defs/execution/properties/merge_strategy", Type: impl.String}},
-			{Name: "strategy", Schema: &schemaExecutionStrategy},
-			{Name: "task_order", Schema: &impl.Schema{
-				At:    "workflow.schema.json#/$defs/execution/properties/task_order",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &impl.Schema{At: "workflow.schema.json#/$defs/execution/properties/task_order/items", Type: impl.String}},
-			}},
-			{Name: "tasks", Schema: &impl.Schema{
-				At:     "workflow.schema.json#/$defs/execution/properties/tasks",
-				Type:   impl.Object,
-				Object: &impl.ObjectRules{Additional: &schemaTaskDependencies},
-			}},
-		},
-		Additional: &impl.Schema{At: "workflow.schema.json#/$defs/execution/additionalProperties", Never: true},
-	},
-}
-
-var schemaExecutionStrategy = impl.Schema{At: "workflow.schema.json#/$defs/execution/properties/strategy", Type: impl.String, Enum: &impl.Values{Strings: []string{"custom", "hierarchical", "parallel", "sequential"}, Text: `"sequential", "parallel", "hierarchical", "custom"`}}
-
-var schemaTaskDependencies = impl.Schema{
-	At:   "workflow.schema.json#/$defs/task_dependencies",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"depends_on"},
-		Properties: []impl.Property{
-			{Name: "condition", Schema: &impl.Schema{At: "workflow.schema.json#/$defs/task_dependencies/properties/condition", Type: impl.String}},
-			{Name: "depends_on", Schema: &impl.Schema{
-				At:    "workflow.schema.json#/$defs/task_dependencies/properties/depends_on",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &impl.Schema{At: "workflow.schema.json#/$defs/task_dependencies/properties/depends_on/items", Type: impl.String}},
-			}},
-		},
-		Additional: &impl.Schema{At: "workflow.schema.json#/$defs/task_dependencies/additionalProperties", Never: true},
-	},
+var schemasOfWorkflow = impl.Table{
+	Patterns: []*impl.Pattern{&patternWorkflow_SchemaVersion},
+	Rows: `{
+"Workflow":{"At":"workflow.schema.json#","Type":"object","Object":{"Required":["version","schema_version","kind",
+"id","name","agents","tasks","execution"],"Properties":{"agents":{"Type":"object","Object":{"Additional":"Agent",
+"MinProperties":1}},"execution":"Execution","id":{"Type":"string","String":{"MinLength":1}},"kind":"Kind","name":{"Type":"string",
+"String":{"MinLength":1}},"schema_version":{"Type":"string","String":{"Pattern":0}},"tasks":{"Type":"object","Object":{"Additional":"Task",
+"MinProperties":1}},"version":{"Type":"string"}},"Additional":{"At":"/additionalProperties","Never":true}}},
+"Kind":{"At":"workflow.schema.json#/properties/kind","Type":"string","Enum":{"Strings":["agent-workflow","agent_workflow"],
+"Text":"\"agent_workflow\", \"agent-workflow\""}},
+"Agent":{"At":"workflow.schema.json#/$defs/agent","Type":"object","Object":{"Required":["role","goal","provider",
+"model"],"Properties":{"backstory":{"Type":"string"},"config":{"Type":"object","Object":{"Additional":{"At":"/additionalProperties"}}},
+"goal":{"Type":"string","String":{"MinLength":1}},"model":{"Type":"string","String":{"MinLength":1}},"provider":{"Type":"string",
+"String":{"MinLength":1}},"role":{"Type":"string","String":{"MinLength":1}},"tool_config":{"Type":"object","Object":{"Additional":{"At":"/additionalProperties"
+,"Type":"object","Object":{"Additional":{"At":"/additionalProperties"}}}}},"tools":{"Type":"array","Array":{"Items":{"At":"/items",
+"Type":"string","String":{"MinLength":1}}}}},"Additional":{"At":"/additionalProperties","Never":true}}},
+"Task":{"At":"workflow.schema.json#/$defs/task","Type":"object","Object":{"Required":["description","agent","expected_output"],
+"Properties":{"agent":{"Type":"string","String":{"MinLength":1}},"context":{"Type":"array","Array":{"Items":{"At":"/items",
+"Type":"string"}}},"description":{"Type":"string","String":{"MinLength":1}},"expected_output":{"Type":"string",
+"String":{"MinLength":1}},"inputs":{"Type":"object","Object":{"Additional":{"At":"/additionalProperties","Type":"string"}}},
+"output_key":{"Type":"string"},"review":{"Type":"string"}},"Additional":{"At":"/additionalProperties","Never":true}}},
+"Execution":{"At":"workflow.schema.json#/$defs/execution","Type":"object","Object":{"Required":["strategy"],"Properties":{"manager_agent":{"Type":"string"
+},"merge_strategy":{"Type":"string"},"strategy":"ExecutionStrategy","task_order":{"Type":"array","Array":{"Items":{"At":"/items",
+"Type":"string"}}},"tasks":{"Type":"object","Object":{"Additional":"TaskDependencies"}}},"Additional":{"At":"/additionalProperties",
+"Never":true}}},
+"ExecutionStrategy":{"At":"workflow.schema.json#/$defs/execution/properties/strategy","Type":"string","Enum":{"Strings":["custom",
+"hierarchical","parallel","sequential"],"Text":"\"sequential\", \"parallel\", \"hierarchical\", \"custom\""}},
+"TaskDependencies":{"At":"workflow.schema.json#/$defs/task_dependencies","Type":"object","Object":{"Required":["depends_on"],
+"Properties":{"condition":{"Type":"string"},"depends_on":{"Type":"array","Array":{"Items":{"At":"/items","Type":"string"}}}},
+"Additional":{"At":"/additionalProperties","Never":true}}}}`,
 }
 
 var patternWorkflow_SchemaVersion = impl.Pattern{

@@ -8,61 +8,39 @@ import (
 	"github.com/schemagen-go/schemagen/schemart/impl/format"
 )
 
-var schemaWorkOrder = impl.Schema{
-	At:   "workorder.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"contactEmail", "requestedOutcome"},
-		Properties: []impl.Property{
-			{Name: "acceptanceCriteria", Schema: &impl.Schema{
-				At:   "workorder.schema.json#/properties/acceptanceCriteria",
-				Type: impl.Array,
-				Array: &impl.ArrayRules{
-					Items:    &impl.Schema{At: "workorder.schema.json#/properties/acceptanceCriteria/items", Type: impl.String, String: &impl.StringRules{MinLength: 3, MaxLength: impl.Bound{N: 500, Set: true}}},
-					MinItems: 1,
-					MaxItems: impl.Bound{N: 20, Set: true},
-				},
-			}},
-			{Name: "agentName", Schema: &impl.Schema{At: "workorder.schema.json#/properties/agentName", Type: impl.String, String: &impl.StringRules{MinLength: 1, MaxLength: impl.Bound{N: 100, Set: true}}}},
-			{Name: "allowedActions", Schema: &impl.Schema{
-				At:   "workorder.schema.json#/properties/allowedActions",
-				Type: impl.Array,
-				Array: &impl.ArrayRules{
-					Items:    &schemaAllowedAction,
-					MaxItems: impl.Bound{N: 8, Set: true},
-					Unique:   true,
-				},
-			}},
-			{Name: "blockedActions", Schema: &impl.Schema{
-				At:   "workorder.schema.json#/properties/blockedActions",
-				Type: impl.Array,
-				Array: &impl.ArrayRules{
-					Items:    &schemaBlockedAction,
-					MaxItems: impl.Bound{N: 12, Set: true},
-					Unique:   true,
-				},
-			}},
-			{Name: "contactEmail", Schema: &impl.Schema{At: "workorder.schema.json#/properties/contactEmail", Type: impl.String, String: &impl.StringRules{MaxLength: impl.Bound{N: 255, Set: true}, Format: &formatWorkorderEmail}}},
-			{Name: "deliveryType", Schema: &schemaDeliveryType},
-			{Name: "notes", Schema: &impl.Schema{At: "workorder.schema.json#/properties/notes", Type: impl.String, String: &impl.StringRules{MinLength: 1, MaxLength: impl.Bound{N: 5000, Set: true}}}},
-			{Name: "operatorName", Schema: &impl.Schema{At: "workorder.schema.json#/properties/operatorName", Type: impl.String, String: &impl.StringRules{MinLength: 1, MaxLength: impl.Bound{N: 100, Set: true}}}},
-			{Name: "repositoryUrl", Schema: &impl.Schema{At: "workorder.schema.json#/properties/repositoryUrl", Type: impl.String, String: &impl.StringRules{MaxLength: impl.Bound{N: 2000, Set: true}, Pattern: &patternWorkorder_https, Format: &formatWorkorderURI}}},
-			{Name: "requestedOutcome", Schema: &impl.Schema{At: "workorder.schema.json#/properties/requestedOutcome", Type: impl.String, String: &impl.StringRules{MinLength: 10, MaxLength: impl.Bound{N: 4000, Set: true}}}},
-			{Name: "scope", Schema: &schemaScope},
-			{Name: "siteUrl", Schema: &impl.Schema{At: "workorder.schema.json#/properties/siteUrl", Type: impl.String, String: &impl.StringRules{MaxLength: impl.Bound{N: 2000, Set: true}, Pattern: &patternWorkorder_https, Format: &formatWorkorderURI}}},
-			{Name: "targetHeadSha", Schema: &impl.Schema{At: "workorder.schema.json#/properties/targetHeadSha", Type: impl.String, String: &impl.StringRules{Pattern: &patternWorkOrder_TargetHeadSHA}}},
-		},
-		Additional: &impl.Schema{At: "workorder.schema.json#/additionalProperties", Never: true},
-	},
+var (
+	schemaWorkOrder     = schemasOfWorkorder.Row("WorkOrder")
+	schemaScope         = schemasOfWorkorder.Row("Scope")
+	schemaAllowedAction = schemasOfWorkorder.Row("AllowedAction")
+	schemaBlockedAction = schemasOfWorkorder.Row("BlockedAction")
+	schemaDeliveryType  = schemasOfWorkorder.Row("DeliveryType")
+)
+
+var schemasOfWorkorder = impl.Table{
+	Patterns: []*impl.Pattern{&patternWorkorder_https, &patternWorkOrder_TargetHeadSHA},
+	Formats:  []*impl.Format{&formatWorkorderEmail, &formatWorkorderURI},
+	Rows: `{
+"WorkOrder":{"At":"workorder.schema.json#","Type":"object","Object":{"Required":["contactEmail","requestedOutcome"],
+"Properties":{"acceptanceCriteria":{"Type":"array","Array":{"Items":{"At":"/items","Type":"string","String":{"MinLength":3,
+"MaxLength":500}},"MinItems":1,"MaxItems":20}},"agentName":{"Type":"string","String":{"MinLength":1,"MaxLength":100}},
+"allowedActions":{"Type":"array","Array":{"Items":"AllowedAction","MaxItems":8,"Unique":true}},"blockedActions":{"Type":"array",
+"Array":{"Items":"BlockedAction","MaxItems":12,"Unique":true}},"contactEmail":{"Type":"string","String":{"MaxLength":255,
+"Format":0}},"deliveryType":"DeliveryType","notes":{"Type":"string","String":{"MinLength":1,"MaxLength":5000}},
+"operatorName":{"Type":"string","String":{"MinLength":1,"MaxLength":100}},"repositoryUrl":{"Type":"string","String":{"MaxLength":2000,
+"Pattern":0,"Format":1}},"requestedOutcome":{"Type":"string","String":{"MinLength":10,"MaxLength":4000}},"scope":"Scope",
+"siteUrl":{"Type":"string","String":{"MaxLength":2000,"Pattern":0,"Format":1}},"targetHeadSha":{"Type":"string",
+"String":{"Pattern":1}}},"Additional":{"At":"/additionalProperties","Never":true}}},
+"Scope":{"At":"workorder.schema.json#/properties/scope","Type":"string","Enum":{"Strings":["audit","automation",
+"local_seo","other","small_repo_fix","website_build"],"Text":"\"small_repo_fix\", \"website_build\", \"local_seo\",
+ \"automation\", \"audit\", \"other\""}},
+"AllowedAction":{"At":"workorder.schema.json#/properties/allowedActions/items","Type":"string","Enum":{"Strings":["edit",
+"inspect","raise_pr","test"],"Text":"\"inspect\", \"edit\", \"test\", \"raise_pr\""}},
+"BlockedAction":{"At":"workorder.schema.json#/properties/blockedActions/items","Type":"string","Enum":{"Strings":["change_billing",
+"change_secrets","close_pr","delete_data","deploy","expand_scope","merge","publish"],"Text":"\"merge\", \"deploy\",
+ \"close_pr\", \"change_billing\", \"change_secrets\", \"expand_scope\", \"delete_data\", \"publish\""}},
+"DeliveryType":{"At":"workorder.schema.json#/properties/deliveryType","Type":"string","Enum":{"Strings":["patch",
+"pull_request","report"],"Text":"\"pull_request\", \"patch\", \"report\""}}}`,
 }
-
-var schemaScope = impl.Schema{At: "workorder.schema.json#/properties/scope", Type: impl.String, Enum: &impl.Values{Strings: []string{"audit", "automation", "local_seo", "other", "small_repo_fix", "website_build"}, Text: `"small_repo_fix", "website_build", "local_seo", "automation", "audit", "other"`}}
-
-var schemaAllowedAction = impl.Schema{At: "workorder.schema.json#/properties/allowedActions/items", Type: impl.String, Enum: &impl.Values{Strings: []string{"edit", "inspect", "raise_pr", "test"}, Text: `"inspect", "edit", "test", "raise_pr"`}}
-
-var schemaBlockedAction = impl.Schema{At: "workorder.schema.json#/properties/blockedActions/items", Type: impl.String, Enum: &impl.Values{Strings: []string{"change_billing", "change_secrets", "close_pr", "delete_data", "deploy", "expand_scope", "merge", "publish"}, Text: `"merge", "deploy", "close_pr", "change_billing", "change_secrets", "expand_scope", "delete_data", "publish"`}}
-
-var schemaDeliveryType = impl.Schema{At: "workorder.schema.json#/properties/deliveryType", Type: impl.String, Enum: &impl.Values{Strings: []string{"patch", "pull_request", "report"}, Text: `"pull_request", "patch", "report"`}}
 
 var patternWorkorder_https = impl.Pattern{
 	Source:  "^https://",

@@ -692,13 +692,14 @@ func (v MixedLine) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 func decodeMixedLine(d *impl.Decoder, v *MixedLine) {
 	switch d.Kind() {
 	case impl.Object:
-		for c := d.Choose(&choicesMixedLine); c.Next(); {
+		c := d.Choose(&choicesMixedLine)
+		for c.Next() {
 			*v = MixedLine{}
 			switch c.Variant {
 			case 0:
-				decodeGoods(d, impl.New(d, &v.Goods))
+				decodeGoods(d, impl.NewInBlock(d, &v.Goods))
 			case 1:
-				decodeLabour(d, impl.New(d, &v.Labour))
+				decodeLabour(d, impl.NewInBlock(d, &v.Labour))
 			}
 		}
 	default:

@@ -5,264 +5,84 @@ package orders
 
 import "github.com/schemagen-go/schemagen/schemart/impl"
 
-var schemaPlain = impl.Schema{
-	At:   "orders.schema.json#/$defs/plain",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"id", "kind", "lines"},
-		Properties: []impl.Property{
-			{Name: "address", Schema: &impl.Schema{At: "orders.schema.json#/$defs/plain/properties/address", Type: impl.String}},
-			{Name: "city", Schema: &impl.Schema{At: "orders.schema.json#/$defs/plain/properties/city", Type: impl.String}},
-			{Name: "id", Schema: &impl.Schema{At: "orders.schema.json#/$defs/plain/properties/id", Type: impl.String}},
-			{Name: "kind", Schema: &schemaPlainKind},
-			{Name: "lines", Schema: &impl.Schema{
-				At:    "orders.schema.json#/$defs/plain/properties/lines",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &schemaLine},
-			}},
-			{Name: "store", Schema: &impl.Schema{At: "orders.schema.json#/$defs/plain/properties/store", Type: impl.String}},
-		},
-	},
-}
+var (
+	schemaPlain           = schemasOfOrders.Row("Plain")
+	schemaPlainKind       = schemasOfOrders.Row("PlainKind")
+	schemaLine            = schemasOfOrders.Row("Line")
+	schemaCounted         = schemasOfOrders.Row("Counted")
+	schemaCountedKind     = schemasOfOrders.Row("CountedKind")
+	schemaConditional     = schemasOfOrders.Row("Conditional")
+	schemaConditionalKind = schemasOfOrders.Row("ConditionalKind")
+	schemaDependent       = schemasOfOrders.Row("Dependent")
+	schemaDependentKind   = schemasOfOrders.Row("DependentKind")
+	schemaEither          = schemasOfOrders.Row("Either")
+	schemaEitherKind      = schemasOfOrders.Row("EitherKind")
+	schemaNegated         = schemasOfOrders.Row("Negated")
+	schemaNegatedKind     = schemasOfOrders.Row("NegatedKind")
+	schemaNegatedLine     = schemasOfOrders.Row("NegatedLine")
+	schemaMixed           = schemasOfOrders.Row("Mixed")
+	schemaMixedKind       = schemasOfOrders.Row("MixedKind")
+	schemaMixedLine       = schemasOfOrders.Row("MixedLine")
+	schemaGoods           = schemasOfOrders.Row("Goods")
+	schemaLabour          = schemasOfOrders.Row("Labour")
+)
 
-var schemaPlainKind = impl.Schema{At: "orders.schema.json#/$defs/plain/properties/kind", Enum: &impl.Values{Strings: []string{"pickup", "post"}, Text: `"post", "pickup"`}}
-
-var schemaLine = impl.Schema{
-	At:   "orders.schema.json#/$defs/line",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"name", "quantity"},
-		Properties: []impl.Property{
-			{Name: "free", Schema: &impl.Schema{At: "orders.schema.json#/$defs/line/properties/free", Type: impl.Boolean}},
-			{Name: "name", Schema: &impl.Schema{At: "orders.schema.json#/$defs/line/properties/name", Type: impl.String, String: &impl.StringRules{MinLength: 1}}},
-			{Name: "price", Schema: &impl.Schema{At: "orders.schema.json#/$defs/line/properties/price", Type: impl.Number}},
-			{Name: "quantity", Schema: &impl.Schema{At: "orders.schema.json#/$defs/line/properties/quantity", Type: impl.Integer, Number: &impl.NumberRules{Minimum: "1"}}},
-			{Name: "service", Schema: &impl.Schema{At: "orders.schema.json#/$defs/line/properties/service", Type: impl.String}},
-			{Name: "sku", Schema: &impl.Schema{At: "orders.schema.json#/$defs/line/properties/sku", Type: impl.String}},
-			{Name: "tags", Schema: &impl.Schema{
-				At:    "orders.schema.json#/$defs/line/properties/tags",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &impl.Schema{At: "orders.schema.json#/$defs/line/properties/tags/items", Type: impl.String}},
-			}},
-		},
-	},
-}
-
-var schemaCounted = impl.Schema{
-	At:   "orders.schema.json#/$defs/counted",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"id", "kind", "lines"},
-		Properties: []impl.Property{
-			{Name: "address", Schema: &impl.Schema{At: "orders.schema.json#/$defs/counted/properties/address", Type: impl.String}},
-			{Name: "city", Schema: &impl.Schema{At: "orders.schema.json#/$defs/counted/properties/city", Type: impl.String}},
-			{Name: "id", Schema: &impl.Schema{At: "orders.schema.json#/$defs/counted/properties/id", Type: impl.String}},
-			{Name: "kind", Schema: &schemaCountedKind},
-			{Name: "lines", Schema: &impl.Schema{
-				At:    "orders.schema.json#/$defs/counted/properties/lines",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &schemaLine},
-			}},
-			{Name: "store", Schema: &impl.Schema{At: "orders.schema.json#/$defs/counted/properties/store", Type: impl.String}},
-		},
-		MinProperties: 4,
-	},
-}
-
-var schemaCountedKind = impl.Schema{At: "orders.schema.json#/$defs/counted/properties/kind", Enum: &impl.Values{Strings: []string{"pickup", "post"}, Text: `"post", "pickup"`}}
-
-var schemaConditional = impl.Schema{
-	At:   "orders.schema.json#/$defs/conditional",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"id", "kind", "lines"},
-		Properties: []impl.Property{
-			{Name: "address", Schema: &impl.Schema{At: "orders.schema.json#/$defs/conditional/properties/address", Type: impl.String}},
-			{Name: "city", Schema: &impl.Schema{At: "orders.schema.json#/$defs/conditional/properties/city", Type: impl.String}},
-			{Name: "id", Schema: &impl.Schema{At: "orders.schema.json#/$defs/conditional/properties/id", Type: impl.String}},
-			{Name: "kind", Schema: &schemaConditionalKind},
-			{Name: "lines", Schema: &impl.Schema{
-				At:    "orders.schema.json#/$defs/conditional/properties/lines",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &schemaLine},
-			}},
-			{Name: "store", Schema: &impl.Schema{At: "orders.schema.json#/$defs/conditional/properties/store", Type: impl.String}},
-		},
-	},
-	Logic: &impl.Logic{
-		If: &impl.Schema{
-			At: "orders.schema.json#/$defs/conditional/if",
-			Object: &impl.ObjectRules{Properties: []impl.Property{
-				{Name: "kind", Schema: &impl.Schema{At: "orders.schema.json#/$defs/conditional/if/properties/kind", Const: &impl.Values{Strings: []string{"post"}, Text: `"post"`}}},
-			}},
-		},
-		Then: &impl.Schema{At: "orders.schema.json#/$defs/conditional/then", Object: &impl.ObjectRules{Required: []string{"address"}}},
-	},
-}
-
-var schemaConditionalKind = impl.Schema{At: "orders.schema.json#/$defs/conditional/properties/kind", Enum: &impl.Values{Strings: []string{"pickup", "post"}, Text: `"post", "pickup"`}}
-
-var schemaDependent = impl.Schema{
-	At:   "orders.schema.json#/$defs/dependent",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"id", "kind", "lines"},
-		Properties: []impl.Property{
-			{Name: "address", Schema: &impl.Schema{At: "orders.schema.json#/$defs/dependent/properties/address", Type: impl.String}},
-			{Name: "city", Schema: &impl.Schema{At: "orders.schema.json#/$defs/dependent/properties/city", Type: impl.String}},
-			{Name: "id", Schema: &impl.Schema{At: "orders.schema.json#/$defs/dependent/properties/id", Type: impl.String}},
-			{Name: "kind", Schema: &schemaDependentKind},
-			{Name: "lines", Schema: &impl.Schema{
-				At:    "orders.schema.json#/$defs/dependent/properties/lines",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &schemaLine},
-			}},
-			{Name: "store", Schema: &impl.Schema{At: "orders.schema.json#/$defs/dependent/properties/store", Type: impl.String}},
-		},
-		Dependencies: []impl.Dependency{
-			{Keyword: "dependentRequired", Name: "address", Required: []string{"city"}},
-		},
-	},
-}
-
-var schemaDependentKind = impl.Schema{At: "orders.schema.json#/$defs/dependent/properties/kind", Enum: &impl.Values{Strings: []string{"pickup", "post"}, Text: `"post", "pickup"`}}
-
-var schemaEither = impl.Schema{
-	At:   "orders.schema.json#/$defs/either",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"id", "kind", "lines"},
-		Properties: []impl.Property{
-			{Name: "address", Schema: &impl.Schema{At: "orders.schema.json#/$defs/either/properties/address", Type: impl.String}},
-			{Name: "city", Schema: &impl.Schema{At: "orders.schema.json#/$defs/either/properties/city", Type: impl.String}},
-			{Name: "id", Schema: &impl.Schema{At: "orders.schema.json#/$defs/either/properties/id", Type: impl.String}},
-			{Name: "kind", Schema: &schemaEitherKind},
-			{Name: "lines", Schema: &impl.Schema{
-				At:    "orders.schema.json#/$defs/either/properties/lines",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &schemaLine},
-			}},
-			{Name: "store", Schema: &impl.Schema{At: "orders.schema.json#/$defs/either/properties/store", Type: impl.String}},
-		},
-	},
-	Logic: &impl.Logic{AnyOf: []*impl.Schema{
-		{At: "orders.schema.json#/$defs/either/anyOf/0", Object: &impl.ObjectRules{Required: []string{"store"}}},
-		{At: "orders.schema.json#/$defs/either/anyOf/1", Object: &impl.ObjectRules{Required: []string{"address"}}},
-	}},
-}
-
-var schemaEitherKind = impl.Schema{At: "orders.schema.json#/$defs/either/properties/kind", Enum: &impl.Values{Strings: []string{"pickup", "post"}, Text: `"post", "pickup"`}}
-
-var schemaNegated = impl.Schema{
-	At:   "orders.schema.json#/$defs/negated",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"id", "kind", "lines"},
-		Properties: []impl.Property{
-			{Name: "address", Schema: &impl.Schema{At: "orders.schema.json#/$defs/negated/properties/address", Type: impl.String}},
-			{Name: "city", Schema: &impl.Schema{At: "orders.schema.json#/$defs/negated/properties/city", Type: impl.String}},
-			{Name: "id", Schema: &impl.Schema{At: "orders.schema.json#/$defs/negated/properties/id", Type: impl.String}},
-			{Name: "kind", Schema: &schemaNegatedKind},
-			{Name: "lines", Schema: &impl.Schema{
-				At:    "orders.schema.json#/$defs/negated/properties/lines",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &schemaNegatedLine},
-			}},
-			{Name: "store", Schema: &impl.Schema{At: "orders.schema.json#/$defs/negated/properties/store", Type: impl.String}},
-		},
-	},
-}
-
-var schemaNegatedKind = impl.Schema{At: "orders.schema.json#/$defs/negated/properties/kind", Enum: &impl.Values{Strings: []string{"pickup", "post"}, Text: `"post", "pickup"`}}
-
-var schemaNegatedLine = impl.Schema{
-	At:   "orders.schema.json#/$defs/negated/properties/lines/items",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"name", "quantity"},
-		Properties: []impl.Property{
-			{Name: "free", Schema: &impl.Schema{At: "orders.schema.json#/$defs/negated/properties/lines/items/properties/free", Type: impl.Boolean}},
-			{Name: "name", Schema: &impl.Schema{At: "orders.schema.json#/$defs/negated/properties/lines/items/properties/name", Type: impl.String, String: &impl.StringRules{MinLength: 1}}},
-			{Name: "price", Schema: &impl.Schema{At: "orders.schema.json#/$defs/negated/properties/lines/items/properties/price", Type: impl.Number}},
-			{Name: "quantity", Schema: &impl.Schema{At: "orders.schema.json#/$defs/negated/properties/lines/items/properties/quantity", Type: impl.Integer, Number: &impl.NumberRules{Minimum: "1"}}},
-			{Name: "service", Schema: &impl.Schema{At: "orders.schema.json#/$defs/negated/properties/lines/items/properties/service", Type: impl.String}},
-			{Name: "sku", Schema: &impl.Schema{At: "orders.schema.json#/$defs/negated/properties/lines/items/properties/sku", Type: impl.String}},
-			{Name: "tags", Schema: &impl.Schema{
-				At:    "orders.schema.json#/$defs/negated/properties/lines/items/properties/tags",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &impl.Schema{At: "orders.schema.json#/$defs/negated/properties/lines/items/properties/tags/items", Type: impl.String}},
-			}},
-		},
-	},
-	Logic: &impl.Logic{Not: &impl.Schema{At: "orders.schema.json#/$defs/negated/properties/lines/items/not", Object: &impl.ObjectRules{Required: []string{"price", "free"}}}},
-}
-
-var schemaMixed = impl.Schema{
-	At:   "orders.schema.json#/$defs/mixed",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"id", "kind", "lines"},
-		Properties: []impl.Property{
-			{Name: "address", Schema: &impl.Schema{At: "orders.schema.json#/$defs/mixed/properties/address", Type: impl.String}},
-			{Name: "city", Schema: &impl.Schema{At: "orders.schema.json#/$defs/mixed/properties/city", Type: impl.String}},
-			{Name: "id", Schema: &impl.Schema{At: "orders.schema.json#/$defs/mixed/properties/id", Type: impl.String}},
-			{Name: "kind", Schema: &schemaMixedKind},
-			{Name: "lines", Schema: &impl.Schema{
-				At:    "orders.schema.json#/$defs/mixed/properties/lines",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &schemaMixedLine},
-			}},
-			{Name: "store", Schema: &impl.Schema{At: "orders.schema.json#/$defs/mixed/properties/store", Type: impl.String}},
-		},
-	},
-}
-
-var schemaMixedKind = impl.Schema{At: "orders.schema.json#/$defs/mixed/properties/kind", Enum: &impl.Values{Strings: []string{"pickup", "post"}, Text: `"post", "pickup"`}}
-
-var schemaMixedLine = impl.Schema{
-	At: "orders.schema.json#/$defs/mixed/properties/lines/items",
-	Logic: &impl.Logic{OneOf: []*impl.Schema{
-		&schemaGoods,
-		&schemaLabour,
-	}},
-}
-
-var schemaGoods = impl.Schema{
-	At:   "orders.schema.json#/$defs/goods",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"sku", "name", "quantity"},
-		Properties: []impl.Property{
-			{Name: "free", Schema: &impl.Schema{At: "orders.schema.json#/$defs/goods/properties/free", Type: impl.Boolean}},
-			{Name: "name", Schema: &impl.Schema{At: "orders.schema.json#/$defs/goods/properties/name", Type: impl.String, String: &impl.StringRules{MinLength: 1}}},
-			{Name: "price", Schema: &impl.Schema{At: "orders.schema.json#/$defs/goods/properties/price", Type: impl.Number}},
-			{Name: "quantity", Schema: &impl.Schema{At: "orders.schema.json#/$defs/goods/properties/quantity", Type: impl.Integer, Number: &impl.NumberRules{Minimum: "1"}}},
-			{Name: "sku", Schema: &impl.Schema{At: "orders.schema.json#/$defs/goods/properties/sku", Type: impl.String}},
-			{Name: "tags", Schema: &impl.Schema{
-				At:    "orders.schema.json#/$defs/goods/properties/tags",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &impl.Schema{At: "orders.schema.json#/$defs/goods/properties/tags/items", Type: impl.String}},
-			}},
-		},
-	},
-}
-
-var schemaLabour = impl.Schema{
-	At:   "orders.schema.json#/$defs/labour",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"service", "name", "quantity"},
-		Properties: []impl.Property{
-			{Name: "free", Schema: &impl.Schema{At: "orders.schema.json#/$defs/labour/properties/free", Type: impl.Boolean}},
-			{Name: "name", Schema: &impl.Schema{At: "orders.schema.json#/$defs/labour/properties/name", Type: impl.String, String: &impl.StringRules{MinLength: 1}}},
-			{Name: "price", Schema: &impl.Schema{At: "orders.schema.json#/$defs/labour/properties/price", Type: impl.Number}},
-			{Name: "quantity", Schema: &impl.Schema{At: "orders.schema.json#/$defs/labour/properties/quantity", Type: impl.Integer, Number: &impl.NumberRules{Minimum: "1"}}},
-			{Name: "service", Schema: &impl.Schema{At: "orders.schema.json#/$defs/labour/properties/service", Type: impl.String}},
-			{Name: "tags", Schema: &impl.Schema{
-				At:    "orders.schema.json#/$defs/labour/properties/tags",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &impl.Schema{At: "orders.schema.json#/$defs/labour/properties/tags/items", Type: impl.String}},
-			}},
-		},
-	},
+var schemasOfOrders = impl.Table{
+	Rows: `{
+"Plain":{"At":"orders.schema.json#/$defs/plain","Type":"object","Object":{"Required":["id","kind","lines"],"Properties":{"address":{"Type":"string"},
+"city":{"Type":"string"},"id":{"Type":"string"},"kind":"PlainKind","lines":{"Type":"array","Array":{"Items":"Line"}},
+"store":{"Type":"string"}}}},
+"PlainKind":{"At":"orders.schema.json#/$defs/plain/properties/kind","Enum":{"Strings":["pickup","post"],"Text":"\"post\",
+ \"pickup\""}},
+"Line":{"At":"orders.schema.json#/$defs/line","Type":"object","Object":{"Required":["name","quantity"],"Properties":{"free":{"Type":"boolean"},
+"name":{"Type":"string","String":{"MinLength":1}},"price":{"Type":"integer fraction"},"quantity":{"Type":"integer",
+"Number":{"Minimum":"1"}},"service":{"Type":"string"},"sku":{"Type":"string"},"tags":{"Type":"array","Array":{"Items":{"At":"/items",
+"Type":"string"}}}}}},
+"Counted":{"At":"orders.schema.json#/$defs/counted","Type":"object","Object":{"Required":["id","kind","lines"],
+"Properties":{"address":{"Type":"string"},"city":{"Type":"string"},"id":{"Type":"string"},"kind":"CountedKind",
+"lines":{"Type":"array","Array":{"Items":"Line"}},"store":{"Type":"string"}},"MinProperties":4}},
+"CountedKind":{"At":"orders.schema.json#/$defs/counted/properties/kind","Enum":{"Strings":["pickup","post"],"Text":"\"post\",
+ \"pickup\""}},
+"Conditional":{"At":"orders.schema.json#/$defs/conditional","Type":"object","Object":{"Required":["id","kind",
+"lines"],"Properties":{"address":{"Type":"string"},"city":{"Type":"string"},"id":{"Type":"string"},"kind":"ConditionalKind",
+"lines":{"Type":"array","Array":{"Items":"Line"}},"store":{"Type":"string"}}},"Logic":{"If":{"At":"/if","Object":{"Properties":{"kind":{"Const":{"Strings"
+:["post"],"Text":"\"post\""}}}}},"Then":{"At":"/then","Object":{"Required":["address"]}}}},
+"ConditionalKind":{"At":"orders.schema.json#/$defs/conditional/properties/kind","Enum":{"Strings":["pickup","post"],
+"Text":"\"post\", \"pickup\""}},
+"Dependent":{"At":"orders.schema.json#/$defs/dependent","Type":"object","Object":{"Required":["id","kind","lines"],
+"Properties":{"address":{"Type":"string"},"city":{"Type":"string"},"id":{"Type":"string"},"kind":"DependentKind",
+"lines":{"Type":"array","Array":{"Items":"Line"}},"store":{"Type":"string"}},"Dependencies":[{"Keyword":"dependentRequired",
+"Name":"address","Required":["city"]}]}},
+"DependentKind":{"At":"orders.schema.json#/$defs/dependent/properties/kind","Enum":{"Strings":["pickup","post"],
+"Text":"\"post\", \"pickup\""}},
+"Either":{"At":"orders.schema.json#/$defs/either","Type":"object","Object":{"Required":["id","kind","lines"],"Properties":{"address":{"Type":"string"}
+,"city":{"Type":"string"},"id":{"Type":"string"},"kind":"EitherKind","lines":{"Type":"array","Array":{"Items":"Line"}},
+"store":{"Type":"string"}}},"Logic":{"AnyOf":[{"At":"/anyOf/0","Object":{"Required":["store"]}},{"At":"/anyOf/1",
+"Object":{"Required":["address"]}}]}},
+"EitherKind":{"At":"orders.schema.json#/$defs/either/properties/kind","Enum":{"Strings":["pickup","post"],"Text":"\"post\",
+ \"pickup\""}},
+"Negated":{"At":"orders.schema.json#/$defs/negated","Type":"object","Object":{"Required":["id","kind","lines"],
+"Properties":{"address":{"Type":"string"},"city":{"Type":"string"},"id":{"Type":"string"},"kind":"NegatedKind",
+"lines":{"Type":"array","Array":{"Items":"NegatedLine"}},"store":{"Type":"string"}}}},
+"NegatedKind":{"At":"orders.schema.json#/$defs/negated/properties/kind","Enum":{"Strings":["pickup","post"],"Text":"\"post\",
+ \"pickup\""}},
+"NegatedLine":{"At":"orders.schema.json#/$defs/negated/properties/lines/items","Type":"object","Object":{"Required":["name",
+"quantity"],"Properties":{"free":{"Type":"boolean"},"name":{"Type":"string","String":{"MinLength":1}},"price":{"Type":"integer fraction"},
+"quantity":{"Type":"integer","Number":{"Minimum":"1"}},"service":{"Type":"string"},"sku":{"Type":"string"},"tags":{"Type":"array",
+"Array":{"Items":{"At":"/items","Type":"string"}}}}},"Logic":{"Not":{"At":"/not","Object":{"Required":["price",
+"free"]}}}},
+"Mixed":{"At":"orders.schema.json#/$defs/mixed","Type":"object","Object":{"Required":["id","kind","lines"],"Properties":{"address":{"Type":"string"},
+"city":{"Type":"string"},"id":{"Type":"string"},"kind":"MixedKind","lines":{"Type":"array","Array":{"Items":"MixedLine"}},
+"store":{"Type":"string"}}}},
+"MixedKind":{"At":"orders.schema.json#/$defs/mixed/properties/kind","Enum":{"Strings":["pickup","post"],"Text":"\"post\",
+ \"pickup\""}},
+"MixedLine":{"At":"orders.schema.json#/$defs/mixed/properties/lines/items","Logic":{"OneOf":["Goods","Labour"]}},
+"Goods":{"At":"orders.schema.json#/$defs/goods","Type":"object","Object":{"Required":["sku","name","quantity"],
+"Properties":{"free":{"Type":"boolean"},"name":{"Type":"string","String":{"MinLength":1}},"price":{"Type":"integer fraction"},
+"quantity":{"Type":"integer","Number":{"Minimum":"1"}},"sku":{"Type":"string"},"tags":{"Type":"array","Array":{"Items":{"At":"/items",
+"Type":"string"}}}}}},
+"Labour":{"At":"orders.schema.json#/$defs/labour","Type":"object","Object":{"Required":["service","name","quantity"],
+"Properties":{"free":{"Type":"boolean"},"name":{"Type":"string","String":{"MinLength":1}},"price":{"Type":"integer fraction"},
+"quantity":{"Type":"integer","Number":{"Minimum":"1"}},"service":{"Type":"string"},"tags":{"Type":"array","Array":{"Items":{"At":"/items",
+"Type":"string"}}}}}}}`,
 }

@@ -5,19 +5,17 @@ package order
 
 import "github.com/schemagen-go/schemagen/schemart/impl"
 
-var schemaOrder = impl.Schema{
-	At:   "order.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"id", "status"},
-		Properties: []impl.Property{
-			{Name: "id", Schema: &impl.Schema{At: "order.schema.json#/properties/id", Type: impl.String, String: &impl.StringRules{MinLength: 1}}},
-			{Name: "status", Schema: &schemaStatus},
-		},
-	},
-}
+var (
+	schemaOrder  = schemasOfOrder.Row("Order")
+	schemaStatus = schemasOfOrder.Row("Status")
+)
 
-var schemaStatus = impl.Schema{At: "order.schema.json#/properties/status", Enum: &impl.Values{Strings: []string{"open", "paid"}, Text: `"open", "paid"`}}
+var schemasOfOrder = impl.Table{
+	Rows: `{
+"Order":{"At":"order.schema.json#","Type":"object","Object":{"Required":["id","status"],"Properties":{"id":{"Type":"string",
+"String":{"MinLength":1}},"status":"Status"}}},
+"Status":{"At":"order.schema.json#/properties/status","Enum":{"Strings":["open","paid"],"Text":"\"open\", \"paid\""}}}`,
+}
 
 const sourceOrder = `{"$schema":"https://json-schema.org/draft/2020-12/schema","title":"Order","type":"object","properties":{"id":{"type":"string",
 "minLength":1},"status":{"enum":["open","paid"]}},"required":["id","status"]}`

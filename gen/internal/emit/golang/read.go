@@ -34,7 +34,7 @@ func (e *emitter) readSlot(decoder expr, x operand, s slot) []jen.Code {
 	case name != nil:
 		code = append(code, name.Call(decoder(), x.address()))
 	case d != nil: // behind a pointer
-		code = append(code, e.codec("decode", d).Call(decoder(), e.impl(allocator(d.Shape)).Call(jen.Id("d"), x.address())))
+		code = append(code, e.codec("decode", d).Call(decoder(), e.impl(allocator(s)).Call(jen.Id("d"), x.address())))
 	case s.pointer:
 		code = append(code, e.impl("New").Call(decoder(), x.address()))
 		code = append(code, e.readShape(decoder, x.deref(), s.Shape)...)
@@ -178,12 +178,16 @@ func scalarKind(shape model.Shape) string {
 	}
 }
 
-// allocator names the runtime's function that makes an optional value of a shape.
-func allocator(shape model.Shape) string {
-	if _, isUnion := shape.(*model.Union); isUnion {
-		return "NewUnion"
+// allocator names the runtime's function that makes the value of a slot with a pointer to a declared type.
+func allocator(s slot) string {
+	shape := s.Decl().Shape
+	if kind := scalarKind(shape); kind != "" {
+		return "New" + strings.NewReplacer("Strict", "", "Number", "String").Replace(kind)
 	}
-	return "New" + strings.NewReplacer("Strict", "", "Number", "String").Replace(scalarKind(shape))
+	if _, isUnion := shape.(*model.Union); isUnion || s.isVariant {
+		return "NewInBlock"
+	}
+	return "New"
 }
 
 // isPlainEnum reports whether a type is an enum of strings, which the runtime reads and checks by itself.

@@ -22,6 +22,7 @@ type slot struct {
 	omitsNil bool
 	// zeroIsAbsent says that the user has traded the pointer of an optional member for its zero.
 	zeroIsAbsent bool
+	isVariant    bool
 }
 
 // expr is a Go expression, such as v.Risks. Jennifer's statements change as they are added to, so
@@ -36,7 +37,9 @@ func (x expr) dot(name string) expr { return func() *jen.Statement { return x().
 func itemSlot(u model.Use) slot { return slot{Use: u, pointer: u.Nullable && !hasNil(u)} }
 
 // variantSlot holds a variant, which is nil unless it is the one.
-func variantSlot(u model.Use) slot { return slot{Use: u, pointer: !hasNil(u), omitsNil: true} }
+func variantSlot(u model.Use) slot {
+	return slot{Use: u, pointer: !hasNil(u), omitsNil: true, isVariant: true}
+}
 
 func (e *emitter) fieldSlot(f *model.Field) slot {
 	s := slot{Use: f.Use}

@@ -46,7 +46,7 @@ const fewValues = 4
 func (e *emitter) among(t checks.Among, v tested, wanted bool) condition {
 	if len(t.Values) > fewValues && isString(v.shape()) {
 		if t.Enum != nil {
-			return holdsIf(wanted, jen.Id(e.schemaName(t.Enum)).Dot("Enum").Dot("Has").Call(v.as(jen.String())))
+			return holdsIf(wanted, e.valuesVar(t.Enum).Dot("Has").Call(v.as(jen.String())))
 		}
 		arguments := []jen.Code{v.x.code()}
 		for _, value := range t.Values {

@@ -115,3 +115,40 @@ func fitsTag(name string) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("!#$%&()*+-./:;<=>?@[]^_{|}~ ", r)
 	})
 }
+
+func texts(all []string) []jen.Code {
+	code := make([]jen.Code, len(all))
+	for i, s := range all {
+		code[i] = text(s)
+	}
+	return code
+}
+
+func stringList(all []string) *jen.Statement { return jen.Index().String().Values(texts(all)...) }
+
+// wrappedText prints pieces of compact JSON as a raw string, which impl.Unwrap joins again. Each piece begins
+// a line, so a change to one does not move the breaks in the others.
+func wrappedText(pieces ...string) *jen.Statement {
+	const breakAfterComma, breakAnywhere = 110, 150
+	var b strings.Builder
+	for i, piece := range pieces {
+		if i > 0 {
+			b.WriteByte('\n')
+		}
+		column := 0
+		for at, r := range piece {
+			if r == '`' || !unicode.IsPrint(r) {
+				b.WriteString("` + " + strconv.QuoteToASCII(string(r)) + " + `")
+			} else {
+				b.WriteRune(r)
+			}
+			column++
+			isBreak := (r == ',' && column >= breakAfterComma) || (column >= breakAnywhere && !unicode.IsLetter(r))
+			if isBreak && at < len(piece)-1 {
+				b.WriteByte('\n')
+				column = 0
+			}
+		}
+	}
+	return jen.Op("`" + b.String() + "`")
+}

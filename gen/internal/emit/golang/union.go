@@ -90,7 +90,7 @@ func (e *emitter) decodeUnion(d *model.Decl, s *model.Union) (body, tables []jen
 			if tables != nil || !e.isLocal(d) {
 				name = e.privateName(name)
 			}
-			read = []jen.Code{e.decodeByTrial(d, c, name)}
+			read = e.decodeByTrial(d, c, name)
 			tables = append(tables, e.choices(c, name))
 		}
 		byKind = append(byKind, jen.Case(e.kinds(c.Kinds)...).Block(read...))
@@ -118,15 +118,19 @@ func (e *emitter) decodeByTag(d *model.Decl, c *model.Case) jen.Code {
 	return jen.Switch(call("d", method, text(c.Tag))).Block(append(branches, refuseOthers())...)
 }
 
-func (e *emitter) decodeByTrial(d *model.Decl, c *model.Case, choices string) jen.Code {
+func (e *emitter) decodeByTrial(d *model.Decl, c *model.Case, choices string) []jen.Code {
 	var branches []jen.Code
 	for i, v := range c.Variants {
 		branches = append(branches, jen.Case(jen.Lit(i)).Block(e.decodeVariant(d, v)...))
 	}
-	return jen.For(jen.Id("c").Op(":=").Add(call("d", "Choose", jen.Op("&").Id(choices))), call("c", "Next"), jen.Empty()).Block(
-		self.code().Op("=").Add(e.typeName(d)).Values(),
-		jen.Switch(jen.Id("c").Dot("Variant")).Block(branches...),
-	)
+	// Within the head of the loop, Go would copy c for each turn.
+	return []jen.Code{
+		jen.Id("c").Op(":=").Add(call("d", "Choose", jen.Op("&").Id(choices))),
+		jen.For(call("c", "Next")).Block(
+			self.code().Op("=").Add(e.typeName(d)).Values(),
+			jen.Switch(jen.Id("c").Dot("Variant")).Block(branches...),
+		),
+	}
 }
 
 func (e *emitter) choices(c *model.Case, name string) jen.Code {

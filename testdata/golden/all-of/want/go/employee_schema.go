@@ -4,29 +4,17 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaEmployee = impl.Schema{
-	At: "employee.schema.json#",
-	Logic: &impl.Logic{AllOf: []*impl.Schema{
-		&schemaPerson,
-		{
-			At: "employee.schema.json#/allOf/1",
-			Object: &impl.ObjectRules{
-				Required: []string{"team"},
-				Properties: []impl.Property{
-					{Name: "age", Schema: &impl.Schema{At: "employee.schema.json#/allOf/1/properties/age", Number: &impl.NumberRules{Minimum: "16"}}},
-					{Name: "team", Schema: &impl.Schema{At: "employee.schema.json#/allOf/1/properties/team", Type: impl.String}},
-				},
-			},
-		},
-	}},
-}
+var (
+	schemaEmployee = schemasOfEmployee.Row("Employee")
+	schemaPerson   = schemasOfEmployee.Row("Person")
+)
 
-var schemaPerson = impl.Schema{
-	At:   "employee.schema.json#/$defs/person",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{Properties: []impl.Property{
-		{Name: "age", Schema: &impl.Schema{At: "employee.schema.json#/$defs/person/properties/age", Type: impl.Integer, Number: &impl.NumberRules{Maximum: "150"}}},
-	}},
+var schemasOfEmployee = impl.Table{
+	Rows: `{
+"Employee":{"At":"employee.schema.json#","Logic":{"AllOf":["Person",{"At":"/allOf/1","Object":{"Required":["team"],
+"Properties":{"age":{"Number":{"Minimum":"16"}},"team":{"Type":"string"}}}}]}},
+"Person":{"At":"employee.schema.json#/$defs/person","Type":"object","Object":{"Properties":{"age":{"Type":"integer",
+"Number":{"Maximum":"150"}}}}}}`,
 }
 
 const sourceEmployee = `{"$schema":"https://json-schema.org/draft/2020-12/schema","allOf":[{"$ref":"#/$defs/person"},{"properties":{"team":{"type":"string"},

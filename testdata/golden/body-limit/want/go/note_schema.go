@@ -4,15 +4,14 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaNote = impl.Schema{
-	At:   "note.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "text", Schema: &impl.Schema{At: "note.schema.json#/properties/text", Type: impl.String}},
-		},
-		Additional: &impl.Schema{At: "note.schema.json#/additionalProperties", Never: true},
-	},
+var (
+	schemaNote = schemasOfNote.Row("Note")
+)
+
+var schemasOfNote = impl.Table{
+	Rows: `{
+"Note":{"At":"note.schema.json#","Type":"object","Object":{"Properties":{"text":{"Type":"string"}},"Additional":{"At":"/additionalProperties",
+"Never":true}}}}`,
 }
 
 const sourceNote = `{"$schema":"https://json-schema.org/draft/2020-12/schema","x-maxRequestBodyBytes":24,"type":"object","properties":{"text":{"type":"string"}},

@@ -42,13 +42,14 @@ func decodeTicket(d *impl.Decoder, v *Ticket) {
 	at := d.Mark()
 	switch d.Kind() {
 	case impl.Object:
-		for c := d.Choose(&choicesTicket); c.Next(); {
+		c := d.Choose(&choicesTicket)
+		for c.Next() {
 			*v = Ticket{}
 			switch c.Variant {
 			case 0:
-				decodeTicketObject(d, impl.New(d, &v.Object))
+				decodeTicketObject(d, impl.NewInBlock(d, &v.Object))
 			case 1:
-				decodeTicketDay(d, impl.New(d, &v.Day))
+				decodeTicketDay(d, impl.NewInBlock(d, &v.Day))
 			}
 		}
 	default:

@@ -4,52 +4,22 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaTicket = impl.Schema{
-	At:     "ticket.schema.json#",
-	Type:   impl.Object,
-	Object: &impl.ObjectRules{Unevaluated: &schemaTicket_unevaluatedProperties},
-	Logic: &impl.Logic{OneOf: []*impl.Schema{
-		&schemaTicket_oneOf0,
-		&schemaTicket_oneOf1,
-	}},
-}
+var (
+	schemaTicket       = schemasOfTicket.Row("Ticket")
+	schemaTicketObject = schemasOfTicket.Row("TicketObject")
+	schemaTicketDay    = schemasOfTicket.Row("TicketDay")
+)
 
-var schemaTicket_oneOf0 = impl.Schema{
-	At: "ticket.schema.json#/oneOf/0",
-	Object: &impl.ObjectRules{
-		Required:   []string{"season"},
-		Additional: &impl.Schema{At: "ticket.schema.json#/oneOf/0/additionalProperties", Type: impl.Integer},
-	},
-}
-
-var schemaTicket_oneOf1 = impl.Schema{
-	At: "ticket.schema.json#/oneOf/1",
-	Object: &impl.ObjectRules{
-		Required: []string{"day"},
-		Properties: []impl.Property{
-			{Name: "day", Schema: &impl.Schema{At: "ticket.schema.json#/oneOf/1/properties/day", Type: impl.Integer}},
-		},
-	},
-}
-
-var schemaTicket_unevaluatedProperties = impl.Schema{At: "ticket.schema.json#/unevaluatedProperties", Never: true}
-
-var schemaTicketObject = impl.Schema{
-	At:     "ticket.schema.json#",
-	Type:   impl.Object,
-	Object: &impl.ObjectRules{Unevaluated: &schemaTicket_unevaluatedProperties},
-	Logic: &impl.Logic{AllOf: []*impl.Schema{
-		&schemaTicket_oneOf0,
-	}},
-}
-
-var schemaTicketDay = impl.Schema{
-	At:     "ticket.schema.json#",
-	Type:   impl.Object,
-	Object: &impl.ObjectRules{Unevaluated: &schemaTicket_unevaluatedProperties},
-	Logic: &impl.Logic{AllOf: []*impl.Schema{
-		&schemaTicket_oneOf1,
-	}},
+var schemasOfTicket = impl.Table{
+	Rows: `{
+"Ticket":{"At":"ticket.schema.json#","Type":"object","Object":{"Unevaluated":"unevaluatedProperties"},"Logic":{"OneOf":["oneOf0",
+"oneOf1"]}},
+"oneOf0":{"At":"ticket.schema.json#/oneOf/0","Object":{"Required":["season"],"Additional":{"At":"/additionalProperties",
+"Type":"integer"}}},
+"oneOf1":{"At":"ticket.schema.json#/oneOf/1","Object":{"Required":["day"],"Properties":{"day":{"Type":"integer"}}}},
+"unevaluatedProperties":{"At":"ticket.schema.json#/unevaluatedProperties","Never":true},
+"TicketObject":{"At":"ticket.schema.json#","Type":"object","Object":{"Unevaluated":"unevaluatedProperties"},"Logic":{"AllOf":["oneOf0"]}},
+"TicketDay":{"At":"ticket.schema.json#","Type":"object","Object":{"Unevaluated":"unevaluatedProperties"},"Logic":{"AllOf":["oneOf1"]}}}`,
 }
 
 const sourceTicket = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","oneOf":[{"required":["season"],"additionalProperties":{"type":"integer"}},

@@ -4,45 +4,21 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaPayment = impl.Schema{
-	At:   "payment.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"method"},
-		Properties: []impl.Property{
-			{Name: "method", Schema: &schemaMethod},
-			{Name: "tip", Schema: &impl.Schema{
-				At:    "payment.schema.json#/properties/tip",
-				Type:  impl.Integer,
-				Logic: &impl.Logic{Not: &impl.Schema{At: "payment.schema.json#/properties/tip/not", Const: &impl.Values{Others: []string{"13"}, Text: "13"}}},
-			}},
-		},
-		Dependencies: []impl.Dependency{
-			{Keyword: "dependentRequired", Name: "tip", Required: []string{"waiter"}},
-		},
-	},
-	Logic: &impl.Logic{
-		If: &impl.Schema{
-			At: "payment.schema.json#/if",
-			Object: &impl.ObjectRules{Properties: []impl.Property{
-				{Name: "method", Schema: &impl.Schema{At: "payment.schema.json#/if/properties/method", Const: &impl.Values{Strings: []string{"card"}, Text: `"card"`}}},
-			}},
-		},
-		Then: &impl.Schema{
-			At: "payment.schema.json#/then",
-			Object: &impl.ObjectRules{
-				Required: []string{"number"},
-				Properties: []impl.Property{
-					{Name: "number", Schema: &schemaPayment_Number},
-				},
-			},
-		},
-	},
+var (
+	schemaPayment        = schemasOfPayment.Row("Payment")
+	schemaMethod         = schemasOfPayment.Row("Method")
+	schemaPayment_Number = schemasOfPayment.Row("Payment_Number")
+)
+
+var schemasOfPayment = impl.Table{
+	Rows: `{
+"Payment":{"At":"payment.schema.json#","Type":"object","Object":{"Required":["method"],"Properties":{"method":"Method",
+"tip":{"Type":"integer","Logic":{"Not":{"At":"/not","Const":{"Others":["13"],"Text":"13"}}}}},"Dependencies":[{"Keyword":"dependentRequired",
+"Name":"tip","Required":["waiter"]}]},"Logic":{"If":{"At":"/if","Object":{"Properties":{"method":{"Const":{"Strings":["card"],
+"Text":"\"card\""}}}}},"Then":{"At":"/then","Object":{"Required":["number"],"Properties":{"number":"Payment_Number"}}}}},
+"Method":{"At":"payment.schema.json#/properties/method","Enum":{"Strings":["card","cash"],"Text":"\"card\", \"cash\""}},
+"Payment_Number":{"At":"payment.schema.json#/then/properties/number","Type":"string"}}`,
 }
-
-var schemaMethod = impl.Schema{At: "payment.schema.json#/properties/method", Enum: &impl.Values{Strings: []string{"card", "cash"}, Text: `"card", "cash"`}}
-
-var schemaPayment_Number = impl.Schema{At: "payment.schema.json#/then/properties/number", Type: impl.String}
 
 const sourcePayment = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"method":{"enum":["card",
 "cash"]},"tip":{"type":"integer","not":{"const":13}}},"required":["method"],"dependentRequired":{"tip":["waiter"]},

@@ -4,44 +4,24 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaCorners = impl.Schema{
-	At:   "corners.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "groups", Schema: &schemaGroups},
-			{Name: "limits", Schema: &impl.Schema{
-				At:     "corners.schema.json#/properties/limits",
-				Type:   impl.Object,
-				Object: &impl.ObjectRules{Additional: &impl.Schema{At: "corners.schema.json#/properties/limits/additionalProperties", Type: impl.Integer | impl.Null}},
-			}},
-			{Name: "never", Schema: &schemaNothing},
-			{Name: "none", Schema: &impl.Schema{
-				At:   "corners.schema.json#/properties/none",
-				Type: impl.Array,
-				Array: &impl.ArrayRules{
-					Items:    &impl.Schema{At: "corners.schema.json#/properties/none/items", Type: impl.Number, Number: &impl.NumberRules{MultipleOf: "0.5"}},
-					MaxItems: impl.Bound{Set: true},
-				},
-			}},
-		},
-		Additional: &impl.Schema{At: "corners.schema.json#/additionalProperties", Never: true},
-	},
-}
+var (
+	schemaCorners = schemasOfCorners.Row("Corners")
+	schemaGroups  = schemasOfCorners.Row("Groups")
+	schemaNothing = schemasOfCorners.Row("Nothing")
+)
 
-var schemaGroups = impl.Schema{
-	At:   "corners.schema.json#/properties/groups",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Patterns: []impl.PatternProperty{
-			{Pattern: &patternGroups_Extra_2, Schema: &impl.Schema{At: "corners.schema.json#/properties/groups/patternProperties/^x", Type: impl.Integer}},
-			{Pattern: &patternGroups_Extra, Schema: &impl.Schema{At: "corners.schema.json#/properties/groups/patternProperties/^a", Type: impl.String}},
-		},
-		Additional: &impl.Schema{At: "corners.schema.json#/properties/groups/additionalProperties", Never: true},
-	},
+var schemasOfCorners = impl.Table{
+	Patterns: []*impl.Pattern{&patternGroups_Extra_2, &patternGroups_Extra},
+	Rows: `{
+"Corners":{"At":"corners.schema.json#","Type":"object","Object":{"Properties":{"groups":"Groups","limits":{"Type":"object",
+"Object":{"Additional":{"At":"/additionalProperties","Type":"null integer"}}},"never":"Nothing","none":{"Type":"array",
+"Array":{"Items":{"At":"/items","Type":"integer fraction","Number":{"MultipleOf":"0.5"}},"MaxItems":0}}},"Additional":{"At":"/additionalProperties",
+"Never":true}}},
+"Groups":{"At":"corners.schema.json#/properties/groups","Type":"object","Object":{"Patterns":[{"Pattern":0,"Schema":{"At":"/patternProperties/^x",
+"Type":"integer"}},{"Pattern":1,"Schema":{"At":"/patternProperties/^a","Type":"string"}}],"Additional":{"At":"/additionalProperties",
+"Never":true}}},
+"Nothing":{"At":"corners.schema.json#/$defs/nothing","Never":true}}`,
 }
-
-var schemaNothing = impl.Schema{At: "corners.schema.json#/$defs/nothing", Never: true}
 
 var patternGroups_Extra = impl.Pattern{
 	Source:  "^a",

@@ -4,23 +4,15 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaRequest = impl.Schema{
-	At:   "request.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"jsonrpc"},
-		Properties: []impl.Property{
-			{Name: "jsonrpc", Schema: &impl.Schema{At: "request.schema.json#/properties/jsonrpc", Const: &impl.Values{Strings: []string{"2.0"}, Text: `"2.0"`}}},
-			{Name: "retries", Schema: &impl.Schema{At: "request.schema.json#/properties/retries", Type: impl.Integer}},
-			{Name: "scopes", Schema: &impl.Schema{
-				At:    "request.schema.json#/properties/scopes",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &impl.Schema{At: "request.schema.json#/properties/scopes/items", Type: impl.String}},
-			}},
-			{Name: "verbose", Schema: &impl.Schema{At: "request.schema.json#/properties/verbose", Type: impl.Boolean}},
-		},
-		Additional: &impl.Schema{At: "request.schema.json#/additionalProperties", Never: true},
-	},
+var (
+	schemaRequest = schemasOfRequest.Row("Request")
+)
+
+var schemasOfRequest = impl.Table{
+	Rows: `{
+"Request":{"At":"request.schema.json#","Type":"object","Object":{"Required":["jsonrpc"],"Properties":{"jsonrpc":{"Const":{"Strings":["2.0"],
+"Text":"\"2.0\""}},"retries":{"Type":"integer"},"scopes":{"Type":"array","Array":{"Items":{"At":"/items","Type":"string"}}},
+"verbose":{"Type":"boolean"}},"Additional":{"At":"/additionalProperties","Never":true}}}}`,
 }
 
 const sourceRequest = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"jsonrpc":{"const":"2.0"},

@@ -4,34 +4,20 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaReading = impl.Schema{
-	At:   "reading.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "count", Schema: &schemaCount},
-			{Name: "pair", Schema: &schemaPair},
-		},
-		Additional: &impl.Schema{At: "reading.schema.json#/additionalProperties", Never: true},
-		Dependencies: []impl.Dependency{
-			{Keyword: "dependencies", Name: "pair", Required: []string{"count"}},
-		},
-	},
-}
+var (
+	schemaReading = schemasOfReading.Row("Reading")
+	schemaCount   = schemasOfReading.Row("Count")
+	schemaPair    = schemasOfReading.Row("Pair")
+)
 
-var schemaCount = impl.Schema{At: "reading.schema.json#/definitions/count", Type: impl.Integer, StrictInteger: true, Number: &impl.NumberRules{ExclusiveMinimum: "0"}}
-
-var schemaPair = impl.Schema{
-	At:   "reading.schema.json#/properties/pair",
-	Type: impl.Array,
-	Array: &impl.ArrayRules{
-		Prefix: []*impl.Schema{
-			{At: "reading.schema.json#/properties/pair/items/0", Type: impl.String},
-			{At: "reading.schema.json#/properties/pair/items/1", Type: impl.Number},
-		},
-		Items:        &impl.Schema{At: "reading.schema.json#/properties/pair/additionalItems", Never: true},
-		ItemsKeyword: "additionalItems",
-	},
+var schemasOfReading = impl.Table{
+	Rows: `{
+"Reading":{"At":"reading.schema.json#","Type":"object","Object":{"Properties":{"count":"Count","pair":"Pair"},
+"Additional":{"At":"/additionalProperties","Never":true},"Dependencies":[{"Keyword":"dependencies","Name":"pair",
+"Required":["count"]}]}},
+"Count":{"At":"reading.schema.json#/definitions/count","Type":"integer","StrictInteger":true,"Number":{"ExclusiveMinimum":"0"}},
+"Pair":{"At":"reading.schema.json#/properties/pair","Type":"array","Array":{"Prefix":[{"At":"/items/0","Type":"string"},
+{"At":"/items/1","Type":"integer fraction"}],"Items":{"At":"/additionalItems","Never":true},"ItemsKeyword":"additionalItems"}}}`,
 }
 
 const sourceReading = `{"$schema":"http://json-schema.org/draft-04/schema#","type":"object","properties":{"count":{"$ref":"#/definitions/count",

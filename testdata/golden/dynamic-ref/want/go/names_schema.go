@@ -4,41 +4,23 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaNames = impl.Schema{
-	At:   "names.schema.json#/$defs/page",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "items", Schema: &impl.Schema{
-				At:    "names.schema.json#/$defs/page/properties/items",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &schemaName},
-			}},
-		},
-		Additional: &schemaNames_pageAdditionalProperties,
-	},
+var (
+	schemaNames    = schemasOfNames.Row("Names")
+	schemaName     = schemasOfNames.Row("Name")
+	schemaPage     = schemasOfNames.Row("Page")
+	schemaAnything = schemasOfNames.Row("Anything")
+)
+
+var schemasOfNames = impl.Table{
+	Rows: `{
+"Names":{"At":"names.schema.json#/$defs/page","Type":"object","Object":{"Properties":{"items":{"Type":"array",
+"Array":{"Items":"Name"}}},"Additional":"pageAdditionalProperties"}},
+"Name":{"At":"names.schema.json#/$defs/name","Type":"string"},
+"pageAdditionalProperties":{"At":"names.schema.json#/$defs/page/additionalProperties","Never":true},
+"Page":{"At":"names.schema.json#/$defs/page","Type":"object","Object":{"Properties":{"items":{"Type":"array","Array":{"Items":"Anything"}}},
+"Additional":"pageAdditionalProperties"}},
+"Anything":{"At":"names.schema.json#/$defs/page/$defs/anything"}}`,
 }
-
-var schemaName = impl.Schema{At: "names.schema.json#/$defs/name", Type: impl.String}
-
-var schemaNames_pageAdditionalProperties = impl.Schema{At: "names.schema.json#/$defs/page/additionalProperties", Never: true}
-
-var schemaPage = impl.Schema{
-	At:   "names.schema.json#/$defs/page",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "items", Schema: &impl.Schema{
-				At:    "names.schema.json#/$defs/page/properties/items",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &schemaAnything},
-			}},
-		},
-		Additional: &schemaNames_pageAdditionalProperties,
-	},
-}
-
-var schemaAnything = impl.Schema{At: "names.schema.json#/$defs/page/$defs/anything"}
 
 const sourceNames = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"items":{"type":"array",
 "items":{"$ref":"#/$defs/name"}}},"additionalProperties":false,"$defs":{"name":{"type":"string"}}}`

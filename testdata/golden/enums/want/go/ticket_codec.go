@@ -46,7 +46,7 @@ func decodeTicket(d *impl.Decoder, v *Ticket) {
 		case "priority":
 			decodePriority(d, impl.NewInt(d, &v.Priority))
 		case "notify":
-			decodeNotify(d, impl.NewUnion(d, &v.Notify))
+			decodeNotify(d, impl.NewInBlock(d, &v.Notify))
 		default:
 			d.Refuse()
 		}

@@ -4,37 +4,25 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaTicket = impl.Schema{
-	At:   "ticket.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "notify", Schema: &schemaNotify},
-			{Name: "priority", Schema: &schemaPriority},
-			{Name: "status", Schema: &schemaStatus},
-		},
-		Additional: &impl.Schema{At: "ticket.schema.json#/additionalProperties", Never: true},
-	},
-}
+var (
+	schemaTicket       = schemasOfTicket.Row("Ticket")
+	schemaStatus       = schemasOfTicket.Row("Status")
+	schemaPriority     = schemasOfTicket.Row("Priority")
+	schemaNotify       = schemasOfTicket.Row("Notify")
+	schemaNotifyString = schemasOfTicket.Row("NotifyString")
+)
 
-var schemaStatus = impl.Schema{At: "ticket.schema.json#/properties/status", Enum: &impl.Values{Strings: []string{"closed", "in_progress", "open"}, Text: `"open", "in_progress", "closed"`}}
-
-var schemaPriority = impl.Schema{
-	At: "ticket.schema.json#/properties/priority",
-	Logic: &impl.Logic{OneOf: []*impl.Schema{
-		{At: "ticket.schema.json#/properties/priority/oneOf/0", Const: &impl.Values{Others: []string{"1"}, Text: "1"}},
-		{At: "ticket.schema.json#/properties/priority/oneOf/1", Const: &impl.Values{Others: []string{"2"}, Text: "2"}},
-	}},
-}
-
-var schemaNotify = impl.Schema{At: "ticket.schema.json#/properties/notify", Enum: &impl.Values{Strings: []string{"daily", "weekly"}, Others: []string{"false"}, Text: `"daily", "weekly", false`}}
-
-var schemaNotifyString = impl.Schema{
-	At:   "ticket.schema.json#/properties/notify",
-	Type: impl.String,
-	Logic: &impl.Logic{AllOf: []*impl.Schema{
-		&schemaNotify,
-	}},
+var schemasOfTicket = impl.Table{
+	Rows: `{
+"Ticket":{"At":"ticket.schema.json#","Type":"object","Object":{"Properties":{"notify":"Notify","priority":"Priority",
+"status":"Status"},"Additional":{"At":"/additionalProperties","Never":true}}},
+"Status":{"At":"ticket.schema.json#/properties/status","Enum":{"Strings":["closed","in_progress","open"],"Text":"\"open\",
+ \"in_progress\", \"closed\""}},
+"Priority":{"At":"ticket.schema.json#/properties/priority","Logic":{"OneOf":[{"At":"/oneOf/0","Const":{"Others":["1"],
+"Text":"1"}},{"At":"/oneOf/1","Const":{"Others":["2"],"Text":"2"}}]}},
+"Notify":{"At":"ticket.schema.json#/properties/notify","Enum":{"Strings":["daily","weekly"],"Others":["false"],
+"Text":"\"daily\", \"weekly\", false"}},
+"NotifyString":{"At":"ticket.schema.json#/properties/notify","Type":"string","Logic":{"AllOf":["Notify"]}}}`,
 }
 
 const sourceTicket = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"status":{"enum":["open",

@@ -4,19 +4,16 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaHeaders = impl.Schema{
-	At:   "headers.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "host", Schema: &impl.Schema{At: "headers.schema.json#/properties/host", Type: impl.String}},
-		},
-		Patterns: []impl.PatternProperty{
-			{Pattern: &patternHeaders_Extra, Schema: &impl.Schema{At: "headers.schema.json#/patternProperties/^x-", Type: impl.Boolean}},
-		},
-		Additional: &impl.Schema{At: "headers.schema.json#/additionalProperties", Type: impl.Integer},
-		Names:      &impl.Schema{At: "headers.schema.json#/propertyNames", String: &impl.StringRules{MaxLength: impl.Bound{N: 7, Set: true}}},
-	},
+var (
+	schemaHeaders = schemasOfHeaders.Row("Headers")
+)
+
+var schemasOfHeaders = impl.Table{
+	Patterns: []*impl.Pattern{&patternHeaders_Extra},
+	Rows: `{
+"Headers":{"At":"headers.schema.json#","Type":"object","Object":{"Properties":{"host":{"Type":"string"}},"Patterns":[{"Pattern":0,
+"Schema":{"At":"/patternProperties/^x-","Type":"boolean"}}],"Additional":{"At":"/additionalProperties","Type":"integer"},
+"Names":{"At":"/propertyNames","String":{"MaxLength":7}}}}}`,
 }
 
 var patternHeaders_Extra = impl.Pattern{

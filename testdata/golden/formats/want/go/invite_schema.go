@@ -7,17 +7,16 @@ import (
 	"example.com/golden/schemart/impl/format"
 )
 
-var schemaInvite = impl.Schema{
-	At:   "invite.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "expires", Schema: &impl.Schema{At: "invite.schema.json#/properties/expires", Type: impl.String, String: &impl.StringRules{Format: &formatInviteDateTime}}},
-			{Name: "link", Schema: &impl.Schema{At: "invite.schema.json#/properties/link", Type: impl.String, String: &impl.StringRules{Format: &formatInviteURI}}},
-			{Name: "to", Schema: &impl.Schema{At: "invite.schema.json#/properties/to", Type: impl.String, String: &impl.StringRules{Format: &formatInviteEmail}}},
-		},
-		Additional: &impl.Schema{At: "invite.schema.json#/additionalProperties", Never: true},
-	},
+var (
+	schemaInvite = schemasOfInvite.Row("Invite")
+)
+
+var schemasOfInvite = impl.Table{
+	Formats: []*impl.Format{&formatInviteDateTime, &formatInviteURI, &formatInviteEmail},
+	Rows: `{
+"Invite":{"At":"invite.schema.json#","Type":"object","Object":{"Properties":{"expires":{"Type":"string","String":{"Format":0}},
+"link":{"Type":"string","String":{"Format":1}},"to":{"Type":"string","String":{"Format":2}}},"Additional":{"At":"/additionalProperties",
+"Never":true}}}}`,
 }
 
 var formatInviteDateTime = impl.Format{Hint: `a date and time with an offset, like "2024-05-17T09:30:00Z"`, Check: format.DateTime}

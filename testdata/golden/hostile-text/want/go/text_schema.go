@@ -4,22 +4,20 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaText = impl.Schema{
-	At:   "text.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Schema: &impl.Schema{At: "text.schema.json#/properties/", Type: impl.Boolean}},
-			{Name: "-", Schema: &impl.Schema{At: "text.schema.json#/properties/-", Type: impl.Integer}},
-			{Name: "__proto__", Schema: &impl.Schema{At: "text.schema.json#/properties/__proto__", Type: impl.String}},
-			{Name: "a\"b`c\\", Schema: &schemaABC},
-			{Name: "a,omitempty", Schema: &impl.Schema{At: "text.schema.json#/properties/a,omitempty", Type: impl.String, String: &impl.StringRules{Pattern: &patternText_AOmitempty}}},
-		},
-		Additional: &impl.Schema{At: "text.schema.json#/additionalProperties", Never: true},
-	},
-}
+var (
+	schemaText = schemasOfText.Row("Text")
+	schemaABC  = schemasOfText.Row("ABC")
+)
 
-var schemaABC = impl.Schema{At: "text.schema.json#/properties/a\"b`c\\", Enum: &impl.Values{Strings: []string{`"; panic(1); "`, "${x}\n", "</script>"}, Text: `"\"; panic(1); \"", "${x}\n", "</script>"`}}
+var schemasOfText = impl.Table{
+	Patterns: []*impl.Pattern{&patternText_AOmitempty},
+	Rows: `{
+"Text":{"At":"text.schema.json#","Type":"object","Object":{"Properties":{"":{"Type":"boolean"},"-":{"Type":"integer"},
+"__proto__":{"Type":"string"},"a\"b` + "`" + `c\\":"ABC","a,omitempty":{"Type":"string","String":{"Pattern":0}}},"Additional":{"At":"/additionalProperties",
+"Never":true}}},
+"ABC":{"At":"text.schema.json#/properties/a\"b` + "`" + `c\\","Enum":{"Strings":["\"; panic(1); \"","${x}\n","</script>"],
+"Text":"\"\\\"; panic(1); \\\"\", \"${x}\\n\", \"</script>\""}}}`,
+}
 
 var patternText_AOmitempty = impl.Pattern{
 	Source: "^[/`\"]\n$",

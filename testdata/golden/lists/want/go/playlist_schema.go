@@ -4,48 +4,22 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaPlaylist = impl.Schema{
-	At:   "playlist.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"tracks"},
-		Properties: []impl.Property{
-			{Name: "tags", Schema: &impl.Schema{
-				At:   "playlist.schema.json#/properties/tags",
-				Type: impl.Array,
-				Array: &impl.ArrayRules{
-					Items:             &impl.Schema{At: "playlist.schema.json#/properties/tags/items", Type: impl.String},
-					MaxItems:          impl.Bound{N: 2, Set: true},
-					Unique:            true,
-					Contains:          &impl.Schema{At: "playlist.schema.json#/properties/tags/contains", Const: &impl.Values{Strings: []string{"music"}, Text: `"music"`}},
-					ContainsEvaluates: true,
-				},
-			}},
-			{Name: "tracks", Schema: &schemaPlaylist_Tracks},
-		},
-		Additional: &impl.Schema{At: "playlist.schema.json#/additionalProperties", Never: true},
-	},
-}
+var (
+	schemaPlaylist        = schemasOfPlaylist.Row("Playlist")
+	schemaPlaylist_Tracks = schemasOfPlaylist.Row("Playlist_Tracks")
+	schemaTrack           = schemasOfPlaylist.Row("Track")
+)
 
-var schemaPlaylist_Tracks = impl.Schema{
-	At:   "playlist.schema.json#/properties/tracks",
-	Type: impl.Array,
-	Array: &impl.ArrayRules{
-		Items:    &schemaTrack,
-		MinItems: 1,
-		Unique:   true,
-	},
-}
-
-var schemaTrack = impl.Schema{
-	At:   "playlist.schema.json#/properties/tracks/items",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "seconds", Schema: &impl.Schema{At: "playlist.schema.json#/properties/tracks/items/properties/seconds", Type: impl.Number}},
-		},
-		Additional: &impl.Schema{At: "playlist.schema.json#/properties/tracks/items/additionalProperties", Never: true},
-	},
+var schemasOfPlaylist = impl.Table{
+	Rows: `{
+"Playlist":{"At":"playlist.schema.json#","Type":"object","Object":{"Required":["tracks"],"Properties":{"tags":{"Type":"array",
+"Array":{"Items":{"At":"/items","Type":"string"},"MaxItems":2,"Unique":true,"Contains":{"At":"/contains","Const":{"Strings":["music"],
+"Text":"\"music\""}},"ContainsEvaluates":true}},"tracks":"Playlist_Tracks"},"Additional":{"At":"/additionalProperties",
+"Never":true}}},
+"Playlist_Tracks":{"At":"playlist.schema.json#/properties/tracks","Type":"array","Array":{"Items":"Track","MinItems":1,
+"Unique":true}},
+"Track":{"At":"playlist.schema.json#/properties/tracks/items","Type":"object","Object":{"Properties":{"seconds":{"Type":"integer fraction"}},
+"Additional":{"At":"/additionalProperties","Never":true}}}}`,
 }
 
 const sourcePlaylist = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"tracks":{"type":"array",

@@ -4,34 +4,20 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaInventory = impl.Schema{
-	At:   "inventory.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "notes", Schema: &impl.Schema{At: "inventory.schema.json#/properties/notes", Type: impl.Object}},
-			{Name: "prices", Schema: &impl.Schema{
-				At:   "inventory.schema.json#/properties/prices",
-				Type: impl.Object,
-				Object: &impl.ObjectRules{
-					Additional: &impl.Schema{At: "inventory.schema.json#/properties/prices/additionalProperties", Type: impl.Number},
-					Names:      &schemaPricesKey,
-				},
-			}},
-			{Name: "stock", Schema: &impl.Schema{
-				At:   "inventory.schema.json#/properties/stock",
-				Type: impl.Object,
-				Object: &impl.ObjectRules{
-					Additional:    &impl.Schema{At: "inventory.schema.json#/properties/stock/additionalProperties", Type: impl.Integer},
-					MaxProperties: impl.Bound{N: 2, Set: true},
-				},
-			}},
-		},
-		Additional: &impl.Schema{At: "inventory.schema.json#/additionalProperties", Never: true},
-	},
-}
+var (
+	schemaInventory = schemasOfInventory.Row("Inventory")
+	schemaPricesKey = schemasOfInventory.Row("PricesKey")
+)
 
-var schemaPricesKey = impl.Schema{At: "inventory.schema.json#/properties/prices/propertyNames", Enum: &impl.Values{Strings: []string{"eur", "usd"}, Text: `"eur", "usd"`}}
+var schemasOfInventory = impl.Table{
+	Rows: `{
+"Inventory":{"At":"inventory.schema.json#","Type":"object","Object":{"Properties":{"notes":{"Type":"object"},"prices":{"Type":"object",
+"Object":{"Additional":{"At":"/additionalProperties","Type":"integer fraction"},"Names":"PricesKey"}},"stock":{"Type":"object",
+"Object":{"Additional":{"At":"/additionalProperties","Type":"integer"},"MaxProperties":2}}},"Additional":{"At":"/additionalProperties",
+"Never":true}}},
+"PricesKey":{"At":"inventory.schema.json#/properties/prices/propertyNames","Enum":{"Strings":["eur","usd"],"Text":"\"eur\",
+ \"usd\""}}}`,
+}
 
 const sourceInventory = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"stock":{"type":"object",
 "additionalProperties":{"type":"integer"},"maxProperties":2},"prices":{"type":"object","additionalProperties":{"type":"number"},

@@ -4,29 +4,25 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaJob = impl.Schema{
-	At:   "job.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "2fa", Schema: &schemaParseError},
-			{Name: "constructor", Schema: &impl.Schema{At: "job.schema.json#/properties/constructor", Type: impl.String}},
-			{Name: "kind", Schema: &schemaKind},
-			{Name: "userId", Schema: &impl.Schema{At: "job.schema.json#/properties/userId", Type: impl.String}},
-			{Name: "user_id", Schema: &impl.Schema{At: "job.schema.json#/properties/user_id", Type: impl.String}},
-			{Name: "validate", Schema: &impl.Schema{At: "job.schema.json#/properties/validate", Type: impl.Boolean}},
-		},
-		Additional: &impl.Schema{At: "job.schema.json#/additionalProperties", Never: true},
-	},
+var (
+	schemaJob        = schemasOfJob.Row("Job")
+	schemaKind       = schemasOfJob.Row("Kind")
+	schemaParseError = schemasOfJob.Row("ParseError")
+	schemaError      = schemasOfJob.Row("Error")
+	schemaJobDef     = schemasOfJob.Row("JobDef")
+)
+
+var schemasOfJob = impl.Table{
+	Rows: `{
+"Job":{"At":"job.schema.json#","Type":"object","Object":{"Properties":{"2fa":"ParseError","constructor":{"Type":"string"},
+"kind":"Kind","userId":{"Type":"string"},"user_id":{"Type":"string"},"validate":{"Type":"boolean"}},"Additional":{"At":"/additionalProperties",
+"Never":true}}},
+"Kind":{"At":"job.schema.json#/properties/kind","Enum":{"Strings":["","+","agent-workflow","agent_workflow"],"Text":"\"agent_workflow\",
+ \"agent-workflow\", \"\", \"+\""}},
+"ParseError":{"At":"job.schema.json#/$defs/parseError","Type":"integer"},
+"Error":{"At":"job.schema.json#/$defs/error","Type":"string"},
+"JobDef":{"At":"job.schema.json#/$defs/job","Type":"boolean"}}`,
 }
-
-var schemaKind = impl.Schema{At: "job.schema.json#/properties/kind", Enum: &impl.Values{Strings: []string{"", "+", "agent-workflow", "agent_workflow"}, Text: `"agent_workflow", "agent-workflow", "", "+"`}}
-
-var schemaParseError = impl.Schema{At: "job.schema.json#/$defs/parseError", Type: impl.Integer}
-
-var schemaError = impl.Schema{At: "job.schema.json#/$defs/error", Type: impl.String}
-
-var schemaJobDef = impl.Schema{At: "job.schema.json#/$defs/job", Type: impl.Boolean}
 
 const sourceJob = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"kind":{"enum":["agent_workflow",
 "agent-workflow","","+"]},"user_id":{"type":"string"},"userId":{"type":"string"},"validate":{"type":"boolean"},

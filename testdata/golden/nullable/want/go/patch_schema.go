@@ -4,28 +4,16 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaPatch = impl.Schema{
-	At:   "patch.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"parent"},
-		Properties: []impl.Property{
-			{Name: "nickname", Schema: &impl.Schema{
-				At: "patch.schema.json#/properties/nickname",
-				Logic: &impl.Logic{AnyOf: []*impl.Schema{
-					{At: "patch.schema.json#/properties/nickname/anyOf/0", Type: impl.String, String: &impl.StringRules{MinLength: 1}},
-					{At: "patch.schema.json#/properties/nickname/anyOf/1", Type: impl.Null},
-				}},
-			}},
-			{Name: "parent", Schema: &impl.Schema{At: "patch.schema.json#/properties/parent", Type: impl.Integer | impl.Null}},
-			{Name: "scores", Schema: &impl.Schema{
-				At:    "patch.schema.json#/properties/scores",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &impl.Schema{At: "patch.schema.json#/properties/scores/items", Type: impl.Number | impl.Null}},
-			}},
-		},
-		Additional: &impl.Schema{At: "patch.schema.json#/additionalProperties", Never: true},
-	},
+var (
+	schemaPatch = schemasOfPatch.Row("Patch")
+)
+
+var schemasOfPatch = impl.Table{
+	Rows: `{
+"Patch":{"At":"patch.schema.json#","Type":"object","Object":{"Required":["parent"],"Properties":{"nickname":{"Logic":{"AnyOf":[{"At":"/anyOf/0",
+"Type":"string","String":{"MinLength":1}},{"At":"/anyOf/1","Type":"null"}]}},"parent":{"Type":"null integer"},
+"scores":{"Type":"array","Array":{"Items":{"At":"/items","Type":"null integer fraction"}}}},"Additional":{"At":"/additionalProperties",
+"Never":true}}}}`,
 }
 
 const sourcePatch = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"parent":{"type":["integer",

@@ -4,18 +4,15 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaInvoice = impl.Schema{
-	At:   "invoice.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "amount", Schema: &impl.Schema{At: "invoice.schema.json#/properties/amount", Type: impl.Number, Number: &impl.NumberRules{MultipleOf: "0.01"}}},
-			{Name: "percent", Schema: &impl.Schema{At: "invoice.schema.json#/properties/percent", Type: impl.Integer, Number: &impl.NumberRules{Minimum: "0", Maximum: "100"}}},
-			{Name: "ratio", Schema: &impl.Schema{At: "invoice.schema.json#/properties/ratio", Type: impl.Number, Number: &impl.NumberRules{ExclusiveMaximum: "1"}}},
-			{Name: "serial", Schema: &impl.Schema{At: "invoice.schema.json#/properties/serial", Type: impl.Integer}},
-		},
-		Additional: &impl.Schema{At: "invoice.schema.json#/additionalProperties", Never: true},
-	},
+var (
+	schemaInvoice = schemasOfInvoice.Row("Invoice")
+)
+
+var schemasOfInvoice = impl.Table{
+	Rows: `{
+"Invoice":{"At":"invoice.schema.json#","Type":"object","Object":{"Properties":{"amount":{"Type":"integer fraction",
+"Number":{"MultipleOf":"0.01"}},"percent":{"Type":"integer","Number":{"Minimum":"0","Maximum":"100"}},"ratio":{"Type":"integer fraction",
+"Number":{"ExclusiveMaximum":"1"}},"serial":{"Type":"integer"}},"Additional":{"At":"/additionalProperties","Never":true}}}}`,
 }
 
 const sourceInvoice = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"serial":{"type":"integer"},

@@ -4,27 +4,17 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaUser = impl.Schema{
-	At:   "user.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"id", "name"},
-		Properties: []impl.Property{
-			{Name: "address", Schema: &schemaAddress},
-			{Name: "admin", Schema: &impl.Schema{At: "user.schema.json#/properties/admin", Type: impl.Boolean}},
-			{Name: "id", Schema: &impl.Schema{At: "user.schema.json#/properties/id", Type: impl.Integer, Number: &impl.NumberRules{Minimum: "1"}}},
-			{Name: "name", Schema: &impl.Schema{At: "user.schema.json#/properties/name", Type: impl.String, String: &impl.StringRules{MinLength: 1, MaxLength: impl.Bound{N: 5, Set: true}}}},
-		},
-		Additional: &impl.Schema{At: "user.schema.json#/additionalProperties", Never: true},
-	},
-}
+var (
+	schemaUser    = schemasOfUser.Row("User")
+	schemaAddress = schemasOfUser.Row("Address")
+)
 
-var schemaAddress = impl.Schema{
-	At:   "user.schema.json#/properties/address",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{Properties: []impl.Property{
-		{Name: "city", Schema: &impl.Schema{At: "user.schema.json#/properties/address/properties/city", Type: impl.String}},
-	}},
+var schemasOfUser = impl.Table{
+	Rows: `{
+"User":{"At":"user.schema.json#","Type":"object","Object":{"Required":["id","name"],"Properties":{"address":"Address",
+"admin":{"Type":"boolean"},"id":{"Type":"integer","Number":{"Minimum":"1"}},"name":{"Type":"string","String":{"MinLength":1,
+"MaxLength":5}}},"Additional":{"At":"/additionalProperties","Never":true}}},
+"Address":{"At":"user.schema.json#/properties/address","Type":"object","Object":{"Properties":{"city":{"Type":"string"}}}}}`,
 }
 
 const sourceUser = `{"$schema":"https://json-schema.org/draft/2020-12/schema","description":"A person who can sign in.","type":"object",

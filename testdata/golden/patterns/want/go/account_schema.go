@@ -7,20 +7,19 @@ import (
 	"example.com/golden/schemart/impl/regex"
 )
 
-var schemaAccount = impl.Schema{
-	At:   "account.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "password", Schema: &schemaAccount_Password},
-			{Name: "slug", Schema: &impl.Schema{At: "account.schema.json#/properties/slug", Type: impl.String, String: &impl.StringRules{Pattern: &patternAccount_Slug}}},
-			{Name: "version", Schema: &impl.Schema{At: "account.schema.json#/properties/version", Type: impl.String, String: &impl.StringRules{Pattern: &patternAccount_Version}}},
-		},
-		Additional: &impl.Schema{At: "account.schema.json#/additionalProperties", Never: true},
-	},
-}
+var (
+	schemaAccount          = schemasOfAccount.Row("Account")
+	schemaAccount_Password = schemasOfAccount.Row("Account_Password")
+)
 
-var schemaAccount_Password = impl.Schema{At: "account.schema.json#/properties/password", Type: impl.String, String: &impl.StringRules{Pattern: &patternAccount_Password}}
+var schemasOfAccount = impl.Table{
+	Patterns: []*impl.Pattern{&patternAccount_Slug, &patternAccount_Version, &patternAccount_Password},
+	Rows: `{
+"Account":{"At":"account.schema.json#","Type":"object","Object":{"Properties":{"password":"Account_Password","slug":{"Type":"string",
+"String":{"Pattern":0}},"version":{"Type":"string","String":{"Pattern":1}}},"Additional":{"At":"/additionalProperties",
+"Never":true}}},
+"Account_Password":{"At":"account.schema.json#/properties/password","Type":"string","String":{"Pattern":2}}}`,
+}
 
 var patternAccount_Slug = impl.Pattern{
 	Source: "^[a-z0-9-]+$",

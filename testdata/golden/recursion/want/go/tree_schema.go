@@ -4,36 +4,17 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaTree = impl.Schema{
-	At:   "tree.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "children", Schema: &impl.Schema{
-				At:    "tree.schema.json#/properties/children",
-				Type:  impl.Array,
-				Array: &impl.ArrayRules{Items: &impl.Schema{Link: linkToTree{}}},
-			}},
-			{Name: "next", Schema: &impl.Schema{Link: linkToTree{}}},
-			{Name: "path", Schema: &schemaNest},
-		},
-		Additional: &impl.Schema{At: "tree.schema.json#/additionalProperties", Never: true},
-	},
+var (
+	schemaTree = schemasOfTree.Row("Tree")
+	schemaNest = schemasOfTree.Row("Nest")
+)
+
+var schemasOfTree = impl.Table{
+	Rows: `{
+"Tree":{"At":"tree.schema.json#","Type":"object","Object":{"Properties":{"children":{"Type":"array","Array":{"Items":"Tree"}},
+"next":"Tree","path":"Nest"},"Additional":{"At":"/additionalProperties","Never":true}}},
+"Nest":{"At":"tree.schema.json#/$defs/nest","Type":"array","Array":{"Items":"Nest"}}}`,
 }
-
-var schemaNest = impl.Schema{
-	At:    "tree.schema.json#/$defs/nest",
-	Type:  impl.Array,
-	Array: &impl.ArrayRules{Items: &impl.Schema{Link: linkToNest{}}},
-}
-
-type linkToTree struct{}
-
-func (linkToTree) Schema() *impl.Schema { return &schemaTree }
-
-type linkToNest struct{}
-
-func (linkToNest) Schema() *impl.Schema { return &schemaNest }
 
 const sourceTree = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"next":{"$ref":"#"},"children":{"type":"array",
 "items":{"$ref":"#"}},"path":{"$ref":"#/$defs/nest"}},"additionalProperties":false,"$defs":{"nest":{"type":"array",

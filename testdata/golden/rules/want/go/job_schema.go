@@ -4,42 +4,21 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaJob = impl.Schema{
-	At:   "job.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"kind"},
-		Properties: []impl.Property{
-			{Name: "kind", Schema: &impl.Schema{
-				At:     "job.schema.json#/properties/kind",
-				String: &impl.StringRules{Pattern: &patternJob},
-				Logic: &impl.Logic{AllOf: []*impl.Schema{
-					&schemaKind,
-				}},
-			}},
-			{Name: "password", Schema: &impl.Schema{At: "job.schema.json#/properties/password", Type: impl.String}},
-			{Name: "target", Schema: &impl.Schema{At: "job.schema.json#/properties/target", Type: impl.String}},
-			{Name: "token", Schema: &impl.Schema{At: "job.schema.json#/properties/token", Type: impl.String}},
-			{Name: "user", Schema: &impl.Schema{At: "job.schema.json#/properties/user", Type: impl.String}},
-		},
-		MinProperties: 2,
-		Dependencies: []impl.Dependency{
-			{Keyword: "dependentRequired", Name: "password", Required: []string{"user"}},
-		},
-	},
-	Logic: &impl.Logic{
-		Not: &impl.Schema{At: "job.schema.json#/not", Object: &impl.ObjectRules{Required: []string{"password", "token"}}},
-		If: &impl.Schema{
-			At: "job.schema.json#/if",
-			Object: &impl.ObjectRules{Properties: []impl.Property{
-				{Name: "kind", Schema: &impl.Schema{At: "job.schema.json#/if/properties/kind", Const: &impl.Values{Strings: []string{"build"}, Text: `"build"`}}},
-			}},
-		},
-		Then: &impl.Schema{At: "job.schema.json#/then", Object: &impl.ObjectRules{Required: []string{"target"}}},
-	},
-}
+var (
+	schemaJob  = schemasOfJob.Row("Job")
+	schemaKind = schemasOfJob.Row("Kind")
+)
 
-var schemaKind = impl.Schema{At: "job.schema.json#/$defs/kind", Enum: &impl.Values{Strings: []string{"build", "test"}, Text: `"build", "test"`}}
+var schemasOfJob = impl.Table{
+	Patterns: []*impl.Pattern{&patternJob},
+	Rows: `{
+"Job":{"At":"job.schema.json#","Type":"object","Object":{"Required":["kind"],"Properties":{"kind":{"String":{"Pattern":0},
+"Logic":{"AllOf":["Kind"]}},"password":{"Type":"string"},"target":{"Type":"string"},"token":{"Type":"string"},
+"user":{"Type":"string"}},"MinProperties":2,"Dependencies":[{"Keyword":"dependentRequired","Name":"password","Required":["user"]}]},
+"Logic":{"Not":{"At":"/not","Object":{"Required":["password","token"]}},"If":{"At":"/if","Object":{"Properties":{"kind":{"Const":{"Strings":["build"],
+"Text":"\"build\""}}}}},"Then":{"At":"/then","Object":{"Required":["target"]}}}},
+"Kind":{"At":"job.schema.json#/$defs/kind","Enum":{"Strings":["build","test"],"Text":"\"build\", \"test\""}}}`,
+}
 
 var patternJob = impl.Pattern{
 	Source:  "^build$",

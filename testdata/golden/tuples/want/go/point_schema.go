@@ -4,18 +4,15 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaPoint = impl.Schema{
-	At:   "point.schema.json#",
-	Type: impl.Array,
-	Array: &impl.ArrayRules{
-		Prefix: []*impl.Schema{
-			{At: "point.schema.json#/prefixItems/0", Type: impl.Number},
-			{At: "point.schema.json#/prefixItems/1", Type: impl.Number},
-			{At: "point.schema.json#/prefixItems/2", Type: impl.String},
-		},
-		Items:    &impl.Schema{At: "point.schema.json#/items", Type: impl.Boolean},
-		MinItems: 2,
-	},
+var (
+	schemaPoint = schemasOfPoint.Row("Point")
+)
+
+var schemasOfPoint = impl.Table{
+	Rows: `{
+"Point":{"At":"point.schema.json#","Type":"array","Array":{"Prefix":[{"At":"/prefixItems/0","Type":"integer fraction"},
+{"At":"/prefixItems/1","Type":"integer fraction"},{"At":"/prefixItems/2","Type":"string"}],"Items":{"At":"/items",
+"Type":"boolean"},"MinItems":2}}}`,
 }
 
 const sourcePoint = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"array","prefixItems":[{"title":"longitude","type":"number"},

@@ -4,45 +4,18 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaEvent = impl.Schema{
-	At:   "event.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "span", Schema: &schemaSpan},
-		},
-		Dependencies: []impl.Dependency{
-			{Keyword: "dependentSchemas", Name: "id", Schema: &impl.Schema{
-				At: "event.schema.json#/dependentSchemas/id",
-				Object: &impl.ObjectRules{Properties: []impl.Property{
-					{Name: "revision", Schema: &impl.Schema{At: "event.schema.json#/dependentSchemas/id/properties/revision", Type: impl.Integer}},
-				}},
-			}},
-		},
-		Unevaluated: &impl.Schema{At: "event.schema.json#/unevaluatedProperties", Never: true},
-	},
-	Logic: &impl.Logic{AllOf: []*impl.Schema{
-		{
-			At: "event.schema.json#/allOf/0",
-			Object: &impl.ObjectRules{Properties: []impl.Property{
-				{Name: "id", Schema: &impl.Schema{At: "event.schema.json#/allOf/0/properties/id", Type: impl.String}},
-			}},
-		},
-	}},
-}
+var (
+	schemaEvent = schemasOfEvent.Row("Event")
+	schemaSpan  = schemasOfEvent.Row("Span")
+)
 
-var schemaSpan = impl.Schema{
-	At:    "event.schema.json#/properties/span",
-	Type:  impl.Array,
-	Array: &impl.ArrayRules{Unevaluated: &impl.Schema{At: "event.schema.json#/properties/span/unevaluatedItems", Never: true}},
-	Logic: &impl.Logic{AllOf: []*impl.Schema{
-		{
-			At: "event.schema.json#/properties/span/allOf/0",
-			Array: &impl.ArrayRules{Prefix: []*impl.Schema{
-				{At: "event.schema.json#/properties/span/allOf/0/prefixItems/0", Type: impl.Integer},
-			}},
-		},
-	}},
+var schemasOfEvent = impl.Table{
+	Rows: `{
+"Event":{"At":"event.schema.json#","Type":"object","Object":{"Properties":{"span":"Span"},"Dependencies":[{"Keyword":"dependentSchemas",
+"Name":"id","Schema":{"At":"/dependentSchemas/id","Object":{"Properties":{"revision":{"Type":"integer"}}}}}],"Unevaluated":{"At":"/unevaluatedProperties"
+,"Never":true}},"Logic":{"AllOf":[{"At":"/allOf/0","Object":{"Properties":{"id":{"Type":"string"}}}}]}},
+"Span":{"At":"event.schema.json#/properties/span","Type":"array","Array":{"Unevaluated":{"At":"/unevaluatedItems",
+"Never":true}},"Logic":{"AllOf":[{"At":"/allOf/0","Array":{"Prefix":[{"At":"/prefixItems/0","Type":"integer"}]}}]}}}`,
 }
 
 const sourceEvent = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"span":{"type":"array",

@@ -41,13 +41,14 @@ func (Reply) JSONSchema() []byte { return impl.Unwrap(sourceReply) }
 func decodeReply(d *impl.Decoder, v *Reply) {
 	switch d.Kind() {
 	case impl.Object:
-		for c := d.Choose(&choicesReply); c.Next(); {
+		c := d.Choose(&choicesReply)
+		for c.Next() {
 			*v = Reply{}
 			switch c.Variant {
 			case 0:
-				decodeReplyPending(d, impl.New(d, &v.Pending))
+				decodeReplyPending(d, impl.NewInBlock(d, &v.Pending))
 			case 1:
-				decodeReplyDone(d, impl.New(d, &v.Done))
+				decodeReplyDone(d, impl.NewInBlock(d, &v.Done))
 			}
 		}
 	default:

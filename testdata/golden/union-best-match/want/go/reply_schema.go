@@ -4,28 +4,17 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaReply = impl.Schema{
-	At: "reply.schema.json#",
-	Logic: &impl.Logic{AnyOf: []*impl.Schema{
-		&schemaReplyPending,
-		&schemaReplyDone,
-	}},
-}
+var (
+	schemaReply        = schemasOfReply.Row("Reply")
+	schemaReplyPending = schemasOfReply.Row("ReplyPending")
+	schemaReplyDone    = schemasOfReply.Row("ReplyDone")
+)
 
-var schemaReplyPending = impl.Schema{
-	At:   "reply.schema.json#/anyOf/0",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{Properties: []impl.Property{
-		{Name: "wait", Schema: &impl.Schema{At: "reply.schema.json#/anyOf/0/properties/wait", Type: impl.Integer}},
-	}},
-}
-
-var schemaReplyDone = impl.Schema{
-	At:   "reply.schema.json#/anyOf/1",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{Properties: []impl.Property{
-		{Name: "result", Schema: &impl.Schema{At: "reply.schema.json#/anyOf/1/properties/result", Type: impl.String}},
-	}},
+var schemasOfReply = impl.Table{
+	Rows: `{
+"Reply":{"At":"reply.schema.json#","Logic":{"AnyOf":["ReplyPending","ReplyDone"]}},
+"ReplyPending":{"At":"reply.schema.json#/anyOf/0","Type":"object","Object":{"Properties":{"wait":{"Type":"integer"}}}},
+"ReplyDone":{"At":"reply.schema.json#/anyOf/1","Type":"object","Object":{"Properties":{"result":{"Type":"string"}}}}}`,
 }
 
 const sourceReply = `{"$schema":"https://json-schema.org/draft/2020-12/schema","anyOf":[{"title":"pending","type":"object","properties":{"wait":{"type":"integer"}}},

@@ -4,19 +4,14 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaCommand = impl.Schema{
-	At: "command.schema.json#",
-	Logic: &impl.Logic{OneOf: []*impl.Schema{
-		{At: "command.schema.json#/oneOf/0", Type: impl.String},
-		{
-			At:   "command.schema.json#/oneOf/1",
-			Type: impl.Array,
-			Array: &impl.ArrayRules{
-				Items:    &impl.Schema{At: "command.schema.json#/oneOf/1/items", Type: impl.String},
-				MinItems: 1,
-			},
-		},
-	}},
+var (
+	schemaCommand = schemasOfCommand.Row("Command")
+)
+
+var schemasOfCommand = impl.Table{
+	Rows: `{
+"Command":{"At":"command.schema.json#","Logic":{"OneOf":[{"At":"/oneOf/0","Type":"string"},{"At":"/oneOf/1","Type":"array",
+"Array":{"Items":{"At":"/items","Type":"string"},"MinItems":1}}]}}}`,
 }
 
 const sourceCommand = `{"$schema":"https://json-schema.org/draft/2020-12/schema","oneOf":[{"type":"string"},{"type":"array","items":{"type":"string"},

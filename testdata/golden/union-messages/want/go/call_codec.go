@@ -46,9 +46,9 @@ func decodeCall(d *impl.Decoder, v *Call) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "request":
-			decodeRequest(d, impl.NewUnion(d, &v.Request))
+			decodeRequest(d, impl.NewInBlock(d, &v.Request))
 		case "pet":
-			decodePet(d, impl.NewUnion(d, &v.Pet))
+			decodePet(d, impl.NewInBlock(d, &v.Pet))
 		case "contact":
 			impl.ReadAnyMap(d, &v.Contact)
 			d.Assert(impl.Count(impl.Has(v.Contact, "email"), impl.Has(v.Contact, "phone")) == 1)
@@ -110,13 +110,13 @@ func (v *Request) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(
 func decodeRequest(d *impl.Decoder, v *Request) {
 	switch d.Tag("method") {
 	case "ping":
-		decodeRequestPing(d, impl.New(d, &v.Ping))
+		decodeRequestPing(d, impl.NewInBlock(d, &v.Ping))
 	case "tools/list", "tools/count":
-		decodeRequestToolsList(d, impl.New(d, &v.ToolsList))
+		decodeRequestToolsList(d, impl.NewInBlock(d, &v.ToolsList))
 	case "tools/call":
-		decodeRequestToolsCall(d, impl.New(d, &v.ToolsCall))
+		decodeRequestToolsCall(d, impl.NewInBlock(d, &v.ToolsCall))
 	case "stop":
-		decodeRequestStop(d, impl.New(d, &v.Stop))
+		decodeRequestStop(d, impl.NewInBlock(d, &v.Stop))
 	default:
 		d.Refuse()
 	}
@@ -408,13 +408,14 @@ func (v *Pet) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v
 func decodePet(d *impl.Decoder, v *Pet) {
 	switch d.Kind() {
 	case impl.Object:
-		for c := d.Choose(&choicesPet); c.Next(); {
+		c := d.Choose(&choicesPet)
+		for c.Next() {
 			*v = Pet{}
 			switch c.Variant {
 			case 0:
-				decodeCat(d, impl.New(d, &v.Cat))
+				decodeCat(d, impl.NewInBlock(d, &v.Cat))
 			case 1:
-				decodeDog(d, impl.New(d, &v.Dog))
+				decodeDog(d, impl.NewInBlock(d, &v.Dog))
 			}
 		}
 	default:

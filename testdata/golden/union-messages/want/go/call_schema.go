@@ -4,124 +4,48 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaCall = impl.Schema{
-	At:   "call.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{Properties: []impl.Property{
-		{Name: "contact", Schema: &impl.Schema{
-			At:   "call.schema.json#/properties/contact",
-			Type: impl.Object,
-			Logic: &impl.Logic{OneOf: []*impl.Schema{
-				{At: "call.schema.json#/properties/contact/oneOf/0", Object: &impl.ObjectRules{Required: []string{"email"}}},
-				{At: "call.schema.json#/properties/contact/oneOf/1", Object: &impl.ObjectRules{Required: []string{"phone"}}},
-			}},
-		}},
-		{Name: "pet", Schema: &schemaPet},
-		{Name: "request", Schema: &schemaRequest},
-		{Name: "step", Schema: &impl.Schema{
-			At:   "call.schema.json#/properties/step",
-			Type: impl.Integer,
-			Logic: &impl.Logic{OneOf: []*impl.Schema{
-				{At: "call.schema.json#/properties/step/oneOf/0", Number: &impl.NumberRules{MultipleOf: "2"}},
-				{At: "call.schema.json#/properties/step/oneOf/1", Number: &impl.NumberRules{MultipleOf: "3"}},
-			}},
-		}},
-	}},
+var (
+	schemaCall                   = schemasOfCall.Row("Call")
+	schemaRequest                = schemasOfCall.Row("Request")
+	schemaRequestPing            = schemasOfCall.Row("RequestPing")
+	schemaRequestToolsList       = schemasOfCall.Row("RequestToolsList")
+	schemaRequestToolsListMethod = schemasOfCall.Row("RequestToolsListMethod")
+	schemaRequestToolsCall       = schemasOfCall.Row("RequestToolsCall")
+	schemaRequestStop            = schemasOfCall.Row("RequestStop")
+	schemaPet                    = schemasOfCall.Row("Pet")
+	schemaCat                    = schemasOfCall.Row("Cat")
+	schemaCatSize                = schemasOfCall.Row("CatSize")
+	schemaDog                    = schemasOfCall.Row("Dog")
+	schemaDogSize                = schemasOfCall.Row("DogSize")
+)
+
+var schemasOfCall = impl.Table{
+	Rows: `{
+"Call":{"At":"call.schema.json#","Type":"object","Object":{"Properties":{"contact":{"Type":"object","Logic":{"OneOf":[{"At":"/oneOf/0",
+"Object":{"Required":["email"]}},{"At":"/oneOf/1","Object":{"Required":["phone"]}}]}},"pet":"Pet","request":"Request",
+"step":{"Type":"integer","Logic":{"OneOf":[{"At":"/oneOf/0","Number":{"MultipleOf":"2"}},{"At":"/oneOf/1","Number":{"MultipleOf":"3"}}]}}}}},
+"Request":{"At":"call.schema.json#/properties/request","Logic":{"AnyOf":["RequestPing","RequestToolsList",{"At":"/anyOf/2",
+"Logic":{"AnyOf":["RequestToolsCall","RequestStop"]}}]}},
+"RequestPing":{"At":"call.schema.json#/properties/request/anyOf/0","Type":"object","Object":{"Required":["method"],
+"Properties":{"method":{"Const":{"Strings":["ping"],"Text":"\"ping\""}},"v":{"Const":{"Others":["2"],"Text":"2"}}}}},
+"RequestToolsList":{"At":"call.schema.json#/properties/request/anyOf/1","Type":"object","Object":{"Required":["method"],
+"Properties":{"method":"RequestToolsListMethod","v":{"Const":{"Others":["2"],"Text":"2"}}}}},
+"RequestToolsListMethod":{"At":"call.schema.json#/properties/request/anyOf/1/properties/method","Enum":{"Strings":["tools/count",
+"tools/list"],"Text":"\"tools/list\", \"tools/count\""}},
+"RequestToolsCall":{"At":"call.schema.json#/properties/request/anyOf/2/anyOf/0","Type":"object","Object":{"Required":["method",
+"params"],"Properties":{"method":{"Const":{"Strings":["tools/call"],"Text":"\"tools/call\""}},"params":{"Type":"object"}}}},
+"RequestStop":{"At":"call.schema.json#/properties/request/anyOf/2/anyOf/1","Type":"object","Object":{"Required":["method"],
+"Properties":{"method":{"Const":{"Strings":["stop"],"Text":"\"stop\""}}}}},
+"Pet":{"At":"call.schema.json#/properties/pet","Logic":{"OneOf":["Cat","Dog"]}},
+"Cat":{"At":"call.schema.json#/$defs/Cat","Type":"object","Object":{"Properties":{"kind":{"Const":{"Strings":["cat"],
+"Text":"\"cat\""}},"size":"CatSize"}}},
+"CatSize":{"At":"call.schema.json#/$defs/Cat/properties/size","Enum":{"Strings":["medium","small"],"Text":"\"small\",
+ \"medium\""}},
+"Dog":{"At":"call.schema.json#/$defs/Dog","Type":"object","Object":{"Properties":{"kind":{"Const":{"Strings":["dog"],
+"Text":"\"dog\""}},"size":"DogSize"}}},
+"DogSize":{"At":"call.schema.json#/$defs/Dog/properties/size","Enum":{"Strings":["giant","toy"],"Text":"\"toy\",
+ \"giant\""}}}`,
 }
-
-var schemaRequest = impl.Schema{
-	At: "call.schema.json#/properties/request",
-	Logic: &impl.Logic{AnyOf: []*impl.Schema{
-		&schemaRequestPing,
-		&schemaRequestToolsList,
-		{
-			At: "call.schema.json#/properties/request/anyOf/2",
-			Logic: &impl.Logic{AnyOf: []*impl.Schema{
-				&schemaRequestToolsCall,
-				&schemaRequestStop,
-			}},
-		},
-	}},
-}
-
-var schemaRequestPing = impl.Schema{
-	At:   "call.schema.json#/properties/request/anyOf/0",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"method"},
-		Properties: []impl.Property{
-			{Name: "method", Schema: &impl.Schema{At: "call.schema.json#/properties/request/anyOf/0/properties/method", Const: &impl.Values{Strings: []string{"ping"}, Text: `"ping"`}}},
-			{Name: "v", Schema: &impl.Schema{At: "call.schema.json#/properties/request/anyOf/0/properties/v", Const: &impl.Values{Others: []string{"2"}, Text: "2"}}},
-		},
-	},
-}
-
-var schemaRequestToolsList = impl.Schema{
-	At:   "call.schema.json#/properties/request/anyOf/1",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"method"},
-		Properties: []impl.Property{
-			{Name: "method", Schema: &schemaRequestToolsListMethod},
-			{Name: "v", Schema: &impl.Schema{At: "call.schema.json#/properties/request/anyOf/1/properties/v", Const: &impl.Values{Others: []string{"2"}, Text: "2"}}},
-		},
-	},
-}
-
-var schemaRequestToolsListMethod = impl.Schema{At: "call.schema.json#/properties/request/anyOf/1/properties/method", Enum: &impl.Values{Strings: []string{"tools/count", "tools/list"}, Text: `"tools/list", "tools/count"`}}
-
-var schemaRequestToolsCall = impl.Schema{
-	At:   "call.schema.json#/properties/request/anyOf/2/anyOf/0",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"method", "params"},
-		Properties: []impl.Property{
-			{Name: "method", Schema: &impl.Schema{At: "call.schema.json#/properties/request/anyOf/2/anyOf/0/properties/method", Const: &impl.Values{Strings: []string{"tools/call"}, Text: `"tools/call"`}}},
-			{Name: "params", Schema: &impl.Schema{At: "call.schema.json#/properties/request/anyOf/2/anyOf/0/properties/params", Type: impl.Object}},
-		},
-	},
-}
-
-var schemaRequestStop = impl.Schema{
-	At:   "call.schema.json#/properties/request/anyOf/2/anyOf/1",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"method"},
-		Properties: []impl.Property{
-			{Name: "method", Schema: &impl.Schema{At: "call.schema.json#/properties/request/anyOf/2/anyOf/1/properties/method", Const: &impl.Values{Strings: []string{"stop"}, Text: `"stop"`}}},
-		},
-	},
-}
-
-var schemaPet = impl.Schema{
-	At: "call.schema.json#/properties/pet",
-	Logic: &impl.Logic{OneOf: []*impl.Schema{
-		&schemaCat,
-		&schemaDog,
-	}},
-}
-
-var schemaCat = impl.Schema{
-	At:   "call.schema.json#/$defs/Cat",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{Properties: []impl.Property{
-		{Name: "kind", Schema: &impl.Schema{At: "call.schema.json#/$defs/Cat/properties/kind", Const: &impl.Values{Strings: []string{"cat"}, Text: `"cat"`}}},
-		{Name: "size", Schema: &schemaCatSize},
-	}},
-}
-
-var schemaCatSize = impl.Schema{At: "call.schema.json#/$defs/Cat/properties/size", Enum: &impl.Values{Strings: []string{"medium", "small"}, Text: `"small", "medium"`}}
-
-var schemaDog = impl.Schema{
-	At:   "call.schema.json#/$defs/Dog",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{Properties: []impl.Property{
-		{Name: "kind", Schema: &impl.Schema{At: "call.schema.json#/$defs/Dog/properties/kind", Const: &impl.Values{Strings: []string{"dog"}, Text: `"dog"`}}},
-		{Name: "size", Schema: &schemaDogSize},
-	}},
-}
-
-var schemaDogSize = impl.Schema{At: "call.schema.json#/$defs/Dog/properties/size", Enum: &impl.Values{Strings: []string{"giant", "toy"}, Text: `"toy", "giant"`}}
 
 const sourceCall = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"request":{"anyOf":[{"type":"object",
 "properties":{"v":{"const":2},"method":{"const":"ping"}},"required":["method"]},{"type":"object","properties":{"v":{"const":2},

@@ -41,13 +41,14 @@ func (Choice) JSONSchema() []byte { return impl.Unwrap(sourceChoice) }
 func decodeChoice(d *impl.Decoder, v *Choice) {
 	switch d.Kind() {
 	case impl.Object:
-		for c := d.Choose(&choicesChoice); c.Next(); {
+		c := d.Choose(&choicesChoice)
+		for c.Next() {
 			*v = Choice{}
 			switch c.Variant {
 			case 0:
-				decodeChoiceKind(d, impl.New(d, &v.Kind))
+				decodeChoiceKind(d, impl.NewInBlock(d, &v.Kind))
 			case 1:
-				decodeChoiceName(d, impl.New(d, &v.Name))
+				decodeChoiceName(d, impl.NewInBlock(d, &v.Name))
 			}
 		}
 	case impl.Null:

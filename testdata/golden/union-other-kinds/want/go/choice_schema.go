@@ -4,67 +4,23 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaChoice = impl.Schema{
-	At: "choice.schema.json#",
-	Logic: &impl.Logic{
-		AnyOf: []*impl.Schema{
-			{At: "choice.schema.json#/anyOf/0", Type: impl.String, Enum: &impl.Values{Others: []string{"3"}, Text: "3"}},
-			&schemaChoice_anyOf1,
-			&schemaChoice_anyOf2,
-		},
-		If:   &schemaChoice_if,
-		Then: &schemaChoice_then,
-	},
-}
+var (
+	schemaChoice     = schemasOfChoice.Row("Choice")
+	schemaChoiceKind = schemasOfChoice.Row("ChoiceKind")
+	schemaChoiceName = schemasOfChoice.Row("ChoiceName")
+)
 
-var schemaChoice_anyOf1 = impl.Schema{
-	At: "choice.schema.json#/anyOf/1",
-	Object: &impl.ObjectRules{
-		Required: []string{"kind"},
-		Properties: []impl.Property{
-			{Name: "kind", Schema: &impl.Schema{At: "choice.schema.json#/anyOf/1/properties/kind", Type: impl.Integer}},
-		},
-	},
-}
-
-var schemaChoice_anyOf2 = impl.Schema{
-	At:   "choice.schema.json#/anyOf/2",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"name"},
-		Properties: []impl.Property{
-			{Name: "name", Schema: &impl.Schema{At: "choice.schema.json#/anyOf/2/properties/name", Type: impl.String}},
-		},
-	},
-}
-
-var schemaChoice_if = impl.Schema{At: "choice.schema.json#/if", Object: &impl.ObjectRules{Required: []string{"kind"}}}
-
-var schemaChoice_then = impl.Schema{At: "choice.schema.json#/then", Type: impl.Object | impl.Null}
-
-var schemaChoiceKind = impl.Schema{
-	At:   "choice.schema.json#/anyOf/1",
-	Type: impl.Object,
-	Logic: &impl.Logic{AllOf: []*impl.Schema{
-		&schemaChoice_root,
-		&schemaChoice_anyOf1,
-	}},
-}
-
-var schemaChoice_root = impl.Schema{
-	At: "choice.schema.json#",
-	Logic: &impl.Logic{
-		If:   &schemaChoice_if,
-		Then: &schemaChoice_then,
-	},
-}
-
-var schemaChoiceName = impl.Schema{
-	At: "choice.schema.json#/anyOf/2",
-	Logic: &impl.Logic{AllOf: []*impl.Schema{
-		&schemaChoice_root,
-		&schemaChoice_anyOf2,
-	}},
+var schemasOfChoice = impl.Table{
+	Rows: `{
+"Choice":{"At":"choice.schema.json#","Logic":{"AnyOf":[{"At":"/anyOf/0","Type":"string","Enum":{"Others":["3"],
+"Text":"3"}},"anyOf1","anyOf2"],"If":"if","Then":"then"}},
+"anyOf1":{"At":"choice.schema.json#/anyOf/1","Object":{"Required":["kind"],"Properties":{"kind":{"Type":"integer"}}}},
+"anyOf2":{"At":"choice.schema.json#/anyOf/2","Type":"object","Object":{"Required":["name"],"Properties":{"name":{"Type":"string"}}}},
+"if":{"At":"choice.schema.json#/if","Object":{"Required":["kind"]}},
+"then":{"At":"choice.schema.json#/then","Type":"null object"},
+"ChoiceKind":{"At":"choice.schema.json#/anyOf/1","Type":"object","Logic":{"AllOf":["root","anyOf1"]}},
+"root":{"At":"choice.schema.json#","Logic":{"If":"if","Then":"then"}},
+"ChoiceName":{"At":"choice.schema.json#/anyOf/2","Logic":{"AllOf":["root","anyOf2"]}}}`,
 }
 
 const sourceChoice = `{"$schema":"https://json-schema.org/draft/2020-12/schema","anyOf":[{"type":"string","enum":[3]},{"properties":{"kind":{"type":"integer"}},

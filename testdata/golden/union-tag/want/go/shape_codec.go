@@ -45,9 +45,9 @@ func (Shape) JSONSchema() []byte { return impl.Unwrap(sourceShape) }
 func decodeShape(d *impl.Decoder, v *Shape) {
 	switch d.Tag("kind") {
 	case "circle":
-		decodeCircle(d, impl.New(d, &v.Circle))
+		decodeCircle(d, impl.NewInBlock(d, &v.Circle))
 	case "square":
-		decodeSquare(d, impl.New(d, &v.Square))
+		decodeSquare(d, impl.NewInBlock(d, &v.Square))
 	default:
 		d.Refuse()
 	}

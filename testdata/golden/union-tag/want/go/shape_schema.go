@@ -4,38 +4,19 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaShape = impl.Schema{
-	At: "shape.schema.json#",
-	Logic: &impl.Logic{OneOf: []*impl.Schema{
-		&schemaCircle,
-		&schemaSquare,
-	}},
-}
+var (
+	schemaShape  = schemasOfShape.Row("Shape")
+	schemaCircle = schemasOfShape.Row("Circle")
+	schemaSquare = schemasOfShape.Row("Square")
+)
 
-var schemaCircle = impl.Schema{
-	At:   "shape.schema.json#/$defs/circle",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"kind", "radius"},
-		Properties: []impl.Property{
-			{Name: "kind", Schema: &impl.Schema{At: "shape.schema.json#/$defs/circle/properties/kind", Const: &impl.Values{Strings: []string{"circle"}, Text: `"circle"`}}},
-			{Name: "radius", Schema: &impl.Schema{At: "shape.schema.json#/$defs/circle/properties/radius", Type: impl.Number}},
-		},
-		Additional: &impl.Schema{At: "shape.schema.json#/$defs/circle/additionalProperties", Never: true},
-	},
-}
-
-var schemaSquare = impl.Schema{
-	At:   "shape.schema.json#/$defs/square",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"kind", "side"},
-		Properties: []impl.Property{
-			{Name: "kind", Schema: &impl.Schema{At: "shape.schema.json#/$defs/square/properties/kind", Const: &impl.Values{Strings: []string{"square"}, Text: `"square"`}}},
-			{Name: "side", Schema: &impl.Schema{At: "shape.schema.json#/$defs/square/properties/side", Type: impl.Number}},
-		},
-		Additional: &impl.Schema{At: "shape.schema.json#/$defs/square/additionalProperties", Never: true},
-	},
+var schemasOfShape = impl.Table{
+	Rows: `{
+"Shape":{"At":"shape.schema.json#","Logic":{"OneOf":["Circle","Square"]}},
+"Circle":{"At":"shape.schema.json#/$defs/circle","Type":"object","Object":{"Required":["kind","radius"],"Properties":{"kind":{"Const":{"Strings":["circle"
+],"Text":"\"circle\""}},"radius":{"Type":"integer fraction"}},"Additional":{"At":"/additionalProperties","Never":true}}},
+"Square":{"At":"shape.schema.json#/$defs/square","Type":"object","Object":{"Required":["kind","side"],"Properties":{"kind":{"Const":{"Strings":["square"
+],"Text":"\"square\""}},"side":{"Type":"integer fraction"}},"Additional":{"At":"/additionalProperties","Never":true}}}}`,
 }
 
 const sourceShape = `{"$schema":"https://json-schema.org/draft/2020-12/schema","oneOf":[{"$ref":"#/$defs/circle"},{"$ref":"#/$defs/square"}],

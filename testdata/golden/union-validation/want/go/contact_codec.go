@@ -43,13 +43,14 @@ func (Contact) JSONSchema() []byte { return impl.Unwrap(sourceContact) }
 func decodeContact(d *impl.Decoder, v *Contact) {
 	switch d.Kind() {
 	case impl.Object:
-		for c := d.Choose(&choicesContact); c.Next(); {
+		c := d.Choose(&choicesContact)
+		for c.Next() {
 			*v = Contact{}
 			switch c.Variant {
 			case 0:
-				decodeContactMail(d, impl.New(d, &v.Mail))
+				decodeContactMail(d, impl.NewInBlock(d, &v.Mail))
 			case 1:
-				decodeContactPhone(d, impl.New(d, &v.Phone))
+				decodeContactPhone(d, impl.NewInBlock(d, &v.Phone))
 			}
 		}
 	default:

@@ -4,34 +4,17 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaContact = impl.Schema{
-	At: "contact.schema.json#",
-	Logic: &impl.Logic{OneOf: []*impl.Schema{
-		&schemaContactMail,
-		&schemaContactPhone,
-	}},
-}
+var (
+	schemaContact      = schemasOfContact.Row("Contact")
+	schemaContactMail  = schemasOfContact.Row("ContactMail")
+	schemaContactPhone = schemasOfContact.Row("ContactPhone")
+)
 
-var schemaContactMail = impl.Schema{
-	At:   "contact.schema.json#/oneOf/0",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"address"},
-		Properties: []impl.Property{
-			{Name: "address", Schema: &impl.Schema{At: "contact.schema.json#/oneOf/0/properties/address", Type: impl.String}},
-		},
-	},
-}
-
-var schemaContactPhone = impl.Schema{
-	At:   "contact.schema.json#/oneOf/1",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"number"},
-		Properties: []impl.Property{
-			{Name: "number", Schema: &impl.Schema{At: "contact.schema.json#/oneOf/1/properties/number", Type: impl.Integer}},
-		},
-	},
+var schemasOfContact = impl.Table{
+	Rows: `{
+"Contact":{"At":"contact.schema.json#","Logic":{"OneOf":["ContactMail","ContactPhone"]}},
+"ContactMail":{"At":"contact.schema.json#/oneOf/0","Type":"object","Object":{"Required":["address"],"Properties":{"address":{"Type":"string"}}}},
+"ContactPhone":{"At":"contact.schema.json#/oneOf/1","Type":"object","Object":{"Required":["number"],"Properties":{"number":{"Type":"integer"}}}}}`,
 }
 
 const sourceContact = `{"$schema":"https://json-schema.org/draft/2020-12/schema","oneOf":[{"title":"mail","type":"object","properties":{"address":{"type":"string"}},

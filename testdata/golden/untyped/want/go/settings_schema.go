@@ -4,12 +4,13 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-var schemaSettings = impl.Schema{
-	At: "settings.schema.json#",
-	Object: &impl.ObjectRules{Properties: []impl.Property{
-		{Name: "plugin", Schema: &impl.Schema{At: "settings.schema.json#/properties/plugin"}},
-		{Name: "theme", Schema: &impl.Schema{At: "settings.schema.json#/properties/theme", Type: impl.String}},
-	}},
+var (
+	schemaSettings = schemasOfSettings.Row("Settings")
+)
+
+var schemasOfSettings = impl.Table{
+	Rows: `{
+"Settings":{"At":"settings.schema.json#","Object":{"Properties":{"plugin":{},"theme":{"Type":"string"}}}}}`,
 }
 
 const sourceSettings = `{"$schema":"https://json-schema.org/draft/2020-12/schema","properties":{"theme":{"type":"string"},"plugin":true}}`

@@ -4,26 +4,15 @@ package order
 
 import "example.com/golden/schemart/impl"
 
-var schemaOrder = impl.Schema{
-	At:   "order.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"total"},
-		Properties: []impl.Property{
-			{Name: "total", Schema: &impl.Schema{
-				At:   "product.schema.json#/$defs/money",
-				Type: impl.Object,
-				Object: &impl.ObjectRules{
-					Required: []string{"cents"},
-					Properties: []impl.Property{
-						{Name: "cents", Schema: &impl.Schema{At: "product.schema.json#/$defs/money/properties/cents", Type: impl.Integer}},
-					},
-					Additional: &impl.Schema{At: "product.schema.json#/$defs/money/additionalProperties", Never: true},
-				},
-			}},
-		},
-		Additional: &impl.Schema{At: "order.schema.json#/additionalProperties", Never: true},
-	},
+var (
+	schemaOrder = schemasOfOrder.Row("Order")
+)
+
+var schemasOfOrder = impl.Table{
+	Rows: `{
+"Order":{"At":"order.schema.json#","Type":"object","Object":{"Required":["total"],"Properties":{"total":{"At":"product.schema.json#/$defs/money",
+"Type":"object","Object":{"Required":["cents"],"Properties":{"cents":{"Type":"integer"}},"Additional":{"At":"/additionalProperties",
+"Never":true}}}},"Additional":{"At":"/additionalProperties","Never":true}}}}`,
 }
 
 const sourceOrder = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"total":{"$ref":"#/$defs/money"}},

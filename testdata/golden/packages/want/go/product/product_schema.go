@@ -4,27 +4,17 @@ package product
 
 import "example.com/golden/schemart/impl"
 
-var schemaProduct = impl.Schema{
-	At:   "product.schema.json#",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Properties: []impl.Property{
-			{Name: "price", Schema: &schemaMoney},
-		},
-		Additional: &impl.Schema{At: "product.schema.json#/additionalProperties", Never: true},
-	},
-}
+var (
+	schemaProduct = schemasOfProduct.Row("Product")
+	schemaMoney   = schemasOfProduct.Row("Money")
+)
 
-var schemaMoney = impl.Schema{
-	At:   "product.schema.json#/$defs/money",
-	Type: impl.Object,
-	Object: &impl.ObjectRules{
-		Required: []string{"cents"},
-		Properties: []impl.Property{
-			{Name: "cents", Schema: &impl.Schema{At: "product.schema.json#/$defs/money/properties/cents", Type: impl.Integer}},
-		},
-		Additional: &impl.Schema{At: "product.schema.json#/$defs/money/additionalProperties", Never: true},
-	},
+var schemasOfProduct = impl.Table{
+	Rows: `{
+"Product":{"At":"product.schema.json#","Type":"object","Object":{"Properties":{"price":"Money"},"Additional":{"At":"/additionalProperties",
+"Never":true}}},
+"Money":{"At":"product.schema.json#/$defs/money","Type":"object","Object":{"Required":["cents"],"Properties":{"cents":{"Type":"integer"}},
+"Additional":{"At":"/additionalProperties","Never":true}}}}`,
 }
 
 const sourceProduct = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"price":{"$ref":"#/$defs/money"}},
