@@ -23,6 +23,8 @@ type Config struct {
 	Dialect
 	Outputs []Output
 
+	// Edition is the edition of generated code, 1 or 2, unless an output has its own. Zero stands for 1.
+	Edition int
 	// ExactNumbers holds numbers as json.Number, unless an int64 surely holds them.
 	ExactNumbers bool
 	// Initialisms are words that Go names keep as written, in addition to the usual ones.
@@ -34,6 +36,8 @@ type Config struct {
 	// GoRuntime and TSRuntime are the folders that the runtimes are copied to, for all the outputs
 	// to share. The default is schemart within the first output's folder.
 	GoRuntime, TSRuntime string
+	// TSImportExtension is what relative imports end in: "js", which is the default, "ts" or "none".
+	TSImportExtension string
 
 	written config.Setting
 }
@@ -50,6 +54,10 @@ type Output struct {
 	Go      GoOutput
 	TS      TSOutput
 
+	// Edition, unless it is zero, takes the place of the Config's.
+	Edition int
+	// TypesOnly writes plain types and enum constants, and no runtime.
+	TypesOnly bool
 	// Root names the type of the output's one schema.
 	Root string
 	// Names gives names to types, by place.
@@ -92,6 +100,8 @@ type GoField struct {
 // TSOutput is the TypeScript side of an Output. Without Dir there is none.
 type TSOutput struct {
 	Dir string
+	// Open gives an index signature to every object type whose schema allows unlisted members, as edition 1 does.
+	Open bool
 }
 
 // ConfigFile is the usual name of the file that holds a Config.

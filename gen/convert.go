@@ -7,27 +7,31 @@ import "github.com/schemagen-go/schemagen/gen/internal/config"
 
 func (c Config) internal() config.Config {
 	return config.Config{
-		Dialect:       config.Dialect(c.Dialect),
-		Outputs:       convertAll(c.Outputs, Output.internal),
-		ExactNumbers:  c.ExactNumbers,
-		Initialisms:   c.Initialisms,
-		GoFormatTypes: c.GoFormatTypes,
-		GoRuntime:     c.GoRuntime,
-		TSRuntime:     c.TSRuntime,
-		Written:       c.written,
+		Dialect:           config.Dialect(c.Dialect),
+		Outputs:           convertAll(c.Outputs, Output.internal),
+		Edition:           c.Edition,
+		ExactNumbers:      c.ExactNumbers,
+		Initialisms:       c.Initialisms,
+		GoFormatTypes:     c.GoFormatTypes,
+		GoRuntime:         c.GoRuntime,
+		TSRuntime:         c.TSRuntime,
+		TSImportExtension: c.TSImportExtension,
+		Written:           c.written,
 	}
 }
 
 func publicConfig(c config.Config) Config {
 	return Config{
-		Dialect:       Dialect(c.Dialect),
-		Outputs:       convertAll(c.Outputs, publicOutput),
-		ExactNumbers:  c.ExactNumbers,
-		Initialisms:   c.Initialisms,
-		GoFormatTypes: c.GoFormatTypes,
-		GoRuntime:     c.GoRuntime,
-		TSRuntime:     c.TSRuntime,
-		written:       c.Written,
+		Dialect:           Dialect(c.Dialect),
+		Outputs:           convertAll(c.Outputs, publicOutput),
+		Edition:           c.Edition,
+		ExactNumbers:      c.ExactNumbers,
+		Initialisms:       c.Initialisms,
+		GoFormatTypes:     c.GoFormatTypes,
+		GoRuntime:         c.GoRuntime,
+		TSRuntime:         c.TSRuntime,
+		TSImportExtension: c.TSImportExtension,
+		written:           c.Written,
 	}
 }
 
@@ -42,14 +46,16 @@ func (o Output) internal() config.Output {
 			Fields:    convertValues(o.Go.Fields, func(f GoField) config.GoField { return config.GoField(f) }),
 			Constants: o.Go.Constants,
 		},
-		TS:      config.TSOutput(o.TS),
-		Root:    o.Root,
-		Names:   o.Names,
-		Prefix:  o.Prefix,
-		Only:    o.Only,
-		Omit:    o.Omit,
-		Export:  o.Export,
-		Written: o.written,
+		TS:        config.TSOutput(o.TS),
+		Edition:   o.Edition,
+		TypesOnly: o.TypesOnly,
+		Root:      o.Root,
+		Names:     o.Names,
+		Prefix:    o.Prefix,
+		Only:      o.Only,
+		Omit:      o.Omit,
+		Export:    o.Export,
+		Written:   o.written,
 	}
 }
 
@@ -64,14 +70,16 @@ func publicOutput(o config.Output) Output {
 			Fields:    convertValues(o.Go.Fields, func(f config.GoField) GoField { return GoField(f) }),
 			Constants: o.Go.Constants,
 		},
-		TS:      TSOutput(o.TS),
-		Root:    o.Root,
-		Names:   o.Names,
-		Prefix:  o.Prefix,
-		Only:    o.Only,
-		Omit:    o.Omit,
-		Export:  o.Export,
-		written: o.Written,
+		TS:        TSOutput(o.TS),
+		Edition:   o.Edition,
+		TypesOnly: o.TypesOnly,
+		Root:      o.Root,
+		Names:     o.Names,
+		Prefix:    o.Prefix,
+		Only:      o.Only,
+		Omit:      o.Omit,
+		Export:    o.Export,
+		written:   o.Written,
 	}
 }
 

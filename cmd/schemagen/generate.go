@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,10 +16,10 @@ func init() { commands = append(commands, generateCommand) }
 
 type generateFlags struct {
 	*globalFlags
-	output  gen.Output
-	runtime string
-	names   []string
-	numbers choice
+	output                            gen.Output
+	runtime, tsRuntime                string
+	names                             []string
+	numbers, edition, importExtension choice
 
 	check, watch bool
 }
@@ -65,6 +66,9 @@ func generateCommand(global *globalFlags) *cobra.Command {
 	flags.StringVar(&f.output.Go.Package, "package", "", "the Go package's `NAME` (default: that of the folder)")
 	flags.StringVar(&f.runtime, "runtime", "", "copy the Go runtime to `DIR` (default: schemart in the Go folder)")
 	flags.StringVar(&f.output.TS.Dir, "ts", "", "write TypeScript to `DIR`")
+	flags.StringVar(&f.tsRuntime, "ts-runtime", "", "copy the TypeScript runtime to `DIR` (default: schemart in the TypeScript folder)")
+	flags.BoolVar(&f.output.TS.Open, "ts-open", false, "give an index signature to every object type that allows unlisted members, as edition 1 does")
+	flags.BoolVar(&f.output.TypesOnly, "types-only", false, "write plain types and enum constants, and no runtime")
 	flags.StringVar(&f.output.Root, "root", "", "the `NAME` of the schema's own type (default: its short title, or the file's name)")
 	flags.StringArrayVar(&f.names, "name", nil, "name the type of the schema at a JSON pointer: `POINTER=NAME`")
 	flags.BoolVar(&f.output.Prefix, "prefix", false, "start the names of inline types with their root's")
@@ -73,13 +77,15 @@ func generateCommand(global *globalFlags) *cobra.Command {
 	flags.BoolVar(&f.watch, "watch", false, "generate again whenever the config or a schema changes")
 	flags.StringSliceVar(&f.output.Export, "export", nil, "add each root's schema for mcp, openai, anthropic or gemini, and the way back from a reply: `TARGET,...`")
 	addChoice(cmd, false, &f.numbers, "numbers", "hold numbers as int64 and float64, or as written (default native)", "native", "exact")
+	addChoice(cmd, false, &f.edition, "edition", "the edition of generated code (default 1)", "1", "2")
+	addChoice(cmd, false, &f.importExtension, "ts-import-extension", "what relative imports end in (default js)", "js", "ts", "none")
 	return cmd
 }
 
 // settings returns the run that the config file and the flags describe together.
 func (f *generateFlags) settings(cmd *cobra.Command, schemas []string) (gen.Config, error) {
 	if len(schemas) == 0 {
-		for _, name := range []string{"go", "package", "ts", "root", "name", "prefix", "only", "export"} {
+		for _, name := range []string{"go", "package", "ts", "root", "name", "prefix", "only", "export", "ts-open", "types-only"} {
 			if cmd.Flags().Changed(name) {
 				return gen.Config{}, fmt.Errorf("--%s needs a SCHEMA; give one, or set this in %s", name, gen.ConfigFile)
 			}
@@ -90,6 +96,11 @@ func (f *generateFlags) settings(cmd *cobra.Command, schemas []string) (gen.Conf
 		return c, err
 	}
 	c.GoRuntime = cmp.Or(f.runtime, c.GoRuntime)
+	c.TSRuntime = cmp.Or(f.tsRuntime, c.TSRuntime)
+	c.TSImportExtension = cmp.Or(f.importExtension.value, c.TSImportExtension)
+	if f.edition.value != "" {
+		c.Edition, _ = strconv.Atoi(f.edition.value) // one of the choices
+	}
 	if f.numbers.value != "" {
 		c.ExactNumbers = f.numbers.value == "exact"
 	}
@@ -108,6 +119,9 @@ func (f *generateFlags) settings(cmd *cobra.Command, schemas []string) (gen.Conf
 	}
 	if o.Go.Dir == "" && (o.Go.Package != "" || f.runtime != "") {
 		return c, errors.New("--package and --runtime go with --go")
+	}
+	if o.TS.Dir == "" && (o.TS.Open || f.tsRuntime != "" || f.importExtension.value != "") {
+		return c, errors.New("--ts-open, --ts-runtime and --ts-import-extension go with --ts")
 	}
 	c.Outputs = []gen.Output{o}
 	return c, nil

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/types/edition"
 	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 )
 
@@ -19,7 +20,13 @@ func (c Config) Check() error {
 			return c.Written.Get("initialisms").Item(i).Errorf("%q cannot be an initialism; use letters and digits", word)
 		}
 	}
+	if !slices.Contains([]string{"", "js", "ts", "none"}, c.TSImportExtension) {
+		return source.Problem("", "%q is no extension for imports; give js, ts or none", c.TSImportExtension)
+	}
 	for i, o := range c.Outputs {
+		if n := c.EditionOf(o); n < 1 || n > edition.Latest {
+			return source.Problem("", "there is no edition %d; give one from 1 to %d", n, edition.Latest)
+		}
 		if err := o.check(c.Outputs[:i]); err != nil {
 			return err
 		}

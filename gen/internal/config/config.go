@@ -8,6 +8,7 @@
 package config
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/paths"
@@ -22,16 +23,21 @@ type Config struct {
 	Dialect
 	Outputs []Output
 
+	Edition              int
 	ExactNumbers         bool
 	Initialisms          []string
 	GoFormatTypes        map[string]string
 	GoRuntime, TSRuntime string
+	TSImportExtension    string
 
 	Written Setting
 }
 
 // File returns the path of the config file, or "" if there is none.
 func (c Config) File() string { return c.Written.Pos.File }
+
+// EditionOf returns the number of an output's edition.
+func (c Config) EditionOf(o Output) int { return cmp.Or(o.Edition, c.Edition, 1) }
 
 // IsWholeFile reports whether the outputs are exactly those of a config file.
 func (c Config) IsWholeFile() bool {
@@ -49,12 +55,14 @@ type Output struct {
 	Go      GoOutput
 	TS      TSOutput
 
-	Root   string
-	Names  map[string]string
-	Prefix bool
-	Only   []string
-	Omit   []string
-	Export []string
+	Edition   int
+	TypesOnly bool
+	Root      string
+	Names     map[string]string
+	Prefix    bool
+	Only      []string
+	Omit      []string
+	Export    []string
 
 	Written Setting
 }
@@ -88,5 +96,6 @@ type GoField struct {
 
 // TSOutput is the TypeScript side of an Output. Without Dir there is none.
 type TSOutput struct {
-	Dir string
+	Dir  string
+	Open bool
 }

@@ -104,13 +104,15 @@ func Read(s Setting) Config {
 			AssumeObjects:   s.Get("assumeObjects").IsTrue(),
 			Map:             mapOf(s.Get("map"), Setting.path),
 		},
-		Outputs:       listOf(s.Get("outputs"), readOutput),
-		ExactNumbers:  s.Get("numbers").Text() == "exact",
-		Initialisms:   s.Get("initialisms").Texts(),
-		GoFormatTypes: s.Get("go", "formatTypes").textsByName(),
-		GoRuntime:     s.Get("go", "runtime").path(),
-		TSRuntime:     s.Get("ts", "runtime").path(),
-		Written:       s,
+		Outputs:           listOf(s.Get("outputs"), readOutput),
+		Edition:           s.Get("edition").number(),
+		TSImportExtension: s.Get("ts", "importExtension").Text(),
+		ExactNumbers:      s.Get("numbers").Text() == "exact",
+		Initialisms:       s.Get("initialisms").Texts(),
+		GoFormatTypes:     s.Get("go", "formatTypes").textsByName(),
+		GoRuntime:         s.Get("go", "runtime").path(),
+		TSRuntime:         s.Get("ts", "runtime").path(),
+		Written:           s,
 	}
 	if s.Get("go", "runtime").Text() == RuntimeImport {
 		c.GoRuntime = RuntimeImport
@@ -129,14 +131,16 @@ func readOutput(s Setting) Output {
 			Constants: mapOf(s.Get("go", "constants"), Setting.textsByName),
 			Fields:    mapOf(s.Get("go", "fields"), readField),
 		},
-		TS:      TSOutput{Dir: s.Get("ts", "dir").path()},
-		Root:    s.Get("root").Text(),
-		Names:   s.Get("names").textsByName(),
-		Prefix:  s.Get("prefix").IsTrue(),
-		Only:    s.Get("only").Texts(),
-		Export:  s.Get("export").Texts(),
-		Omit:    s.Get("omit").Texts(),
-		Written: s,
+		TS:        TSOutput{Dir: s.Get("ts", "dir").path(), Open: s.Get("ts", "open").IsTrue()},
+		Edition:   s.Get("edition").number(),
+		TypesOnly: s.Get("typesOnly").IsTrue(),
+		Root:      s.Get("root").Text(),
+		Names:     s.Get("names").textsByName(),
+		Prefix:    s.Get("prefix").IsTrue(),
+		Only:      s.Get("only").Texts(),
+		Export:    s.Get("export").Texts(),
+		Omit:      s.Get("omit").Texts(),
+		Written:   s,
 	}
 }
 
@@ -148,4 +152,13 @@ func readSchemaPath(s Setting) string {
 
 func readField(s Setting) GoField {
 	return GoField{Name: s.Get("name").Text(), Tags: s.Get("tags").textsByName()}
+}
+
+// number returns a setting's whole number, or zero.
+func (s Setting) number() int {
+	if s.value == nil || s.value.Kind != source.Number {
+		return 0
+	}
+	n, _ := impl.ExactInt(s.value.Text)
+	return int(n)
 }

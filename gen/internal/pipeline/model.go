@@ -28,7 +28,7 @@ func Model(l *Loaded) (*Modeled, error) {
 
 // ModelWith is Model for a caller that has the overrides already.
 func ModelWith(l *Loaded, overrides *override.Set) (*Modeled, error) {
-	built, err := model.Build(l.Graph, modelOptions(l.Config, overrides))
+	built, err := model.Build(l.Graph, modelOptions(l, overrides))
 	if err != nil {
 		return nil, err
 	}
@@ -45,8 +45,13 @@ func ModelWith(l *Loaded, overrides *override.Set) (*Modeled, error) {
 	return &Modeled{Loaded: l, Overrides: overrides, Constants: constants, Model: built, Units: units}, nil
 }
 
-func modelOptions(c config.Config, overrides *override.Set) model.Options {
-	o := model.Options{ExactNumbers: c.ExactNumbers, Named: map[*graph.Node]bool{}, FormatTypes: overrides.FormatTypes}
+func modelOptions(l *Loaded, overrides *override.Set) model.Options {
+	o := model.Options{
+		Editions:     editionsOf(l.Config, l.Targets),
+		ExactNumbers: l.Config.ExactNumbers,
+		Named:        map[*graph.Node]bool{},
+		FormatTypes:  overrides.FormatTypes,
+	}
 	for n := range overrides.TypeNames {
 		o.Named[n] = true
 	}

@@ -6,11 +6,14 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/table"
+	"github.com/schemagen-go/schemagen/gen/internal/types/edition"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
 // Options steers Build.
 type Options struct {
+	// Editions has the edition of each root and definition. One that it lacks is of the first.
+	Editions map[*graph.Node]*edition.Edition
 	// ExactNumbers keeps numbers as written, unless an int64 surely holds them.
 	ExactNumbers bool
 	// Named holds the schemas that the user has named. Each gets a declared type, even a root that
@@ -127,12 +130,16 @@ func tops(g *graph.Graph) map[*graph.Node]bool {
 // schemas that the user has named, wherever they stand.
 func (b *builder) isTop(n *graph.Node) bool { return b.tops[n] }
 
+func (b *builder) editionOf(n *graph.Node) *edition.Edition {
+	return cmp.Or(b.Editions[n], edition.Numbered(1))
+}
+
 // declare returns the type of a root or definition.
 func (b *builder) declare(n *graph.Node) *Decl {
 	if d := b.topDecls[n]; d != nil {
 		return d
 	}
-	d := &Decl{Role: Definition, Node: n, Schema: n}
+	d := &Decl{Role: Definition, Edition: b.editionOf(n), Node: n, Schema: n}
 	b.topDecls[n] = d
 	b.all = append(b.all, d)
 	b.pending = append(b.pending, pendingDecl{d, b.view([]*graph.Node{n}, impl.AnyKind)})
@@ -143,7 +150,7 @@ func (b *builder) declare(n *graph.Node) *Decl {
 func (b *builder) declareInline(v *view, at Site) *Decl {
 	d := b.inline[v.key]
 	if d == nil {
-		d = &Decl{Role: Inline, Node: v.primary(), Schema: b.schemaOf(v)}
+		d = &Decl{Role: Inline, Edition: at.Parent.Edition, Node: v.primary(), Schema: b.schemaOf(v)}
 		if len(at.Path) == 1 && at.Path[0].Kind == ToVariant {
 			d.whole = at.Parent
 		}

@@ -3,6 +3,7 @@ package model
 import (
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/table"
+	"github.com/schemagen-go/schemagen/gen/internal/types/edition"
 )
 
 // Model is the types of one run.
@@ -41,8 +42,9 @@ const (
 
 // Decl is a type that needs a name.
 type Decl struct {
-	Role Role
-	Unit *Unit
+	Role    Role
+	Unit    *Unit
+	Edition *edition.Edition
 	// Node is the schema that the type is written as, for its documentation and its name.
 	Node *graph.Node
 	// Schema is all that a value of the type must obey. It may be a node that the model made.
