@@ -3,6 +3,7 @@ package schemart
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"reflect"
 )
 
@@ -20,8 +21,45 @@ func Some[T any](value T) Nullable[T] { return Nullable[T]{Value: value, Present
 // Null returns a Nullable that is null.
 func Null[T any]() Nullable[T] { return Nullable[T]{Present: true, Null: true} }
 
+// FromPtr returns a Nullable that holds *pointer, or that is null if pointer is nil.
+func FromPtr[T any](pointer *T) Nullable[T] {
+	if pointer == nil {
+		return Null[T]()
+	}
+	return Some(*pointer)
+}
+
 // Get returns the value, and whether there is one.
 func (n Nullable[T]) Get() (T, bool) { return n.Value, !n.Null && !n.IsZero() }
+
+// Or returns the value, or fallback if n is absent or null.
+func (n Nullable[T]) Or(fallback T) T {
+	if value, ok := n.Get(); ok {
+		return value
+	}
+	return fallback
+}
+
+// Ptr returns a pointer to a copy of the value, or nil if n is absent or null. As an argument of an SQL
+// statement, nil is NULL.
+func (n Nullable[T]) Ptr() *T {
+	if value, ok := n.Get(); ok {
+		return &value
+	}
+	return nil
+}
+
+// String returns "<absent>", "<null>", or the value as fmt prints it.
+func (n Nullable[T]) String() string {
+	switch {
+	case n.Null:
+		return "<null>"
+	case n.IsZero():
+		return "<absent>"
+	default:
+		return fmt.Sprint(n.Value)
+	}
+}
 
 // IsZero reports whether n is absent. It makes the omitzero option of encoding/json work.
 func (n Nullable[T]) IsZero() bool {

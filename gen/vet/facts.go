@@ -7,6 +7,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/analysis"
 )
 
 // builderFact marks the type of a builder.
@@ -37,6 +39,14 @@ type enumFact struct {
 // enumValue is a constant. Exact is its value in the form of go/constant, and Text that for readers.
 type enumValue struct{ Name, Exact, Text string }
 
+// codecFact marks a type that has its own JSON methods.
+type codecFact struct{}
+
+// unionFact marks a union.
+type unionFact struct{}
+
+func (*codecFact) AFact()       {}
+func (*unionFact) AFact()       {}
 func (*builderFact) AFact()     {}
 func (*constructorFact) AFact() {}
 func (*enumFact) AFact()        {}
@@ -71,6 +81,9 @@ func (c *checker) learn(files []*ast.File) {
 			enums[receiver] = &enumFact{}
 		case fn.Name.Name == "Variant" && result != nil:
 			enums[result] = &enumFact{Union: receiver.Name()}
+			c.ExportObjectFact(receiver, &unionFact{})
+		case fn.Name.Name == "MarshalJSON":
+			c.ExportObjectFact(receiver, &codecFact{})
 		}
 	}
 	for _, fn := range funcs {
@@ -192,6 +205,12 @@ func typeName(t types.Type) *types.TypeName {
 		return named.Obj()
 	}
 	return nil
+}
+
+// has reports whether a named type, or a pointer to one, is marked with a fact.
+func (c *checker) has(t types.Type, fact analysis.Fact) bool {
+	name := typeName(t)
+	return name != nil && c.ImportObjectFact(name, fact)
 }
 
 func (c *checker) builder(t types.Type) *builderFact {

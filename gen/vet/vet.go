@@ -1,5 +1,6 @@
 // Package vet finds mistakes in the use of generated Go that the compiler lets through: a builder
-// that lacks a required field, a constant outside its enum, and a switch that misses a case.
+// that lacks a required field, a constant outside its enum, a switch that misses a case, an embedded
+// type that takes over the JSON of a struct, and == on the pointers of a union.
 //
 // It knows generated code by its header and its shape, so any copy of the runtime will do.
 package vet
@@ -19,10 +20,11 @@ var Analyzer = &analysis.Analyzer{
 	Name: "schemagen",
 	Doc: "check the use of code that schemagen generated\n\n" +
 		"It reports a builder that reaches Build without a required field, a constant outside its enum,\n" +
-		"and a switch over an enum or a union that misses a case and has no default. A comment\n" +
+		"a switch over an enum or a union that misses a case and has no default, an embedded type whose JSON\n" +
+		"methods lose the other fields, and a union with pointers that is compared or is a map's key. A comment\n" +
 		ignoreComment + " on a line, or on the one before, silences it there.",
 	Run:       run,
-	FactTypes: []analysis.Fact{new(builderFact), new(constructorFact), new(enumFact)},
+	FactTypes: []analysis.Fact{new(builderFact), new(constructorFact), new(enumFact), new(codecFact), new(unionFact)},
 }
 
 const ignoreComment = "//schemagen:ignore"
@@ -64,6 +66,12 @@ func run(pass *analysis.Pass) (any, error) {
 				c.checkSwitch(n)
 			case *ast.CallExpr:
 				c.checkBuild(n)
+			case *ast.StructType:
+				c.checkEmbedding(at)
+			case *ast.BinaryExpr:
+				c.checkComparison(n)
+			case *ast.MapType:
+				c.checkMapKey(n)
 			}
 			return c.checkConstant(at)
 		})

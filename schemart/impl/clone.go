@@ -14,6 +14,18 @@ func Detach(pointer any) {
 	c.detach(reflect.ValueOf(pointer).Elem(), 0)
 }
 
+// Clone returns a deep copy of a generated value.
+func Clone[T any](v T) T {
+	detachAsIs(&v)
+	return v
+}
+
+//go:noinline
+func detachAsIs(pointer any) {
+	c := cloner{asIs: true}
+	c.detach(reflect.ValueOf(pointer).Elem(), 0)
+}
+
 // clone returns a pointer to a detached copy of *pointer.
 func clone(pointer any) any {
 	var c cloner
@@ -21,7 +33,11 @@ func clone(pointer any) any {
 }
 
 // cloner gives up on a value that contains itself, which validation will then refuse.
-type cloner struct{ tooDeep bool }
+type cloner struct {
+	tooDeep bool
+	// asIs keeps the Go type of what an interface holds, and lets a type of the user's clone itself.
+	asIs bool
+}
 
 // detach replaces all that v refers to with copies.
 func (c *cloner) detach(v reflect.Value, depth int) {
@@ -29,6 +45,9 @@ func (c *cloner) detach(v reflect.Value, depth int) {
 		c.tooDeep = true
 	}
 	if c.tooDeep {
+		return
+	}
+	if c.asIs && cloneOwn(v) {
 		return
 	}
 	switch kind := v.Kind(); {
@@ -58,9 +77,28 @@ func (c *cloner) detach(v reflect.Value, depth int) {
 			members.SetMapIndex(entry.Key(), c.copy(entry.Value(), depth))
 		}
 		v.Set(members)
+	case c.asIs:
+		v.Set(c.copy(v.Elem(), depth))
 	case v.NumMethod() == 0:
 		c.normalise(v, depth)
 	}
+}
+
+// cloneOwn replaces a value of a type of the user's with the result of its method Clone, if it has one.
+func cloneOwn(v reflect.Value) bool {
+	if v.Type().NumMethod() == 0 || v.Type().Implements(reflect.TypeFor[Appender]()) || v.IsZero() {
+		return false
+	}
+	method := v.MethodByName("Clone")
+	if !method.IsValid() {
+		return false
+	}
+	signature := method.Type()
+	clones := signature.NumIn() == 0 && signature.NumOut() == 1 && signature.Out(0) == v.Type()
+	if clones {
+		v.Set(method.Call(nil)[0])
+	}
+	return clones
 }
 
 // detachDigits copies the slices of numbers in an unexported field of a user's type, such as the

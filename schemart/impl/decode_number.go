@@ -156,7 +156,7 @@ func (d *Decoder) checkRounding(e *engine, s *Schema) error {
 	if !d.refused && !breaks(last) {
 		return nil
 	}
-	return d.changed[sort.Search(last, breaks)].rangeError(e)
+	return d.changed[sort.Search(last, breaks)].rangeError(e, s)
 }
 
 // misfit is a number, or the value for a user's type, that is not held as it was written.
@@ -167,8 +167,14 @@ type misfit struct {
 	cause      error // why a type of the user's refused the value
 }
 
-func (n *misfit) rangeError(e *engine) error {
+func (n *misfit) rangeError(e *engine, s *Schema) error {
 	v, _ := e.at(n.start)
 	where := locator{doc: &e.index}
-	return &schemart.RangeError{Pointer: where.pointer(v), Value: strings.Clone(e.src[n.start:n.end]), Type: n.goType, Err: n.cause}
+	e.markSecrets(0, s)
+	value, hadSecrets := e.withoutSecrets(v)
+	cause := n.cause
+	if hadSecrets && cause != nil {
+		cause = withheldError{cause}
+	}
+	return &schemart.RangeError{Pointer: where.pointer(v), Value: value, Type: n.goType, Err: cause}
 }

@@ -97,7 +97,7 @@ func (d *Decoder) finish(s *Schema) error {
 	}
 	// The document is valid, so only the Go types can be at fault.
 	if d.overflow != nil {
-		return d.overflow.rangeError(e)
+		return d.overflow.rangeError(e, s)
 	}
 	if len(d.changed) == 0 {
 		return errors.New("schemart: the generated decoder refused a valid document; please report this with its schema")

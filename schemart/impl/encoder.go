@@ -230,7 +230,7 @@ func (e *Encoder) String(s string) {
 	buf, valid := appendQuoted(e.buf, s)
 	e.buf = buf
 	if !valid {
-		e.note(offset, "json", "must be valid UTF-8; got "+quote(s))
+		e.note(offset, "json", "must be valid UTF-8") // without the text, which may be a secret
 	}
 }
 
@@ -266,7 +266,7 @@ func (e *Encoder) Number(n json.Number) {
 	case IsNumber(n):
 		e.buf = append(e.buf, n...)
 	default:
-		e.Refuse("must be a JSON number within the limits; got " + quote(string(n)))
+		e.Refuse("must be a JSON number within the limits")
 	}
 }
 

@@ -97,6 +97,7 @@ func (e *engine) validate(s *Schema, src string) error {
 	case valid:
 		return nil
 	default:
+		e.markSecrets(0, s)
 		return &schemart.ValidationError{Violations: e.violations()}
 	}
 }

@@ -25,6 +25,7 @@ const (
 	hasEscapes  tokenFlags = 1 << iota
 	hasFraction            // or an exponent
 	memoised               // the engine has remembered a result for this value
+	secret                 // no message may show this value
 )
 
 // index is a checked JSON value laid out flat, so that the engine can step over any part of it.

@@ -13,7 +13,7 @@ const mostCauses = 20
 // message says what is wrong in the form "must be ...; got ...".
 func (e *engine) message(f *fault) string {
 	demand, got := e.explain(f)
-	if got == "" {
+	if got == "" || e.isSecret(f.value) {
 		return demand
 	}
 	return demand + "; got " + got
@@ -103,6 +103,9 @@ func missingMember(name string) string { return "must have the member " + quote(
 func (e *engine) explainNot(not *Schema, v ref) string {
 	switch {
 	case not.Const != nil || not.Enum != nil:
+		if e.isSecret(v) {
+			return `must not be a value that "not" lists`
+		}
 		return "must not be " + e.show(v)
 	case not.Object != nil && not.Object.Required != nil && not.Object.Properties == nil && e.tokens[v].kind == Object:
 		if names := not.Object.Required; len(names) > 1 {

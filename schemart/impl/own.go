@@ -47,11 +47,11 @@ func (e *Encoder) own(pointer any, s *Schema, nullable bool) {
 
 	goType := reflect.TypeOf(pointer).Elem()
 	violations := violationsOf(s, text)
-	if respelled, remaining := respell(s, text, violations); respelled != nil && readBack(goType, respelled) == nil {
+	if respelled, remaining := respell(s, text, violations); respelled != nil && readBack(goType, respelled, s) == nil {
 		e.buf = append(e.buf[:start], respelled...)
 		violations = remaining
 	} else if violations == nil {
-		violations = readBack(goType, text)
+		violations = readBack(goType, text, s)
 	}
 	for _, v := range violations[:min(len(violations), maxViolations-len(e.ownFaults))] {
 		e.ownFaults = append(e.ownFaults, ownFault{start, v})
@@ -71,8 +71,11 @@ func violationsOf(s *Schema, text []byte) []schemart.Violation {
 }
 
 // readBack returns a violation if a type refuses a text.
-func readBack(goType reflect.Type, text []byte) []schemart.Violation {
+func readBack(goType reflect.Type, text []byte, s *Schema) []schemart.Violation {
 	if err := json.Unmarshal(text, reflect.New(goType).Interface()); err != nil {
+		if s.reachesSecret() {
+			err = withheldError{err}
+		}
 		message := fmt.Sprintf("is written in a form that %s cannot read back: %s", goType, printable(err.Error()))
 		return []schemart.Violation{{Keyword: "json", Message: message}}
 	}

@@ -16,6 +16,8 @@ type Schema struct {
 	StrictInteger bool
 	Const         *Values
 	Enum          *Values
+	// Secret says that the value must not be shown. HasSecret says that some schema below this one is Secret.
+	Secret, HasSecret bool
 
 	Number *NumberRules
 	String *StringRules

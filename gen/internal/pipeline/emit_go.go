@@ -117,6 +117,10 @@ func (e *emission) goPackage(t *config.Target) (*golang.Package, error) {
 		NoGetters:  t.Omits("getters"),
 		NoYAML:     t.Omits("yaml"),
 	}
+	p.HandWritten, err = output.HandWrittenMethods(t.Go.Dir, name)
+	if err != nil {
+		return nil, err
+	}
 	for i, stem := range stems(e.Units[t]) {
 		u := e.Units[t][i]
 		unit := golang.Unit{Unit: u, Stem: stem, Header: sourceOf(u.Input).Header(t.Go.Dir), Exports: e.exports[u]}

@@ -23,6 +23,7 @@ func (e *emitter) codecFile() {
 		if !e.isTextOnly(d) {
 			f.add(slices.Concat(e.parsers(d), e.methods(d), e.functions(d))...)
 		}
+		f.add(e.everydayMethods(d)...)
 	}
 	// What the unit has asked for of other packages' types may ask for more.
 	for ; len(e.borrowed) > 0; e.borrowed = e.borrowed[1:] {

@@ -37,6 +37,8 @@ type Package struct {
 	Tags []string
 	// Field returns what the user has said of the member that a schema declares. It may be nil.
 	Field func(*graph.Node) FieldOptions
+	// HandWritten has the methods that the user has added to the package, such as "Status.Scan".
+	HandWritten map[string]bool
 
 	NoBuilders, NoGetters, NoYAML bool
 }

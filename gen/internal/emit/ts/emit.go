@@ -87,7 +87,7 @@ func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (code [
 		Accepts:      func(n *graph.Node, v *source.Value) bool { return m.Table.Accepts(n, asParsed(v)) },
 		SkipUnlisted: o.SkipUnlisted,
 	})
-	tables := &tableWriter{scope: scope, analysis: analysis, seen: map[*graph.Node]bool{}, files: map[*graph.Document]string{}}
+	tables := &tableWriter{scope: scope, analysis: analysis, compiled: m.Table, seen: map[*graph.Node]bool{}, files: map[*graph.Document]string{}}
 	guards := newCheckWriter(scope, analysis, tables)
 	types := typeWriter{scope}
 	parts := newPartWriter(u)
@@ -165,6 +165,7 @@ func Index(header string, modules []string, runtime string) []byte {
 	for _, m := range modules {
 		fmt.Fprintf(&b, "export * from %s;\n", quote(m))
 	}
+	fmt.Fprintf(&b, "export { canonicalJson } from %s;\n", quote(runtime+"/canonical.js"))
 	fmt.Fprintf(&b, "export { LimitError, ValidationError, type Violation } from %s;\n", quote(runtime+"/errors.js"))
 	fmt.Fprintf(&b, "export { ExtractError, extract } from %s;\n", quote(runtime+"/extract.js"))
 	fmt.Fprintf(&b, "export { feedback } from %s;\n", quote(runtime+"/feedback.js"))

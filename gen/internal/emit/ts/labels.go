@@ -64,6 +64,14 @@ func (l *labels) of(n *graph.Node) string {
 	return l.granted[n]
 }
 
+// ofSecretReference labels a reference that has a row of its own, since it makes a secret of its target.
+func (l *labels) ofSecretReference(n *graph.Node) string {
+	if _, ok := l.granted[n]; !ok {
+		l.granted[n] = l.used.unique(l.of(n) + "_secret")
+	}
+	return l.granted[n]
+}
+
 // labelBelow labels each schema below n by the first path that leads to it.
 func (l *labels) labelBelow(n *graph.Node, visited map[*graph.Node]bool) {
 	if visited[n] {

@@ -18,7 +18,7 @@ var (
 // they import.
 func Runtime(modules []string) (map[string][]byte, error) {
 	files := map[string][]byte{}
-	pending := append([]string{"errors", "extract", "feedback", "json", "level"}, modules...)
+	pending := append([]string{"canonical", "errors", "extract", "feedback", "json", "level"}, modules...)
 	for i := 0; i < len(pending); i++ {
 		name := pending[i] + ".ts"
 		if files[name] != nil {

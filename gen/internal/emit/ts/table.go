@@ -8,6 +8,7 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/pattern"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/table"
 )
 
 // tableWriter prints schemas as the rows that schema.ts describes. Each shared row is a function,
@@ -15,17 +16,21 @@ import (
 type tableWriter struct {
 	*scope
 	*analysis
-	seen    map[*graph.Node]bool
-	files   map[*graph.Document]string
-	pending []*graph.Node
+	compiled *table.Table
+	seen     map[*graph.Node]bool
+	files    map[*graph.Document]string
+	pending  []*graph.Node
 }
 
 // named returns the function that gives a schema's row.
 func (w *tableWriter) named(n *graph.Node) string {
-	n = n.Referent()
+	n = n.ReferentOrSecret()
 	if !w.seen[n] {
 		w.seen[n] = true
 		w.pending = append(w.pending, n)
+	}
+	if n.Forwards() != nil {
+		return "schema$" + w.labels.ofSecretReference(n)
 	}
 	return "schema$" + w.labels.of(n)
 }
@@ -43,7 +48,10 @@ func (w *tableWriter) functions() []binding {
 // link refers to a schema from another's row: by its function if it is shared, or else in place. implied is
 // the location that the runtime assumes for it there, which the row then need not state.
 func (w *tableWriter) link(n *graph.Node, implied string) string {
-	n = n.Referent()
+	n = n.ReferentOrSecret()
+	if n.Forwards() != nil {
+		return w.row(n, implied) // it only marks its target as secret
+	}
 	facts := w.guards.Of(n)
 	if facts.Entry || facts.Uses > 1 || n.IsDefinition {
 		return w.named(n)
@@ -134,6 +142,8 @@ func (w *tableWriter) row(n *graph.Node, implied string) string {
 	}
 	hasEmptyEnum := n.Enum != nil && len(n.Enum) == 0
 	r.flag("never", n.Never || hasEmptyEnum)
+	r.flag("secret", n.IsSecret())
+	r.flag("hasSecret", w.compiled.Schema(n).HasSecret)
 	if types := graph.KindNames(n.Types); len(types) == 1 {
 		r.text("type", types[0])
 	} else {

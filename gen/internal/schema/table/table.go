@@ -23,6 +23,7 @@ type Table struct {
 	nodes    map[*impl.Schema]*graph.Node
 	patterns map[*impl.Pattern]*pattern.Pattern
 	formats  map[*formats.Format]*impl.Format
+	parents  map[*impl.Schema][]*impl.Schema
 }
 
 // New returns an empty Table.
@@ -32,6 +33,7 @@ func New() *Table {
 		nodes:    map[*impl.Schema]*graph.Node{},
 		patterns: map[*impl.Pattern]*pattern.Pattern{},
 		formats:  map[*formats.Format]*impl.Format{},
+		parents:  map[*impl.Schema][]*impl.Schema{},
 	}
 }
 
@@ -62,11 +64,11 @@ func (t *Table) Schema(n *graph.Node) *impl.Schema {
 	if n == nil {
 		return nil
 	}
-	n = n.Referent()
+	n = n.ReferentOrSecret()
 	if s, ok := t.schemas[n]; ok {
 		return s
 	}
-	s := &impl.Schema{At: n.Location(), Never: n.Never, Type: n.Types, StrictInteger: n.StrictInteger}
+	s := &impl.Schema{At: n.Location(), Never: n.Never, Type: n.Types, StrictInteger: n.StrictInteger, Secret: n.IsSecret()}
 	t.schemas[n], t.nodes[s] = s, n
 	if n.Const != nil {
 		s.Const = values([]*source.Value{n.Const})
@@ -92,6 +94,9 @@ func (t *Table) Schema(n *graph.Node) *impl.Schema {
 			AllOf: t.all(parts), AnyOf: t.all(n.AnyOf), OneOf: t.all(n.OneOf), Not: t.Schema(n.Not),
 			If: t.Schema(n.If), Then: t.Schema(n.Then), Else: t.Schema(n.Else),
 		}
+	}
+	for _, child := range n.Children() {
+		t.noteChild(s, t.Schema(child))
 	}
 	return s
 }

@@ -109,7 +109,7 @@ func (n *namer) givenField(f *model.Field) string {
 // grantFields names the members of a type, in rounds. "size" goes before "getSize", so that its getter is
 // GetSize and the other field gets another name.
 func (n *namer) grantFields(d *model.Decl, members []member) {
-	s := newScope(slices.Concat(ownMembers(d.Shape), n.language.methods)...)
+	s := newScope(slices.Concat(ownMembers(d.Shape), editionMethods(d), n.language.methods)...)
 	s.clashed = func(loser, _ *claim, name string) {
 		if loser.rank == rankGiven {
 			n.problems = append(n.problems, source.Errorf(d.Node.Pos,

@@ -9,6 +9,8 @@ import (
 // The methods of generated Go structs.
 const (
 	AppendJSON    = "AppendJSON"
+	Clone         = "Clone"
+	Equal         = "Equal"
 	JSONSchema    = "JSONSchema"
 	MarshalJSON   = "MarshalJSON"
 	MarshalYAML   = "MarshalYAML"
@@ -19,12 +21,18 @@ const (
 	Validate      = "Validate"
 )
 
-// structMethods are the names that no Go field may have. The last three are kept free, since a method
+// structMethods are the names that no Go field may have. The last is kept free, since a method
 // added later would rename a user's field.
 var structMethods = []string{
 	AppendJSON, JSONSchema, MarshalJSON, MarshalYAML, MaxBodyBytes, ToBuilder, UnmarshalJSON, UnmarshalYAML, Validate,
-	"Clone", "Equal", "IsZero",
+	Clone, Equal, "IsZero",
 }
+
+// The methods of Go types that can hold a secret.
+const (
+	LogValue     = "LogValue"     // reserved by the editions that have it
+	RedactedJSON = "RedactedJSON" // gives way to a field
+)
 
 // The fields and methods that only some shapes have, and only those reserve.
 const (
@@ -37,6 +45,7 @@ const (
 // The methods of Go types that have no fields from the schema to collide with.
 const (
 	IsValid   = "IsValid"   // of an enum
+	Scan      = "Scan"      // of an enum
 	Time      = "Time"      // of a date-time
 	Build     = "Build"     // of a builder
 	MustBuild = "MustBuild" // of a builder
@@ -64,6 +73,15 @@ func ownMembers(shape model.Shape) []string {
 		names = append(names, Variant)
 	}
 	return names
+}
+
+// editionMethods returns the names that a type's edition needs. They are reserved whether or not the type holds a
+// secret, so that a new secret renames no field.
+func editionMethods(d *model.Decl) []string {
+	if d.Edition.RedactsLogs {
+		return []string{LogValue}
+	}
+	return nil
 }
 
 // IsReservedIn reports whether a Go struct needs a name for a method or a field of its own.
