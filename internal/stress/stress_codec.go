@@ -63,6 +63,12 @@ func checkTagged(c *impl.Checker, v *Tagged) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Tagged) Equal(w Tagged) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Tagged) Clone() Tagged { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *TaggedLeft) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTaggedLeft, &schemaTaggedLeft)
@@ -119,6 +125,12 @@ func checkTaggedLeft(c *impl.Checker, v *TaggedLeft) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v TaggedLeft) Equal(w TaggedLeft) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v TaggedLeft) Clone() TaggedLeft { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *TaggedRight) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTaggedRight, &schemaTaggedRight)
@@ -174,6 +186,12 @@ func checkTaggedRight(c *impl.Checker, v *TaggedRight) bool {
 		c.Extra(v.Extra, &schemaTaggedRight) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v TaggedRight) Equal(w TaggedRight) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v TaggedRight) Clone() TaggedRight { return impl.Clone(v) }
 
 // ParseUntagged decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
@@ -240,6 +258,12 @@ func checkUntagged(c *impl.Checker, v *Untagged) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Untagged) Equal(w Untagged) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Untagged) Clone() Untagged { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *UntaggedLeft) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeUntaggedLeft, &schemaUntaggedLeft)
@@ -288,6 +312,12 @@ func checkUntaggedLeft(c *impl.Checker, v *UntaggedLeft) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v UntaggedLeft) Equal(w UntaggedLeft) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v UntaggedLeft) Clone() UntaggedLeft { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *UntaggedRight) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeUntaggedRight, &schemaUntaggedRight)
@@ -335,6 +365,12 @@ func checkUntaggedRight(c *impl.Checker, v *UntaggedRight) bool {
 		c.Extra(v.Extra, &schemaUntaggedRight) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v UntaggedRight) Equal(w UntaggedRight) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v UntaggedRight) Clone() UntaggedRight { return impl.Clone(v) }
 
 // ParseLate decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
@@ -405,6 +441,12 @@ func checkLate(c *impl.Checker, v *Late) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Late) Equal(w Late) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Late) Clone() Late { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *LateObject) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeLateObject, &schemaLateObject)
@@ -455,6 +497,12 @@ func checkLateObject(c *impl.Checker, v *LateObject) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v LateObject) Equal(w LateObject) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v LateObject) Clone() LateObject { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *LateObjectType) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeLateObjectType, &schemaLateObjectType)
@@ -504,6 +552,12 @@ func checkLateObjectType(c *impl.Checker, v *LateObjectType) bool {
 		c.Extra(v.Extra, &schemaLateObjectType) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v LateObjectType) Equal(w LateObjectType) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v LateObjectType) Clone() LateObjectType { return impl.Clone(v) }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *LateObject2) UnmarshalJSON(data []byte) error {
@@ -556,6 +610,12 @@ func checkLateObject2(c *impl.Checker, v *LateObject2) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v LateObject2) Equal(w LateObject2) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v LateObject2) Clone() LateObject2 { return impl.Clone(v) }
+
 // ParseLates decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseLates(data []byte) (Lates, error) { return impl.Parse(data, decodeLates, &schemaLates) }
@@ -591,6 +651,12 @@ func checkLates(c *impl.Checker, v *Lates) bool {
 		impl.CheckList(c, *v, checkLate) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Lates) Equal(w Lates) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Lates) Clone() Lates { return impl.Clone(v) }
 
 // ParseRows decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
@@ -655,6 +721,12 @@ func checkRows(c *impl.Checker, v *Rows) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Rows) Equal(w Rows) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Rows) Clone() Rows { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Row) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeRow, &schemaRow) }
 
@@ -698,6 +770,12 @@ func checkRow(c *impl.Checker, v *Row) bool {
 		(v.Rows == nil || checkRows(c, v.Rows)) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Row) Equal(w Row) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Row) Clone() Row { return impl.Clone(v) }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *RowsItem) UnmarshalJSON(data []byte) error {
@@ -745,6 +823,12 @@ func checkRowsItem(c *impl.Checker, v *RowsItem) bool {
 		(v.Rows == nil || checkRows(c, v.Rows)) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v RowsItem) Equal(w RowsItem) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v RowsItem) Clone() RowsItem { return impl.Clone(v) }
 
 // ParseConditional decodes and validates JSON in one pass. For a document that breaks the schema,
 // the error is a [*schemart.ValidationError] with every violation.
@@ -810,6 +894,12 @@ func checkConditional(c *impl.Checker, v *Conditional) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Conditional) Equal(w Conditional) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Conditional) Clone() Conditional { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v ConditionalKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -817,6 +907,9 @@ func (v ConditionalKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 func (v *ConditionalKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaConditionalKind)
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *ConditionalKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // ParseFamily decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
@@ -868,6 +961,12 @@ func checkFamily(c *impl.Checker, v *Family) bool {
 		c.Extra(v.Extra, &schemaFamily) &&
 		impl.Settle(c, v, encodeFamily, decodeFamily)
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Family) Equal(w Family) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Family) Clone() Family { return impl.Clone(v) }
 
 // ParseClosed decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
@@ -939,6 +1038,12 @@ func checkClosed(c *impl.Checker, v *Closed) bool {
 		impl.Settle(c, v, encodeClosed, decodeClosed)
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Closed) Equal(w Closed) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Closed) Clone() Closed { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ClosedObject) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeClosedObject, &schemaClosedObject)
@@ -983,6 +1088,12 @@ func checkClosedObject(c *impl.Checker, v *ClosedObject) bool {
 		c.Extra(v.Extra, &schemaClosedObject) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v ClosedObject) Equal(w ClosedObject) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v ClosedObject) Clone() ClosedObject { return impl.Clone(v) }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ClosedNote) UnmarshalJSON(data []byte) error {
@@ -1033,6 +1144,12 @@ func checkClosedNote(c *impl.Checker, v *ClosedNote) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v ClosedNote) Equal(w ClosedNote) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v ClosedNote) Clone() ClosedNote { return impl.Clone(v) }
+
 // ParseSets decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseSets(data []byte) (Sets, error) { return impl.Parse(data, decodeSets, &schemaSets) }
@@ -1071,6 +1188,12 @@ func checkSets(c *impl.Checker, v *Sets) bool {
 		(len(*v) <= 1 || c.Doubt()) &&
 		impl.Settle(c, v, encodeSets, decodeSets)
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Sets) Equal(w Sets) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Sets) Clone() Sets { return impl.Clone(v) }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Set) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeSet, &schemaSet) }
@@ -1117,6 +1240,12 @@ func checkSet(c *impl.Checker, v *Set) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Set) Equal(w Set) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Set) Clone() Set { return impl.Clone(v) }
+
 // ParsePoints decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParsePoints(data []byte) (Points, error) { return impl.Parse(data, decodePoints, &schemaPoints) }
@@ -1155,6 +1284,12 @@ func checkPoints(c *impl.Checker, v *Points) bool {
 		(len(*v) <= 1 || c.Doubt()) &&
 		impl.Settle(c, v, encodePoints, decodePoints)
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Points) Equal(w Points) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Points) Clone() Points { return impl.Clone(v) }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Point) UnmarshalJSON(data []byte) error {
@@ -1204,6 +1339,12 @@ func checkPoint(c *impl.Checker, v *Point) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Point) Equal(w Point) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Point) Clone() Point { return impl.Clone(v) }
+
 // ParseCounts decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseCounts(data []byte) (Counts, error) { return impl.Parse(data, decodeCounts, &schemaCounts) }
@@ -1239,6 +1380,12 @@ func checkCounts(c *impl.Checker, v *Counts) bool {
 		impl.CheckMap(c, *v, nil) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Counts) Equal(w Counts) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Counts) Clone() Counts { return impl.Clone(v) }
 
 // ParseOdd decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
@@ -1280,6 +1427,12 @@ func checkOdd(c *impl.Checker, v *Odd) bool {
 		rulesOdd(v, c.Mark()) &&
 		impl.Settle(c, v, encodeOdd, decodeOdd)
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Odd) Equal(w Odd) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Odd) Clone() Odd { return impl.Clone(v) }
 
 // ParseLetters decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
@@ -1420,3 +1573,9 @@ func checkChain(c *impl.Checker, v *Chain) bool {
 		c.Extra(v.Extra, &schemaChain) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Chain) Equal(w Chain) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Chain) Clone() Chain { return impl.Clone(v) }

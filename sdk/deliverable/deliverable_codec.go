@@ -97,11 +97,20 @@ func checkAgentDeliverable(c *impl.Checker, v *AgentDeliverable) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v AgentDeliverable) Equal(w AgentDeliverable) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v AgentDeliverable) Clone() AgentDeliverable { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v Status) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *Status) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaStatus) }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *Status) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // ParseArtifact decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
@@ -168,6 +177,12 @@ func checkArtifact(c *impl.Checker, v *Artifact) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Artifact) Equal(w Artifact) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Artifact) Clone() Artifact { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v ArtifactKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -175,6 +190,9 @@ func (v ArtifactKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 func (v *ArtifactKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaArtifactKind)
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *ArtifactKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Risk) UnmarshalJSON(data []byte) error {
@@ -235,6 +253,12 @@ func checkRisk(c *impl.Checker, v *Risk) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Risk) Equal(w Risk) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Risk) Clone() Risk { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v RiskSeverity) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -242,6 +266,9 @@ func (v RiskSeverity) MarshalText() ([]byte, error) { return []byte(v), nil }
 func (v *RiskSeverity) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaRiskSeverity)
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *RiskSeverity) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Cost) UnmarshalJSON(data []byte) error {
@@ -297,6 +324,12 @@ func checkCost(c *impl.Checker, v *Cost) bool {
 		(v.EUR == nil || (impl.Finite(*v.EUR) && *v.EUR >= 0)) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Cost) Equal(w Cost) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Cost) Clone() Cost { return impl.Clone(v) }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ReviewVerdict) UnmarshalJSON(data []byte) error {
@@ -355,6 +388,12 @@ func checkReviewVerdict(c *impl.Checker, v *ReviewVerdict) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v ReviewVerdict) Equal(w ReviewVerdict) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v ReviewVerdict) Clone() ReviewVerdict { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v Verdict) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -405,3 +444,6 @@ func encodeVerdict(e *impl.Encoder, v *Verdict) {
 func checkVerdict(c *impl.Checker, v *Verdict) bool {
 	return v.IsValid()
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *Verdict) Scan(value any) error { return impl.ScanEnum(v, value) }

@@ -102,11 +102,20 @@ func checkWorkflow(c *impl.Checker, v *Workflow) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Workflow) Equal(w Workflow) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Workflow) Clone() Workflow { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v Kind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *Kind) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaKind) }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *Kind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // ParseAgent decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
@@ -198,6 +207,12 @@ func checkAgent(c *impl.Checker, v *Agent) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Agent) Equal(w Agent) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Agent) Clone() Agent { return impl.Clone(v) }
+
 // ParseTask decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseTask(data []byte) (Task, error) { return impl.Parse(data, decodeTask, &schemaTask) }
@@ -280,6 +295,12 @@ func checkTask(c *impl.Checker, v *Task) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Task) Equal(w Task) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Task) Clone() Task { return impl.Clone(v) }
+
 // ParseExecution decodes and validates JSON in one pass. For a document that breaks the schema,
 // the error is a [*schemart.ValidationError] with every violation.
 func ParseExecution(data []byte) (Execution, error) {
@@ -353,6 +374,12 @@ func checkExecution(c *impl.Checker, v *Execution) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Execution) Equal(w Execution) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Execution) Clone() Execution { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v ExecutionStrategy) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -360,6 +387,9 @@ func (v ExecutionStrategy) MarshalText() ([]byte, error) { return []byte(v), nil
 func (v *ExecutionStrategy) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaExecutionStrategy)
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *ExecutionStrategy) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // ParseTaskDependencies decodes and validates JSON in one pass. For a document that breaks the
 // schema, the error is a [*schemart.ValidationError] with every violation.
@@ -420,3 +450,9 @@ func checkTaskDependencies(c *impl.Checker, v *TaskDependencies) bool {
 		(v.Condition == nil || c.String(*v.Condition)) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v TaskDependencies) Equal(w TaskDependencies) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v TaskDependencies) Clone() TaskDependencies { return impl.Clone(v) }

@@ -141,11 +141,20 @@ func checkWorkOrder(c *impl.Checker, v *WorkOrder) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v WorkOrder) Equal(w WorkOrder) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v WorkOrder) Clone() WorkOrder { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v Scope) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *Scope) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaScope) }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *Scope) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // MarshalText implements [encoding.TextMarshaler].
 func (v AllowedAction) MarshalText() ([]byte, error) { return []byte(v), nil }
@@ -155,6 +164,9 @@ func (v *AllowedAction) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaAllowedAction)
 }
 
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *AllowedAction) Scan(value any) error { return impl.ScanEnum(v, value) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v BlockedAction) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -163,6 +175,9 @@ func (v *BlockedAction) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaBlockedAction)
 }
 
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *BlockedAction) Scan(value any) error { return impl.ScanEnum(v, value) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v DeliveryType) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -170,3 +185,6 @@ func (v DeliveryType) MarshalText() ([]byte, error) { return []byte(v), nil }
 func (v *DeliveryType) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaDeliveryType)
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *DeliveryType) Scan(value any) error { return impl.ScanEnum(v, value) }

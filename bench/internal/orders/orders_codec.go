@@ -79,6 +79,12 @@ func checkPlain(c *impl.Checker, v *Plain) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Plain) Equal(w Plain) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Plain) Clone() Plain { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v PlainKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -86,6 +92,9 @@ func (v PlainKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 func (v *PlainKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaPlainKind)
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *PlainKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // ParseCounted decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
@@ -166,6 +175,12 @@ func checkCounted(c *impl.Checker, v *Counted) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Counted) Equal(w Counted) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Counted) Clone() Counted { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v CountedKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -173,6 +188,9 @@ func (v CountedKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 func (v *CountedKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaCountedKind)
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *CountedKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // ParseConditional decodes and validates JSON in one pass. For a document that breaks the schema,
 // the error is a [*schemart.ValidationError] with every violation.
@@ -253,6 +271,12 @@ func checkConditional(c *impl.Checker, v *Conditional) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Conditional) Equal(w Conditional) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Conditional) Clone() Conditional { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v ConditionalKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -260,6 +284,9 @@ func (v ConditionalKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 func (v *ConditionalKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaConditionalKind)
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *ConditionalKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // ParseDependent decodes and validates JSON in one pass. For a document that breaks the schema,
 // the error is a [*schemart.ValidationError] with every violation.
@@ -340,6 +367,12 @@ func checkDependent(c *impl.Checker, v *Dependent) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Dependent) Equal(w Dependent) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Dependent) Clone() Dependent { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v DependentKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -347,6 +380,9 @@ func (v DependentKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 func (v *DependentKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaDependentKind)
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *DependentKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // ParseEither decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
@@ -425,6 +461,12 @@ func checkEither(c *impl.Checker, v *Either) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Either) Equal(w Either) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Either) Clone() Either { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v EitherKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -432,6 +474,9 @@ func (v EitherKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 func (v *EitherKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaEitherKind)
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *EitherKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // ParseNegated decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
@@ -506,6 +551,12 @@ func checkNegated(c *impl.Checker, v *Negated) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Negated) Equal(w Negated) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Negated) Clone() Negated { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v NegatedKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -513,6 +564,9 @@ func (v NegatedKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 func (v *NegatedKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaNegatedKind)
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *NegatedKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *NegatedLine) UnmarshalJSON(data []byte) error {
@@ -592,6 +646,12 @@ func checkNegatedLine(c *impl.Checker, v *NegatedLine) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v NegatedLine) Equal(w NegatedLine) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v NegatedLine) Clone() NegatedLine { return impl.Clone(v) }
+
 // ParseMixed decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseMixed(data []byte) (Mixed, error) { return impl.Parse(data, decodeMixed, &schemaMixed) }
@@ -663,6 +723,12 @@ func checkMixed(c *impl.Checker, v *Mixed) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Mixed) Equal(w Mixed) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Mixed) Clone() Mixed { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v MixedKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -670,6 +736,9 @@ func (v MixedKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 func (v *MixedKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaMixedKind)
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *MixedKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *MixedLine) UnmarshalJSON(data []byte) error {
@@ -735,6 +804,12 @@ func checkMixedLine(c *impl.Checker, v *MixedLine) bool {
 		rulesMixedLine(v) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v MixedLine) Equal(w MixedLine) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v MixedLine) Clone() MixedLine { return impl.Clone(v) }
 
 // ParseLine decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
@@ -812,6 +887,12 @@ func checkLine(c *impl.Checker, v *Line) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Line) Equal(w Line) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Line) Clone() Line { return impl.Clone(v) }
+
 // ParseGoods decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseGoods(data []byte) (Goods, error) { return impl.Parse(data, decodeGoods, &schemaGoods) }
@@ -884,6 +965,12 @@ func checkGoods(c *impl.Checker, v *Goods) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Goods) Equal(w Goods) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Goods) Clone() Goods { return impl.Clone(v) }
+
 // ParseLabour decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseLabour(data []byte) (Labour, error) { return impl.Parse(data, decodeLabour, &schemaLabour) }
@@ -955,3 +1042,9 @@ func checkLabour(c *impl.Checker, v *Labour) bool {
 		c.Extra(v.Extra, &schemaLabour) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Labour) Equal(w Labour) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Labour) Clone() Labour { return impl.Clone(v) }

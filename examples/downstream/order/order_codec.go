@@ -73,8 +73,17 @@ func checkOrder(c *impl.Checker, v *Order) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Order) Equal(w Order) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Order) Clone() Order { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v Status) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *Status) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaStatus) }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *Status) Scan(value any) error { return impl.ScanEnum(v, value) }

@@ -2,6 +2,7 @@
 
 export * from "./deliverable.export.js";
 export * from "./deliverable.js";
+export { canonicalJson } from "../schemart/canonical.js";
 export { LimitError, ValidationError, type Violation } from "../schemart/errors.js";
 export { ExtractError, extract } from "../schemart/extract.js";
 export { feedback } from "../schemart/feedback.js";

@@ -15,6 +15,8 @@ export interface Place {
   /** The member's name or the item's position. */
   key: string;
   children: Place[];
+  /** No message may show the value. */
+  secret?: true;
 }
 
 /** Indexes a value, and lists the places in it that hold no JSON. */

@@ -78,7 +78,7 @@ function definitionName(s: Schema): string | undefined {
 }
 
 function explainNot(not: Schema, place: Place): string {
-  if (not.const !== undefined || not.enum) return `be ${show(place)}`;
+  if (not.const !== undefined || not.enum) return place.secret ? 'be a value that "not" lists' : `be ${show(place)}`;
   if (not.required && !not.properties && place.kind === OBJECT) {
     return `have ${not.required.length > 1 ? "all of the members" : "the member"} ${quoteAll(not.required)}`;
   }

@@ -13,7 +13,7 @@ type SizeKeyword = `${"min" | "max"}${"Length" | "Items" | "Properties"}`;
 /** Says what is wrong in the form "must be ...; got ...". */
 export function message(fault: Fault): string {
   const [demand, got] = explain(fault);
-  return got === undefined ? demand : `${demand}; got ${got}`;
+  return got === undefined || fault.place.secret ? demand : `${demand}; got ${got}`;
 }
 
 /** Returns the two halves of a message. */

@@ -7,6 +7,7 @@ import { maxViolations, type Fault } from "./fault.js";
 import { isJson } from "./json.js";
 import { message } from "./message.js";
 import { follow, type Schema } from "./schema.js";
+import { markSecrets } from "./secret.js";
 import { encodedSize, utf8Length } from "./size.js";
 import { parseJson } from "./syntax.js";
 
@@ -26,6 +27,7 @@ const maxPointerLength = 4_194_304;
 export function violations(value: unknown, table: () => Schema, maxBytes?: number): Violation[] {
   const schema = follow(table);
   const [root, foreign] = index(value);
+  markSecrets(root, [schema]);
   const list = inWords(foreign.length > 0 ? foreign.map((place) => ({ schema: {}, keyword: "type", place })) : faultsOf(schema, root));
   if (maxBytes !== undefined && isJson(value, 0)) {
     const size = encodedSize(value);

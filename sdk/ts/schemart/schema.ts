@@ -21,6 +21,10 @@ export interface Schema {
   type?: TypeName | TypeName[];
   const?: JsonValue;
   enum?: JsonValue[];
+  /** The value must not be shown. */
+  secret?: true;
+  /** Some schema below this one is secret. */
+  hasSecret?: true;
 
   minimum?: string;
   exclusiveMinimum?: string;

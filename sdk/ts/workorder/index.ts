@@ -2,6 +2,7 @@
 
 export * from "./workorder.export.js";
 export * from "./workorder.js";
+export { canonicalJson } from "../schemart/canonical.js";
 export { LimitError, ValidationError, type Violation } from "../schemart/errors.js";
 export { ExtractError, extract } from "../schemart/extract.js";
 export { feedback } from "../schemart/feedback.js";

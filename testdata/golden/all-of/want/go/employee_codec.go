@@ -74,6 +74,12 @@ func checkEmployee(c *impl.Checker, v *Employee) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Employee) Equal(w Employee) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Employee) Clone() Employee { return impl.Clone(v) }
+
 // ParsePerson decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParsePerson(data []byte) (Person, error) { return impl.Parse(data, decodePerson, &schemaPerson) }
@@ -129,3 +135,9 @@ func checkPerson(c *impl.Checker, v *Person) bool {
 		c.Extra(v.Extra, &schemaPerson) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Person) Equal(w Person) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Person) Clone() Person { return impl.Clone(v) }

@@ -68,3 +68,9 @@ func checkNote(c *impl.Checker, v *Note) bool {
 		c.Count(overhead) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Note) Equal(w Note) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Note) Clone() Note { return impl.Clone(v) }

@@ -87,6 +87,12 @@ func checkTicket(c *impl.Checker, v *Ticket) bool {
 		impl.Settle(c, v, encodeTicket, decodeTicket)
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Ticket) Equal(w Ticket) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Ticket) Clone() Ticket { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *TicketObject) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTicketObject, &schemaTicketObject)
@@ -139,6 +145,12 @@ func checkTicketObject(c *impl.Checker, v *TicketObject) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v TicketObject) Equal(w TicketObject) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v TicketObject) Clone() TicketObject { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *TicketDay) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTicketDay, &schemaTicketDay)
@@ -188,3 +200,9 @@ func checkTicketDay(c *impl.Checker, v *TicketDay) bool {
 	return c.Enter() &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v TicketDay) Equal(w TicketDay) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v TicketDay) Clone() TicketDay { return impl.Clone(v) }

@@ -87,8 +87,17 @@ func checkPayment(c *impl.Checker, v *Payment) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Payment) Equal(w Payment) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Payment) Clone() Payment { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v Method) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *Method) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaMethod) }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *Method) Scan(value any) error { return impl.ScanEnum(v, value) }

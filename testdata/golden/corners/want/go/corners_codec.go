@@ -87,6 +87,12 @@ func checkCorners(c *impl.Checker, v *Corners) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Corners) Equal(w Corners) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Corners) Clone() Corners { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Groups) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeGroups, &schemaGroups)
@@ -148,6 +154,12 @@ func checkGroups(c *impl.Checker, v *Groups) bool {
 		rulesGroups(v) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Groups) Equal(w Groups) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Groups) Clone() Groups { return impl.Clone(v) }
 
 // ParseNothing decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.

@@ -81,3 +81,9 @@ func checkRequest(c *impl.Checker, v *Request) bool {
 		(v.Scopes == nil || c.Strings(v.Scopes)) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Request) Equal(w Request) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Request) Clone() Request { return impl.Clone(v) }

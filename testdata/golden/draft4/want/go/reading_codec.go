@@ -75,6 +75,12 @@ func checkReading(c *impl.Checker, v *Reading) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Reading) Equal(w Reading) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Reading) Clone() Reading { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Pair) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodePair, &schemaPair)
@@ -135,6 +141,12 @@ func checkPair(c *impl.Checker, v *Pair) bool {
 		(v.Item1 == nil || impl.Finite(*v.Item1)) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Pair) Equal(w Pair) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Pair) Clone() Pair { return impl.Clone(v) }
 
 // ParseCount decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.

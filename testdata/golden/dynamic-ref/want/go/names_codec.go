@@ -63,6 +63,12 @@ func checkNames(c *impl.Checker, v *Names) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Names) Equal(w Names) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Names) Clone() Names { return impl.Clone(v) }
+
 // ParseName decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseName(data []byte) (Name, error) { return impl.Parse(data, decodeName, &schemaName) }
@@ -156,6 +162,12 @@ func checkPage(c *impl.Checker, v *Page) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Page) Equal(w Page) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Page) Clone() Page { return impl.Clone(v) }
+
 // ParseAnything decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseAnything(data []byte) (Anything, error) {
@@ -197,3 +209,9 @@ func encodeAnything(e *impl.Encoder, v *Anything) {
 func checkAnything(c *impl.Checker, v *Anything) bool {
 	return c.Any(v.Value)
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Anything) Equal(w Anything) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Anything) Clone() Anything { return impl.Clone(v) }

@@ -71,11 +71,20 @@ func checkTicket(c *impl.Checker, v *Ticket) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Ticket) Equal(w Ticket) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Ticket) Clone() Ticket { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v Status) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *Status) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaStatus) }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *Status) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // MarshalText implements [encoding.TextMarshaler].
 func (v Priority) MarshalText() ([]byte, error) { return v.MarshalJSON() }
@@ -119,6 +128,9 @@ func encodePriority(e *impl.Encoder, v *Priority) {
 func checkPriority(c *impl.Checker, v *Priority) bool {
 	return v.IsValid()
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *Priority) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Notify) UnmarshalJSON(data []byte) error {
@@ -174,6 +186,12 @@ func checkNotify(c *impl.Checker, v *Notify) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Notify) Equal(w Notify) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Notify) Clone() Notify { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v NotifyString) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -181,3 +199,6 @@ func (v NotifyString) MarshalText() ([]byte, error) { return []byte(v), nil }
 func (v *NotifyString) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaNotifyString)
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *NotifyString) Scan(value any) error { return impl.ScanEnum(v, value) }

@@ -79,3 +79,9 @@ func checkHeaders(c *impl.Checker, v *Headers) bool {
 		rulesHeaders(v) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Headers) Equal(w Headers) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Headers) Clone() Headers { return impl.Clone(v) }

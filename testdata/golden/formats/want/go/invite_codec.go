@@ -76,3 +76,9 @@ func checkInvite(c *impl.Checker, v *Invite) bool {
 		(v.Expires == nil || (c.String(string(*v.Expires)) && format.DateTime(string(*v.Expires)))) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Invite) Equal(w Invite) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Invite) Clone() Invite { return impl.Clone(v) }

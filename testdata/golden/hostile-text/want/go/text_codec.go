@@ -78,8 +78,17 @@ func checkText(c *impl.Checker, v *Text) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Text) Equal(w Text) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Text) Clone() Text { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v ABC) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *ABC) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaABC) }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *ABC) Scan(value any) error { return impl.ScanEnum(v, value) }

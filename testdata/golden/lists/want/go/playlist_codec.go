@@ -73,6 +73,12 @@ func checkPlaylist(c *impl.Checker, v *Playlist) bool {
 		impl.Settle(c, v, encodePlaylist, decodePlaylist)
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Playlist) Equal(w Playlist) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Playlist) Clone() Playlist { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Track) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTrack, &schemaTrack)
@@ -121,3 +127,9 @@ func checkTrack(c *impl.Checker, v *Track) bool {
 		(v.Seconds == nil || impl.Finite(*v.Seconds)) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Track) Equal(w Track) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Track) Clone() Track { return impl.Clone(v) }

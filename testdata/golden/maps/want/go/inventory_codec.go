@@ -74,6 +74,12 @@ func checkInventory(c *impl.Checker, v *Inventory) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Inventory) Equal(w Inventory) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Inventory) Clone() Inventory { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v PricesKey) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -81,3 +87,6 @@ func (v PricesKey) MarshalText() ([]byte, error) { return []byte(v), nil }
 func (v *PricesKey) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaPricesKey)
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *PricesKey) Scan(value any) error { return impl.ScanEnum(v, value) }

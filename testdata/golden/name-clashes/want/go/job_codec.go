@@ -80,11 +80,20 @@ func checkJob(c *impl.Checker, v *Job) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Job) Equal(w Job) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Job) Clone() Job { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v Kind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *Kind) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaKind) }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *Kind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // ParseErrorJSON decodes and validates JSON in one pass. For a document that breaks the schema,
 // the error is a [*schemart.ValidationError] with every violation.

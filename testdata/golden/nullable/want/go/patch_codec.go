@@ -91,3 +91,9 @@ func checkPatch(c *impl.Checker, v *Patch) bool {
 		(v.Scores == nil || impl.CheckList(c, v.Scores, func(c *impl.Checker, v **float64) bool { return *v == nil || impl.Finite(**v) })) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Patch) Equal(w Patch) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Patch) Clone() Patch { return impl.Clone(v) }

@@ -78,3 +78,9 @@ func checkInvoice(c *impl.Checker, v *Invoice) bool {
 		(v.Percent == nil || (*v.Percent >= 0 && *v.Percent <= 100)) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Invoice) Equal(w Invoice) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Invoice) Clone() Invoice { return impl.Clone(v) }

@@ -78,6 +78,12 @@ func checkUser(c *impl.Checker, v *User) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v User) Equal(w User) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v User) Clone() User { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Address) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeAddress, &schemaAddress)
@@ -128,3 +134,9 @@ func checkAddress(c *impl.Checker, v *Address) bool {
 		c.Extra(v.Extra, &schemaAddress) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Address) Equal(w Address) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Address) Clone() Address { return impl.Clone(v) }

@@ -76,3 +76,9 @@ func checkAccount(c *impl.Checker, v *Account) bool {
 		(v.Password == nil || (c.String(*v.Password) && (patternAccount_Password.Match(*v.Password) || c.Doubt()))) &&
 		impl.Settle(c, v, encodeAccount, decodeAccount)
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Account) Equal(w Account) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Account) Clone() Account { return impl.Clone(v) }

@@ -71,6 +71,12 @@ func checkTree(c *impl.Checker, v *Tree) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Tree) Equal(w Tree) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Tree) Clone() Tree { return impl.Clone(v) }
+
 // ParseNest decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseNest(data []byte) (Nest, error) { return impl.Parse(data, decodeNest, &schemaNest) }
@@ -112,3 +118,9 @@ func checkNest(c *impl.Checker, v *Nest) bool {
 		impl.CheckList(c, *v, checkNest) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Nest) Equal(w Nest) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Nest) Clone() Nest { return impl.Clone(v) }

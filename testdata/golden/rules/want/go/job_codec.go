@@ -95,6 +95,12 @@ func checkJob(c *impl.Checker, v *Job) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Job) Equal(w Job) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Job) Clone() Job { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v Kind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -141,3 +147,6 @@ func encodeKind(e *impl.Encoder, v *Kind) {
 func checkKind(c *impl.Checker, v *Kind) bool {
 	return v.IsValid()
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *Kind) Scan(value any) error { return impl.ScanEnum(v, value) }

@@ -79,3 +79,9 @@ func checkPoint(c *impl.Checker, v *Point) bool {
 		impl.CheckList(c, v.Rest, nil) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Point) Equal(w Point) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Point) Clone() Point { return impl.Clone(v) }

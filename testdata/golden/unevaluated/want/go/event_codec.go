@@ -77,6 +77,12 @@ func checkEvent(c *impl.Checker, v *Event) bool {
 		impl.Settle(c, v, encodeEvent, decodeEvent)
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Event) Equal(w Event) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Event) Clone() Event { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Span) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeSpan, &schemaSpan)
@@ -136,3 +142,9 @@ func checkSpan(c *impl.Checker, v *Span) bool {
 		rulesSpan(v, c.Mark()) &&
 		impl.Settle(c, v, encodeSpan, decodeSpan)
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Span) Equal(w Span) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Span) Clone() Span { return impl.Clone(v) }

@@ -79,6 +79,12 @@ func checkReply(c *impl.Checker, v *Reply) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Reply) Equal(w Reply) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Reply) Clone() Reply { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ReplyPending) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeReplyPending, &schemaReplyPending)
@@ -128,6 +134,12 @@ func checkReplyPending(c *impl.Checker, v *ReplyPending) bool {
 		c.Extra(v.Extra, &schemaReplyPending) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v ReplyPending) Equal(w ReplyPending) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v ReplyPending) Clone() ReplyPending { return impl.Clone(v) }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ReplyDone) UnmarshalJSON(data []byte) error {
@@ -179,3 +191,9 @@ func checkReplyDone(c *impl.Checker, v *ReplyDone) bool {
 		c.Extra(v.Extra, &schemaReplyDone) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v ReplyDone) Equal(w ReplyDone) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v ReplyDone) Clone() ReplyDone { return impl.Clone(v) }

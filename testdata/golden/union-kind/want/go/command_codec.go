@@ -69,3 +69,9 @@ func checkCommand(c *impl.Checker, v *Command) bool {
 		(v.Array == nil || (c.Strings(v.Array) && len(v.Array) >= 1)) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Command) Equal(w Command) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Command) Clone() Command { return impl.Clone(v) }

@@ -83,6 +83,12 @@ func checkCall(c *impl.Checker, v *Call) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Call) Equal(w Call) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Call) Clone() Call { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Request) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeRequest, &schemaRequest)
@@ -146,6 +152,12 @@ func checkRequest(c *impl.Checker, v *Request) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Request) Equal(w Request) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Request) Clone() Request { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *RequestPing) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeRequestPing, &schemaRequestPing)
@@ -205,6 +217,12 @@ func checkRequestPing(c *impl.Checker, v *RequestPing) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v RequestPing) Equal(w RequestPing) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v RequestPing) Clone() RequestPing { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *RequestToolsList) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeRequestToolsList, &schemaRequestToolsList)
@@ -263,6 +281,12 @@ func checkRequestToolsList(c *impl.Checker, v *RequestToolsList) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v RequestToolsList) Equal(w RequestToolsList) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v RequestToolsList) Clone() RequestToolsList { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v RequestToolsListMethod) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -270,6 +294,9 @@ func (v RequestToolsListMethod) MarshalText() ([]byte, error) { return []byte(v)
 func (v *RequestToolsListMethod) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaRequestToolsListMethod)
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *RequestToolsListMethod) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *RequestToolsCall) UnmarshalJSON(data []byte) error {
@@ -329,6 +356,12 @@ func checkRequestToolsCall(c *impl.Checker, v *RequestToolsCall) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v RequestToolsCall) Equal(w RequestToolsCall) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v RequestToolsCall) Clone() RequestToolsCall { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *RequestStop) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeRequestStop, &schemaRequestStop)
@@ -382,6 +415,12 @@ func checkRequestStop(c *impl.Checker, v *RequestStop) bool {
 		c.Extra(v.Extra, &schemaRequestStop) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v RequestStop) Equal(w RequestStop) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v RequestStop) Clone() RequestStop { return impl.Clone(v) }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Pet) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodePet, &schemaPet) }
@@ -452,6 +491,12 @@ func checkPet(c *impl.Checker, v *Pet) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Pet) Equal(w Pet) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Pet) Clone() Pet { return impl.Clone(v) }
+
 // ParseCat decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseCat(data []byte) (Cat, error) { return impl.Parse(data, decodeCat, &schemaCat) }
@@ -510,6 +555,12 @@ func checkCat(c *impl.Checker, v *Cat) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Cat) Equal(w Cat) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Cat) Clone() Cat { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v CatSize) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -517,6 +568,9 @@ func (v CatSize) MarshalText() ([]byte, error) { return []byte(v), nil }
 func (v *CatSize) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaCatSize)
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *CatSize) Scan(value any) error { return impl.ScanEnum(v, value) }
 
 // ParseDog decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
@@ -576,6 +630,12 @@ func checkDog(c *impl.Checker, v *Dog) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Dog) Equal(w Dog) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Dog) Clone() Dog { return impl.Clone(v) }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (v DogSize) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -583,3 +643,6 @@ func (v DogSize) MarshalText() ([]byte, error) { return []byte(v), nil }
 func (v *DogSize) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaDogSize)
 }
+
+// Scan implements [database/sql.Scanner]. It refuses any other value.
+func (v *DogSize) Scan(value any) error { return impl.ScanEnum(v, value) }

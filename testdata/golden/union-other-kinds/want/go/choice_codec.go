@@ -83,6 +83,12 @@ func checkChoice(c *impl.Checker, v *Choice) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Choice) Equal(w Choice) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Choice) Clone() Choice { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ChoiceKind) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeChoiceKind, &schemaChoiceKind)
@@ -134,6 +140,12 @@ func checkChoiceKind(c *impl.Checker, v *ChoiceKind) bool {
 		c.Extra(v.Extra, &schemaChoiceKind) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v ChoiceKind) Equal(w ChoiceKind) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v ChoiceKind) Clone() ChoiceKind { return impl.Clone(v) }
 
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ChoiceName) UnmarshalJSON(data []byte) error {
@@ -187,3 +199,9 @@ func checkChoiceName(c *impl.Checker, v *ChoiceName) bool {
 		c.Extra(v.Extra, &schemaChoiceName) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v ChoiceName) Equal(w ChoiceName) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v ChoiceName) Clone() ChoiceName { return impl.Clone(v) }

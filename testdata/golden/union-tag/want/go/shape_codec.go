@@ -71,6 +71,12 @@ func checkShape(c *impl.Checker, v *Shape) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Shape) Equal(w Shape) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Shape) Clone() Shape { return impl.Clone(v) }
+
 // ParseCircle decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseCircle(data []byte) (Circle, error) { return impl.Parse(data, decodeCircle, &schemaCircle) }
@@ -131,6 +137,12 @@ func checkCircle(c *impl.Checker, v *Circle) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Circle) Equal(w Circle) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Circle) Clone() Circle { return impl.Clone(v) }
+
 // ParseSquare decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseSquare(data []byte) (Square, error) { return impl.Parse(data, decodeSquare, &schemaSquare) }
@@ -190,3 +202,9 @@ func checkSquare(c *impl.Checker, v *Square) bool {
 		impl.Finite(v.Side) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Square) Equal(w Square) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Square) Clone() Square { return impl.Clone(v) }

@@ -87,6 +87,12 @@ func checkContact(c *impl.Checker, v *Contact) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Contact) Equal(w Contact) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Contact) Clone() Contact { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ContactMail) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeContactMail, &schemaContactMail)
@@ -140,6 +146,12 @@ func checkContactMail(c *impl.Checker, v *ContactMail) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v ContactMail) Equal(w ContactMail) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v ContactMail) Clone() ContactMail { return impl.Clone(v) }
+
 // UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ContactPhone) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeContactPhone, &schemaContactPhone)
@@ -191,3 +203,9 @@ func checkContactPhone(c *impl.Checker, v *ContactPhone) bool {
 		c.Extra(v.Extra, &schemaContactPhone) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v ContactPhone) Equal(w ContactPhone) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v ContactPhone) Clone() ContactPhone { return impl.Clone(v) }

@@ -74,3 +74,9 @@ func checkSettings(c *impl.Checker, v *Settings) bool {
 		c.Extra(v.Extra, &schemaSettings) &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Settings) Equal(w Settings) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Settings) Clone() Settings { return impl.Clone(v) }

@@ -68,6 +68,12 @@ func checkOrder(c *impl.Checker, v *Order) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Order) Equal(w Order) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Order) Clone() Order { return impl.Clone(v) }
+
 func decodeProductMoney(d *impl.Decoder, v *product.Money) {
 	var hasCents bool
 	for more := d.Object(); more; more = d.NextMember() {

@@ -65,6 +65,12 @@ func checkProduct(c *impl.Checker, v *Product) bool {
 		c.Leave()
 }
 
+// Equal reports whether v and w are the same JSON value.
+func (v Product) Equal(w Product) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Product) Clone() Product { return impl.Clone(v) }
+
 // ParseMoney decodes and validates JSON in one pass. For a document that breaks the schema, the
 // error is a [*schemart.ValidationError] with every violation.
 func ParseMoney(data []byte) (Money, error) { return impl.Parse(data, decodeMoney, &schemaMoney) }
@@ -118,3 +124,9 @@ func checkMoney(c *impl.Checker, v *Money) bool {
 	return c.Enter() &&
 		c.Leave()
 }
+
+// Equal reports whether v and w are the same JSON value.
+func (v Money) Equal(w Money) bool { return impl.Equal(v, w) }
+
+// Clone returns a deep copy of v.
+func (v Money) Clone() Money { return impl.Clone(v) }
