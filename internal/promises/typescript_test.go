@@ -74,7 +74,8 @@ var (
 func declarations(t *testing.T, dir string) (all []string) {
 	t.Helper()
 	for _, name := range filesBelow(t, dir, ".d.ts") {
-		file := strings.TrimSuffix(name, ".d.ts") + ".ts"
+		// The names in a module of types count as those of the module that re-exports them.
+		file := strings.TrimSuffix(strings.TrimSuffix(name, ".d.ts"), ".types") + ".ts"
 		all = append(all, file)
 		for _, line := range exports(lines(read(t, filepath.Join(dir, name)))) {
 			for _, form := range callForms(line) {

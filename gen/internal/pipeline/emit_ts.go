@@ -1,7 +1,9 @@
 package pipeline
 
 import (
+	"bytes"
 	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +14,10 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 	"github.com/schemagen-go/schemagen/gen/internal/workspace/output"
 )
+
+// typesSuffix follows the stem in the name of a module of types. No stem has a dot, so neither that module nor
+// one of exports is taken for another schema's.
+const typesSuffix = ".types"
 
 // tsEmission is the state of printing TypeScript.
 type tsEmission struct {
@@ -45,6 +51,9 @@ func (e *emission) emitTS() error {
 			return err
 		}
 	}
+	if !slices.ContainsFunc(targets, func(t *config.Target) bool { return !t.TypesOnly }) {
+		return nil
+	}
 	runtime, err := ts.Runtime(printer.needed)
 	if err != nil {
 		return err
@@ -69,41 +78,64 @@ func (e *tsEmission) emitFolder(t *config.Target) error {
 	}
 	folder := e.out.Own(t.TS.Dir, ".ts", sourcesOf(t))
 	runtimeDir := e.runtimeDir
-	return e.out.AddIndex(func() (output.File, error) { return tsIndex(folder, names, runtimeDir) })
+	return e.out.AddIndex(func() (output.File, error) { return tsIndex(folder, names, runtimeDir, t.TypesOnly) })
 }
 
-// emitUnit returns a unit's module, and that of its exports if it has any.
+// emitUnit returns a unit's modules, and that of its exports if it has any.
 func (e *tsEmission) emitUnit(t *config.Target, u *model.Unit) ([]output.File, error) {
 	options := ts.Options{
 		Runtime:    paths.Relative(t.TS.Dir, e.runtimeDir),
 		Module:     func(other *model.Unit) string { return paths.Relative(t.TS.Dir, e.modules[other]) + ".js" },
 		Header:     sourceOf(u.Input).Header(t.TS.Dir),
 		NoBuilders: t.Omits("builders"),
+		Open:       t.TS.Open,
+		TypesOnly:  t.TypesOnly,
+		Types:      "./" + filepath.Base(e.modules[u]) + typesSuffix + ".js",
 	}
-	code, needed, err := ts.Emit(e.Model, u, e.TSNames, options)
+	code, err := ts.Emit(e.Model, u, e.TSNames, options)
 	if err != nil {
 		return nil, err
 	}
-	e.needed = append(e.needed, needed...)
-	files := []output.File{{Path: e.modules[u] + ".ts", Content: code}}
+	e.needed = append(e.needed, code.Runtime...)
+	files := []output.File{{Path: e.modules[u] + ".ts", Content: code.Main}}
+	if code.Types != nil {
+		files = append(files, output.File{Path: e.modules[u] + typesSuffix + ".ts", Content: code.Types})
+	}
 
 	if exports := e.exports[u]; exports != nil {
 		code := ts.Exports(e.TSNames.Types[u.Root], exports, options.Header, options.Module(u), options.Runtime)
 		e.needed = append(e.needed, "reply")
-		// No stem has a dot, so this is no other schema's module.
 		files = append(files, output.File{Path: e.modules[u] + ".export.ts", Content: code})
 	}
 	return files, nil
 }
 
 // tsIndex returns an index.ts. It serves the whole folder, which other runs may write to as well.
-func tsIndex(folder output.Folder, own []string, runtimeDir string) (output.File, error) {
+func tsIndex(folder output.Folder, own []string, runtimeDir string, typesOnly bool) (output.File, error) {
 	modules, err := folder.Others()
-	modules = append(modules, own...)
+	if err != nil {
+		return output.File{}, err
+	}
+	needsRuntime := !typesOnly
+	for i := 0; i < len(modules) && !needsRuntime; i++ {
+		text, err := os.ReadFile(filepath.Join(folder.Dir, modules[i]))
+		if err != nil {
+			return output.File{}, err
+		}
+		needsRuntime = bytes.Contains(text, []byte("\nexport function "))
+	}
+	runtime := ""
+	if needsRuntime {
+		runtime = paths.Relative(folder.Dir, runtimeDir)
+	}
+
+	// A module of types is re-exported by its schema's other module.
+	holdsTypes := func(name string) bool { return strings.HasSuffix(name, typesSuffix+".ts") }
+	modules = slices.DeleteFunc(append(modules, own...), holdsTypes)
 	for i, name := range modules {
 		modules[i] = "./" + strings.TrimSuffix(name, ".ts") + ".js"
 	}
 	slices.Sort(modules)
-	content := ts.Index(output.IndexHeader, slices.Compact(modules), paths.Relative(folder.Dir, runtimeDir))
-	return output.File{Path: filepath.Join(folder.Dir, "index.ts"), Content: content}, err
+	content := ts.Index(output.IndexHeader, slices.Compact(modules), runtime)
+	return output.File{Path: filepath.Join(folder.Dir, "index.ts"), Content: content}, nil
 }

@@ -6,30 +6,10 @@ import type { Violation } from "../schemart/errors.js";
 import * as guard from "../schemart/guard.js";
 import * as report from "../schemart/report.js";
 import * as standard from "../schemart/standard.js";
+import { ArtifactKind, RiskSeverity, Status, Verdict } from "./deliverable.types.js";
+import type { AgentDeliverable, Artifact, Cost, ReviewVerdict, Risk } from "./deliverable.types.js";
 
-/**
- * Standard result envelope returned by a worker/lead agent. The caller (usually a lead or
- * orchestrator) consumes this without re-parsing free-form chat.
- */
-export interface AgentDeliverable {
-  task_id: string;
-  /** Name of the agent that produced this deliverable. */
-  agent: string;
-  /**
-   * done = complete and self-verified. needs_review = ready for reviewer/QA. needs_approval =
-   * paused at a human gate.
-   */
-  status: Status;
-  /** Concrete outputs — AOS IDs, file paths, URLs, or inline content. */
-  deliverables?: Artifact[];
-  /** Questions for the human or the orchestrator that block progress. */
-  open_questions?: string[];
-  /** Anything the caller should know: assumptions made, fragile steps, compliance flags. */
-  risks?: Risk[];
-  cost?: Cost;
-  /** Only set when this deliverable is a reviewer's verdict on another task. */
-  review_verdict?: ReviewVerdict;
-}
+export * from "./deliverable.types.js";
 
 /** Tells whether a value is a valid {@link AgentDeliverable}. */
 export function isAgentDeliverable(value: unknown): value is AgentDeliverable {
@@ -113,21 +93,6 @@ export class AgentDeliverableBuilder<Missing = never> extends build.Builder<Agen
   }
 }
 
-/**
- * done = complete and self-verified. needs_review = ready for reviewer/QA. needs_approval = paused
- * at a human gate.
- */
-export type Status = "done" | "blocked" | "needs_review" | "needs_approval" | "failed";
-
-/** The values of {@link Status}. */
-export const Status = {
-  Done: "done",
-  Blocked: "blocked",
-  NeedsReview: "needs_review",
-  NeedsApproval: "needs_approval",
-  Failed: "failed",
-} as const;
-
 /** Tells whether a value is a valid {@link Status}. */
 export function isStatus(value: unknown): value is Status {
   return check$Status(value);
@@ -141,13 +106,6 @@ export function validateStatus(value: unknown): Violation[] {
 /** Parses JSON text as a valid {@link Status}, or throws a SyntaxError or a ValidationError. */
 export function parseStatus(text: string): Status {
   return report.parse(text, isStatus, schema$Status);
-}
-
-export interface Artifact {
-  kind: ArtifactKind;
-  /** AOS id, file path, URL, or inline content. */
-  ref: string;
-  label?: string;
 }
 
 /** Tells whether a value is a valid {@link Artifact}. */
@@ -186,17 +144,6 @@ export class ArtifactBuilder<Missing = never> extends build.Builder<Artifact, Mi
   }
 }
 
-export type ArtifactKind = "aos_record" | "file" | "url" | "inline" | "diff";
-
-/** The values of {@link ArtifactKind}. */
-export const ArtifactKind = {
-  AosRecord: "aos_record",
-  File: "file",
-  Url: "url",
-  Inline: "inline",
-  Diff: "diff",
-} as const;
-
 /** Tells whether a value is a valid {@link ArtifactKind}. */
 export function isArtifactKind(value: unknown): value is ArtifactKind {
   return check$ArtifactKind(value);
@@ -210,12 +157,6 @@ export function validateArtifactKind(value: unknown): Violation[] {
 /** Parses JSON text as a valid {@link ArtifactKind}, or throws a SyntaxError or a ValidationError. */
 export function parseArtifactKind(text: string): ArtifactKind {
   return report.parse(text, isArtifactKind, schema$ArtifactKind);
-}
-
-export interface Risk {
-  description: string;
-  severity?: RiskSeverity;
-  mitigation?: string;
 }
 
 /** Tells whether a value is a valid {@link Risk}. */
@@ -253,15 +194,6 @@ export class RiskBuilder<Missing = never> extends build.Builder<Risk, Missing> {
   }
 }
 
-export type RiskSeverity = "low" | "medium" | "high";
-
-/** The values of {@link RiskSeverity}. */
-export const RiskSeverity = {
-  Low: "low",
-  Medium: "medium",
-  High: "high",
-} as const;
-
 /** Tells whether a value is a valid {@link RiskSeverity}. */
 export function isRiskSeverity(value: unknown): value is RiskSeverity {
   return check$RiskSeverity(value);
@@ -275,12 +207,6 @@ export function validateRiskSeverity(value: unknown): Violation[] {
 /** Parses JSON text as a valid {@link RiskSeverity}, or throws a SyntaxError or a ValidationError. */
 export function parseRiskSeverity(text: string): RiskSeverity {
   return report.parse(text, isRiskSeverity, schema$RiskSeverity);
-}
-
-export interface Cost {
-  tokens?: number;
-  /** External spend (ads, API fees). 0 if none. */
-  eur?: number;
 }
 
 /** Tells whether a value is a valid {@link Cost}. */
@@ -313,13 +239,6 @@ export class CostBuilder extends build.Builder<Cost> {
   withEur(eur: number | undefined): CostBuilder {
     return this.set("eur", eur);
   }
-}
-
-/** Only set when this deliverable is a reviewer's verdict on another task. */
-export interface ReviewVerdict {
-  reviewed_task_id?: string;
-  verdict?: Verdict;
-  notes?: string;
 }
 
 /** Tells whether a value is a valid {@link ReviewVerdict}. */
@@ -356,15 +275,6 @@ export class ReviewVerdictBuilder extends build.Builder<ReviewVerdict> {
     return this.set("notes", notes);
   }
 }
-
-export type Verdict = "approved" | "changes_requested" | "rejected";
-
-/** The values of {@link Verdict}. */
-export const Verdict = {
-  Approved: "approved",
-  ChangesRequested: "changes_requested",
-  Rejected: "rejected",
-} as const;
 
 /** Tells whether a value is a valid {@link Verdict}. */
 export function isVerdict(value: unknown): value is Verdict {

@@ -7,4 +7,4 @@ export { LimitError, ValidationError, type Violation } from "../schemart/errors.
 export { ExtractError, extract } from "../schemart/extract.js";
 export { feedback } from "../schemart/feedback.js";
 export type { JsonValue } from "../schemart/json.js";
-export { level2 as runtimeLevel } from "../schemart/level.js";
+export { level3 as runtimeLevel } from "../schemart/level.js";

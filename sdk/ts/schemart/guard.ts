@@ -6,6 +6,7 @@ export { isMultipleOf } from "./decimal.js";
 export { equal, groupsOf, isUnique, setOf } from "./equal.js";
 export {
   has,
+  hasKind,
   isArray,
   isInteger,
   isJson,
@@ -18,8 +19,9 @@ export {
   isRecord,
   known,
   member,
+  throughout,
   type Members,
 } from "./json.js";
-export { once, run } from "./memo.js";
+export { once, onceAt, run } from "./memo.js";
 export { fits } from "./size.js";
 export { maxLength, minLength } from "./text.js";

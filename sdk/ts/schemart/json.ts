@@ -75,6 +75,17 @@ export function names(object: Record<string, unknown>): string[] {
   return Object.keys(object).filter((key) => object[key] !== undefined);
 }
 
+/** Tells whether a value is of a kind that JSON has, whatever it holds. */
+export function hasKind(value: unknown): boolean {
+  if (typeof value !== "object") return typeof value === "string" || typeof value === "boolean" || isNumber(value);
+  return value === null || Array.isArray(value) || isObject(value, 0);
+}
+
+/** Extends a guard that skips what its schema does not describe, so that those parts must be JSON. */
+export function throughout<T>(is: (value: unknown) => value is T): (value: unknown) => value is T {
+  return (value): value is T => is(value) && isJson(value, 0);
+}
+
 /** Tells whether a value is JSON throughout. A cycle ends at the limit on depth. */
 export function isJson(value: unknown, depth: number): boolean {
   if (depth < 0 || typeof value === "string") return true;

@@ -8,21 +8,10 @@ import * as guard from "../schemart/guard.js";
 import type { JsonValue } from "../schemart/json.js";
 import * as report from "../schemart/report.js";
 import * as standard from "../schemart/standard.js";
+import { ExecutionStrategy, Kind } from "./workflow.types.js";
+import type { Agent, Execution, Task, TaskDependencies, Workflow } from "./workflow.types.js";
 
-/** PetalFlow Agent Workflow v1 */
-export interface Workflow {
-  /** Workflow business version. */
-  version: string;
-  /** Schema contract version (SemVer). */
-  schema_version: string;
-  /** Canonical value is agent_workflow. agent-workflow is accepted for migration compatibility. */
-  kind: Kind;
-  id: string;
-  name: string;
-  agents: { [key: string]: Agent };
-  tasks: { [key: string]: Task };
-  execution: Execution;
-}
+export * from "./workflow.types.js";
 
 /** Tells whether a value is a valid {@link Workflow}. */
 export function isWorkflow(value: unknown): value is Workflow {
@@ -95,15 +84,6 @@ export class WorkflowBuilder<Missing = never> extends build.Builder<Workflow, Mi
   }
 }
 
-/** Canonical value is agent_workflow. agent-workflow is accepted for migration compatibility. */
-export type Kind = "agent_workflow" | "agent-workflow";
-
-/** The values of {@link Kind}. */
-export const Kind = {
-  AgentWorkflow: "agent_workflow",
-  AgentDashWorkflow: "agent-workflow",
-} as const;
-
 /** Tells whether a value is a valid {@link Kind}. */
 export function isKind(value: unknown): value is Kind {
   return check$Kind(value);
@@ -117,17 +97,6 @@ export function validateKind(value: unknown): Violation[] {
 /** Parses JSON text as a valid {@link Kind}, or throws a SyntaxError or a ValidationError. */
 export function parseKind(text: string): Kind {
   return report.parse(text, isKind, schema$Kind);
-}
-
-export interface Agent {
-  role: string;
-  goal: string;
-  backstory?: string;
-  provider: string;
-  model: string;
-  tools?: string[];
-  tool_config?: { [key: string]: { [key: string]: JsonValue } };
-  config?: { [key: string]: JsonValue };
 }
 
 /** Tells whether a value is a valid {@link Agent}. */
@@ -203,16 +172,6 @@ export class AgentBuilder<Missing = never> extends build.Builder<Agent, Missing>
   }
 }
 
-export interface Task {
-  description: string;
-  agent: string;
-  expected_output: string;
-  output_key?: string;
-  inputs?: { [key: string]: string };
-  review?: string;
-  context?: string[];
-}
-
 /** Tells whether a value is a valid {@link Task}. */
 export function isTask(value: unknown): value is Task {
   return check$Task(value);
@@ -277,14 +236,6 @@ export class TaskBuilder<Missing = never> extends build.Builder<Task, Missing> {
   }
 }
 
-export interface Execution {
-  strategy: ExecutionStrategy;
-  task_order?: string[];
-  merge_strategy?: string;
-  manager_agent?: string;
-  tasks?: { [key: string]: TaskDependencies };
-}
-
 /** Tells whether a value is a valid {@link Execution}. */
 export function isExecution(value: unknown): value is Execution {
   return check$Execution(value);
@@ -341,16 +292,6 @@ export class ExecutionBuilder<Missing = never> extends build.Builder<Execution, 
   }
 }
 
-export type ExecutionStrategy = "sequential" | "parallel" | "hierarchical" | "custom";
-
-/** The values of {@link ExecutionStrategy}. */
-export const ExecutionStrategy = {
-  Sequential: "sequential",
-  Parallel: "parallel",
-  Hierarchical: "hierarchical",
-  Custom: "custom",
-} as const;
-
 /** Tells whether a value is a valid {@link ExecutionStrategy}. */
 export function isExecutionStrategy(value: unknown): value is ExecutionStrategy {
   return check$ExecutionStrategy(value);
@@ -364,11 +305,6 @@ export function validateExecutionStrategy(value: unknown): Violation[] {
 /** Parses JSON text as a valid {@link ExecutionStrategy}, or throws a SyntaxError or a ValidationError. */
 export function parseExecutionStrategy(text: string): ExecutionStrategy {
   return report.parse(text, isExecutionStrategy, schema$ExecutionStrategy);
-}
-
-export interface TaskDependencies {
-  depends_on: string[];
-  condition?: string;
 }
 
 /** Tells whether a value is a valid {@link TaskDependencies}. */

@@ -7,29 +7,10 @@ import * as format from "../schemart/format.js";
 import * as guard from "../schemart/guard.js";
 import * as report from "../schemart/report.js";
 import * as standard from "../schemart/standard.js";
+import { AllowedAction, BlockedAction, DeliveryType, Scope } from "./workorder.types.js";
+import type { WorkOrder } from "./workorder.types.js";
 
-/**
- * Tail Wagging Agent Work Order
- *
- * Bounded subcontract request accepted by Tail Wagging Website Design Factory Northampton.
- * Commercial terms are intentionally excluded. The entire JSON transport body is limited to 16,000
- * UTF-8 bytes (x-maxRequestBodyBytes, a documented extension to JSON Schema).
- */
-export interface WorkOrder {
-  contactEmail: string;
-  requestedOutcome: string;
-  agentName?: string;
-  operatorName?: string;
-  repositoryUrl?: string;
-  siteUrl?: string;
-  scope?: Scope;
-  targetHeadSha?: string;
-  allowedActions?: AllowedAction[];
-  blockedActions?: BlockedAction[];
-  acceptanceCriteria?: string[];
-  deliveryType?: DeliveryType;
-  notes?: string;
-}
+export * from "./workorder.types.js";
 
 /** Tells whether a value is a valid {@link WorkOrder}. */
 export function isWorkOrder(value: unknown): value is WorkOrder {
@@ -124,24 +105,6 @@ export class WorkOrderBuilder<Missing = never> extends build.Builder<WorkOrder, 
   }
 }
 
-export type Scope =
-  | "small_repo_fix"
-  | "website_build"
-  | "local_seo"
-  | "automation"
-  | "audit"
-  | "other";
-
-/** The values of {@link Scope}. */
-export const Scope = {
-  SmallRepoFix: "small_repo_fix",
-  WebsiteBuild: "website_build",
-  LocalSeo: "local_seo",
-  Automation: "automation",
-  Audit: "audit",
-  Other: "other",
-} as const;
-
 /** Tells whether a value is a valid {@link Scope}. */
 export function isScope(value: unknown): value is Scope {
   return check$Scope(value);
@@ -156,16 +119,6 @@ export function validateScope(value: unknown): Violation[] {
 export function parseScope(text: string): Scope {
   return report.parse(text, isScope, schema$Scope);
 }
-
-export type AllowedAction = "inspect" | "edit" | "test" | "raise_pr";
-
-/** The values of {@link AllowedAction}. */
-export const AllowedAction = {
-  Inspect: "inspect",
-  Edit: "edit",
-  Test: "test",
-  RaisePr: "raise_pr",
-} as const;
 
 /** Tells whether a value is a valid {@link AllowedAction}. */
 export function isAllowedAction(value: unknown): value is AllowedAction {
@@ -182,28 +135,6 @@ export function parseAllowedAction(text: string): AllowedAction {
   return report.parse(text, isAllowedAction, schema$AllowedAction);
 }
 
-export type BlockedAction =
-  | "merge"
-  | "deploy"
-  | "close_pr"
-  | "change_billing"
-  | "change_secrets"
-  | "expand_scope"
-  | "delete_data"
-  | "publish";
-
-/** The values of {@link BlockedAction}. */
-export const BlockedAction = {
-  Merge: "merge",
-  Deploy: "deploy",
-  ClosePr: "close_pr",
-  ChangeBilling: "change_billing",
-  ChangeSecrets: "change_secrets",
-  ExpandScope: "expand_scope",
-  DeleteData: "delete_data",
-  Publish: "publish",
-} as const;
-
 /** Tells whether a value is a valid {@link BlockedAction}. */
 export function isBlockedAction(value: unknown): value is BlockedAction {
   return check$BlockedAction(value);
@@ -218,15 +149,6 @@ export function validateBlockedAction(value: unknown): Violation[] {
 export function parseBlockedAction(text: string): BlockedAction {
   return report.parse(text, isBlockedAction, schema$BlockedAction);
 }
-
-export type DeliveryType = "pull_request" | "patch" | "report";
-
-/** The values of {@link DeliveryType}. */
-export const DeliveryType = {
-  PullRequest: "pull_request",
-  Patch: "patch",
-  Report: "report",
-} as const;
 
 /** Tells whether a value is a valid {@link DeliveryType}. */
 export function isDeliveryType(value: unknown): value is DeliveryType {

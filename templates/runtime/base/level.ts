@@ -6,3 +6,6 @@ export const level1 = true;
 
 /** Adds stand-ins for keys and strings to the plans of reply.ts, and groupsOf to guard.ts. */
 export const level2 = true;
+
+/** Adds canonical.ts, secrets to the rows of schema.ts, and hasKind, onceAt and throughout to guard.ts. */
+export const level3 = true;

@@ -4,6 +4,7 @@ export { isMultipleOf } from "../base/decimal.js";
 export { equal, groupsOf, isUnique, setOf } from "../base/equal.js";
 export {
   has,
+  hasKind,
   isArray,
   isInteger,
   isJson,
@@ -16,8 +17,9 @@ export {
   isRecord,
   known,
   member,
+  throughout,
   type Members,
 } from "../base/json.js";
-export { once, run } from "./memo.js";
+export { once, onceAt, run } from "./memo.js";
 export { fits } from "../base/size.js";
 export { maxLength, minLength } from "../base/text.js";

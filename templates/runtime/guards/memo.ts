@@ -24,7 +24,11 @@ let verdicts: Map<unknown, Verdict[]> | undefined;
 /** Calls a check that is recursive, or costly and shared, so that no schema is exponential. */
 export function once(check: Check, value: unknown, depth: number): boolean {
   if (depth >= deep && !isJson(value, depth)) return false;
-  const at = depth >= deep || depth < 0 ? known : depth;
+  return onceAt(check, value, depth >= deep || depth < 0 ? known : depth);
+}
+
+/** Is once for a check that skips what its schema does not describe, and so gains nothing from a walk beforehand. */
+export function onceAt(check: Check, value: unknown, at: number): boolean {
   const before = ++calls;
   const earlier = verdicts === undefined ? undefined : recall(verdicts.get(value), check, at);
   if (earlier !== undefined) return earlier;

@@ -14,6 +14,9 @@ import (
 // A function named check$… takes a value and its depth, and passes only if the value is JSON throughout. So
 // the first check to see a value looks at all of it. Any further ones get the depth known, with which they
 // look only at what their schema mentions. One that is never first is named meets$…, and takes no depth.
+//
+// Where guards skip what is undescribed, no check sees all of a value. So the depth is never known, and each
+// check counts it for itself.
 type checkWriter struct {
 	*scope
 	*analysis
@@ -49,6 +52,9 @@ type subject struct {
 	narrowed bool
 	// kind is the kind that it has been found to have, or 0.
 	kind graph.Kinds
+	// skims says that checks skip what is undescribed, and seen that one has found the value itself, though not
+	// all that is in it, to be of a kind that JSON has.
+	skims, seen bool
 }
 
 const (
@@ -65,12 +71,15 @@ func (s subject) inner(code string) subject {
 	if depth == "depth" {
 		depth = "depth + 1"
 	}
-	return subject{code: code, depth: depth, schema: s.schema}
+	return subject{code: code, depth: depth, schema: s.schema, skims: s.skims}
 }
 
-// again is s after some test has seen all of it.
+// again is s after the test that leads.
 func (s subject) again() subject {
-	s.depth = known
+	if !s.skims {
+		s.depth = known
+	}
+	s.seen = true
 	s.narrowed = true
 	return s
 }
@@ -81,7 +90,20 @@ func (s subject) as(kind graph.Kinds) subject {
 	return s
 }
 
+// isJSON is the test for a value that may be anything.
 func (s subject) isJSON() condition {
+	switch {
+	case s.seen:
+		return always
+	case s.skims:
+		return call("guard.hasKind", s.code)
+	default:
+		return s.isAllJSON()
+	}
+}
+
+// isAllJSON must hold before anything goes through all of s without counting the depth.
+func (s subject) isAllJSON() condition {
 	if s.depth == known {
 		return always
 	}
@@ -96,6 +118,11 @@ func newCheckWriter(s *scope, a *analysis, tables *tableWriter) *checkWriter {
 	return w
 }
 
+// parameter is the value that a function is given.
+func (w *checkWriter) parameter(depth string) subject {
+	return subject{code: "value", depth: depth, skims: w.guards.SkipsUndescribed()}
+}
+
 func (w *checkWriter) offer(name string, declare func()) string {
 	if _, ok := w.offered[name]; !ok {
 		w.offered[name] = declare
@@ -104,7 +131,8 @@ func (w *checkWriter) offer(name string, declare func()) string {
 }
 
 func (w *checkWriter) offerCheck(name string, t checks.Test, depth string, schema *graph.Node) string {
-	c := check{name, t, subject{code: "value", depth: depth, schema: schema}}
+	c := check{name, t, w.parameter(depth)}
+	c.schema = schema
 	return w.offer(name, func() { w.pending = append(w.pending, c) })
 }
 
@@ -126,14 +154,25 @@ func (w *checkWriter) finish(code string) string {
 // entry returns the expression that an exported guard returns.
 func (w *checkWriter) entry(n *graph.Node, maxBytes int) string {
 	t := checks.Schema(n)
-	c := w.condition(t, subject{code: "value", depth: "0"})
+	s := w.parameter("0")
+	c := w.condition(t, s)
 	if schema, ok := t.(checks.Valid); ok && w.guards.Of(n).Remembers && !w.isExpression(w.guards.For(t)) {
 		c = call("guard.run", w.checkName(schema), "value")
 	}
 	if maxBytes > 0 {
-		c = and(c, call("guard.fits", "value", strconv.Itoa(maxBytes)))
+		c = and(c, s.again().isAllJSON(), call("guard.fits", "value", strconv.Itoa(maxBytes)))
 	}
 	return indent(w.finish(returned(c)))
+}
+
+// forParser returns the guard that a parser asks, given the exported one. A text must keep to the limit on nesting
+// and to the range of numbers even where the schema says nothing.
+func (w *checkWriter) forParser(n *graph.Node, is string) string {
+	isScalar := w.guards.KindsOf(checks.Schema(n))&checks.Containers == 0
+	if isScalar || !w.guards.SkipsUndescribed() {
+		return is
+	}
+	return w.finish("guard.throughout(" + is + ")")
 }
 
 func (w *checkWriter) functions() []function {
@@ -195,6 +234,8 @@ func (w *checkWriter) called(t checks.Valid, s subject) condition {
 	switch {
 	case isRemembered && isScalar:
 		return call("guard.once", w.checkName(t), s.code, known)
+	case isRemembered && s.skims:
+		return call("guard.onceAt", w.checkName(t), s.code, s.depth)
 	case isRemembered:
 		return call("guard.once", w.checkName(t), s.code, s.depth)
 	case s.depth == known && hasOneCaller && !isScalar:
@@ -211,6 +252,9 @@ func (w *checkWriter) outlined(t checks.Test, s subject) condition {
 	label := w.labels.used.unique(w.labels.of(s.schema) + "_rule")
 	if s.depth == known {
 		return call(w.offerCheck("meets$"+label, t, known, s.schema), s.code)
+	}
+	if s.skims && s.depth == uncounted {
+		return call(w.offerCheck("check$"+label, t, uncounted, s.schema), s.code)
 	}
 	return call(w.offerCheck("check$"+label, t, "depth", s.schema), s.code, s.depth)
 }

@@ -1,6 +1,7 @@
 package ts
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/schemagen-go/schemagen/gen/internal/types/checks"
@@ -34,10 +35,17 @@ func (w *checkWriter) array(a *checks.ArrayGuard, s subject) block {
 
 	if rest := w.condition(a.Rest, s.inner("item")); rest == never {
 		b.require(compare(length, "<=", len(a.Prefix)))
-	} else {
+	} else if !a.SkipsRest {
 		var each block
 		each.require(rest)
 		b.nest(eachItem(s, len(a.Prefix)), each.declaringItem(s))
+	}
+
+	// Comparing items goes through all of them.
+	comparesItems := slices.ContainsFunc(a.Whole, func(t checks.Test) bool { return t == checks.Unique{} })
+	hasOnlyScalars := len(a.Prefix) == 0 && w.guards.KindsOf(a.Rest)&checks.Containers == 0
+	if comparesItems && !hasOnlyScalars {
+		b.require(s.again().isAllJSON())
 	}
 
 	counts := 0

@@ -40,14 +40,18 @@ func (w *checkWriter) simple(g *checks.Guard, kinds graph.Kinds, s subject) cond
 	case impl.Fraction:
 		terms = append(terms, and(call("guard.isNumber", v), compare(v+" % 1", "!==", 0), asNumber))
 	}
+	isArray, isObject := call("guard.isJsonArray", v, s.depth), call("guard.isJsonObject", v, s.depth)
+	if s.skims {
+		isArray, isObject = call("guard.isArray", v, s.depth), call("guard.isObject", v, s.depth)
+	}
 	for _, other := range []struct {
 		kind graph.Kinds
 		test condition
 	}{
 		{impl.Boolean, compare("typeof "+v, "===", `"boolean"`)},
 		{impl.Null, compare(v, "===", "null")},
-		{impl.Array, call("guard.isJsonArray", v, s.depth)},
-		{impl.Object, call("guard.isJsonObject", v, s.depth)},
+		{impl.Array, isArray},
+		{impl.Object, isObject},
 	} {
 		if kinds&other.kind != 0 {
 			terms = append(terms, other.test)
@@ -132,7 +136,7 @@ func (w *checkWriter) among(values []*source.Value, s subject) condition {
 			terms = append(terms, compare(s.code, "===", code))
 		}
 	}
-	return or(or(terms...), and(s.isJSON(), or(containers...)))
+	return or(or(terms...), and(s.isAllJSON(), or(containers...)))
 }
 
 // set names the constant that holds the values of a long enum.

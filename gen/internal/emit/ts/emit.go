@@ -1,11 +1,10 @@
 // Package ts emits TypeScript.
 //
-// A unit of the model and its names go in, and [Emit] gives the text of one module. [Runtime] gives the files
+// A unit of the model and its names go in, and [Emit] gives the text of its modules. [Runtime] gives the files
 // that such modules import. Nothing that goes in is changed, and nothing is written to disk.
 //
-// For a root named Pet, the module has:
+// For a root named Pet, pet.types.ts has the type (types.go, struct.go, signatures.go). pet.ts re-exports it, and has:
 //
-//	interface Pet             the type, from the model (types.go, struct.go)
 //	isPet                     a guard in straight-line code, from the plan of checks (check*.go)
 //	validatePet, parsePet     these ask the guard first, and the engine only if it says no
 //	schema$Pet                the table that the engine evaluates (table.go)
@@ -18,6 +17,8 @@ package ts
 import (
 	"bytes"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"text/template"
@@ -39,15 +40,37 @@ type Options struct {
 	// Header is the comment, less its first "// ", that marks the file as generated.
 	Header     string
 	NoBuilders bool
-	// SkipUnlisted keeps guards out of the other members of an object that lists some and is silent on the rest.
-	SkipUnlisted bool
+	// Open keeps the index signatures that an edition would leave out.
+	Open bool
+	// TypesOnly asks for one module, which has the types and needs no runtime.
+	TypesOnly bool
+	// Types is the import specifier of the unit's own module of types.
+	Types string
+}
+
+// Code is the modules of a unit.
+type Code struct {
+	// Main is the module that others import. It re-exports Types, which is nil if Main holds the types itself.
+	Main, Types []byte
+	// Runtime lists the runtime modules that they import.
+	Runtime []string
+}
+
+// typesModule is what types.ts.tmpl prints.
+type typesModule struct {
+	Header  string
+	Imports []string
+	Decls   []declaration
+	// JSON is the definition of JsonValue, for a module that needs it and has no runtime.
+	JSON string
 }
 
 // module is what module.ts.tmpl prints. Every string in it is already code.
 type module struct {
 	Header    string
 	Imports   []string
-	Decls     []declaration
+	Types     string
+	Decls     []companions
 	Constants []binding
 	Checks    []function
 	Tables    []binding
@@ -56,15 +79,20 @@ type module struct {
 
 type binding struct{ Doc, Name, Value string }
 
-// declaration is a type and all that is exported with it.
+// declaration is a type, and its constants if it is an enum.
 type declaration struct {
 	Doc, Name, Type string
 	Interface       bool
 	Constants       []binding
+}
 
+// companions is the functions and the builder that are exported with a type.
+type companions struct {
+	Name                string
 	Is, Validate, Parse string
-	Guard, Table        string // empty for a type without functions
+	Guard, Table        string
 	Standard, Part      string // empty for an inline type
+	Accepts             string // the guard that the parser asks
 	MaxBytes            int
 
 	Builder *builder
@@ -74,34 +102,57 @@ var parsedTemplates = sync.OnceValues(func() (*template.Template, error) {
 	return template.ParseFS(templates.Files, "*.tmpl")
 })
 
-// Emit returns the module of a unit, and the runtime modules that it imports.
-func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (code []byte, runtime []string, err error) {
+// Emit returns the modules of a unit, which must declare some type.
+func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (Code, error) {
+	scope := newScope(u, names, o)
+	types, err := render("types.ts.tmpl", newTypesModule(scope.forTypes()))
+	if err != nil || o.TypesOnly {
+		return Code{Main: types}, err
+	}
+	main, err := render("module.ts.tmpl", newModule(m, scope))
+	return Code{Main: main, Types: types, Runtime: slices.Sorted(maps.Keys(scope.runtime))}, err
+}
+
+func newTypesModule(scope *scope) typesModule {
+	out := typesModule{Header: scope.options.Header}
+	for _, d := range scope.unit.Decls {
+		out.Decls = append(out.Decls, typeWriter{scope}.declare(d))
+	}
+	out.Imports, _ = scope.imports()
+	if scope.declaresJSON {
+		out.JSON = jsonValue
+	}
+	return out
+}
+
+func newModule(m *model.Model, scope *scope) module {
+	u, names, o := scope.unit, scope.names, scope.options
 	var entries []entry
 	for _, d := range u.Decls {
 		if hasFunctions(d) {
 			entries = append(entries, entry{names.Types[d].Name, d.Schema})
 		}
 	}
-	scope := newScope(u, names, o)
 	analysis := analyse(entries, checks.GuardOptions{
-		Accepts:      func(n *graph.Node, v *source.Value) bool { return m.Table.Accepts(n, asParsed(v)) },
-		SkipUnlisted: o.SkipUnlisted,
+		Accepts:         func(n *graph.Node, v *source.Value) bool { return m.Table.Accepts(n, asParsed(v)) },
+		SkipUndescribed: u.Decls[0].Edition.GuardsSkipUndescribed,
 	})
 	tables := &tableWriter{scope: scope, analysis: analysis, compiled: m.Table, seen: map[*graph.Node]bool{}, files: map[*graph.Document]string{}}
 	guards := newCheckWriter(scope, analysis, tables)
 	types := typeWriter{scope}
 	parts := newPartWriter(u)
 
-	out := module{Header: o.Header}
+	out := module{Header: o.Header, Types: quote(o.Types)}
 	for _, d := range u.Decls {
-		decl := types.declare(d)
-		if name := names.Types[d]; hasFunctions(d) {
-			scope.importType("errors", "Violation")
-			scope.namespace("report")
-			decl.Is, decl.Validate, decl.Parse = name.Is, name.Validate, name.Parse
-			decl.MaxBytes = maxBodyBytes(d)
-			decl.Guard, decl.Table = guards.entry(d.Schema, decl.MaxBytes), tables.named(d.Schema)
+		if !hasFunctions(d) {
+			continue
 		}
+		scope.importType("errors", "Violation")
+		scope.namespace("report")
+		name := names.Types[d]
+		decl := companions{Name: scope.typeName(d), Is: name.Is, Validate: name.Validate, Parse: name.Parse, MaxBytes: maxBodyBytes(d)}
+		decl.Guard, decl.Table = guards.entry(d.Schema, decl.MaxBytes), tables.named(d.Schema)
+		decl.Accepts = guards.forParser(d.Schema, name.Is)
 		if d.Role != model.Inline {
 			scope.namespace("standard")
 			decl.Standard, decl.Part = names.Types[d].Schema, parts.named(d)
@@ -115,17 +166,18 @@ func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (code [
 	out.Tables = tables.functions()
 	out.Parts = parts.functions()
 	out.Constants = scope.constants
-	out.Imports, runtime = scope.imports()
+	out.Imports, _ = scope.imports()
+	return out
+}
 
+func render[Module module | typesModule](name string, data Module) ([]byte, error) {
 	t, err := parsedTemplates()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	var text bytes.Buffer
-	if err := t.ExecuteTemplate(&text, "module.ts.tmpl", out); err != nil {
-		return nil, nil, err
-	}
-	return text.Bytes(), runtime, nil
+	err = t.ExecuteTemplate(&text, name, data)
+	return text.Bytes(), err
 }
 
 // analysis is what the guards and the tables of one module need to know of its schemas.
@@ -158,18 +210,23 @@ func maxBodyBytes(d *model.Decl) int {
 	return d.Node.MaxBodyBytes
 }
 
-// Index returns index.ts, which re-exports the modules and the runtime's public names.
+// Index returns index.ts, which re-exports the modules and the runtime's public names. runtime is empty if
+// no module needs it.
 func Index(header string, modules []string, runtime string) []byte {
 	var b strings.Builder
 	fmt.Fprintf(&b, "// %s\n\n", lineText(header))
 	for _, m := range modules {
 		fmt.Fprintf(&b, "export * from %s;\n", quote(m))
 	}
+	if runtime == "" {
+		fmt.Fprintf(&b, "\n/** Any value that JSON can spell. */\nexport type JsonValue = %s;\n", jsonValue)
+		return []byte(b.String())
+	}
 	fmt.Fprintf(&b, "export { canonicalJson } from %s;\n", quote(runtime+"/canonical.js"))
 	fmt.Fprintf(&b, "export { LimitError, ValidationError, type Violation } from %s;\n", quote(runtime+"/errors.js"))
 	fmt.Fprintf(&b, "export { ExtractError, extract } from %s;\n", quote(runtime+"/extract.js"))
 	fmt.Fprintf(&b, "export { feedback } from %s;\n", quote(runtime+"/feedback.js"))
 	fmt.Fprintf(&b, "export type { JsonValue } from %s;\n", quote(runtime+"/json.js"))
-	fmt.Fprintf(&b, "export { level2 as runtimeLevel } from %s;\n", quote(runtime+"/level.js"))
+	fmt.Fprintf(&b, "export { level3 as runtimeLevel } from %s;\n", quote(runtime+"/level.js"))
 	return []byte(b.String())
 }

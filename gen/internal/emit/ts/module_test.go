@@ -17,7 +17,12 @@ import (
 
 func generate(t *testing.T, dir, name string) {
 	t.Helper()
-	result, err := gen.Generate(gen.Config{Outputs: []gen.Output{{
+	generateEdition(t, dir, name, 1)
+}
+
+func generateEdition(t *testing.T, dir, name string, edition int) {
+	t.Helper()
+	result, err := gen.Generate(gen.Config{Edition: edition, Outputs: []gen.Output{{
 		Schemas: []string{filepath.Join(dir, name+".schema.json")}, TS: gen.TSOutput{Dir: filepath.Join(dir, name)},
 	}}})
 	if err != nil {
@@ -47,6 +52,7 @@ func project(t *testing.T) string {
 	generate(t, dir, "order")
 	generate(t, dir, "dialects")
 	generate(t, dir, "forms")
+	generateEdition(t, dir, "tree", 2)
 	write(t, dir, "wide.schema.json", `{"$defs": {"wide": `+objectWith(20)+`, "huge": `+objectWith(300)+`}}`)
 	generate(t, dir, "wide")
 	config, err := json.Marshal(map[string]any{"extends": filepath.Join(nodetool.Root(t), "tsconfig.json"), "include": []string{"."}})
@@ -82,13 +88,13 @@ func TestModule(t *testing.T) {
 	}
 	t.Run("types", func(t *testing.T) { run(t, dir, nodetool.Bin(t, "tsc")) })
 	t.Run("lint", func(t *testing.T) {
-		run(t, dir, nodetool.Bin(t, "oxlint"), "--config", filepath.Join(nodetool.Root(t), ".oxlintrc.json"), "order", "dialects", "forms", "wide")
+		run(t, dir, nodetool.Bin(t, "oxlint"), "--config", filepath.Join(nodetool.Root(t), ".oxlintrc.json"), "order", "dialects", "forms", "wide", "tree")
 	})
 	program := func(t *testing.T, name string) string {
 		bundle(t, name+".ts", "--outfile="+name+".mjs")
 		return run(t, dir, nodetool.Node(t), "--max-old-space-size=512", name+".mjs")
 	}
-	for _, name := range []string{"validators", "builders", "standard", "extract", "hostile", "forms"} {
+	for _, name := range []string{"validators", "builders", "standard", "extract", "hostile", "forms", "undescribed"} {
 		t.Run(name, func(t *testing.T) { program(t, name) })
 	}
 	t.Run("dialects", func(t *testing.T) { checkDialects(t, program(t, "dialects")) })

@@ -22,6 +22,10 @@ type scope struct {
 	names   *naming.Names
 	options Options
 
+	// holdsTypes says that this is the module that declares the unit's types, and declaresJSON that it must
+	// declare JsonValue too.
+	holdsTypes, declaresJSON bool
+
 	// missing is the builders' type parameter, which must hide no type.
 	missing string
 	taken   map[string]bool
@@ -69,6 +73,14 @@ func newScope(u *model.Unit, names *naming.Names, o Options) *scope {
 	return s
 }
 
+// forTypes returns the scope of the unit's module of types. It has the same names, and imports of its own.
+func (s *scope) forTypes() *scope {
+	types := *s
+	types.holdsTypes = true
+	types.sources = map[string]*importSource{}
+	return &types
+}
+
 func (s *scope) source(specifier string) *importSource {
 	if s.sources[specifier] == nil {
 		s.sources[specifier] = &importSource{values: map[string]bool{}, types: map[string]bool{}}
@@ -94,21 +106,27 @@ func (s *scope) importType(module, name string) string {
 
 func (s *scope) format(f *formats.Format) string { return s.namespace(f.TSModule) + "." + f.TSFunc }
 
-// typeName names a declared type, importing it if it is another unit's.
+// typeName names a declared type, importing it if it is another module's.
 func (s *scope) typeName(d *model.Decl) string {
 	name := s.names.Types[d].Name
 	if d.Unit == s.unit {
+		if !s.holdsTypes && !s.source(s.options.Types).values[name] {
+			s.source(s.options.Types).types[name] = true
+		}
 		return name
 	}
 	if s.foreign[d] == "" {
-		local, clause := name, name
+		local := name
 		if s.taken[name] || name == "Array" {
 			local = name + "$" + strconv.Itoa(len(s.foreign)+1)
-			clause += " as " + local
 		}
 		s.taken[local], s.foreign[d] = true, local
-		s.source(s.options.Module(d.Unit)).types[clause] = true
 	}
+	clause := name
+	if s.foreign[d] != name {
+		clause += " as " + s.foreign[d]
+	}
+	s.source(s.options.Module(d.Unit)).types[clause] = true
 	return s.foreign[d]
 }
 
@@ -130,7 +148,10 @@ func (s *scope) enumOf(n *graph.Node, values []string) string {
 	if !slices.EqualFunc(d.Shape.(*model.Enum).Values, values, isSame) {
 		return ""
 	}
-	return s.typeName(d)
+	name, from := s.names.Types[d].Name, s.source(s.options.Types)
+	from.values[name] = true // which brings the type along
+	delete(from.types, name)
+	return name
 }
 
 // constant declares a private constant, whose value must have no side effects. It returns the name that it got.

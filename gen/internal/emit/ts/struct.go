@@ -1,8 +1,6 @@
 package ts
 
 import (
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
@@ -15,8 +13,8 @@ var inherited = map[string]bool{
 	"toLocaleString": true, "toString": true, "valueOf": true,
 }
 
-// members spells a struct's object type.
-func (w typeWriter) members(s *model.Struct) string {
+// object spells the object type of d, whose shape is s.
+func (w typeWriter) object(d *model.Decl, s *model.Struct) string {
 	var b strings.Builder
 	types := make([]union, len(s.Fields))
 	for i, f := range s.Fields {
@@ -35,12 +33,23 @@ func (w typeWriter) members(s *model.Struct) string {
 			b.WriteString("  " + typeKey(name) + "?: never;\n")
 		}
 	}
-	for _, prefix := range keyPrefixes(s) {
-		key := "string"
-		if prefix != "" {
-			key = "`" + prefix + "${string}`"
+
+	// A signature among optional members has to allow undefined, and the type is then no JsonValue. One that
+	// stands apart does not.
+	var apart strings.Builder
+	for _, signature := range w.signatures(d, s) {
+		t, coversOptional := signature.covering(s, types)
+		switch {
+		case !coversOptional:
+			b.WriteString(signature.line(t))
+		case d.Edition.TypeAliases:
+			apart.WriteString(signature.line(t))
+		default:
+			b.WriteString(signature.line(append(t, "undefined")))
 		}
-		b.WriteString("  [key: " + key + "]:" + indent(w.indexed(s, types, prefix).assigned()) + ";\n")
+	}
+	if apart.Len() > 0 {
+		return "{\n" + b.String() + "} & {\n" + apart.String() + "}"
 	}
 	if b.Len() == 0 {
 		return "{\n  [key: string]: never;\n}"
@@ -70,59 +79,4 @@ func takes(extra *model.Extra, name string) bool {
 		}
 	}
 	return len(extra.Patterns) == 0
-}
-
-// indexed is the type of an index signature, which must cover the listed members that it matches.
-func (w typeWriter) indexed(s *model.Struct, fields []union, prefix string) union {
-	for _, extra := range s.Extras {
-		if _, isAny := extra.Value.Shape.(*model.Any); isAny {
-			return union{"unknown"}
-		}
-	}
-	var t union
-	for _, extra := range s.Extras {
-		t = append(t, w.use(extra.Value)...)
-	}
-	optional := len(s.Forbidden) > 0
-	for i, f := range s.Fields {
-		if strings.HasPrefix(f.Name, prefix) {
-			t = append(t, fields[i]...)
-			optional = optional || !f.Required
-		}
-	}
-	if optional {
-		t = append(t, "undefined")
-	}
-	return t
-}
-
-// literalStart finds the text that every match of a pattern starts with: "x-" for ^x-[a-z]+, and "a" for
-// ^ab?. It finds none in a pattern with alternatives.
-var literalStart = regexp.MustCompile(`^\^((?:[\w/@:-]|\\[.$/-])+)(?:$|[^*?{|][^|]*$)`)
-
-// keyPrefixes returns what the names of a struct's unlisted members start with. It is nil for a
-// closed struct, and "" alone where they may start with anything.
-func keyPrefixes(s *model.Struct) []string {
-	var prefixes []string
-	for _, extra := range s.Extras {
-		if len(extra.Patterns) == 0 {
-			return []string{""}
-		}
-		for _, p := range extra.Patterns {
-			match := literalStart.FindStringSubmatch(p.Source)
-			if match == nil {
-				return []string{""}
-			}
-			prefixes = append(prefixes, strings.ReplaceAll(match[1], `\`, ""))
-		}
-	}
-	slices.Sort(prefixes)
-	// A signature for a shorter prefix covers the longer ones.
-	var shortest []string
-	for _, p := range prefixes {
-		if len(shortest) == 0 || !strings.HasPrefix(p, shortest[len(shortest)-1]) {
-			shortest = append(shortest, p)
-		}
-	}
-	return shortest
 }

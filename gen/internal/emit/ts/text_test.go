@@ -7,7 +7,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/schemagen-go/schemagen/gen/internal/schema/pattern"
-	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 )
 
 func TestQuote(t *testing.T) {
@@ -61,7 +60,7 @@ func TestKeyPrefixes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got := keyPrefixes(&model.Struct{Extras: []*model.Extra{{Patterns: []*pattern.Pattern{p}}}})
+		got := keyPrefixes([]*pattern.Pattern{p})
 		if diff := cmp.Diff([]string{want}, got); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", source, diff)
 		}

@@ -63,11 +63,12 @@ func (w typeWriter) declare(d *model.Decl) declaration {
 	decl.Doc = describe("", decl.Name, doc, nil)
 	switch s := d.Shape.(type) {
 	case *model.Struct:
-		decl.Interface = s.NonObject == 0 && !s.Null
-		if decl.Interface {
-			decl.Type = w.members(s)
-			return decl
+		decl.Interface = !d.Edition.TypeAliases && s.NonObject == 0 && !s.Null
+		decl.Type = w.object(d, s)
+		if !decl.Interface {
+			decl.Type = w.withOtherKinds(decl.Type, s).assigned()
 		}
+		return decl
 	case *model.Enum:
 		for _, v := range s.Values {
 			name := w.names.Constants[v]
@@ -136,12 +137,6 @@ func (w typeWriter) shape(shape model.Shape) union {
 		return union{w.mapOf(s.Key, w.use(s.Value))}
 	case *model.Tuple:
 		return union{w.tuple(s)}
-	case *model.Struct:
-		t := append(union{w.members(s)}, w.kinds(s.NonObject)...)
-		if s.Null {
-			t = append(t, "null")
-		}
-		return t
 	case *model.Union:
 		var t union
 		for _, v := range s.Variants {
@@ -153,7 +148,25 @@ func (w typeWriter) shape(shape model.Shape) union {
 	}
 }
 
-func (w typeWriter) json() string { return w.importType("json", "JsonValue") }
+// jsonValue is the runtime's JsonValue, for code that has no runtime.
+const jsonValue = "string | number | boolean | null | JsonValue[] | { [key: string]: JsonValue }"
+
+func (w typeWriter) json() string {
+	if w.options.TypesOnly {
+		w.declaresJSON = true
+		return "JsonValue"
+	}
+	return w.importType("json", "JsonValue")
+}
+
+// withOtherKinds adds what else a struct may be to its object type.
+func (w typeWriter) withOtherKinds(object string, s *model.Struct) union {
+	t := append(union{object}, w.kinds(s.NonObject)...)
+	if s.Null {
+		t = append(t, "null")
+	}
+	return t
+}
 
 // kinds is the type of all values of some kinds.
 func (w typeWriter) kinds(kinds graph.Kinds) union {

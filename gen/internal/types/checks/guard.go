@@ -21,7 +21,7 @@ const mostCopiedRules = 32
 // gives an Object with the one required member id, and the Logic Not{Valid{…}}.
 //
 // Such a value may not even be JSON. So one part of a guard leads: it goes first, and looks at all of the
-// value. The others then look only at what they mention.
+// value. The others then look only at what they mention. With SkipUndescribed, so does the part that leads.
 type Guard struct {
 	// Kinds are the only kinds that may pass.
 	Kinds graph.Kinds
@@ -56,9 +56,9 @@ type Guards struct {
 type GuardOptions struct {
 	// Accepts gives the engine's verdict on a value that a schema lists.
 	Accepts func(*graph.Node, *source.Value) bool
-	// SkipUnlisted leaves the other members alone where an object lists some, and is silent on the rest.
-	// Without it they must be JSON.
-	SkipUnlisted bool
+	// SkipUndescribed leaves alone the members and items that no schema says anything of. Without it they must
+	// be JSON.
+	SkipUndescribed bool
 }
 
 // NewGuards returns a planner for the schemas of a Reach.
@@ -74,6 +74,9 @@ func NewGuards(reach *Reach, options GuardOptions) *Guards {
 	}
 	return p
 }
+
+// SkipsUndescribed reports whether the guards were planned with SkipUndescribed.
+func (p *Guards) SkipsUndescribed() bool { return p.options.SkipUndescribed }
 
 // Schema returns the test that a value is valid under a schema.
 func Schema(n *graph.Node) Test { return valid(n) }
@@ -170,8 +173,6 @@ type draft struct {
 	allowed  graph.Kinds
 	tests    map[graph.Kinds][]Test
 	unfolded map[*graph.Node]bool
-	// speaksOfOthers says that a schema has a keyword for unlisted members, even if it allows anything.
-	speaksOfOthers bool
 }
 
 func (p *Guards) newDraft(allowed graph.Kinds) *draft {
@@ -181,9 +182,6 @@ func (p *Guards) newDraft(allowed graph.Kinds) *draft {
 // unfold adds the rules of a schema, and those of its parts that are worth having in the same pass.
 func (d *draft) unfold(n *graph.Node) {
 	d.unfolded[n] = true
-	if n.Object.Additional != nil || n.Object.Unevaluated != nil || len(n.Object.Patterns) > 0 {
-		d.speaksOfOthers = true
-	}
 	for _, r := range Rules(n) {
 		d.add(r.Test)
 	}
@@ -258,11 +256,11 @@ func (d *draft) finish() *Guard {
 	g := &Guard{Kinds: d.allowed, Strings: d.testsFor(impl.String), Numbers: d.testsFor(impl.Number)}
 	if tests := d.testsFor(impl.Array); tests != nil {
 		g.Array = newArrayGuard(tests)
+		g.Array.SkipsRest = d.options.SkipUndescribed && g.Array.Rest == Pass
 	}
 	if tests := d.testsFor(impl.Object); tests != nil {
 		g.Object = newObjectGuard(tests)
-		isSilent := g.Object.listsMembers && g.Object.Others == Pass && !d.speaksOfOthers
-		g.Object.SkipsUnlisted = d.options.SkipUnlisted && isSilent
+		g.Object.SkipsUnlisted = d.options.SkipUndescribed && g.Object.Others == Pass
 	}
 	for _, t := range d.testsFor(impl.AnyKind) {
 		g.Logic = append(g.Logic, d.simplifyChoice(t, d.allowed))

@@ -10,6 +10,8 @@ import (
 type ArrayGuard struct {
 	Prefix []Test
 	Rest   Test
+	// SkipsRest says that the items after the Prefix need not even be JSON.
+	SkipsRest bool
 	// Sizes bound the length.
 	Sizes []Size
 	// Whole has the tests that compare or count items.
@@ -54,7 +56,7 @@ type ObjectGuard struct {
 	Others   Test
 	// Unmatched is like Others, for the schemas that know only some of the Patterns.
 	Unmatched []OtherMembers
-	// SkipsUnlisted says that unlisted members need not even be JSON.
+	// SkipsUnlisted says that the unlisted members that match no pattern need not even be JSON.
 	SkipsUnlisted bool
 
 	// Keys tests every name, and Sizes bound their number.
@@ -65,8 +67,6 @@ type ObjectGuard struct {
 
 	// IsBranch says that the schema is a branch of a union, where it pays to fail early.
 	IsBranch bool
-
-	listsMembers bool
 }
 
 // ListedMember is what an object demands of the member with one name.
@@ -95,7 +95,6 @@ func newObjectGuard(tests []Test) *ObjectGuard {
 		case Member:
 			member := list(t.Name)
 			member.Test = allOf(member.Test, t.Test)
-			o.listsMembers = true
 		case Members:
 			o.Patterns = append(o.Patterns, t)
 		case OtherMembers:

@@ -77,6 +77,10 @@ func (p *Guards) IsBounded(t Test) bool {
 		}
 		return Branches(t) != nil && p.areBounded(Branches(t))
 	}
+	if p.options.SkipUndescribed {
+		facts := p.Of(schema.Node)
+		return facts.Shallow && !facts.Remembers
+	}
 	bounded, ok := p.bounded[schema.Node]
 	if !ok {
 		facts := p.Of(schema.Node)
@@ -113,8 +117,5 @@ func (g *Guard) leading() []Test {
 	for _, members := range g.Object.Patterns {
 		tests = append(tests, members.Test)
 	}
-	if !g.Object.SkipsUnlisted {
-		tests = append(tests, g.Object.Others)
-	}
-	return tests
+	return append(tests, g.Object.Others)
 }

@@ -45,13 +45,12 @@ func TestGuardChoices(t *testing.T) {
 
 func TestGuardSkipsUnlisted(t *testing.T) {
 	for schema, want := range map[string]bool{
-		`{"properties": {"a": true}}`:                                    true,
-		`{"allOf": [{"properties": {"a": true}}], "required": ["b"]}`:    true,
-		`{"required": ["a"]}`:                                            false,
-		`{"properties": {"a": true}, "additionalProperties": true}`:      false,
-		`{"properties": {"a": true}, "patternProperties": {"^x": true}}`: false,
+		`{"properties": {"a": true}}`:                                                  true,
+		`{"required": ["a"]}`:                                                          true,
+		`{"properties": {"a": true}, "additionalProperties": true}`:                    true,
+		`{"allOf": [{"additionalProperties": {"type": "string"}}], "required": ["b"]}`: false,
 	} {
-		if got := guardOf(t, schema, checks.GuardOptions{SkipUnlisted: true}).Object.SkipsUnlisted; got != want {
+		if got := guardOf(t, schema, checks.GuardOptions{SkipUndescribed: true}).Object.SkipsUnlisted; got != want {
 			t.Errorf("%s: got %v; want %v", schema, got, want)
 		}
 		if guardOf(t, schema, checks.GuardOptions{}).Object.SkipsUnlisted {

@@ -8,9 +8,12 @@ package edition
 // Edition is a set of choices for generated code. The zero value is the first edition.
 type Edition struct {
 	// OmitsIndexSignatures gives a TypeScript object type just its listed members, if the schema is silent on others.
-	// Its guard then does not look into those others. The user may ask for the signatures all the same.
+	// The user may ask for the signatures all the same.
 	OmitsIndexSignatures bool
-	// TypeAliases declares TypeScript's object types with "type", not with "interface".
+	// GuardsSkipUndescribed keeps TypeScript's guards out of the parts of a value that the schema says nothing of.
+	GuardsSkipUndescribed bool
+	// TypeAliases declares TypeScript's object types with "type", not with "interface", and so that each is
+	// assignable to JsonValue.
 	TypeAliases bool
 	// RedactsLogs has slog leave out a value's secrets without being asked.
 	RedactsLogs bool
@@ -25,8 +28,9 @@ func Numbered(n int) *Edition { return editions[n-1] }
 var editions = [Latest]*Edition{
 	{},
 	{
-		OmitsIndexSignatures: true,
-		TypeAliases:          true,
-		RedactsLogs:          true,
+		OmitsIndexSignatures:  true,
+		GuardsSkipUndescribed: true,
+		TypeAliases:           true,
+		RedactsLogs:           true,
 	},
 }

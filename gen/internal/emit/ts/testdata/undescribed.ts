@@ -1,0 +1,27 @@
+// In edition 2 a guard looks only at what its schema describes.
+
+import { same, thrown } from "./expect.js";
+import { LimitError, ValidationError, isTree, parseTree, validateTree } from "./tree/index.js";
+
+const cycle: Record<string, unknown> = { name: "a" };
+cycle["twin"] = cycle;
+
+const skipped = { other: () => 1, meta: { when: new Date(), cycle }, note: [NaN] };
+same([isTree(skipped), validateTree(skipped)], [true, []]);
+
+let deep: unknown = { other: cycle };
+for (let i = 0; i < 40; i++) deep = { child: deep };
+same(isTree(deep), true);
+
+// What is described must be of a kind that JSON has.
+for (const value of [undefined, new Date(), { meta: new Date() }, { meta: [] }, { note: NaN }, { name: "a", twin: new Map() }]) {
+  same([isTree(value), validateTree(value).length], [false, 1]);
+}
+
+// A cycle ends at the limit, also through a refining schema or in items that are compared.
+thrown(LimitError, () => isTree(cycle));
+thrown(LimitError, () => isTree({ tags: [{ cycle }, { cycle: { ...cycle } }] }));
+
+// A text is held to the limits throughout.
+thrown(LimitError, () => parseTree(`{"other": ${"[".repeat(1100) + "]".repeat(1100)}}`));
+thrown(ValidationError, () => parseTree(`{"meta": {"a": 1e999}}`));
