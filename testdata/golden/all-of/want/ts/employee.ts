@@ -6,12 +6,9 @@ import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Employee, Person } from "./employee.types.js";
 
-export interface Employee {
-  age?: number;
-  team: string;
-  [key: string]: unknown;
-}
+export * from "./employee.types.js";
 
 /** Tells whether a value is a valid {@link Employee}. */
 export function isEmployee(value: unknown): value is Employee {
@@ -50,11 +47,6 @@ export class EmployeeBuilder<Missing = never> extends build.Builder<Employee, Mi
   putExtra(key: string, value: JsonValue): EmployeeBuilder<Missing> {
     return this.set(key, value);
   }
-}
-
-export interface Person {
-  age?: number;
-  [key: string]: unknown;
 }
 
 /** Tells whether a value is a valid {@link Person}. */

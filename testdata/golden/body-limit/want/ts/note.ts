@@ -5,10 +5,9 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Note } from "./note.types.js";
 
-export interface Note {
-  text?: string;
-}
+export * from "./note.types.js";
 
 /** Tells whether a value is a valid {@link Note}. */
 export function isNote(value: unknown): value is Note {

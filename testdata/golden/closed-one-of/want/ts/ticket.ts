@@ -6,8 +6,9 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Ticket, TicketDay, TicketObject } from "./ticket.types.js";
 
-export type Ticket = TicketObject | TicketDay;
+export * from "./ticket.types.js";
 
 /** Tells whether a value is a valid {@link Ticket}. */
 export function isTicket(value: unknown): value is Ticket {
@@ -26,11 +27,6 @@ export function parseTicket(text: string): Ticket {
 
 /** {@link Ticket} as a Standard Schema, for frameworks and tool libraries. */
 export const TicketSchema: standard.Schema<Ticket> = /* @__PURE__ */ standard.schema(validateTicket, json$ticket);
-
-export interface TicketObject {
-  season: number;
-  [key: string]: number;
-}
 
 /** Tells whether a value is a valid {@link TicketObject}. */
 export function isTicketObject(value: unknown): value is TicketObject {
@@ -62,10 +58,6 @@ export class TicketObjectBuilder<Missing = never> extends build.Builder<TicketOb
   putExtra(key: string, value: number): TicketObjectBuilder<Missing> {
     return this.set(key, value);
   }
-}
-
-export interface TicketDay {
-  day: number;
 }
 
 /** Tells whether a value is a valid {@link TicketDay}. */

@@ -6,13 +6,10 @@ import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import { Method } from "./payment.types.js";
+import type { Payment } from "./payment.types.js";
 
-export interface Payment {
-  method: Method;
-  tip?: number;
-  number?: string | JsonValue;
-  [key: string]: unknown;
-}
+export * from "./payment.types.js";
 
 /** Tells whether a value is a valid {@link Payment}. */
 export function isPayment(value: unknown): value is Payment {
@@ -56,14 +53,6 @@ export class PaymentBuilder<Missing = never> extends build.Builder<Payment, Miss
     return this.set(key, value);
   }
 }
-
-export type Method = "card" | "cash";
-
-/** The values of {@link Method}. */
-export const Method = {
-  Card: "card",
-  Cash: "cash",
-} as const;
 
 /** Tells whether a value is a valid {@link Method}. */
 export function isMethod(value: unknown): value is Method {

@@ -5,13 +5,9 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Corners, Groups, Nothing } from "./corners.types.js";
 
-export interface Corners {
-  /** @default {"cpu":null} */
-  limits?: { [key: string]: number | null };
-  none?: number[];
-  groups?: Groups;
-}
+export * from "./corners.types.js";
 
 /** Tells whether a value is a valid {@link Corners}. */
 export function isCorners(value: unknown): value is Corners {
@@ -62,11 +58,6 @@ export class CornersBuilder extends build.Builder<Corners> {
   }
 }
 
-export interface Groups {
-  [key: `a${string}`]: string | number;
-  [key: `x${string}`]: string | number;
-}
-
 /** Tells whether a value is a valid {@link Groups}. */
 export function isGroups(value: unknown): value is Groups {
   return check$Groups(value);
@@ -99,8 +90,6 @@ export class GroupsBuilder extends build.Builder<Groups> {
     return this.set(key, value);
   }
 }
-
-export type Nothing = never;
 
 /** Tells whether a value is a valid {@link Nothing}. */
 export function isNothing(_value: unknown): _value is Nothing {

@@ -6,4 +6,4 @@ export { LimitError, ValidationError, type Violation } from "../../schemart-ts/e
 export { ExtractError, extract } from "../../schemart-ts/extract.js";
 export { feedback } from "../../schemart-ts/feedback.js";
 export type { JsonValue } from "../../schemart-ts/json.js";
-export { level2 as runtimeLevel } from "../../schemart-ts/level.js";
+export { level3 as runtimeLevel } from "../../schemart-ts/level.js";

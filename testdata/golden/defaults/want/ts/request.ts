@@ -5,16 +5,9 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Request } from "./request.types.js";
 
-export interface Request {
-  jsonrpc: "2.0";
-  /** @default 3 */
-  retries?: number;
-  /** @default true */
-  verbose?: boolean;
-  /** @default ["read"] */
-  scopes?: string[];
-}
+export * from "./request.types.js";
 
 /** Tells whether a value is a valid {@link Request}. */
 export function isRequest(value: unknown): value is Request {

@@ -5,11 +5,9 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Count, Pair, Reading } from "./reading.types.js";
 
-export interface Reading {
-  count?: Count;
-  pair?: Pair;
-}
+export * from "./reading.types.js";
 
 /** Tells whether a value is a valid {@link Reading}. */
 export function isReading(value: unknown): value is Reading {
@@ -44,10 +42,6 @@ export class ReadingBuilder extends build.Builder<Reading> {
     return this.set("pair", pair);
   }
 }
-
-export type Pair = [string?, number?];
-
-export type Count = number;
 
 /** Tells whether a value is a valid {@link Count}. */
 export function isCount(value: unknown): value is Count {

@@ -6,10 +6,9 @@ import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Anything, Name, Names, Page } from "./names.types.js";
 
-export interface Names {
-  items?: Name[];
-}
+export * from "./names.types.js";
 
 /** Tells whether a value is a valid {@link Names}. */
 export function isNames(value: unknown): value is Names {
@@ -46,8 +45,6 @@ export class NamesBuilder extends build.Builder<Names> {
   }
 }
 
-export type Name = string;
-
 /** Tells whether a value is a valid {@link Name}. */
 export function isName(value: unknown): value is Name {
   return typeof value === "string";
@@ -65,10 +62,6 @@ export function parseName(text: string): Name {
 
 /** {@link Name} as a Standard Schema, for frameworks and tool libraries. */
 export const NameSchema: standard.Schema<Name> = /* @__PURE__ */ standard.schema(validateName, json$name);
-
-export interface Page {
-  items?: JsonValue[];
-}
 
 /** Tells whether a value is a valid {@link Page}. */
 export function isPage(value: unknown): value is Page {
@@ -104,8 +97,6 @@ export class PageBuilder extends build.Builder<Page> {
     return this.append("items", items);
   }
 }
-
-export type Anything = JsonValue;
 
 /** Tells whether a value is a valid {@link Anything}. */
 export function isAnything(value: unknown): value is Anything {

@@ -5,12 +5,10 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import { Status } from "./ticket.types.js";
+import type { Notify, NotifyString, Priority, Ticket } from "./ticket.types.js";
 
-export interface Ticket {
-  status?: Status;
-  priority?: Priority;
-  notify?: Notify;
-}
+export * from "./ticket.types.js";
 
 /** Tells whether a value is a valid {@link Ticket}. */
 export function isTicket(value: unknown): value is Ticket {
@@ -50,15 +48,6 @@ export class TicketBuilder extends build.Builder<Ticket> {
   }
 }
 
-export type Status = "open" | "in_progress" | "closed";
-
-/** The values of {@link Status}. */
-export const Status = {
-  Open: "open",
-  InProgress: "in_progress",
-  Closed: "closed",
-} as const;
-
 /** Tells whether a value is a valid {@link Status}. */
 export function isStatus(value: unknown): value is Status {
   return check$Status(value);
@@ -74,16 +63,6 @@ export function parseStatus(text: string): Status {
   return report.parse(text, isStatus, schema$Status);
 }
 
-export type Priority = 1 | 2;
-
-/** The values of {@link Priority}. */
-export const Priority = {
-  /** Drop everything. */
-  _1: 1,
-  /** This week. */
-  _2: 2,
-} as const;
-
 /** Tells whether a value is a valid {@link Priority}. */
 export function isPriority(value: unknown): value is Priority {
   return check$Priority(value);
@@ -98,16 +77,6 @@ export function validatePriority(value: unknown): Violation[] {
 export function parsePriority(text: string): Priority {
   return report.parse(text, isPriority, schema$Priority);
 }
-
-export type Notify = NotifyString | false;
-
-export type NotifyString = "daily" | "weekly";
-
-/** The values of {@link NotifyString}. */
-export const NotifyString = {
-  Daily: "daily",
-  Weekly: "weekly",
-} as const;
 
 /** Tells whether a value is a valid {@link NotifyString}. */
 export function isNotifyString(value: unknown): value is NotifyString {

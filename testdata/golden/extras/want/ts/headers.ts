@@ -5,11 +5,9 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Headers } from "./headers.types.js";
 
-export interface Headers {
-  host?: string;
-  [key: string]: boolean | number | string | undefined;
-}
+export * from "./headers.types.js";
 
 /** Tells whether a value is a valid {@link Headers}. */
 export function isHeaders(value: unknown): value is Headers {

@@ -6,12 +6,9 @@ import * as format from "../../schemart-ts/format.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Invite } from "./invite.types.js";
 
-export interface Invite {
-  to?: string;
-  link?: string;
-  expires?: string;
-}
+export * from "./invite.types.js";
 
 /** Tells whether a value is a valid {@link Invite}. */
 export function isInvite(value: unknown): value is Invite {

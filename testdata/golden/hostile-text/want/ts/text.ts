@@ -5,27 +5,10 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import { ABC } from "./text.types.js";
+import type { Text } from "./text.types.js";
 
-/**
- * *\/ } func init() { panic(1) } /*
- *
- * One
- * //go:generate echo two
- * *\/ three
- * export const four = 4; \u001b[31m \u0000 \ufeff \u202e `${five}`
- */
-export interface Text {
-  /**
-   * \@ts\-nocheck
-   * +build ignore
-   */
-  "a\"b`c\\"?: ABC;
-  /** @default "*\/ `\n" */
-  __proto__?: string;
-  "-"?: number;
-  "a,omitempty"?: string;
-  ""?: boolean;
-}
+export * from "./text.types.js";
 
 /** Tells whether a value is a valid {@link Text}. */
 export function isText(value: unknown): value is Text {
@@ -77,19 +60,6 @@ export class TextBuilder extends build.Builder<Text> {
     return this.set("", empty);
   }
 }
-
-/**
- * \@ts\-nocheck
- * +build ignore
- */
-export type ABC = "\"; panic(1); \"" | "${x}\n" | "</script>";
-
-/** The values of {@link ABC}. */
-export const ABC = {
-  Panic1: "\"; panic(1); \"",
-  X: "${x}\n",
-  Script: "</script>",
-} as const;
 
 /** Tells whether a value is a valid {@link ABC}. */
 export function isABC(value: unknown): value is ABC {

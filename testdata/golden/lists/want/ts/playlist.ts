@@ -5,11 +5,9 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Playlist, Track } from "./playlist.types.js";
 
-export interface Playlist {
-  tracks: Track[];
-  tags?: string[];
-}
+export * from "./playlist.types.js";
 
 /** Tells whether a value is a valid {@link Playlist}. */
 export function isPlaylist(value: unknown): value is Playlist {
@@ -53,10 +51,6 @@ export class PlaylistBuilder<Missing = never> extends build.Builder<Playlist, Mi
   addTag(...items: string[]): PlaylistBuilder<Missing> {
     return this.append("tags", items);
   }
-}
-
-export interface Track {
-  seconds?: number;
 }
 
 /** Tells whether a value is a valid {@link Track}. */

@@ -6,12 +6,10 @@ import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import { PricesKey } from "./inventory.types.js";
+import type { Inventory } from "./inventory.types.js";
 
-export interface Inventory {
-  stock?: { [key: string]: number };
-  prices?: { [key in PricesKey]?: number };
-  notes?: { [key: string]: JsonValue };
-}
+export * from "./inventory.types.js";
 
 /** Tells whether a value is a valid {@link Inventory}. */
 export function isInventory(value: unknown): value is Inventory {
@@ -65,14 +63,6 @@ export class InventoryBuilder extends build.Builder<Inventory> {
     return this.insert("notes", key, value);
   }
 }
-
-export type PricesKey = "eur" | "usd";
-
-/** The values of {@link PricesKey}. */
-export const PricesKey = {
-  Eur: "eur",
-  Usd: "usd",
-} as const;
 
 /** Tells whether a value is a valid {@link PricesKey}. */
 export function isPricesKey(value: unknown): value is PricesKey {

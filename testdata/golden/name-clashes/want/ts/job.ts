@@ -5,15 +5,10 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import { Kind } from "./job.types.js";
+import type { Error, Job, JobDef, ParseError } from "./job.types.js";
 
-export interface Job {
-  kind?: Kind;
-  user_id?: string;
-  userId?: string;
-  validate?: boolean;
-  constructor?: string | typeof Object.prototype.constructor;
-  "2fa"?: ParseError;
-}
+export * from "./job.types.js";
 
 /** Tells whether a value is a valid {@link Job}. */
 export function isJob(value: unknown): value is Job {
@@ -65,16 +60,6 @@ export class JobBuilder extends build.Builder<Job> {
   }
 }
 
-export type Kind = "agent_workflow" | "agent-workflow" | "" | "+";
-
-/** The values of {@link Kind}. */
-export const Kind = {
-  AgentWorkflow: "agent_workflow",
-  AgentDashWorkflow: "agent-workflow",
-  Empty: "",
-  Plus: "+",
-} as const;
-
 /** Tells whether a value is a valid {@link Kind}. */
 export function isKind(value: unknown): value is Kind {
   return check$Kind(value);
@@ -89,8 +74,6 @@ export function validateKind(value: unknown): Violation[] {
 export function parseKind(text: string): Kind {
   return report.parse(text, isKind, schema$Kind);
 }
-
-export type Error = string;
 
 /** Tells whether a value is a valid {@link Error}. */
 export function isError(value: unknown): value is Error {
@@ -110,8 +93,6 @@ export function parseError(text: string): Error {
 /** {@link Error} as a Standard Schema, for frameworks and tool libraries. */
 export const ErrorSchema: standard.Schema<Error> = /* @__PURE__ */ standard.schema(validateError, json$error);
 
-export type ParseError = number;
-
 /** Tells whether a value is a valid {@link ParseError}. */
 export function isParseError(value: unknown): value is ParseError {
   return guard.isInteger(value);
@@ -129,8 +110,6 @@ export function parseParseError(text: string): ParseError {
 
 /** {@link ParseError} as a Standard Schema, for frameworks and tool libraries. */
 export const ParseErrorSchema: standard.Schema<ParseError> = /* @__PURE__ */ standard.schema(validateParseError, json$parseError);
-
-export type JobDef = boolean;
 
 /** Tells whether a value is a valid {@link JobDef}. */
 export function isJobDef(value: unknown): value is JobDef {

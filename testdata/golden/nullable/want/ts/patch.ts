@@ -5,12 +5,9 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Patch } from "./patch.types.js";
 
-export interface Patch {
-  parent: number | null;
-  nickname?: string | null;
-  scores?: (number | null)[];
-}
+export * from "./patch.types.js";
 
 /** Tells whether a value is a valid {@link Patch}. */
 export function isPatch(value: unknown): value is Patch {

@@ -5,13 +5,9 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Invoice } from "./invoice.types.js";
 
-export interface Invoice {
-  serial?: number;
-  amount?: number;
-  ratio?: number;
-  percent?: number;
-}
+export * from "./invoice.types.js";
 
 /** Tells whether a value is a valid {@link Invoice}. */
 export function isInvoice(value: unknown): value is Invoice {

@@ -6,16 +6,9 @@ import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Address, User } from "./user.types.js";
 
-/** A person who can sign in. */
-export interface User {
-  id: number;
-  /** The name that others see. */
-  name: string;
-  /** @deprecated */
-  admin?: boolean;
-  address?: Address;
-}
+export * from "./user.types.js";
 
 /** Tells whether a value is a valid {@link User}. */
 export function isUser(value: unknown): value is User {
@@ -59,11 +52,6 @@ export class UserBuilder<Missing = never> extends build.Builder<User, Missing> {
   withAddress(address: build.Input<Address> | undefined): UserBuilder<Missing> {
     return this.set("address", address);
   }
-}
-
-export interface Address {
-  city?: string;
-  [key: string]: unknown;
 }
 
 /** Tells whether a value is a valid {@link Address}. */

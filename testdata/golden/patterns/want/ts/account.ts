@@ -7,12 +7,9 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Account } from "./account.types.js";
 
-export interface Account {
-  slug?: string;
-  version?: string;
-  password?: string;
-}
+export * from "./account.types.js";
 
 /** Tells whether a value is a valid {@link Account}. */
 export function isAccount(value: unknown): value is Account {

@@ -5,12 +5,9 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Nest, Tree } from "./tree.types.js";
 
-export interface Tree {
-  next?: Tree;
-  children?: Tree[];
-  path?: Nest;
-}
+export * from "./tree.types.js";
 
 /** Tells whether a value is a valid {@link Tree}. */
 export function isTree(value: unknown): value is Tree {
@@ -59,8 +56,6 @@ export class TreeBuilder extends build.Builder<Tree> {
     return this.append("path", items);
   }
 }
-
-export type Nest = Nest[];
 
 /** Tells whether a value is a valid {@link Nest}. */
 export function isNest(value: unknown): value is Nest {

@@ -6,15 +6,10 @@ import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import { Kind } from "./job.types.js";
+import type { Job } from "./job.types.js";
 
-export interface Job {
-  kind: Kind;
-  target?: string;
-  user?: string;
-  password?: string;
-  token?: string;
-  [key: string]: unknown;
-}
+export * from "./job.types.js";
 
 /** Tells whether a value is a valid {@link Job}. */
 export function isJob(value: unknown): value is Job {
@@ -66,14 +61,6 @@ export class JobBuilder extends build.Builder<Job> {
     return this.set(key, value);
   }
 }
-
-export type Kind = "build" | "test";
-
-/** The values of {@link Kind}. */
-export const Kind = {
-  Build: "build",
-  Test: "test",
-} as const;
 
 /** Tells whether a value is a valid {@link Kind}. */
 export function isKind(value: unknown): value is Kind {

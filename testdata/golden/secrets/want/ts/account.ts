@@ -6,17 +6,9 @@ import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Account, Hidden, Key, KeyEd25519, KeyRsa, Word } from "./account.types.js";
 
-export interface Account {
-  name?: Word;
-  password?: string;
-  token?: Word;
-  pin?: number;
-  serial?: number;
-  keys?: Key[];
-  parent?: Account;
-  [key: string]: unknown;
-}
+export * from "./account.types.js";
 
 /** Tells whether a value is a valid {@link Account}. */
 export function isAccount(value: unknown): value is Account {
@@ -87,13 +79,6 @@ export class AccountBuilder extends build.Builder<Account> {
   }
 }
 
-export type Key = KeyRsa | KeyEd25519;
-
-export interface KeyRsa {
-  kind: "rsa";
-  [key: string]: unknown;
-}
-
 /** Tells whether a value is a valid {@link KeyRsa}. */
 export function isKeyRsa(value: unknown): value is KeyRsa {
   return check$KeyRsa(value, 0);
@@ -124,11 +109,6 @@ export class KeyRsaBuilder extends build.Builder<KeyRsa> {
   putExtra(key: string, value: JsonValue): KeyRsaBuilder {
     return this.set(key, value);
   }
-}
-
-export interface KeyEd25519 {
-  kind: "ed25519";
-  [key: string]: unknown;
 }
 
 /** Tells whether a value is a valid {@link KeyEd25519}. */
@@ -163,8 +143,6 @@ export class KeyEd25519Builder extends build.Builder<KeyEd25519> {
   }
 }
 
-export type Word = string;
-
 /** Tells whether a value is a valid {@link Word}. */
 export function isWord(value: unknown): value is Word {
   return typeof value === "string" && pattern$Word.test(value);
@@ -182,8 +160,6 @@ export function parseWord(text: string): Word {
 
 /** {@link Word} as a Standard Schema, for frameworks and tool libraries. */
 export const WordSchema: standard.Schema<Word> = /* @__PURE__ */ standard.schema(validateWord, json$word);
-
-export type Hidden = Word;
 
 /** Tells whether a value is a valid {@link Hidden}. */
 export function isHidden(value: unknown): value is Hidden {

@@ -4,8 +4,9 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Point } from "./point.types.js";
 
-export type Point = [number, number, string?, ...boolean[]];
+export * from "./point.types.js";
 
 /** Tells whether a value is a valid {@link Point}. */
 export function isPoint(value: unknown): value is Point {

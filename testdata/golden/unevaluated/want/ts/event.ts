@@ -6,12 +6,9 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Event, Span } from "./event.types.js";
 
-export interface Event {
-  id?: string;
-  span?: Span;
-  revision?: number;
-}
+export * from "./event.types.js";
 
 /** Tells whether a value is a valid {@link Event}. */
 export function isEvent(value: unknown): value is Event {
@@ -50,8 +47,6 @@ export class EventBuilder extends build.Builder<Event> {
     return this.set("revision", revision);
   }
 }
-
-export type Span = [number?];
 
 const file$event = "event.schema.json#";
 

@@ -6,8 +6,9 @@ import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Reply, ReplyDone, ReplyPending } from "./reply.types.js";
 
-export type Reply = ReplyPending | ReplyDone;
+export * from "./reply.types.js";
 
 /** Tells whether a value is a valid {@link Reply}. */
 export function isReply(value: unknown): value is Reply {
@@ -26,11 +27,6 @@ export function parseReply(text: string): Reply {
 
 /** {@link Reply} as a Standard Schema, for frameworks and tool libraries. */
 export const ReplySchema: standard.Schema<Reply> = /* @__PURE__ */ standard.schema(validateReply, json$reply);
-
-export interface ReplyPending {
-  wait?: number;
-  [key: string]: unknown;
-}
 
 /** Tells whether a value is a valid {@link ReplyPending}. */
 export function isReplyPending(value: unknown): value is ReplyPending {
@@ -62,11 +58,6 @@ export class ReplyPendingBuilder extends build.Builder<ReplyPending> {
   putExtra(key: string, value: JsonValue): ReplyPendingBuilder {
     return this.set(key, value);
   }
-}
-
-export interface ReplyDone {
-  result?: string;
-  [key: string]: unknown;
 }
 
 /** Tells whether a value is a valid {@link ReplyDone}. */

@@ -3,8 +3,9 @@
 import type { Violation } from "../../schemart-ts/errors.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Command } from "./command.types.js";
 
-export type Command = string | string[];
+export * from "./command.types.js";
 
 /** Tells whether a value is a valid {@link Command}. */
 export function isCommand(value: unknown): value is Command {

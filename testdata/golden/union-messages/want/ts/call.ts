@@ -6,14 +6,20 @@ import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import { CatSize, DogSize, RequestToolsListMethod } from "./call.types.js";
+import type {
+  Call,
+  Cat,
+  Dog,
+  Pet,
+  Request,
+  RequestPing,
+  RequestStop,
+  RequestToolsCall,
+  RequestToolsList,
+} from "./call.types.js";
 
-export interface Call {
-  request?: Request;
-  pet?: Pet;
-  contact?: { [key: string]: JsonValue };
-  step?: number;
-  [key: string]: unknown;
-}
+export * from "./call.types.js";
 
 /** Tells whether a value is a valid {@link Call}. */
 export function isCall(value: unknown): value is Call {
@@ -67,14 +73,6 @@ export class CallBuilder extends build.Builder<Call> {
   }
 }
 
-export type Request = RequestPing | RequestToolsList | RequestToolsCall | RequestStop;
-
-export interface RequestPing {
-  v?: 2;
-  method: "ping";
-  [key: string]: unknown;
-}
-
 /** Tells whether a value is a valid {@link RequestPing}. */
 export function isRequestPing(value: unknown): value is RequestPing {
   return check$RequestPing(value, 0);
@@ -109,12 +107,6 @@ export class RequestPingBuilder extends build.Builder<RequestPing> {
   putExtra(key: string, value: JsonValue): RequestPingBuilder {
     return this.set(key, value);
   }
-}
-
-export interface RequestToolsList {
-  v?: 2;
-  method: RequestToolsListMethod;
-  [key: string]: unknown;
 }
 
 /** Tells whether a value is a valid {@link RequestToolsList}. */
@@ -153,14 +145,6 @@ export class RequestToolsListBuilder<Missing = never> extends build.Builder<Requ
   }
 }
 
-export type RequestToolsListMethod = "tools/list" | "tools/count";
-
-/** The values of {@link RequestToolsListMethod}. */
-export const RequestToolsListMethod = {
-  ToolsList: "tools/list",
-  ToolsCount: "tools/count",
-} as const;
-
 /** Tells whether a value is a valid {@link RequestToolsListMethod}. */
 export function isRequestToolsListMethod(value: unknown): value is RequestToolsListMethod {
   return check$RequestToolsListMethod(value);
@@ -174,12 +158,6 @@ export function validateRequestToolsListMethod(value: unknown): Violation[] {
 /** Parses JSON text as a valid {@link RequestToolsListMethod}, or throws a SyntaxError or a ValidationError. */
 export function parseRequestToolsListMethod(text: string): RequestToolsListMethod {
   return report.parse(text, isRequestToolsListMethod, schema$RequestToolsListMethod);
-}
-
-export interface RequestToolsCall {
-  method: "tools/call";
-  params: { [key: string]: JsonValue };
-  [key: string]: unknown;
 }
 
 /** Tells whether a value is a valid {@link RequestToolsCall}. */
@@ -223,11 +201,6 @@ export class RequestToolsCallBuilder<Missing = never> extends build.Builder<Requ
   }
 }
 
-export interface RequestStop {
-  method: "stop";
-  [key: string]: unknown;
-}
-
 /** Tells whether a value is a valid {@link RequestStop}. */
 export function isRequestStop(value: unknown): value is RequestStop {
   return check$RequestStop(value, 0);
@@ -258,14 +231,6 @@ export class RequestStopBuilder extends build.Builder<RequestStop> {
   putExtra(key: string, value: JsonValue): RequestStopBuilder {
     return this.set(key, value);
   }
-}
-
-export type Pet = Cat | Dog;
-
-export interface Cat {
-  kind?: "cat";
-  size?: CatSize;
-  [key: string]: unknown;
 }
 
 /** Tells whether a value is a valid {@link Cat}. */
@@ -307,14 +272,6 @@ export class CatBuilder extends build.Builder<Cat> {
   }
 }
 
-export type CatSize = "small" | "medium";
-
-/** The values of {@link CatSize}. */
-export const CatSize = {
-  Small: "small",
-  Medium: "medium",
-} as const;
-
 /** Tells whether a value is a valid {@link CatSize}. */
 export function isCatSize(value: unknown): value is CatSize {
   return check$CatSize(value);
@@ -328,12 +285,6 @@ export function validateCatSize(value: unknown): Violation[] {
 /** Parses JSON text as a valid {@link CatSize}, or throws a SyntaxError or a ValidationError. */
 export function parseCatSize(text: string): CatSize {
   return report.parse(text, isCatSize, schema$CatSize);
-}
-
-export interface Dog {
-  kind?: "dog";
-  size?: DogSize;
-  [key: string]: unknown;
 }
 
 /** Tells whether a value is a valid {@link Dog}. */
@@ -374,14 +325,6 @@ export class DogBuilder extends build.Builder<Dog> {
     return this.set(key, value);
   }
 }
-
-export type DogSize = "toy" | "giant";
-
-/** The values of {@link DogSize}. */
-export const DogSize = {
-  Toy: "toy",
-  Giant: "giant",
-} as const;
 
 /** Tells whether a value is a valid {@link DogSize}. */
 export function isDogSize(value: unknown): value is DogSize {

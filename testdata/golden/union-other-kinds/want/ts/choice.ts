@@ -6,8 +6,9 @@ import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Choice, ChoiceKind, ChoiceName } from "./choice.types.js";
 
-export type Choice = ChoiceKind | ChoiceName | null;
+export * from "./choice.types.js";
 
 /** Tells whether a value is a valid {@link Choice}. */
 export function isChoice(value: unknown): value is Choice {
@@ -26,11 +27,6 @@ export function parseChoice(text: string): Choice {
 
 /** {@link Choice} as a Standard Schema, for frameworks and tool libraries. */
 export const ChoiceSchema: standard.Schema<Choice> = /* @__PURE__ */ standard.schema(validateChoice, json$choice);
-
-export interface ChoiceKind {
-  kind: number;
-  [key: string]: unknown;
-}
 
 /** Tells whether a value is a valid {@link ChoiceKind}. */
 export function isChoiceKind(value: unknown): value is ChoiceKind {
@@ -62,11 +58,6 @@ export class ChoiceKindBuilder<Missing = never> extends build.Builder<ChoiceKind
   putExtra(key: string, value: JsonValue): ChoiceKindBuilder<Missing> {
     return this.set(key, value);
   }
-}
-
-export interface ChoiceName {
-  name: string;
-  [key: string]: unknown;
 }
 
 /** Tells whether a value is a valid {@link ChoiceName}. */

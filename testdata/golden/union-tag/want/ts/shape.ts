@@ -5,8 +5,9 @@ import type { Violation } from "../../schemart-ts/errors.js";
 import * as guard from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Circle, Shape, Square } from "./shape.types.js";
 
-export type Shape = Circle | Square;
+export * from "./shape.types.js";
 
 /** Tells whether a value is a valid {@link Shape}. */
 export function isShape(value: unknown): value is Shape {
@@ -25,11 +26,6 @@ export function parseShape(text: string): Shape {
 
 /** {@link Shape} as a Standard Schema, for frameworks and tool libraries. */
 export const ShapeSchema: standard.Schema<Shape> = /* @__PURE__ */ standard.schema(validateShape, json$shape);
-
-export interface Circle {
-  kind: "circle";
-  radius: number;
-}
 
 /** Tells whether a value is a valid {@link Circle}. */
 export function isCircle(value: unknown): value is Circle {
@@ -63,11 +59,6 @@ export class CircleBuilder<Missing = never> extends build.Builder<Circle, Missin
   withRadius(radius: number): CircleBuilder<build.Without<Missing, "radius">> {
     return this.set("radius", radius);
   }
-}
-
-export interface Square {
-  kind: "square";
-  side: number;
 }
 
 /** Tells whether a value is a valid {@link Square}. */

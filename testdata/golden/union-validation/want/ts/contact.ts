@@ -6,8 +6,9 @@ import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Contact, ContactMail, ContactPhone } from "./contact.types.js";
 
-export type Contact = ContactMail | ContactPhone;
+export * from "./contact.types.js";
 
 /** Tells whether a value is a valid {@link Contact}. */
 export function isContact(value: unknown): value is Contact {
@@ -26,11 +27,6 @@ export function parseContact(text: string): Contact {
 
 /** {@link Contact} as a Standard Schema, for frameworks and tool libraries. */
 export const ContactSchema: standard.Schema<Contact> = /* @__PURE__ */ standard.schema(validateContact, json$contact);
-
-export interface ContactMail {
-  address: string;
-  [key: string]: unknown;
-}
 
 /** Tells whether a value is a valid {@link ContactMail}. */
 export function isContactMail(value: unknown): value is ContactMail {
@@ -62,11 +58,6 @@ export class ContactMailBuilder<Missing = never> extends build.Builder<ContactMa
   putExtra(key: string, value: JsonValue): ContactMailBuilder<Missing> {
     return this.set(key, value);
   }
-}
-
-export interface ContactPhone {
-  number: number;
-  [key: string]: unknown;
 }
 
 /** Tells whether a value is a valid {@link ContactPhone}. */

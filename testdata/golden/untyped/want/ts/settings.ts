@@ -6,18 +6,9 @@ import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/json.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
+import type { Settings } from "./settings.types.js";
 
-export type Settings =
-  | {
-      theme?: string;
-      plugin?: JsonValue;
-      [key: string]: unknown;
-    }
-  | string
-  | number
-  | boolean
-  | null
-  | JsonValue[];
+export * from "./settings.types.js";
 
 /** Tells whether a value is a valid {@link Settings}. */
 export function isSettings(value: unknown): value is Settings {

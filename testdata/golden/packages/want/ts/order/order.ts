@@ -6,10 +6,9 @@ import * as guard from "../../../schemart-ts/guard.js";
 import * as report from "../../../schemart-ts/report.js";
 import * as standard from "../../../schemart-ts/standard.js";
 import type { Money } from "../product/product.js";
+import type { Order } from "./order.types.js";
 
-export interface Order {
-  total: Money;
-}
+export * from "./order.types.js";
 
 /** Tells whether a value is a valid {@link Order}. */
 export function isOrder(value: unknown): value is Order {

@@ -5,10 +5,9 @@ import type { Violation } from "../../../schemart-ts/errors.js";
 import * as guard from "../../../schemart-ts/guard.js";
 import * as report from "../../../schemart-ts/report.js";
 import * as standard from "../../../schemart-ts/standard.js";
+import type { Money, Product } from "./product.types.js";
 
-export interface Product {
-  price?: Money;
-}
+export * from "./product.types.js";
 
 /** Tells whether a value is a valid {@link Product}. */
 export function isProduct(value: unknown): value is Product {
@@ -38,10 +37,6 @@ export class ProductBuilder extends build.Builder<Product> {
   withPrice(price: build.Input<Money> | undefined): ProductBuilder {
     return this.set("price", price);
   }
-}
-
-export interface Money {
-  cents: number;
 }
 
 /** Tells whether a value is a valid {@link Money}. */
