@@ -12,8 +12,9 @@
 //	standard  Standard Schema
 //	replies   the reading of a model's reply
 //
-// A user's copy is one flat folder, since its paths are released: base/json.ts is copied as json.ts. So no
-// two files may have the same name.
+// A user's copy joins these modules into a few files, which emit/ts/runtime.go lists. So the modules of one such
+// file may not declare the same name, and imports list their names without renaming them. Older code imports
+// base/json.ts as json.ts, so no two modules may have the same name either.
 package templates
 
 import "embed"

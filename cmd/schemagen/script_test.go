@@ -2,6 +2,8 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -39,6 +41,7 @@ func TestScripts(t *testing.T) {
 			"status": status,
 			"recode": recode,
 			"await":  await,
+			"files":  listFiles,
 			"prepend": func(ts *testscript.TestScript, _ bool, files []string) {
 				ts.Check(os.WriteFile(ts.MkAbs(files[1]), []byte(ts.ReadFile(files[0])+ts.ReadFile(files[1])), 0o666))
 			},
@@ -61,6 +64,16 @@ func status(ts *testscript.TestScript, _ bool, args []string) {
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("the exit code is %d; want %s", code, args[0])
 	}
+}
+
+// files DIR prints the files in and below a folder.
+func listFiles(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(fs.WalkDir(os.DirFS(ts.MkAbs(args[0])), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			_, err = fmt.Fprintln(ts.Stdout(), path)
+		}
+		return err
+	}))
 }
 
 // await FILE REGEXP waits until a file matches, or with !, until it does not.

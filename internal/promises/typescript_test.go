@@ -40,10 +40,19 @@ func TestTypeScriptAPI(t *testing.T) {
 }
 
 // Every module counts, and not only those that generated code imports: a user's folder may keep a
-// module of an older runtime, which then imports its newer neighbours.
+// module of an older runtime, which then imports its newer neighbours. The copy of a module
+// exports at least what its source does.
 func TestTypeScriptRuntime(t *testing.T) {
-	dir := newTypeScript(t)
-	onlyGrows(t, "typescript-runtime.txt", declarations(t, filepath.Join(compile(t, dir, "--declaration"), "schemart")))
+	const sources = "../../templates/runtime"
+	dir := t.TempDir()
+	for _, name := range filesBelow(t, sources, ".ts") {
+		write(t, filepath.Join(dir, name), read(t, filepath.Join(sources, name)))
+	}
+	declared := declarations(t, compile(t, dir, "--declaration"))
+	for i, line := range declared {
+		_, declared[i], _ = strings.Cut(line, "/") // a copy has no folders
+	}
+	onlyGrows(t, "typescript-runtime.txt", declared)
 }
 
 // compile runs the compiler on all of a folder, and returns the folder of its output.

@@ -59,7 +59,7 @@ func generate(t *testing.T, output gen.Output) {
 func TestTypeWithItsOwnRuntime(t *testing.T) {
 	enterModule(t, "testdata/ownruntime")
 	generate(t, gen.Output{Schemas: []string{"tickets.schema.json"}, Go: gen.GoOutput{Dir: "tickets"}})
-	if _, err := os.Stat(filepath.Join("tickets", "schemart", "errors.go")); err != nil {
+	if _, err := os.Stat(filepath.Join("tickets", "schemart", "schemart.go")); err != nil {
 		t.Fatal(err)
 	}
 

@@ -4,6 +4,5 @@ export * as deliverable from "./deliverable/index.js";
 export * as workflow from "./workflow/index.js";
 export * as workorder from "./workorder/index.js";
 export { LimitError, ValidationError, type Violation } from "./schemart/errors.js";
-export { ExtractError, extract } from "./schemart/extract.js";
-export { feedback } from "./schemart/feedback.js";
-export type { JsonValue } from "./schemart/json.js";
+export { ExtractError, extract, feedback } from "./schemart/report.js";
+export type { JsonValue } from "./schemart/guard.js";

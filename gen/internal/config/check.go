@@ -47,6 +47,10 @@ func (o Output) check(earlier []Output) error {
 			return source.Problem("", "cannot omit %q; the parts are builders, getters and yaml", part)
 		}
 	}
+	if o.TypesOnly && len(o.Export) > 0 {
+		return o.Written.Get("export").Blame(source.Problem(o.Schemas[0], "an export needs the runtime to read replies; remove either %s",
+			o.Written.Either("--export or --types-only", "export or typesOnly")))
+	}
 	const shared = "two outputs write to this folder; list their schemas in one"
 	for _, other := range earlier {
 		if o.SharesGoDir(other) {

@@ -93,6 +93,16 @@ func checkGoTypesFit(m *Modeled) error {
 	return nil
 }
 
+// runtimeHost returns the target in whose folder a runtime lies by default: the first that needs one, if any does.
+func runtimeHost(targets config.Targets) *config.Target {
+	for _, t := range targets {
+		if !t.TypesOnly {
+			return t
+		}
+	}
+	return targets[0]
+}
+
 // sourcesOf returns how the headers of generated files name a target's schemas.
 func sourcesOf(t *config.Target) []output.Source {
 	sources := make([]output.Source, len(t.Roots))

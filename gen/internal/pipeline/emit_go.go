@@ -23,7 +23,11 @@ func (e *emission) emitGo() error {
 	if err := e.checkImports(goLanguage); err != nil {
 		return err
 	}
-	runtimeDir := cmp.Or(e.Config.GoRuntime, filepath.Join(targets[0].Go.Dir, "schemart"))
+	if err := e.checkPlainGoImports(); err != nil {
+		return err
+	}
+	host := runtimeHost(targets)
+	runtimeDir := cmp.Or(e.Config.GoRuntime, filepath.Join(host.Go.Dir, "schemart"))
 	runtimePath, err := goRuntimePath(runtimeDir)
 	if err != nil {
 		return e.Config.Written.Get("go", "runtime").Blame(err)
@@ -49,7 +53,7 @@ func (e *emission) emitGo() error {
 			generated = append(generated, f.Content)
 		}
 	}
-	if runtimePath == config.RuntimeImport {
+	if runtimePath == config.RuntimeImport || host.TypesOnly {
 		return nil
 	}
 	runtime, err := golang.Runtime(runtimePath, output.RuntimeHeader, generated)
@@ -57,6 +61,20 @@ func (e *emission) emitGo() error {
 		return err
 	}
 	return e.out.AddGoRuntime(runtimeDir, inFolder(runtimeDir, runtime))
+}
+
+// checkPlainGoImports refuses an output whose codecs would have to read plain types, which cannot hold all
+// that a document has.
+func (e *emission) checkPlainGoImports() error {
+	for _, t := range e.Targets.WithGo() {
+		for _, step := range e.needs(t) {
+			if step.to.TypesOnly && !t.TypesOnly {
+				return source.Errorf(step.user.Node.Pos, "%s uses %s, whose output has only types; set typesOnly on both outputs, or on neither",
+					e.goName(step.user), e.goName(step.used))
+			}
+		}
+	}
+	return nil
 }
 
 func inFolder(dir string, printed []golang.File) []output.File {
@@ -113,6 +131,7 @@ func (e *emission) goPackage(t *config.Target) (*golang.Package, error) {
 		ImportPath: importPath,
 		Tags:       t.Go.Tags,
 		Field:      func(n *graph.Node) golang.FieldOptions { return golang.FieldOptions(e.Overrides.Fields[n]) },
+		TypesOnly:  t.TypesOnly,
 		NoBuilders: t.Omits("builders"),
 		NoGetters:  t.Omits("getters"),
 		NoYAML:     t.Omits("yaml"),

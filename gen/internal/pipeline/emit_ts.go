@@ -24,7 +24,7 @@ type tsEmission struct {
 	*emission
 	runtimeDir string
 	modules    map[*model.Unit]string // paths without the extension
-	needed     []string               // the modules of the runtime that the code so far imports
+	needed     []string               // the files of the runtime that the code so far imports
 }
 
 func (e *emission) emitTS() error {
@@ -37,9 +37,8 @@ func (e *emission) emitTS() error {
 	}
 	printer := &tsEmission{
 		emission:   e,
-		runtimeDir: cmp.Or(e.Config.TSRuntime, filepath.Join(targets[0].TS.Dir, "schemart")),
+		runtimeDir: cmp.Or(e.Config.TSRuntime, filepath.Join(runtimeHost(targets).TS.Dir, "schemart")),
 		modules:    map[*model.Unit]string{},
-		needed:     []string{"errors"},
 	}
 	for _, t := range targets {
 		for i, stem := range stems(e.Units[t], "index") {
@@ -51,14 +50,29 @@ func (e *emission) emitTS() error {
 			return err
 		}
 	}
-	if !slices.ContainsFunc(targets, func(t *config.Target) bool { return !t.TypesOnly }) {
+	if len(printer.needed) == 0 {
 		return nil
 	}
-	runtime, err := ts.Runtime(printer.needed)
+	runtime, err := ts.Runtime(printer.extension())
 	if err != nil {
 		return err
 	}
-	return e.out.AddTSRuntime(printer.runtimeDir, runtime)
+	return e.out.AddTSRuntime(printer.runtimeDir, runtime, printer.needed)
+}
+
+// extension returns what relative imports end in.
+func (e *tsEmission) extension() string {
+	if e.Config.TSImportExtension == "none" {
+		return ""
+	}
+	return "." + cmp.Or(e.Config.TSImportExtension, "js")
+}
+
+// link gives a file its final imports, and notes the files of the runtime among them.
+func (e *tsEmission) link(f output.File) (output.File, error) {
+	code, imported, err := ts.Link(f.Content, paths.Relative(filepath.Dir(f.Path), e.runtimeDir), e.extension())
+	e.needed = append(e.needed, imported...)
+	return output.File{Path: f.Path, Content: code}, err
 }
 
 func (e *tsEmission) emitFolder(t *config.Target) error {
@@ -72,13 +86,22 @@ func (e *tsEmission) emitFolder(t *config.Target) error {
 			return err
 		}
 		for _, f := range files {
-			e.out.Add(f.Path, f.Content)
+			linked, err := e.link(f)
+			if err != nil {
+				return err
+			}
+			e.out.Add(linked.Path, linked.Content)
 			names = append(names, filepath.Base(f.Path))
 		}
 	}
 	folder := e.out.Own(t.TS.Dir, ".ts", sourcesOf(t))
-	runtimeDir := e.runtimeDir
-	return e.out.AddIndex(func() (output.File, error) { return tsIndex(folder, names, runtimeDir, t.TypesOnly) })
+	return e.out.AddIndex(func() (output.File, error) {
+		index, err := tsIndex(folder, names, e.runtimeDir, t.TypesOnly)
+		if err != nil {
+			return output.File{}, err
+		}
+		return e.link(index)
+	})
 }
 
 // emitUnit returns a unit's modules, and that of its exports if it has any.
@@ -96,7 +119,6 @@ func (e *tsEmission) emitUnit(t *config.Target, u *model.Unit) ([]output.File, e
 	if err != nil {
 		return nil, err
 	}
-	e.needed = append(e.needed, code.Runtime...)
 	files := []output.File{{Path: e.modules[u] + ".ts", Content: code.Main}}
 	if code.Types != nil {
 		files = append(files, output.File{Path: e.modules[u] + typesSuffix + ".ts", Content: code.Types})
@@ -104,7 +126,6 @@ func (e *tsEmission) emitUnit(t *config.Target, u *model.Unit) ([]output.File, e
 
 	if exports := e.exports[u]; exports != nil {
 		code := ts.Exports(e.TSNames.Types[u.Root], exports, options.Header, options.Module(u), options.Runtime)
-		e.needed = append(e.needed, "reply")
 		files = append(files, output.File{Path: e.modules[u] + ".export.ts", Content: code})
 	}
 	return files, nil

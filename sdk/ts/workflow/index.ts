@@ -2,9 +2,9 @@
 
 export * from "./workflow.export.js";
 export * from "./workflow.js";
-export { canonicalJson } from "../schemart/canonical.js";
+export { canonicalJson } from "../schemart/guard.js";
 export { LimitError, ValidationError, type Violation } from "../schemart/errors.js";
-export { ExtractError, extract } from "../schemart/extract.js";
-export { feedback } from "../schemart/feedback.js";
-export type { JsonValue } from "../schemart/json.js";
-export { level3 as runtimeLevel } from "../schemart/level.js";
+export { ExtractError, extract } from "../schemart/report.js";
+export { feedback } from "../schemart/report.js";
+export type { JsonValue } from "../schemart/guard.js";
+export { level3 as runtimeLevel } from "../schemart/errors.js";

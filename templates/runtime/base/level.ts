@@ -7,5 +7,8 @@ export const level1 = true;
 /** Adds stand-ins for keys and strings to the plans of reply.ts, and groupsOf to guard.ts. */
 export const level2 = true;
 
-/** Adds canonical.ts, secrets to the rows of schema.ts, and hasKind, onceAt and throughout to guard.ts. */
+/**
+ * Adds canonical.ts, secrets to the rows of schema.ts, and hasKind, onceAt and throughout to guard.ts.
+ * From this level on, a copy has the modules joined into a few files.
+ */
 export const level3 = true;

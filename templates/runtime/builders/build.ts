@@ -18,8 +18,8 @@ export interface MissingRequired<Names> {
 type Members = Record<string, unknown>;
 
 /** One call of a setter. Builders share the calls that they have in common. */
-interface Step {
-  previous: Step | undefined;
+interface Change {
+  previous: Change | undefined;
   apply(members: Members, depth: number): void;
 }
 
@@ -31,7 +31,7 @@ export class Builder<T, Missing = never> {
   declare protected readonly missing: Missing;
   readonly #validate: Validate;
   readonly #preset: Members;
-  #last: Step | undefined;
+  #last: Change | undefined;
 
   constructor(validate: Validate, preset: Members = {}) {
     this.#validate = validate;
@@ -79,7 +79,7 @@ export class Builder<T, Missing = never> {
   }
 
   #members(depth: number): Members {
-    const steps: Step[] = [];
+    const steps: Change[] = [];
     for (let step = this.#last; step; step = step.previous) steps.push(step);
     const members = { ...this.#preset };
     for (let step = steps.pop(); step; step = steps.pop()) step.apply(members, depth);

@@ -6,7 +6,7 @@ import { maxLength, minLength } from "../base/text.js";
 
 const sets = /* @__PURE__ */ new WeakMap<JsonValue[], Set<unknown>>();
 
-function isAmong(values: JsonValue[], value: unknown): boolean {
+function isListed(values: JsonValue[], value: unknown): boolean {
   if (typeof value === "object") return values.some((other) => equal(other, value));
   let set = sets.get(values);
   if (set === undefined) sets.set(values, (set = new Set(values)));
@@ -20,7 +20,7 @@ export function brokenAssertions(s: Schema, { value, kind }: Place): string[] {
   if (s.kinds && !(s.kinds & kind)) return ["type"];
   const broken: string[] = [];
   if (s.const !== undefined && !equal(s.const, value)) broken.push("const");
-  if (s.enum && !isAmong(s.enum, value)) broken.push("enum");
+  if (s.enum && !isListed(s.enum, value)) broken.push("enum");
   if (typeof value === "string") {
     if (s.minLength && !minLength(value, s.minLength)) broken.push("minLength");
     if (s.maxLength !== undefined && !maxLength(value, s.maxLength)) broken.push("maxLength");

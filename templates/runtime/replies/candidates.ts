@@ -35,7 +35,7 @@ export function* candidates(reply: string): Generator<Candidate, void> {
       const [end, open] = documentEnd(reply, i);
       const text = reply.slice(i, end);
       const aside = !/[":]/.test(text) && !standsAlone(reply, i, end);
-      const isProse = aside && !open && has(text, 1, "]}"); // as in "[]byte" and "- [ ] test"
+      const isProse = aside && !open && comesNext(text, 1, "]}"); // as in "[]byte" and "- [ ] test"
       if (!isProse) yield { text, open, aside };
       i = !open && text.endsWith("`") ? end - 1 : end; // back to the fence that ended it
     } else {
@@ -92,7 +92,7 @@ function opensMembers(s: string, i: number): boolean {
   if (isAmong(s[i], "}“") || s.startsWith("...", i)) return true;
   if (isQuote(s[i])) return endsOrHas(s, stringEnd(s, i), ':"'); // the colon may be missing
   const end = wordEnd(s, i);
-  return end > i && has(s, end, ":");
+  return end > i && comesNext(s, end, ":");
 }
 
 function opensItems(s: string, i: number): boolean {
@@ -100,7 +100,7 @@ function opensItems(s: string, i: number): boolean {
   while (i < s.length) {
     if (isQuote(s[i])) return endsOrHas(s, stringEnd(s, i), ",]");
     const end = wordEnd(s, i);
-    if (end === i) return has(s, i, "{[]");
+    if (end === i) return comesNext(s, i, "{[]");
     i = skipSpace(s, end);
     if (i === s.length) break;
     if (s[i] !== ",") return s[i] === "]";
@@ -128,7 +128,7 @@ function documentEnd(s: string, i: number): [end: number, open: boolean] {
  * mistake, and what they enclose is only a part of the document.
  */
 function goesOn(s: string, i: number): boolean {
-  if (!has(s, i, ",")) return has(s, i, "}]");
+  if (!comesNext(s, i, ",")) return comesNext(s, i, "}]");
   const key = skipSpace(s, skipSpace(s, i) + 1);
   return isQuote(s[key]) && endsOrHas(s, stringEnd(s, key), ":");
 }
@@ -169,10 +169,10 @@ function trim(s: string): string {
 }
 
 /** Tells whether one of the characters comes next after i, white space aside. */
-function has(s: string, i: number, characters: string): boolean {
+function comesNext(s: string, i: number, characters: string): boolean {
   return isAmong(s[skipSpace(s, i)], characters);
 }
 
 function endsOrHas(s: string, i: number, characters: string): boolean {
-  return skipSpace(s, i) === s.length || has(s, i, characters);
+  return skipSpace(s, i) === s.length || comesNext(s, i, characters);
 }

@@ -41,6 +41,8 @@ type Package struct {
 	HandWritten map[string]bool
 
 	NoBuilders, NoGetters, NoYAML bool
+	// TypesOnly asks for plain types, which need no runtime (plain.go).
+	TypesOnly bool
 }
 
 // FieldOptions is what the user has said of one field.
@@ -113,6 +115,9 @@ func Emit(m *model.Model, names *naming.Names, p *Package) ([]File, error) {
 	reached := model.Reachable(decls...)
 	e.findImports(reached)
 	e.findCycles(reached)
+	if p.TypesOnly {
+		return e.plainFiles(decls)
+	}
 	e.countPatterns(reached)
 	e.plan = checks.NewPlan(m, func(f *model.Field) bool { return e.fieldSlot(f).zeroIsAbsent })
 	if err := e.checkPointers(decls); err != nil {

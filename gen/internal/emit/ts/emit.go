@@ -17,8 +17,6 @@ package ts
 import (
 	"bytes"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"sync"
 	"text/template"
@@ -52,8 +50,6 @@ type Options struct {
 type Code struct {
 	// Main is the module that others import. It re-exports Types, which is nil if Main holds the types itself.
 	Main, Types []byte
-	// Runtime lists the runtime modules that they import.
-	Runtime []string
 }
 
 // typesModule is what types.ts.tmpl prints.
@@ -110,7 +106,7 @@ func Emit(m *model.Model, u *model.Unit, names *naming.Names, o Options) (Code, 
 		return Code{Main: types}, err
 	}
 	main, err := render("module.ts.tmpl", newModule(m, scope))
-	return Code{Main: main, Types: types, Runtime: slices.Sorted(maps.Keys(scope.runtime))}, err
+	return Code{Main: main, Types: types}, err
 }
 
 func newTypesModule(scope *scope) typesModule {
@@ -118,7 +114,7 @@ func newTypesModule(scope *scope) typesModule {
 	for _, d := range scope.unit.Decls {
 		out.Decls = append(out.Decls, typeWriter{scope}.declare(d))
 	}
-	out.Imports, _ = scope.imports()
+	out.Imports = scope.imports()
 	if scope.declaresJSON {
 		out.JSON = jsonValue
 	}
@@ -166,7 +162,7 @@ func newModule(m *model.Model, scope *scope) module {
 	out.Tables = tables.functions()
 	out.Parts = parts.functions()
 	out.Constants = scope.constants
-	out.Imports, _ = scope.imports()
+	out.Imports = scope.imports()
 	return out
 }
 

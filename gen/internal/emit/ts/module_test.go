@@ -120,17 +120,17 @@ func TestModule(t *testing.T) {
 func TestNewerRuntimeIsKept(t *testing.T) {
 	dir := project(t)
 	runtime := filepath.Join(dir, "order", "schemart")
-	current, level := read(t, runtime, "json.ts"), read(t, runtime, "level.ts")
+	current, level := read(t, runtime, "guard.ts"), read(t, runtime, "errors.ts")
 	for _, newer := range []bool{true, false} {
-		write(t, runtime, "json.ts", current+"// changed\n")
-		if write(t, runtime, "level.ts", level); newer {
-			write(t, runtime, "level.ts", level+"export const level999 = true;\n")
+		write(t, runtime, "guard.ts", current+"// changed\n")
+		if write(t, runtime, "errors.ts", level); newer {
+			write(t, runtime, "errors.ts", level+"export const level999 = true;\n")
 		}
-		if err := os.Remove(filepath.Join(runtime, "dfa.ts")); err != nil {
+		if err := os.Remove(filepath.Join(runtime, "standard.ts")); err != nil {
 			t.Fatal(err)
 		}
 		generate(t, dir, "order")
-		if kept := read(t, runtime, "json.ts") != current; kept != newer || read(t, runtime, "dfa.ts") == "" {
+		if kept := read(t, runtime, "guard.ts") != current; kept != newer || read(t, runtime, "standard.ts") == "" {
 			t.Errorf("newer: %v, kept: %v", newer, kept)
 		}
 	}

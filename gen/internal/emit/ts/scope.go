@@ -31,7 +31,6 @@ type scope struct {
 	taken   map[string]bool
 	foreign map[*model.Decl]string
 	sources map[string]*importSource // by specifier
-	runtime map[string]bool
 	enums   map[*graph.Node]*model.Decl // by their schemas
 
 	private tally
@@ -56,7 +55,7 @@ type importSource struct {
 func newScope(u *model.Unit, names *naming.Names, o Options) *scope {
 	s := &scope{
 		unit: u, names: names, options: o, taken: map[string]bool{}, foreign: map[*model.Decl]string{},
-		sources: map[string]*importSource{}, runtime: map[string]bool{}, enums: map[*graph.Node]*model.Decl{},
+		sources: map[string]*importSource{}, enums: map[*graph.Node]*model.Decl{},
 		private: tally{}, patterns: map[*pattern.Pattern]string{}, matchers: map[patternUse]string{},
 	}
 	for _, d := range u.Decls {
@@ -89,7 +88,6 @@ func (s *scope) source(specifier string) *importSource {
 }
 
 func (s *scope) runtimeSource(module string) *importSource {
-	s.runtime[module] = true
 	return s.source(s.options.Runtime + "/" + module + ".js")
 }
 
@@ -191,8 +189,8 @@ func (s *scope) keyMatcher(p *pattern.Pattern, label string) string {
 	return s.matcher(p, label+"_key")
 }
 
-// imports returns the import statements, and the runtime modules among them.
-func (s *scope) imports() (statements, runtime []string) {
+// imports returns the import statements.
+func (s *scope) imports() (statements []string) {
 	for _, specifier := range slices.Sorted(maps.Keys(s.sources)) {
 		from := s.sources[specifier]
 		add := func(clause string) {
@@ -208,5 +206,5 @@ func (s *scope) imports() (statements, runtime []string) {
 			add("type " + object(slices.Sorted(maps.Keys(from.types))))
 		}
 	}
-	return statements, slices.Sorted(maps.Keys(s.runtime))
+	return statements
 }

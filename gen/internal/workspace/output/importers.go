@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	sourceExtensions = []string{".go", ".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"}
+	sourceExtensions = []string{".go", ".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte", ".astro"}
 	quotedPath       = regexp.MustCompile(`["'][^"'\s]*/[^"'\s]*["']`)
 )
 
@@ -54,7 +54,8 @@ func stillImported(runtime []File, dir string, plan []Change) map[string]bool {
 			name := importName(f.Path)
 			outside := !strings.HasPrefix(paths.Absolute(f.Path), root+string(filepath.Separator))
 			inDoubt := err != nil || outside || name == ""
-			if !needed[f.Path] && (inDoubt || imported[name]) {
+			byAlias := filepath.Ext(f.Path) == ".ts" && imported[aliasKey(filepath.ToSlash(name))]
+			if !needed[f.Path] && (inDoubt || imported[name] || byAlias) {
 				needed[f.Path] = true
 				grown = true
 				noteImports(imported, f)
@@ -89,9 +90,21 @@ func importName(path string) string {
 func noteImports(imported map[string]bool, f File) {
 	for _, quoted := range quotedPath.FindAll(f.Content, -1) {
 		name := string(quoted[1 : len(quoted)-1])
+		module := strings.TrimSuffix(strings.TrimSuffix(name, ".js"), ".ts")
 		if name[0] == '.' {
-			name = paths.Absolute(filepath.Join(filepath.Dir(f.Path), strings.TrimSuffix(strings.TrimSuffix(name, ".js"), ".ts")))
+			imported[paths.Absolute(filepath.Join(filepath.Dir(f.Path), module))] = true
+			continue
 		}
 		imported[name] = true
+		if filepath.Ext(f.Path) != ".go" {
+			imported[aliasKey(module)] = true
+		}
 	}
+}
+
+// aliasKey returns what an import through an alias has in common with its file: @/api/schemart/json gives
+// */schemart/json.
+func aliasKey(module string) string {
+	steps := strings.Split(module, "/")
+	return "*/" + strings.Join(steps[max(0, len(steps)-2):], "/")
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -64,6 +65,9 @@ func (r *Record) Retire(plan []Change, wanted []File) ([]Change, error) {
 	}
 	for _, c := range plan {
 		settled[paths.Absolute(c.Path)] = true
+		if c.New != nil && r.lists(c.Path) {
+			listed = append(listed, c.Path) // it may be a part of the runtime that only other code needs
+		}
 	}
 
 	var indexes, runtime []File
@@ -133,8 +137,8 @@ func retireIndex(index File, plan []Change) (Change, error) {
 	for _, name := range modules {
 		path := paths.Absolute(filepath.Join(filepath.Dir(index.Path), name))
 		if slices.ContainsFunc(plan, func(c Change) bool { return c.New == nil && paths.Absolute(c.Path) == path }) {
-			specifier := []byte(`"./` + strings.TrimSuffix(name, ".ts") + `.js"`)
-			lines = slices.DeleteFunc(lines, func(line []byte) bool { return bytes.Contains(line, specifier) })
+			specifier := regexp.MustCompile(`"\./` + regexp.QuoteMeta(strings.TrimSuffix(name, ".ts")) + `(\.[jt]s)?"`)
+			lines = slices.DeleteFunc(lines, specifier.Match)
 			left--
 		}
 	}

@@ -1,7 +1,6 @@
 package output
 
 import (
-	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -49,28 +48,6 @@ func (s *Set) AddGoRuntime(dir string, files []File) error {
 		// A package is copied whole, so any other file of the runtime in it is from an older one.
 		if !slices.ContainsFunc(s.folders, func(known Folder) bool { return known.Dir == folder.Dir }) {
 			s.folders = append(s.folders, folder)
-		}
-	}
-	return nil
-}
-
-// AddTSRuntime adds modules of the TypeScript runtime to dir. They are given by file name, and have
-// no header yet.
-func (s *Set) AddTSRuntime(dir string, modules map[string][]byte) error {
-	copied, err := Folder{Dir: dir, Extension: ".ts", Runtime: true}.Owned()
-	if err != nil {
-		return err
-	}
-	var ours []File
-	for _, name := range slices.Sorted(maps.Keys(modules)) {
-		content := append([]byte("// "+RuntimeHeader+"\n\n"), modules[name]...)
-		ours = append(ours, File{Path: filepath.Join(dir, name), Content: content})
-	}
-	copyIsNewer := levelOf(tsLevel, copied) > levelOf(tsLevel, ours)
-	for _, f := range ours {
-		isCopied := slices.ContainsFunc(copied, func(other File) bool { return other.Path == f.Path })
-		if !copyIsNewer || !isCopied {
-			s.Add(f.Path, f.Content)
 		}
 	}
 	return nil

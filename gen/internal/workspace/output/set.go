@@ -10,6 +10,7 @@ type Set struct {
 
 	folders []Folder
 	indexes []func() (File, error)
+	spare   spareRuntime
 }
 
 // Add adds a file.
@@ -40,10 +41,26 @@ func (s *Set) AddIndex(current func() (File, error)) error {
 // Changes returns what Write would change.
 func (s *Set) Changes() ([]Change, error) {
 	changes, err := Plan(s.Files, s.folders)
-	if err != nil || s.Record == nil {
-		return changes, err
+	if err != nil {
+		return nil, err
 	}
-	return s.Record.Retire(changes, s.Files)
+	plan, err := s.withRetired(changes)
+	if err != nil || len(s.spare.onDisk) == 0 {
+		return plan, err
+	}
+	// The plan tells which importers of the runtime go away. The record must then know which of its files do.
+	tidied, err := s.spare.changes(s.searchStart(), plan)
+	if err != nil {
+		return nil, err
+	}
+	return s.withRetired(append(changes, tidied...))
+}
+
+func (s *Set) withRetired(changes []Change) ([]Change, error) {
+	if s.Record == nil {
+		return changes, nil
+	}
+	return s.Record.Retire(slices.Clip(changes), s.Files)
 }
 
 // Write brings the disk up to date.
