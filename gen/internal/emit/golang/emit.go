@@ -8,6 +8,8 @@
 //	order_schema.go    the tables that the runtime's engine evaluates
 //	order_export.go    the schemas for model APIs, if any were asked for
 //
+// With TypesOnly there is only order_types.go, as plain*.go prints it.
+//
 // What to check comes from a checks.Plan. This package decides only how Go holds each value (slot.go).
 package golang
 
