@@ -30,7 +30,7 @@ type scope struct {
 	missing string
 	taken   map[string]bool
 	foreign map[*model.Decl]string
-	sources map[string]*importSource // by specifier
+	sources map[string]*importSource    // by specifier
 	enums   map[*graph.Node]*model.Decl // by their schemas
 
 	private tally
