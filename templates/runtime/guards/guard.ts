@@ -17,6 +17,7 @@ export {
   isRecord,
   known,
   member,
+  proto,
   throughout,
   type Members,
 } from "../base/json.js";

@@ -1,7 +1,12 @@
 package ts
 
 import (
+	"regexp"
+	"slices"
+	"strings"
+
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
 // builder is what builder.ts.tmpl prints.
@@ -53,7 +58,7 @@ func (w typeWriter) builder(d *model.Decl) *builder {
 		if f.Required && f.Preset == nil {
 			returns = b.Name + "<build.Without<" + b.Missing + ", " + quote(f.Name) + ">>"
 		}
-		b.Setters = append(b.Setters, w.setters(f, returns)...)
+		b.Setters = append(b.Setters, w.setters(d, f, returns)...)
 	}
 	for _, extra := range s.Extras {
 		b.Setters = append(b.Setters, setter{
@@ -67,14 +72,18 @@ func (w typeWriter) builder(d *model.Decl) *builder {
 	return b
 }
 
-func (w typeWriter) setters(f *model.Field, returns string) []setter {
+func (w typeWriter) setters(d *model.Decl, f *model.Field, returns string) []setter {
 	name, key := w.names.Fields[f], quote(f.Name)
 	t := w.input(f.Use)
 	if !f.Required {
 		t = append(t, "undefined")
 	}
+	doc := f.Doc
+	if d.Edition.ShortSetters {
+		doc.Description = firstSentence(doc.Description) // the type has the rest
+	}
 	all := []setter{{
-		Doc:     describe("  ", f.Name, f.Doc, f.Default),
+		Doc:     describe("  ", f.Name, doc, f.Default),
 		Name:    name.With,
 		Params:  name.Param + ": " + t.String(),
 		Returns: returns,
@@ -115,7 +124,7 @@ func (w typeWriter) input(u model.Use) union {
 		t = union{w.mapOf(s.Key, w.input(s.Value))}
 	case *model.Ref:
 		t = w.shape(s)
-		if isBuilt(s.Decl.Shape) {
+		if isBuilt(s.Decl) {
 			t[0] = "build.Input<" + t[0] + ">"
 		}
 	default:
@@ -128,10 +137,26 @@ func (w typeWriter) input(u model.Use) union {
 }
 
 // isBuilt reports whether some builder makes values of a declared type.
-func isBuilt(shape model.Shape) bool {
-	switch shape.(type) {
-	case *model.Struct, *model.Union:
+func isBuilt(d *model.Decl) bool {
+	switch s := d.Shape.(type) {
+	case *model.Struct:
 		return true
+	case *model.Union:
+		takesObjects := func(c *model.Case) bool { return c.Kinds&impl.Object != 0 }
+		return !d.Edition.ShortSetters || slices.ContainsFunc(s.Cases, takesObjects)
 	}
 	return false
+}
+
+// sentenceEnd matches the end of a paragraph, or a full stop after a word that is no short form such as "e.g.".
+var sentenceEnd = regexp.MustCompile(`\n\s*\n|[^\s.]{3}\.\s+\p{Lu}`)
+
+func firstSentence(text string) string {
+	text = strings.TrimSpace(text)
+	at := sentenceEnd.FindStringIndex(text)
+	if at == nil {
+		return text
+	}
+	stop := strings.LastIndex(text[at[0]:at[1]], ".")
+	return text[:at[0]+stop+1]
 }

@@ -7,8 +7,6 @@ import (
 const (
 	// fewMembers is how many members are looked up faster than an object is gone through.
 	fewMembers = 8
-	// fewRequired is the same for required members, since each takes a call to see that it is not inherited.
-	fewRequired = 1
 	// earlyNames is how many required members a branch of a union looks for before all else.
 	earlyNames = 2
 )
@@ -57,7 +55,7 @@ func prefersLookUps(o *checks.ObjectGuard, s subject) bool {
 	if !o.OnlyListed() || len(o.Listed) > fewMembers {
 		return false
 	}
-	return s.depth == known || (o.SkipsUnlisted && len(o.Required()) <= fewRequired)
+	return s.depth == known || o.SkipsUnlisted
 }
 
 // read is the code for a member of s, which may be an inherited one.
@@ -75,6 +73,15 @@ func peek(s subject, name string) string {
 }
 
 func owns(s subject, name string) condition { return call("Object.hasOwn", s.code, quote(name)) }
+
+// ownsFound is owns for a member that has just been found. It first asks whether there is anything to inherit
+// the member from, which V8 answers without a call.
+func ownsFound(s subject, name string) condition {
+	hasPlainPrototype := compare(s.code+"[guard.proto]", "===", "Object.prototype")
+	isInPrototype := quote(name) + " in Object.prototype"
+	isFree := condition{holds: "!(" + isInPrototype + ")", fails: isInPrototype}
+	return or(and(hasPlainPrototype, isFree), owns(s, name))
+}
 
 func has(s subject, name string) condition {
 	return and(compare(peek(s, name), "!==", "undefined"), owns(s, name))
@@ -119,10 +126,13 @@ func (w *checkWriter) lookUps(o *checks.ObjectGuard, s subject) block {
 		}
 		present, valid := compare(v, "!==", "undefined"), w.condition(m.Test, s.inner(v))
 		var check block
-		if m.Required {
-			check.require(and(present, valid, owns(s, m.Name)))
-		} else {
+		switch {
+		case !m.Required:
 			check.require(or(present.not(), valid, owns(s, m.Name).not()))
+		case s.skims:
+			check.require(and(present, ownsFound(s, m.Name), valid))
+		default:
+			check.require(and(present, valid, owns(s, m.Name)))
 		}
 		b.add(check.declaring(v, read(s, m.Name)))
 	}

@@ -42,7 +42,7 @@ func (w *checkWriter) simple(g *checks.Guard, kinds graph.Kinds, s subject) cond
 	}
 	isArray, isObject := call("guard.isJsonArray", v, s.depth), call("guard.isJsonObject", v, s.depth)
 	if s.skims {
-		isArray, isObject = call("guard.isArray", v, s.depth), call("guard.isObject", v, s.depth)
+		isArray, isObject = w.isList(s), w.isObject(&checks.ObjectGuard{}, subject{code: v, depth: uncounted})
 	}
 	for _, other := range []struct {
 		kind graph.Kinds

@@ -97,6 +97,10 @@ func TestModule(t *testing.T) {
 	for _, name := range []string{"validators", "builders", "standard", "extract", "hostile", "forms", "undescribed"} {
 		t.Run(name, func(t *testing.T) { program(t, name) })
 	}
+	t.Run("without __proto__", func(t *testing.T) {
+		bundle(t, "undescribed.ts", "--outfile=hardened.mjs")
+		run(t, dir, nodetool.Node(t), "--disable-proto=throw", "hardened.mjs")
+	})
 	t.Run("dialects", func(t *testing.T) { checkDialects(t, program(t, "dialects")) })
 	t.Run("one schema", func(t *testing.T) {
 		write(t, dir, "one.ts", `export { CardSchema } from "./order/index.js";`)

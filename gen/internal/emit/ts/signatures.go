@@ -96,7 +96,18 @@ func (w typeWriter) anyJSON(prefix string) signature {
 func (w typeWriter) openSignatures(d *model.Decl, s *model.Struct) []signature {
 	patterns, speaksOfAll := d.OtherNames()
 	listsMembers := slices.ContainsFunc(s.Fields, func(f *model.Field) bool { return len(f.Nodes) > 0 })
-	takesAnyName := speaksOfAll || !listsMembers || w.options.Open
+	omitsRest := !speaksOfAll && !w.options.Open
+	takesAnyName := !omitsRest || !listsMembers
+
+	// An object that has nothing but patterns is meant as a map of their values.
+	groups := s.Extras[:len(s.Extras)-1]
+	isGrouped := func(p *pattern.Pattern) bool {
+		return slices.ContainsFunc(groups, func(extra *model.Extra) bool { return slices.Contains(extra.Patterns, p) })
+	}
+	hasOnlyGroups := len(groups) > 0 && !slices.ContainsFunc(patterns, func(p *pattern.Pattern) bool { return !isGrouped(p) })
+	if omitsRest && len(s.Fields) == 0 && hasOnlyGroups {
+		return []signature{w.ofExtras(d, groups)}
+	}
 
 	var all []signature
 	for _, prefix := range keyPrefixes(patterns) {

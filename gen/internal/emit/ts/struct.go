@@ -49,12 +49,20 @@ func (w typeWriter) object(d *model.Decl, s *model.Struct) string {
 		}
 	}
 	if apart.Len() > 0 {
-		return "{\n" + b.String() + "} & {\n" + apart.String() + "}"
+		return "{\n" + b.String() + "} & " + braced(apart.String())
 	}
 	if b.Len() == 0 {
 		return "{\n  [key: string]: never;\n}"
 	}
 	return "{\n" + b.String() + "}"
+}
+
+// braced puts braces around the lines of an object type, and keeps a single short one on their line.
+func braced(lines string) string {
+	if strings.Count(lines, "\n") == 1 && len(lines) <= longestList {
+		return "{ " + strings.Trim(lines, " ;\n") + " }"
+	}
+	return "{\n" + lines + "}"
 }
 
 // field is the type of a member that is present.

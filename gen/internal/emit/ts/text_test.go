@@ -66,3 +66,16 @@ func TestKeyPrefixes(t *testing.T) {
 		}
 	}
 }
+
+func TestFirstSentence(t *testing.T) {
+	for text, want := range map[string]string{
+		"The name. It is short.":                   "The name.",
+		"A unit, e.g. Metre.\nOthers are refused.": "A unit, e.g. Metre.",
+		"See example.com for v1.2":                 "See example.com for v1.2",
+		"A list\n\n- one":                          "A list",
+	} {
+		if got := firstSentence(text); got != want {
+			t.Errorf("%q: got %q; want %q", text, got, want)
+		}
+	}
+}

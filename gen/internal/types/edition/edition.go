@@ -15,6 +15,9 @@ type Edition struct {
 	// TypeAliases declares TypeScript's object types with "type", not with "interface", and so that each is
 	// assignable to JsonValue.
 	TypeAliases bool
+	// ShortSetters gives a TypeScript setter only the first sentence of its member's description, and has it take
+	// a builder only where an object may stand.
+	ShortSetters bool
 	// RedactsLogs has slog leave out a value's secrets without being asked.
 	RedactsLogs bool
 }
@@ -31,6 +34,7 @@ var editions = [Latest]*Edition{
 		OmitsIndexSignatures:  true,
 		GuardsSkipUndescribed: true,
 		TypeAliases:           true,
+		ShortSetters:          true,
 		RedactsLogs:           true,
 	},
 }

@@ -18,6 +18,14 @@ for (const value of [undefined, new Date(), { meta: new Date() }, { meta: [] }, 
   same([isTree(value), validateTree(value).length], [false, 1]);
 }
 
+// An inherited member is absent.
+same(isTree({ owner: { id: "a" } }), true);
+same(isTree({ owner: Object.assign(Object.create(null), { id: "a" }) }), true);
+same(isTree({ owner: Object.create({ id: "a" }) }), false);
+Object.defineProperty(Object.prototype, "id", { value: "a", configurable: true });
+same(isTree({ owner: {} }), false);
+Reflect.deleteProperty(Object.prototype, "id");
+
 // A cycle ends at the limit, also through a refining schema or in items that are compared.
 thrown(LimitError, () => isTree(cycle));
 thrown(LimitError, () => isTree({ tags: [{ cycle }, { cycle: { ...cycle } }] }));
