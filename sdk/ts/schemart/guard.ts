@@ -89,6 +89,20 @@ export function isPresent(object: object, key: string, value: unknown): boolean 
   return value !== undefined && Object.prototype.hasOwnProperty.call(object, key);
 }
 
+/**
+ * Is the key that reads an object's prototype, which is several times faster than Object.getPrototypeOf. Under
+ * Node's --disable-proto it is a key that leads to no prototype, so checks take their slow way.
+ */
+export const proto: string = /* @__PURE__ */ protoKey();
+
+function protoKey(): string {
+  try {
+    return ({} as Members)["__proto__"] === Object.prototype ? "__proto__" : "";
+  } catch {
+    return "";
+  }
+}
+
 /** Returns an own member, or undefined. */
 export function member(object: object, key: string): unknown {
   return Object.prototype.hasOwnProperty.call(object, key) ? (object as Members)[key] : undefined;
