@@ -5,6 +5,8 @@ import (
 	"math"
 	"sync"
 	"unicode/utf8"
+
+	"github.com/schemagen-go/schemagen/schemart"
 )
 
 // Checker serves the generated functions that check a value's fields directly. Like the decoder,
@@ -146,7 +148,7 @@ func (c *Checker) Number(n json.Number) bool {
 func (c *Checker) Any(value any) bool {
 	c.size += LongestScalar
 	switch v := value.(type) {
-	case nil, bool, int:
+	case nil, bool, int, schemart.JSONNull:
 		return true
 	case string:
 		return c.String(v)

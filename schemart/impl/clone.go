@@ -3,6 +3,8 @@ package impl
 import (
 	"encoding/json"
 	"reflect"
+
+	"github.com/schemagen-go/schemagen/schemart"
 )
 
 // Detach replaces all that *pointer refers to with copies, so that it shares no memory that can
@@ -125,7 +127,7 @@ func (c *cloner) copy(v reflect.Value, depth int) reflect.Value {
 // normalise leaves a value that cannot be encoded as it is, for validation to report.
 func (c *cloner) normalise(v reflect.Value, depth int) {
 	switch value := v.Interface(); value.(type) {
-	case string, bool, json.Number:
+	case string, bool, json.Number, schemart.JSONNull:
 	case map[string]any, []any:
 		v.Set(c.copy(v.Elem(), depth))
 	default:

@@ -12,7 +12,7 @@ import (
 // Any writes a value of any type. What a decoder would not have made goes through encoding/json.
 func (e *Encoder) Any(value any) {
 	switch v := value.(type) {
-	case nil:
+	case nil, schemart.JSONNull:
 		e.Null()
 	case string:
 		e.String(v)

@@ -57,6 +57,16 @@ func ReadAny(d *Decoder, into *any) {
 	*into = d.Any()
 }
 
+// ReadOptionalAny reads a value of any kind, with null as a [schemart.JSONNull].
+//
+//go:noinline
+func ReadOptionalAny(d *Decoder, into *any) {
+	ReadAny(d, into)
+	if *into == nil {
+		*into = schemart.JSONNull{}
+	}
+}
+
 // New points an optional member at a new value, and returns that.
 func New[T any](d *Decoder, member **T) *T {
 	d.Assert(*member == nil)

@@ -6,25 +6,34 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/config"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/types/edition"
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 )
 
-// editionsOf gives each schema the edition of the target that lists it. One that no target lists gets the
-// oldest edition that reaches it, so that moving one output on changes nothing in another.
-func editionsOf(c config.Config, targets config.Targets) map[*graph.Node]*edition.Edition {
+// homesOf gives each schema the home of the target that lists it, or else of the one that reaches it. If several
+// reach it, it gets the oldest of their editions, so that moving one output on changes nothing in another.
+func homesOf(c config.Config, targets config.Targets) map[*graph.Node]model.Home {
 	newestFirst := slices.SortedStableFunc(slices.Values(targets), func(a, b *config.Target) int {
 		return c.EditionOf(b.Output) - c.EditionOf(a.Output)
 	})
-	editions := map[*graph.Node]*edition.Edition{}
-	assign := func(t *config.Target, nodes []*graph.Node) {
-		for _, n := range nodes {
-			editions[n] = edition.Numbered(c.EditionOf(t.Output))
+	homeOf := func(t *config.Target) model.Home {
+		return model.Home{Edition: edition.Numbered(c.EditionOf(t.Output)), Output: slices.Index(targets, t) + 1}
+	}
+	homes := map[*graph.Node]model.Home{}
+	for _, t := range newestFirst {
+		own := homeOf(t)
+		for _, n := range graph.Reachable(t.Nodes()...) {
+			home := own
+			if _, isShared := homes[n]; isShared {
+				home.Output = 0
+			}
+			homes[n] = home
 		}
 	}
 	for _, t := range newestFirst {
-		assign(t, graph.Reachable(t.Nodes()...))
+		own := homeOf(t)
+		for _, n := range t.Nodes() {
+			homes[n] = own
+		}
 	}
-	for _, t := range newestFirst {
-		assign(t, t.Nodes())
-	}
-	return editions
+	return homes
 }

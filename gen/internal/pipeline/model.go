@@ -47,10 +47,12 @@ func ModelWith(l *Loaded, overrides *override.Set) (*Modeled, error) {
 
 func modelOptions(l *Loaded, overrides *override.Set) model.Options {
 	o := model.Options{
-		Editions:     editionsOf(l.Config, l.Targets),
-		ExactNumbers: l.Config.ExactNumbers,
-		Named:        map[*graph.Node]bool{},
-		FormatTypes:  overrides.FormatTypes,
+		Homes:          homesOf(l.Config, l.Targets),
+		AssertsFormats: !l.Config.AnnotateFormats,
+		Steered:        overrides.Steers,
+		ExactNumbers:   l.Config.ExactNumbers,
+		Named:          map[*graph.Node]bool{},
+		FormatTypes:    overrides.FormatTypes,
 	}
 	for n := range overrides.TypeNames {
 		o.Named[n] = true

@@ -55,7 +55,7 @@ func DraftGoNames(m *Modeled) (*naming.Names, error) {
 	return assign(m, naming.Go, m.Overrides.TypeNames)
 }
 
-// assign is the one place where the pipeline asks for names, and so where it picks the policy.
+// assign is the one place where the pipeline asks for names.
 func assign(m *Modeled, language naming.Language, typeNames map[*graph.Node]string) (*naming.Names, error) {
 	packages := make([]naming.Package, len(m.Targets))
 	for i, t := range m.Targets {
@@ -65,7 +65,6 @@ func assign(m *Modeled, language naming.Language, typeNames map[*graph.Node]stri
 		}
 	}
 	return naming.Assign(packages, language, naming.Options{
-		Policy:      naming.Edition1,
 		Types:       typeNames,
 		Constants:   m.Constants,
 		Initialisms: m.Config.Initialisms,

@@ -22,9 +22,7 @@ func ReadConstants(targets config.Targets, m *model.Model) (Constants, error) {
 	enums := map[*graph.Node][]*model.EnumValue{} // the variants of a union may share a schema
 	for _, u := range m.Units {
 		for _, d := range u.Decls {
-			if enum, ok := d.Shape.(*model.Enum); ok {
-				enums[d.Node] = append(enums[d.Node], enum.Values...)
-			}
+			enums[d.Node] = append(enums[d.Node], model.Values(d.Shape)...)
 		}
 	}
 	constants := Constants{}
@@ -62,4 +60,15 @@ func checkConstants(enum []*model.EnumValue, names map[string]string, at config.
 		}
 	}
 	return nil
+}
+
+// findEnums notes the schemas that go.constants points at, before it is known whether they have any.
+func (s *Set) findEnums(t *config.Target) error {
+	note := func(nodes []*graph.Node, _ map[string]string, _ config.Setting) error {
+		for _, n := range nodes {
+			s.enumSchemas[n] = true
+		}
+		return nil
+	}
+	return config.EachPlace(t, t.Go.Constants, t.Written.Get("go", "constants"), note)
 }

@@ -28,6 +28,7 @@ type Set struct {
 
 	namedAt      map[*graph.Node]config.Setting // where each of TypeNames was written
 	fieldSchemas map[*graph.Node]bool
+	enumSchemas  map[*graph.Node]bool // whose constants the user names
 	wishes       map[*config.Target][]*typeWish
 	scopes       map[*config.Target]*gotype.Scope // only for targets with wishes
 }
@@ -42,11 +43,15 @@ func Read(c config.Config, g *graph.Graph, targets config.Targets) (*Set, error)
 		FormatTypes:  map[string]*model.GoType{},
 		namedAt:      map[*graph.Node]config.Setting{},
 		fieldSchemas: fieldSchemas(g),
+		enumSchemas:  map[*graph.Node]bool{},
 		wishes:       map[*config.Target][]*typeWish{},
 		scopes:       map[*config.Target]*gotype.Scope{},
 	}
 	for _, t := range targets {
 		if err := s.readNames(t); err != nil {
+			return nil, err
+		}
+		if err := s.findEnums(t); err != nil {
 			return nil, err
 		}
 	}
@@ -87,4 +92,10 @@ func (s *Set) warn(at config.Setting, format string, args ...any) {
 	if !slices.ContainsFunc(s.Warnings, func(known *source.Diagnostic) bool { return *known == *warning }) {
 		s.Warnings = append(s.Warnings, warning)
 	}
+}
+
+// Steers reports whether the user has said anything of a schema's type, field or constants.
+func (s *Set) Steers(n *graph.Node) bool {
+	_, hasFieldSettings := s.Fields[n]
+	return hasFieldSettings || s.TypeNames[n] != "" || s.FieldNames[n] != "" || s.GoTypes[n] != nil || s.enumSchemas[n]
 }

@@ -56,12 +56,12 @@ func (e *emitter) builder(d *model.Decl) []jen.Code {
 	declaration := comment(t.Builder+" builds values of ["+t.Name+"]. Start with ["+t.New+"]. Setters change the builder and return it.").
 		Type().Id(t.Builder).Struct(jen.Id("value").Id(t.Name), jen.Id("gaps").Add(e.impl("Gaps")))
 	braces := jen.Options{Open: "{", Close: "}", Separator: ",", Multi: len(initial) > 1}
-	constructor := constructorHead(t).Block(jen.Return(jen.Op("&").Id(t.Builder).Custom(braces, initial...)))
+	constructor := constructorHead(t).Add(returns(jen.Op("&").Id(t.Builder).Custom(braces, initial...)))
 	return slices.Concat([]jen.Code{declaration, constructor, e.toBuilder(d)}, setters, e.buildMethods(d))
 }
 
 func constructorHead(t *naming.Type) *jen.Statement {
-	return comment(t.New + " returns an empty builder.").Func().Id(t.New).Params().Op("*").Id(t.Builder)
+	return jen.Func().Id(t.New).Params().Op("*").Id(t.Builder)
 }
 
 // aliasBuilder gives an alias the builder of its target, if that has one.
@@ -71,43 +71,33 @@ func (e *emitter) aliasBuilder(d *model.Decl, alias *model.Ref) []jen.Code {
 	}
 	t, target := e.names.Types[d], e.names.Types[alias.Decl]
 	return []jen.Code{
-		comment(t.Builder + " builds values of [" + t.Name + "].").Type().Id(t.Builder).Op("=").Add(e.qualified(alias.Decl, target.Builder)),
+		jen.Type().Id(t.Builder).Op("=").Add(e.qualified(alias.Decl, target.Builder)),
 		constructorHead(t).Add(returns(e.qualified(alias.Decl, target.New).Call())),
 	}
 }
 
 func (e *emitter) toBuilder(d *model.Decl) jen.Code {
 	t := e.names.Types[d]
-	state := []jen.Code{jen.Id("value").Op(":").Id("v")}
+	state := []jen.Code{jen.Id("value").Op(":").Add(e.copied(jen.Id("v")))}
 	if trackedNames(d) != nil {
 		state = append(state, jen.Id("gaps").Op(":").Add(e.impl("NoGaps")).Call())
 	}
-	return comment("ToBuilder returns a builder that starts from a copy of v.").
-		Func().Params(jen.Id("v").Id(t.Name)).Id(naming.ToBuilder).Params().Op("*").Id(t.Builder).Block(
-		jen.Id("b").Op(":=").Op("&").Id(t.Builder).Values(state...),
-		e.detach(jen.Id("b").Dot("value")),
-		jen.Return(jen.Id("b")),
-	)
+	return methodDoc(d, "ToBuilder returns a builder that starts from a copy of v.").
+		Func().Params(jen.Id("v").Id(t.Name)).Id(naming.ToBuilder).Params().Op("*").Id(t.Builder).
+		Add(returns(jen.Op("&").Id(t.Builder).Values(state...)))
 }
 
 func (e *emitter) buildMethods(d *model.Decl) []jen.Code {
 	t := e.names.Types[d]
 	method := func(name, doc string) *jen.Statement {
-		return comment(name + " " + doc).Func().Params(jen.Id("b").Op("*").Id(t.Builder)).Id(name).Params()
+		return methodDoc(d, name+" "+doc).Func().Params(jen.Id("b").Op("*").Id(t.Builder)).Id(name).Params()
 	}
-	encode := jen.Func().Params(jen.Id("e").Op("*").Add(e.impl("Encoder"))).
-		Values(e.codec("encode", d).Call(jen.Id("e"), jen.Op("&").Id("b").Dot("value")))
+	build := e.impl("Built").Call(jen.Op("&").Id("b").Dot("value"), allGaps(d), e.schemaRef(d.Schema), e.codec("encode", d))
 	return []jen.Code{
 		method(naming.Build, "validates the value, and returns a copy that shares no memory with b.").
-			Params(jen.Id("v").Id(t.Name), jen.Err().Error()).Block(
-			jen.Err().Op("=").Add(allGaps(d)).Dot("Build").Call(jen.Op("&").Id("v"), jen.Op("&").Id("b").Dot("value"), e.schemaRef(d.Schema), encode),
-			jen.Return(jen.Id("v"), jen.Err()),
-		),
-		method(naming.MustBuild, "is Build for a value that is known to be valid. It panics on any other.").Id(t.Name).Block(
-			jen.List(jen.Id("v"), jen.Err()).Op(":=").Add(call("b", naming.Build)),
-			e.impl("Must").Call(jen.Err()),
-			jen.Return(jen.Id("v")),
-		),
+			Params(jen.Id(t.Name), jen.Error()).Add(returns(build)),
+		method(naming.MustBuild, "is Build for a value that is known to be valid. It panics on any other.").
+			Id(t.Name).Add(returns(e.impl("MustHave").Call(call("b", naming.Build)))),
 	}
 }
 
@@ -153,14 +143,15 @@ func (e *emitter) initialState(d *model.Decl, s *model.Struct) []jen.Code {
 	return state
 }
 
+// nestMethod prints the method that gives a copy of a builder's value to another, whose gaps learn what it lacks.
+// It gives nil for a nil builder.
 func (e *emitter) nestMethod(d *model.Decl) jen.Code {
 	t := e.names.Types[d]
-	return comment("nest returns a copy of the value for another builder, whose gaps learn what it lacks.").
-		Func().Params(jen.Id("b").Op("*").Id(t.Builder)).Id("nest").
+	return jen.Func().Params(jen.Id("b").Op("*").Id(t.Builder)).Id("nest").
 		Params(jen.Id("gaps").Op("*").Add(e.impl("Gaps")), jen.Id("pointer").String()).Op("*").Id(t.Name).Block(
-		jen.If(jen.Id("b").Op("==").Nil()).Block(jen.Id("b").Op("=").Id(t.New).Call()),
-		jen.Return(call("gaps", "Nest", jen.Id("pointer"), allGaps(d), jen.Op("&").Id("b").Dot("value")).Assert(jen.Op("*").Id(t.Name))),
+		jen.If(jen.Id("b").Op("==").Nil()).Block(call("gaps", "Clear", jen.Id("pointer")), jen.Return(jen.Nil())),
+		jen.Return(call("gaps", "Replace", jen.Id("pointer"), allGaps(d), jen.Op("&").Id("b").Dot("value")).Assert(jen.Op("*").Id(t.Name))),
 	)
 }
 
-func (e *emitter) detach(x jen.Code) jen.Code { return e.impl("Detach").Call(jen.Op("&").Add(x)) }
+func (e *emitter) copied(x jen.Code) *jen.Statement { return e.impl("Copy").Call(x) }

@@ -14,7 +14,9 @@ func (e *emitter) codecFile() {
 	f.add(comment("This fails to compile if the runtime is older than the generator.").Const().Id("_").Op("=").Add(e.impl("Level2")))
 	for _, d := range e.decls() {
 		if alias, ok := d.Shape.(*model.Ref); ok {
-			f.add(e.parseHead(d).Add(returns(e.qualified(alias.Decl, e.names.Types[alias.Decl].Parse).Call(jen.Id("data")))))
+			if d.Role != model.Inline {
+				f.add(e.parseHead(d).Add(returns(e.qualified(alias.Decl, e.names.Types[alias.Decl].Parse).Call(jen.Id("data")))))
+			}
 			continue
 		}
 		if enum, ok := d.Shape.(*model.Enum); ok {
@@ -46,6 +48,14 @@ func (e *emitter) functions(d *model.Decl) []jen.Code {
 	return append(code, e.checker(d)...)
 }
 
+// methodDoc prints the comment of a method that all types have. Only a root's carry it, to say it once.
+func methodDoc(d *model.Decl, doc string) *jen.Statement {
+	if d.Role != model.Root {
+		return jen.Null()
+	}
+	return comment(doc)
+}
+
 func bytesParam(name string) *jen.Statement { return jen.Id(name).Index().Byte() }
 
 func (e *emitter) parseHead(d *model.Decl) *jen.Statement {
@@ -73,13 +83,15 @@ func (e *emitter) parsers(d *model.Decl) []jen.Code {
 	if limit > 0 {
 		doc += " The limit on size applies to the compact encoding of the value."
 	}
-	head := comment(doc).Func().Params(jen.Id("v").Op("*").Id(t.Name)).Id(naming.UnmarshalJSON).Params(bytesParam("data")).Error()
+	head := methodDoc(d, doc).Func().Params(jen.Id("v").Op("*").Id(t.Name)).Id(naming.UnmarshalJSON).Params(bytesParam("data")).Error()
 	return append(code, head.Add(decodeWith("Unmarshal", jen.Id("v"))))
 }
 
 func (e *emitter) methods(d *model.Decl) []jen.Code {
 	name, v := e.names.Types[d].Name, id("v")
-	method := func(doc, called string) *jen.Statement { return comment(doc).Func().Params(v().Id(name)).Id(called) }
+	method := func(doc, called string) *jen.Statement {
+		return methodDoc(d, doc).Func().Params(v().Id(name)).Id(called)
+	}
 	bytesAndError := func() *jen.Statement { return jen.Params(jen.Index().Byte(), jen.Error()) }
 
 	validate := e.impl("Check").Call(jen.Op("&").Id("v"), e.codec("check", d))
@@ -102,7 +114,7 @@ func (e *emitter) methods(d *model.Decl) []jen.Code {
 		code = append(code,
 			method("MarshalYAML lets YAML libraries encode v as they would its JSON.", naming.MarshalYAML).
 				Params().Params(jen.Any(), jen.Error()).Add(returns(e.impl("ToYAML").Call(v()))),
-			comment("UnmarshalYAML lets YAML libraries decode into v, with validation.").
+			methodDoc(d, "UnmarshalYAML lets YAML libraries decode into v, with validation.").
 				Func().Params(v().Op("*").Id(name)).Id(naming.UnmarshalYAML).Params(jen.Id("f").Func().Params(jen.Any()).Error()).Error().
 				Add(returns(e.impl("FromYAML").Call(jen.Id("f"), v()))),
 		)

@@ -2,7 +2,8 @@
 //
 // A model and its names go in, and [Emit] gives files in memory. Neither is changed. The input order.json gives
 //
-//	order_types.go     the types, with their getters
+//	order_types.go     the types and their constants
+//	order_methods.go   their getters, and the functions of enums and unions
 //	order_builders.go  their builders
 //	order_codec.go     decodeOrder, encodeOrder and checkOrder, and the functions and methods that call them
 //	order_schema.go    the tables that the runtime's engine evaluates
@@ -129,6 +130,7 @@ func Emit(m *model.Model, names *naming.Names, p *Package) ([]File, error) {
 	for _, e.unit = range p.Units {
 		if len(e.decls()) > 0 {
 			e.typesFile()
+			e.methodsFile()
 			e.codecFile()
 			e.exportFile()
 		}

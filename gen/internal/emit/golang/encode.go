@@ -195,6 +195,9 @@ func (e *emitter) writeSlot(encoder expr, x operand, s slot) []jen.Code {
 }
 
 func (e *emitter) writeShape(encoder expr, v tested) jen.Code {
+	if integer, ok := v.shape().(*model.Integer); ok && integer.Width != model.Int64 {
+		return e.impl("WriteSized").Call(encoder(), v.x.address())
+	}
 	if kind := writeKind(v.shape()); kind != "" {
 		basic := e.shapeType(v.shape())
 		if kind == "String" {

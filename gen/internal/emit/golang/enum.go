@@ -24,6 +24,9 @@ func wrapped(items []jen.Code) []jen.Code {
 	return broken
 }
 
+// packed prints the braces of a list of short items, with several on each line.
+func packed(items []jen.Code) *jen.Statement { return jen.Values(wrapped(items)...) }
+
 // cases prints the head of a case clause.
 func cases(values []jen.Code) *jen.Statement { return jen.Case(wrapped(values)...) }
 
@@ -31,30 +34,57 @@ func cases(values []jen.Code) *jen.Statement { return jen.Case(wrapped(values)..
 // of their number, so a larger enum gets a table.
 const longestSwitch = 256
 
-func (e *emitter) enumValues(d *model.Decl, s *model.Enum) []jen.Code {
-	t := e.names.Types[d]
-	var defs, all []jen.Code
-	for _, v := range s.Values {
-		name := e.names.Constants[v]
-		defs = append(defs, comment(docParagraphs(v.Doc)...).Id(name).Id(t.Name).Op("=").Add(literal(s, v.Value)))
-		all = append(all, jen.Id(name))
+// enumConstants prints the values of an enum, or the known ones of a string.
+func (e *emitter) enumConstants(d *model.Decl) []jen.Code {
+	name := e.names.Types[d].Name
+	var defs []jen.Code
+	for _, v := range model.Values(d.Shape) {
+		defs = append(defs, comment(docParagraphs(v.Doc)...).Id(e.names.Constants[v]).Id(name).Op("=").Add(literal(d.Shape, v.Value)))
 	}
-	constants := comment("The values of " + t.Name + ".").Const().Defs(defs...)
-	values := comment(t.Values + " returns all the values of " + t.Name + ", in the schema's order.").
+	if defs == nil {
+		return nil
+	}
+	doc := "The values of " + name + "."
+	if _, isOpen := d.Shape.(*model.String); isOpen {
+		doc = "The known values of " + name + ". The schema allows others too."
+	}
+	return []jen.Code{comment(doc).Const().Defs(defs...)}
+}
+
+func (e *emitter) aliasConstants(d *model.Decl) []jen.Code {
+	var defs []jen.Code
+	for i, name := range e.names.AliasConstants[d] {
+		defs = append(defs, jen.Id(name).Op("=").Add(e.qualified(d.Target(), e.names.Constants[model.Values(d.Target().Shape)[i]])))
+	}
+	return constants("", defs)
+}
+
+// enumFunctions prints the list of a type's constants, and IsValid unless it may have other values too.
+func (e *emitter) enumFunctions(d *model.Decl) []jen.Code {
+	t := e.names.Types[d]
+	var all []jen.Code
+	for _, v := range model.Values(d.Shape) {
+		all = append(all, jen.Id(e.names.Constants[v]))
+	}
+	values := comment(t.Values + " returns the constants of " + t.Name + ", in the schema's order.").
 		Func().Id(t.Values).Params().Index().Id(t.Name)
+	list := jen.Index().Id(t.Name).Add(packed(all))
+	if target := d.Target(); target != d {
+		return []jen.Code{values.Add(returns(e.qualified(target, e.names.Types[target].Values).Call()))}
+	}
+	if _, isOpen := d.Shape.(*model.String); isOpen {
+		return []jen.Code{values.Add(returns(list))}
+	}
 	isValid := comment("IsValid reports whether v is one of the values of " + t.Name + ".").
 		Func().Params(jen.Id("v").Id(t.Name)).Id(naming.IsValid).Params().Bool()
-	list := jen.Index().Id(t.Name).Add(listed("{", "}", all))
 	if len(all) <= longestSwitch {
 		return []jen.Code{
-			constants,
-			values.Block(jen.Return(list)),
+			values.Add(returns(list)),
 			isValid.Block(jen.Switch(jen.Id("v")).Block(cases(all).Block(jen.Return(jen.True()))), jen.Return(jen.False())),
 		}
 	}
 	set := e.privateName("valuesOf" + t.Name)
 	return []jen.Code{
-		constants,
 		values.Add(returns(call(set, "All"))),
 		isValid.Add(returns(call(set, "Has", jen.Id("v")))),
 		jen.Var().Id(set).Op("=").Add(e.impl("Set")).Types(jen.Id(t.Name)).Values(jen.Id("Values").Op(":").Add(list)),
@@ -75,9 +105,9 @@ func isString(s model.Shape) bool {
 
 func (e *emitter) enumText(d *model.Decl, s *model.Enum) []jen.Code {
 	name, v := e.names.Types[d].Name, id("v")
-	marshal := comment("MarshalText implements [encoding.TextMarshaler].").
+	marshal := methodDoc(d, "MarshalText implements [encoding.TextMarshaler].").
 		Func().Params(v().Id(name)).Id("MarshalText").Params().Params(jen.Index().Byte(), jen.Error())
-	unmarshal := comment("UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.").
+	unmarshal := methodDoc(d, "UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.").
 		Func().Params(v().Op("*").Id(name)).Id("UnmarshalText").Params(jen.Id("text").Index().Byte()).Error()
 	if !isString(s) {
 		return []jen.Code{

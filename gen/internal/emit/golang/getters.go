@@ -20,7 +20,7 @@ func (e *emitter) getters(d *model.Decl) []jen.Code {
 			code = append(code, e.getter(d, f, e.names.Fields[f], e.fieldSlot(f)))
 		}
 	}
-	if union, ok := d.Shape.(*model.Union); ok {
+	if union, ok := d.Shape.(*model.Union); ok && !union.OfScalars() {
 		for _, v := range union.Variants {
 			if !isNull(v) {
 				f := &model.Field{Use: v.Use, Doc: v.Doc}
@@ -35,12 +35,16 @@ func (e *emitter) getters(d *model.Decl) []jen.Code {
 func (e *emitter) getter(d *model.Decl, f *model.Field, m *naming.Member, s slot) jen.Code {
 	e.hint = e.suffixes[d] + "_" + m.Field
 	x := self.dot(m.Field)
-	result := slot{Use: f.Use, pointer: recordOf(f.Use) != nil}
+	result := slot{Use: f.Use, pointer: recordOf(f.Use) != nil && !holdsScalars(f.Use)}
 	value := s.content(x).code()
 	if result.pointer {
 		value = s.content(x).address()
 	}
 	zero, fallback := e.zero(result), e.defaultValue(f, result)
+
+	if short := e.shortGetter(m.Field, s, result, fallback); short != nil {
+		return e.getterHead(d, f, m).Add(e.slotType(result)).Add(returns(short))
+	}
 
 	unset := jen.Id("v").Op("==").Nil()
 	isNull := s.isNull(x, true).code
@@ -62,22 +66,35 @@ func (e *emitter) getter(d *model.Decl, f *model.Field, m *naming.Member, s slot
 	case hasDefault && s.zeroIsAbsent:
 		unset.Op("||").Add(s.isThere(x, false).code)
 	}
-	otherwise := "its default"
 	if !hasDefault {
-		fallback, otherwise = zero, "the zero value"
+		fallback = zero
 	}
 	body = append([]jen.Code{jen.If(unset).Block(jen.Return(fallback))}, append(body, jen.Return(value))...)
-	return e.getterHead(d, f, m, otherwise).Add(e.slotType(result)).Block(body...)
+	return e.getterHead(d, f, m).Add(e.slotType(result)).Block(body...)
 }
 
-// getterHead prints a getter up to its result. otherwise words what it returns for an absent member.
-func (e *emitter) getterHead(d *model.Decl, f *model.Field, m *naming.Member, otherwise string) *jen.Statement {
-	doc := m.Get + " returns " + m.Field + ", or " + otherwise + " if v is nil."
-	if !f.Required {
-		doc = m.Get + " returns " + m.Field + ", or " + otherwise + " if it is absent or v is nil."
+// shortGetter returns the one expression that most getters are, or nil. fallback is the field's default, if any.
+func (e *emitter) shortGetter(name string, held, result slot, fallback *jen.Statement) *jen.Statement {
+	field := e.impl("OrZero").Call(jen.Id("v")).Dot(name)
+	dereferences := held.pointer && !result.pointer
+	switch {
+	case held.boxed || (result.pointer && !held.pointer):
+		return nil
+	case fallback == nil && dereferences:
+		return e.impl("Value").Call(field)
+	case fallback == nil:
+		return field
+	case dereferences && !held.Nullable && isScalar(held.Use):
+		return e.impl("ValueOr").Call(field, fallback)
+	default:
+		return nil
 	}
-	return comment(docParagraphs(model.Doc{Description: doc, Deprecated: f.Doc.Deprecated})...).
-		Func().Params(jen.Id("v").Op("*").Add(e.typeName(d))).Id(m.Get).Params()
+}
+
+// getterHead prints a getter up to its result. It has a comment only if there is more to say than its name does.
+func (e *emitter) getterHead(d *model.Decl, f *model.Field, m *naming.Member) *jen.Statement {
+	doc := model.Doc{Deprecated: f.Doc.Deprecated}
+	return comment(docParagraphs(doc)...).Func().Params(jen.Id("v").Op("*").Add(e.typeName(d))).Id(m.Get).Params()
 }
 
 func (e *emitter) zero(s slot) *jen.Statement {

@@ -81,6 +81,9 @@ func (e *emitter) namedReader(s slot) *jen.Statement {
 	case *model.Ref:
 		return e.codec("decode", shape.Decl)
 	case *model.Any:
+		if shape.MarksNull {
+			return e.impl("ReadOptionalAny")
+		}
 		return e.impl("ReadAny")
 	case *model.Other:
 		return e.impl("ReadRaw")
@@ -163,10 +166,14 @@ func scalarKind(shape model.Shape) string {
 	case *model.String:
 		return "String"
 	case *model.Integer:
-		if s.Strict {
-			return "StrictInt"
+		kind := "Int"
+		if s.Width != model.Int64 {
+			kind = "Sized"
 		}
-		return "Int"
+		if s.Strict {
+			return "Strict" + kind
+		}
+		return kind
 	case *model.Float:
 		return "Float"
 	case *model.Decimal:
@@ -181,8 +188,8 @@ func scalarKind(shape model.Shape) string {
 // allocator names the runtime's function that makes the value of a slot with a pointer to a declared type.
 func allocator(s slot) string {
 	shape := s.Decl().Shape
-	if kind := scalarKind(shape); kind != "" {
-		return "New" + strings.NewReplacer("Strict", "", "Number", "String").Replace(kind)
+	if kind := writeKind(shape); kind != "" && kind != "Sized" {
+		return "New" + strings.Replace(kind, "Number", "String", 1)
 	}
 	if _, isUnion := shape.(*model.Union); isUnion || s.isVariant {
 		return "NewInBlock"

@@ -18,6 +18,8 @@ type settable struct {
 	pointer    string // within the owner's JSON
 	tracked    bool   // it is a gap until it is set
 	deprecated bool
+	// forget is what comes before the field is given a whole new value.
+	forget []jen.Code
 }
 
 func (p settable) field() expr { return id("b").dot("value").dot(p.Field) }
@@ -38,10 +40,13 @@ func gaps(method string, args ...jen.Code) jen.Code {
 	return jen.Id("b").Dot("gaps").Dot(method).Call(args...)
 }
 
-func (e *emitter) setter(p settable, name, doc string, params []jen.Code, body ...jen.Code) jen.Code {
+// setter prints one setter. Its name and its parameters say what it does, so it has no comment.
+func (e *emitter) setter(p settable, name string, params []jen.Code, body ...jen.Code) jen.Code {
 	builder := func() *jen.Statement { return jen.Op("*").Id(e.names.Types[p.owner].Builder) }
-	return comment(docParagraphs(model.Doc{Description: name + " " + doc, Deprecated: p.deprecated})...).
-		Func().Params(jen.Id("b").Add(builder())).Id(name).Params(params...).Add(builder()).Block(append(body, jen.Return(jen.Id("b")))...)
+	// gofmt leaves a short body on one line.
+	braces := jen.Options{Open: "{", Close: "}", Separator: ";"}
+	return comment(docParagraphs(model.Doc{Deprecated: p.deprecated})...).
+		Func().Params(jen.Id("b").Add(builder())).Id(name).Params(params...).Add(builder()).Custom(braces, append(body, jen.Return(jen.Id("b")))...)
 }
 
 func (e *emitter) structSetters(d *model.Decl, s *model.Struct) []jen.Code {
@@ -55,41 +60,30 @@ func (e *emitter) structSetters(d *model.Decl, s *model.Struct) []jen.Code {
 			tracked:    isTracked(f),
 			deprecated: f.Doc.Deprecated,
 		}
-		var forget []jen.Code
 		if p.tracked || e.takesBuilders(f.Use) {
-			forget = []jen.Code{gaps("Set", text(p.pointer))}
+			p.forget = []jen.Code{gaps("Set", text(p.pointer))}
 		}
-		doc := "sets " + p.Field + "."
 		switch {
 		case f.Preset != nil:
 			// It has only one value.
 		case e.hasSharedAccess(d, f):
-			code = append(code, e.sharedSetter(p, doc, f, position)...)
+			code = append(code, e.sharedSetter(p, f, position)...)
 		default:
-			code = append(code, e.with(p, doc, forget))
+			code = append(code, e.with(p)...)
 		}
 		if p.slot.Nullable && !isAny(f.Use) {
 			null := jen.Nil()
 			if p.slot.boxed {
 				null = e.slotType(p.slot).Values(jen.Id("Present").Op(":").True(), jen.Id("Null").Op(":").True())
 			}
-			code = append(code, e.setter(p, p.SetNull, "sets "+p.Field+" to null.", nil,
-				append(slices.Clone(forget), p.field()().Op("=").Add(null))...))
+			code = append(code, e.setter(p, p.SetNull, nil, append(slices.Clone(p.forget), p.field()().Op("=").Add(null))...))
 		}
-		switch shape := f.Use.Underlying().(type) {
-		case *model.List:
-			if f.Use.Custom == nil {
-				code = append(code, e.add(p, shape))
-			}
-		case *model.Map:
-			if f.Use.Custom == nil {
-				code = append(code, e.put(p, shape))
-			}
+		if f.Use.Custom == nil {
+			code = slices.Concat(code, e.add(p), e.put(p))
 		}
 	}
 	for _, extra := range s.Extras {
-		members := extraMap(extra)
-		code = append(code, e.put(settable{Member: e.names.Extras[extra], owner: d, slot: slot{Use: model.Use{Shape: members}}}, members))
+		code = append(code, e.put(settable{Member: e.names.Extras[extra], owner: d, slot: slot{Use: model.Use{Shape: extraMap(extra)}}})...)
 	}
 	return code
 }
@@ -97,13 +91,18 @@ func (e *emitter) structSetters(d *model.Decl, s *model.Struct) []jen.Code {
 func (e *emitter) unionSetters(d *model.Decl, s *model.Union) []jen.Code {
 	var code []jen.Code
 	for _, v := range s.Variants {
-		p := settable{Member: e.names.Variants[v], owner: d, slot: variantSlot(v.Use), deprecated: v.Doc.Deprecated}
-		reset := jen.Op("*").Id("b").Op("=").Id(e.names.Types[d].Builder).Values()
-		doc := "makes " + p.Field + " the variant."
-		if isNull(v) {
-			code = append(code, e.setter(p, p.With, doc, nil, reset, p.field()().Op("=").True()))
-		} else {
-			code = append(code, e.with(p, doc, []jen.Code{reset}))
+		p := settable{Member: e.names.Variants[v], owner: d, slot: slotOf(v), deprecated: v.Doc.Deprecated}
+		p.forget = []jen.Code{jen.Op("*").Id("b").Op("=").Id(e.names.Types[d].Builder).Values()}
+		if v.ByValue {
+			p.forget = append(p.forget, jen.Id("b").Dot("value").Dot(naming.Kind).Op("=").Add(e.kindOf(v)))
+		}
+		switch {
+		case isNull(v) && v.ByValue:
+			code = append(code, e.setter(p, p.With, nil, p.forget...))
+		case isNull(v):
+			code = append(code, e.setter(p, p.With, nil, append(p.forget, p.field()().Op("=").True())...))
+		default:
+			code = append(code, e.with(p)...)
 		}
 	}
 	return code
@@ -111,68 +110,17 @@ func (e *emitter) unionSetters(d *model.Decl, s *model.Union) []jen.Code {
 
 // takesBuilders reports whether setters take builders for a use or its elements, which may have gaps.
 func (e *emitter) takesBuilders(u model.Use) bool {
-	switch s := u.Underlying().(type) {
-	case *model.List:
-		return u.Custom == nil && e.builderOf(s.Item) != nil
-	case *model.Map:
-		return u.Custom == nil && e.builderOf(s.Value) != nil
-	default:
-		return e.builderOf(u) != nil
+	if u.Custom != nil {
+		return false
 	}
+	list, _ := u.List()
+	entries, _ := u.Map()
+	return e.isBuilt(u) || (list != nil && e.isBuilt(list.Item)) || (entries != nil && e.isBuilt(entries.Value))
 }
 
-// argument is a setter's parameter.
-type argument struct {
-	param   *jen.Statement // its type
-	prepare []jen.Code     // cuts its ties to the caller's memory
-	value   *jen.Statement // the slot's content
-}
-
-func (e *emitter) argument(name string, s slot, pointer *jen.Statement) argument {
-	d := e.builderOf(s.Use)
-	if d == nil {
-		a := argument{param: e.useType(s.Use), value: jen.Id(name)}
-		if s.pointer {
-			a.value = jen.Op("&").Id(name)
-		}
-		if !isScalar(s.Use) {
-			a.prepare = []jen.Code{e.detach(jen.Id(name))}
-		}
-		return a
-	}
-	t, gaps := e.names.Types[d], jen.Op("&").Id("b").Dot("gaps")
-	a := argument{param: jen.Op("*").Add(e.qualified(d, t.Builder)), value: call(name, "nest", gaps, pointer)}
-	e.nested[d] = true
-	if !e.isLocal(d) {
-		a.value = e.impl("Adopt").Call(gaps, pointer, jen.Qual("cmp", "Or").Call(jen.Id(name), e.qualified(d, t.New).Call()).Dot(naming.Build))
-	}
-	if !s.pointer {
-		a.value = jen.Op("*").Add(a.value)
-	}
-	return a
-}
-
-// element is argument for an item or a map's value, where a pointer stands for a nullable scalar.
-func (e *emitter) element(name string, u model.Use, pointer *jen.Statement) argument {
-	s := itemSlot(u)
-	if s.pointer && e.builderOf(u) == nil {
-		return argument{e.slotType(s), []jen.Code{e.detach(jen.Id(name))}, jen.Id(name)}
-	}
-	a := e.argument(name, s, pointer)
-	if s.pointer { // a nil builder is null
-		nested := id("nested")
-		a.prepare = []jen.Code{jen.Var().Add(nested()).Add(e.slotType(s)), jen.If(jen.Id(name).Op("!=").Nil()).Block(nested().Op("=").Add(a.value))}
-		a.value = nested()
-	}
-	return a
-}
-
-// apart returns what a setter starts with where a builder may be passed to itself, as in b.WithNext(b).
-func (e *emitter) apart(p settable, helper, name string, u model.Use) []jen.Code {
-	if e.builderOf(u) != p.owner {
-		return nil
-	}
-	return []jen.Code{jen.Id(name).Op("=").Add(e.impl(helper)).Call(jen.Id("b"), jen.Id(name))}
+// isBuilt reports whether a value, or one of its variants, comes from a builder.
+func (e *emitter) isBuilt(u model.Use) bool {
+	return e.builderOf(u) != nil || slices.ContainsFunc(u.Shortcuts(), func(v *model.Variant) bool { return e.builderOf(v.Use) != nil })
 }
 
 func (e *emitter) assign(p settable, value jen.Code) jen.Code {
@@ -182,107 +130,172 @@ func (e *emitter) assign(p settable, value jen.Code) jen.Code {
 	return p.field()().Op("=").Add(value)
 }
 
-// with prints the setter of a whole field or variant. Its body starts with the statements in before.
-func (e *emitter) with(p settable, doc string, before []jen.Code) jen.Code {
+// with prints the setters of a whole field or variant.
+func (e *emitter) with(p settable) []jen.Code {
 	if p.slot.Custom == nil {
 		if list, ok := p.slot.Underlying().(*model.List); ok {
-			return e.withItems(p, list, doc, before)
+			return []jen.Code{e.withItems(p, list)}
 		}
 		if _, isNull := p.slot.Shape.(*model.Null); isNull {
-			return e.withNull(p, doc, before)
+			return []jen.Code{e.withNull(p)}
 		}
 	}
-	return e.withValue(p, doc, before)
+	name := e.param(p.Param)
+	var code []jen.Code
+	for _, a := range e.shortcuts(p, "With", name, p.slot, func() *jen.Statement { return text(p.pointer) }) {
+		code = append(code, e.withArgument(p, a))
+	}
+	return append(code, e.withValue(p, name))
 }
 
-// withItems takes a list as variadic arguments.
-func (e *emitter) withItems(p settable, list *model.List, doc string, before []jen.Code) jen.Code {
+// withItems takes a list as variadic arguments. With none it sets an empty list.
+func (e *emitter) withItems(p settable, list *model.List) jen.Code {
 	name := e.param(p.Param)
 	item := e.element("item", list.Item, p.below(e.impl("Item").Call(jen.Id("i"))))
-	var body []jen.Code
-	if e.builderOf(list.Item) == nil {
-		copied := jen.Append(e.useType(p.slot.Use).Values(), jen.Id(name).Op("..."))
-		body = append(slices.Clone(before), e.assign(p, copied))
-		if item.prepare != nil {
-			body = append(body, e.detach(p.field()()))
-		}
-	} else {
-		allocate := e.assign(p, jen.Make(e.useType(p.slot.Use), jen.Len(jen.Id(name))))
-		store := p.content()().Index(jen.Id("i")).Op("=").Add(item.value)
-		fill := jen.For(jen.List(jen.Id("i"), jen.Id("item")).Op(":=").Range().Id(name)).Block(append(item.prepare, store)...)
-		body = slices.Concat(e.apart(p, "AllApart", name, list.Item), before, []jen.Code{allocate, fill})
-	}
 	params := []jen.Code{jen.Id(name).Op("...").Add(item.param)}
-	return e.setter(p, p.With, doc+" With no arguments it sets an empty list.", params, body...)
+	if e.builderOf(list.Item) == nil {
+		copied := e.impl("Items").Call(jen.Id(name))
+		if isScalar(list.Item) && !list.Item.Nullable {
+			copied = jen.Append(e.useType(p.slot.Use).Values(), jen.Id(name).Op("..."))
+		}
+		return e.setter(p, p.With, params, append(slices.Clone(p.forget), e.assign(p, copied))...)
+	}
+	allocate := e.assign(p, jen.Make(e.useType(p.slot.Use), jen.Len(jen.Id(name))))
+	store := p.content()().Index(jen.Id("i")).Op("=").Add(item.value)
+	fill := jen.For(jen.List(jen.Id("i"), jen.Id("item")).Op(":=").Range().Id(name)).Block(append(item.prepare, store)...)
+	return e.setter(p, p.With, params, slices.Concat(e.apart(p, "AllApart", name, list.Item), p.forget, []jen.Code{allocate, fill})...)
 }
 
 // withNull takes no argument, since the field can only be null.
-func (e *emitter) withNull(p settable, doc string, before []jen.Code) jen.Code {
+func (e *emitter) withNull(p settable) jen.Code {
 	value := jen.Struct().Values()
 	if p.slot.pointer {
 		value = jen.Op("&").Add(value)
 	}
-	return e.setter(p, p.With, doc, nil, append(slices.Clone(before), e.assign(p, value))...)
+	return e.setter(p, p.With, nil, append(slices.Clone(p.forget), e.assign(p, value))...)
 }
 
-// withValue takes one value, or its builder.
-func (e *emitter) withValue(p settable, doc string, before []jen.Code) jen.Code {
-	name := e.param(p.Param)
-	a := e.argument(name, p.slot, text(p.pointer))
-	body := slices.Concat(e.apart(p, "Apart", name, p.slot.Use), before, a.prepare)
-	unlessNil := func(meaning string, otherwise jen.Code) {
-		doc += " A nil builder " + meaning + "."
-		body = append(body, p.field()().Op("=").Add(otherwise), jen.If(jen.Id(name).Op("!=").Nil()).Block(e.assign(p, a.value)))
-	}
+// withValue takes one value, or its builder. A nil builder leaves an optional member out, and is null for a
+// required one that may be.
+func (e *emitter) withValue(p settable, name string) jen.Code {
 	_, inStruct := p.owner.Shape.(*model.Struct)
-	takesBuilder := e.builderOf(p.slot.Use) != nil
+	d := e.builderOf(p.slot.Use)
 	needsValue := p.tracked && !p.slot.Nullable
+	mayBeNil := inStruct && d != nil && !needsValue
+	a := e.argument(name, p.slot, text(p.pointer))
+	a.setter = p.With
 	switch {
-	case !inStruct || !takesBuilder || needsValue:
-		body = append(body, e.assign(p, a.value))
-	case p.slot.boxed:
-		unlessNil("leaves it out", e.slotType(p.slot).Values())
-	case p.slot.Nullable:
-		unlessNil("is null", jen.Nil())
-	default:
-		unlessNil("leaves it out", jen.Nil())
+	case !mayBeNil:
+		return e.withArgument(p, a)
+	case e.isLocal(d) && !p.slot.boxed:
+		a.value = nest(jen.Id(name), text(p.pointer))
+		return e.withArgument(p, a)
 	}
-	return e.setter(p, p.With, doc, []jen.Code{jen.Id(name).Add(a.param)}, body...)
+	unset := jen.Nil()
+	if p.slot.boxed {
+		unset = e.slotType(p.slot).Values()
+	}
+	body := slices.Concat(e.apart(p, "Apart", name, p.slot.Use), p.forget)
+	body = append(body, p.field()().Op("=").Add(unset), jen.If(jen.Id(name).Op("!=").Nil()).Block(e.assign(p, a.value)))
+	return e.setter(p, p.With, []jen.Code{jen.Id(name).Add(a.param)}, body...)
 }
 
-// extend returns what must come before adding to a field's list or map.
-func (p settable) extend() []jen.Code {
-	var code []jen.Code
-	if p.tracked {
-		code = append(code, gaps("Extend", text(p.pointer)))
+func (e *emitter) withArgument(p settable, a argument) jen.Code {
+	body := e.apart(p, "Apart", a.name, a.use)
+	if _, inStruct := p.owner.Shape.(*model.Struct); !inStruct || !a.clearsGaps {
+		body = append(body, p.forget...)
 	}
-	if p.slot.boxed {
-		code = append(code, jen.List(p.field()().Dot("Present"), p.field()().Dot("Null")).Op("=").List(jen.True(), jen.False()))
+	body = append(slices.Concat(body, a.prepare), e.assign(p, a.value))
+	return e.setter(p, a.setter, []jen.Code{jen.Id(a.name).Add(a.param)}, body...)
+}
+
+// container returns the list or map that a setter adds to, and what must come before. If it is a variant of the
+// field's union, that takes the place of any other.
+func (e *emitter) container(p settable, variant *model.Variant) (content expr, before []jen.Code) {
+	if p.tracked {
+		before = append(before, gaps("Extend", text(p.pointer)))
+	}
+	if variant == nil {
+		if p.slot.boxed {
+			before = append(before, jen.List(p.field()().Dot("Present"), p.field()().Dot("Null")).Op("=").List(jen.True(), jen.False()))
+		}
+		return p.content(), before
+	}
+	field := operand("b.value").dot(p.Field)
+	held := p.slot.content(field).dot(e.names.Variants[variant].Field)
+	isOther := []condition{compared(true, held.code(), "==", jen.Nil())}
+	if p.slot.pointer && !p.slot.boxed {
+		isOther = slices.Insert(isOther, 0, compared(true, field.code(), "==", jen.Nil()))
+	} else if p.slot.boxed {
+		isOther = slices.Insert(isOther, 0, p.slot.isNull(field, true))
+	}
+	empty := e.useType(p.slot.Use).Values()
+	if p.slot.pointer {
+		empty = jen.Op("&").Add(empty)
+	}
+	return held.code, append(before, jen.If(or(isOther...).code).Block(append(slices.Clone(p.forget), e.assign(p, empty))...))
+}
+
+// add prints the setters that append to a field's list, if it has one.
+func (e *emitter) add(p settable) []jen.Code {
+	list, variant := p.slot.List()
+	if list == nil {
+		return nil
+	}
+	content, before := e.container(p, variant)
+	pointer := func() *jen.Statement { return p.below(e.impl("Item").Call(jen.Len(content()))) }
+	whole := e.element("item", list.Item, pointer())
+	whole.setter = p.Add
+	var code []jen.Code
+	for _, a := range append(e.shortcuts(p, "Add", "item", itemSlot(list.Item), pointer), whole) {
+		body := slices.Concat(e.apart(p, "Apart", a.name, a.use), before, a.prepare)
+		body = append(body, content().Op("=").Append(content(), a.value))
+		if a.delegate != nil {
+			code = append(code, e.delegating(p, a, p.Add))
+		} else {
+			code = append(code, e.setter(p, a.setter, []jen.Code{jen.Id(a.name).Add(a.param)}, body...))
+		}
 	}
 	return code
 }
 
-func (e *emitter) add(p settable, list *model.List) jen.Code {
-	item := e.element("item", list.Item, p.below(e.impl("Item").Call(jen.Len(p.content()()))))
-	body := slices.Concat(e.apart(p, "Apart", "item", list.Item), p.extend(), item.prepare)
-	body = append(body, p.content()().Op("=").Append(p.content()(), item.value))
-	params := []jen.Code{jen.Id("item").Add(item.param)}
-	return e.setter(p, p.Add, "appends to "+p.Field+".", params, body...)
-}
-
-func (e *emitter) put(p settable, members *model.Map) jen.Code {
+// put prints the setters of one entry in a field's map, if it has one.
+func (e *emitter) put(p settable) []jen.Code {
+	members, variant := p.slot.Map()
+	if members == nil {
+		return nil
+	}
+	content, before := e.container(p, variant)
 	key := func() *jen.Statement { return tested{"key", slot{Use: members.Key}}.as(jen.String()) }
 	pointer := func() *jen.Statement { return p.below(e.impl("Member").Call(key())) }
-	value := e.element("value", members.Value, pointer())
-	body := append(e.apart(p, "Apart", "value", members.Value), p.extend()...)
-	if e.builderOf(members.Value) != nil {
-		body = append(body, gaps("Forget", pointer()))
+	whole := e.element("value", members.Value, pointer())
+	whole.setter = p.Put
+	keyParam := jen.Id("key").Add(e.useType(members.Key))
+	var code []jen.Code
+	for _, a := range append(e.shortcuts(p, "Put", "value", itemSlot(members.Value), pointer), whole) {
+		body := slices.Concat(e.apart(p, "Apart", a.name, a.use), before)
+		if e.isBuilt(members.Value) && !a.clearsGaps {
+			body = append(body, gaps("Forget", pointer()))
+		}
+		body = append(body, a.prepare...)
+		body = append(body, e.impl("SetEntry").Call(jen.Op("&").Add(content()), jen.Id("key"), a.value))
+		if a.delegate != nil {
+			code = append(code, e.delegating(p, a, p.Put, keyParam))
+		} else {
+			code = append(code, e.setter(p, a.setter, []jen.Code{keyParam, jen.Id(a.name).Add(a.param)}, body...))
+		}
 	}
-	body = append(body, value.prepare...)
-	body = append(body,
-		jen.If(p.content()().Op("==").Nil()).Block(p.content()().Op("=").Add(e.useType(p.slot.Use)).Values()),
-		p.content()().Index(jen.Id("key")).Op("=").Add(value.value),
-	)
-	params := []jen.Code{jen.Id("key").Add(e.useType(members.Key)), jen.Id("value").Add(value.param)}
-	return e.setter(p, p.Put, "sets one entry of "+p.Field+".", params, body...)
+	return code
+}
+
+// delegating prints a setter for one variant that calls the setter for the whole union. Only Put has a key.
+func (e *emitter) delegating(p settable, a argument, whole string, key ...jen.Code) jen.Code {
+	builder := func() *jen.Statement { return jen.Op("*").Id(e.names.Types[p.owner].Builder) }
+	arguments := []jen.Code{a.delegate}
+	if key != nil {
+		arguments = slices.Insert(arguments, 0, jen.Code(jen.Id("key")))
+	}
+	return comment(docParagraphs(model.Doc{Deprecated: p.deprecated})...).
+		Func().Params(jen.Id("b").Add(builder())).Id(a.setter).Params(append(key, jen.Id(a.name).Add(a.param))...).Add(builder()).
+		Add(returns(call("b", whole, arguments...)))
 }

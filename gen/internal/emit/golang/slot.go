@@ -41,11 +41,19 @@ func variantSlot(u model.Use) slot {
 	return slot{Use: u, pointer: !hasNil(u), omitsNil: true, isVariant: true}
 }
 
+// slotOf is variantSlot, unless the union holds its variants by value.
+func slotOf(v *model.Variant) slot {
+	if v.ByValue {
+		return slot{Use: v.Use}
+	}
+	return variantSlot(v.Use)
+}
+
 func (e *emitter) fieldSlot(f *model.Field) slot {
 	s := slot{Use: f.Use}
 	optional := !f.Required || f.Conditional
-	if _, isAny := f.Use.Shape.(*model.Any); isAny && f.Use.Custom == nil {
-		s.Nullable = e.model.Table.Accepts(f.Use.Schema, &source.Value{})
+	if free, isAny := f.Use.Shape.(*model.Any); isAny && f.Use.Custom == nil {
+		s.Nullable = !free.MarksNull && e.model.Table.Accepts(f.Use.Schema, &source.Value{})
 	}
 	switch wish := e.fieldOptions(f).Pointer; {
 	case optional && s.Nullable:
@@ -204,14 +212,14 @@ func scalarZero(s model.Shape) *jen.Statement {
 
 // literal returns a scalar as an untyped constant, or nil if the shape's Go type cannot hold it.
 func literal(s model.Shape, v *source.Value) *jen.Statement {
-	switch model.Base(s).(type) {
+	switch s := model.Base(s).(type) {
 	case *model.String, *model.Decimal:
 		return text(v.Text)
 	case *model.Bool:
 		return jen.Lit(v.Bool)
 	case *model.Integer:
-		if n, ok := impl.ExactInt(v.Text); ok {
-			return integer(n)
+		if n, ok := s.Width.Exact(v.Text); ok {
+			return jen.Op(n.String())
 		}
 	case *model.Float:
 		if f, _ := impl.ExactFloat(v.Text); impl.Finite(f) {
@@ -260,6 +268,8 @@ func (e *emitter) useType(u model.Use) *jen.Statement {
 	return e.shapeType(u.Shape)
 }
 
+var integerTypes = map[model.Width]string{model.Int64: "int64", model.Int32: "int32", model.Uint32: "uint32", model.Uint64: "uint64"}
+
 func (e *emitter) shapeType(s model.Shape) *jen.Statement {
 	switch s := model.Base(s).(type) {
 	case *model.Ref:
@@ -270,7 +280,7 @@ func (e *emitter) shapeType(s model.Shape) *jen.Statement {
 		}
 		return jen.String()
 	case *model.Integer:
-		return jen.Int64()
+		return jen.Id(integerTypes[s.Width])
 	case *model.Float:
 		return jen.Float64()
 	case *model.Decimal:

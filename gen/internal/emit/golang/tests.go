@@ -180,7 +180,7 @@ func (e *emitter) step(step checks.Step, v tested, wanted bool) (condition, test
 		}
 		return s.isThere(x, wanted), valueOf(x, s)
 	case checks.ToVariant:
-		return e.isVariant(v.x, step.Variant, wanted), valueOf(v.x.dot(e.names.Variants[step.Variant].Field), variantSlot(step.Variant.Use))
+		return e.isVariant(v.x, step.Variant, wanted), valueOf(v.x.dot(e.names.Variants[step.Variant].Field), slotOf(step.Variant))
 	case checks.ToEntry:
 		members, shape := e.entries(v, step.Group)
 		return holdsIf(wanted, e.impl("Has").Call(members.code(), text(step.Name))), valueOf(members.index(step.Name), itemSlot(shape.Value))

@@ -24,33 +24,47 @@ func (e *emitter) typesFile() {
 		switch s := d.Shape.(type) {
 		case *model.Ref:
 			f.add(head.Op("=").Add(e.typeName(s.Decl)))
-			if values := e.names.Types[d].Values; values != "" {
-				f.add(comment(values + " returns all the values of " + name + ".").
-					Func().Id(values).Params().Index().Id(name).Add(returns(e.qualified(s.Decl, e.names.Types[s.Decl].Values).Call())))
-			}
+			f.add(e.aliasConstants(d)...)
 		case *model.Struct:
 			f.add(head.Struct(e.structFields(s)...))
-			f.add(e.getters(d)...)
+			f.add(e.memberConstants(d, s)...)
 		case *model.Tuple:
 			f.add(head.Struct(e.tupleFields(s)...))
-			f.add(e.getters(d)...)
 		case *model.Union:
 			f.add(head.Struct(e.unionFields(s)...))
-			f.add(e.variantType(d, s)...)
-			f.add(e.getters(d)...)
-		case *model.Enum:
-			f.add(head.Add(e.shapeType(s)))
-			f.add(e.enumValues(d, s)...)
+			if e.names.Types[d].VariantType != "" {
+				f.add(e.variantType(d, s)...)
+			}
 		case *model.Any, *model.Never:
 			f.add(head.Struct(jen.Id("Value").Any()))
 		default:
 			f.add(head.Add(e.shapeType(s)))
-			if s, ok := s.(*model.String); ok && s.DateTime {
-				f.add(comment("Time returns the instant that v names.").
-					Func().Params(jen.Id("v").Id(name)).Id(naming.Time).Params().Params(jen.Qual("time", "Time"), jen.Error()).
-					Add(returns(e.runtime("DateTime").Call(jen.Id("v")).Dot("Time").Call())))
-			}
+			f.add(e.enumConstants(d)...)
 		}
+	}
+}
+
+// memberConstants prints the value of each member that has only one.
+func (e *emitter) memberConstants(d *model.Decl, s *model.Struct) []jen.Code {
+	var defs []jen.Code
+	for _, f := range s.Fields {
+		if name := e.names.Fields[f].Constant; name != "" {
+			constant := f.Use.Shape.(*model.Constant)
+			defs = append(defs, jen.Id(name).Op("=").Add(literal(constant, constant.Value)))
+		}
+	}
+	return constants("What every "+e.names.Types[d].Name+" has.", defs)
+}
+
+// constants prints a declaration of some constants, if there are any.
+func constants(doc string, defs []jen.Code) []jen.Code {
+	switch len(defs) {
+	case 0:
+		return nil
+	case 1:
+		return []jen.Code{comment(doc).Const().Add(defs[0])}
+	default:
+		return []jen.Code{comment(doc).Const().Defs(defs...)}
 	}
 }
 
@@ -61,6 +75,12 @@ func returns(values ...jen.Code) *jen.Statement { return jen.Values(jen.Return(v
 func (e *emitter) introduce(d *model.Decl) string {
 	name := e.names.Types[d].Name
 	switch {
+	case d.IsCommon:
+		return name + " holds one of these kinds of scalar. Two of them can be compared with ==."
+	case d.Role == model.Inline && d.Target() != d:
+		return name + " has the same schema as [" + e.names.Types[d.Target()].Name + "]."
+	case d.Role == model.Inline && d.Site.Parent.Target() != d.Site.Parent:
+		return name + " is a part of [" + e.names.Types[d.Site.Parent].Name + "]."
 	case d.Role == model.Inline:
 		return name + " is " + e.describeSite(d.Site) + "."
 	case d.Node.IsDefinition && d.Custom != nil:
@@ -160,6 +180,9 @@ func fieldNotes(f *model.Field) []string {
 	}
 	if c, ok := f.Use.Shape.(*model.Constant); ok {
 		notes = append(notes, "It is always "+string(c.Value.JSON())+".")
+	}
+	if free, ok := f.Use.Shape.(*model.Any); ok && free.MarksNull && f.Use.Custom == nil {
+		notes = append(notes, "Null is a [schemart.JSONNull], and nil is absent.")
 	}
 	if f.Conditional {
 		notes = append(notes, "Only some branches of the schema describe this member. A value of another shape is kept with the extra members.")

@@ -9,6 +9,7 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/schema/table"
 	"github.com/schemagen-go/schemagen/gen/internal/types/checks"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 )
 
 func isNull(v *model.Variant) bool {
@@ -20,6 +21,9 @@ func (e *emitter) variant(v *model.Variant) operand { return self.dot(e.names.Va
 
 // isVariant returns the condition that a variant of the union x is set, or unless wanted is true, that it is not.
 func (e *emitter) isVariant(x operand, v *model.Variant, wanted bool) condition {
+	if v.ByValue {
+		return compared(wanted, x.dot(naming.Kind).code(), "==", e.kindOf(v))
+	}
 	field := x.dot(e.names.Variants[v].Field).code()
 	if isNull(v) {
 		return holdsIf(wanted, field)
@@ -38,6 +42,9 @@ func (e *emitter) areSet(s *model.Union) *jen.Statement {
 }
 
 func (e *emitter) unionFields(s *model.Union) []jen.Code {
+	if s.OfScalars() {
+		return e.scalarFields(s)
+	}
 	fields := []jen.Code{jen.Comment("Exactly one field is set."), jen.Empty()}
 	for _, v := range s.Variants {
 		doc, t := v.Doc, e.slotType(variantSlot(v.Use))
@@ -54,23 +61,31 @@ func (e *emitter) unionFields(s *model.Union) []jen.Code {
 	return fields
 }
 
+// variantType prints the type that names the variants of a union.
 func (e *emitter) variantType(d *model.Decl, s *model.Union) []jen.Code {
 	t := e.names.Types[d]
-	var defs, branches []jen.Code
+	var defs []jen.Code
 	for _, v := range s.Variants {
 		m := e.names.Variants[v]
 		defs = append(defs, jen.Id(m.Constant).Id(t.VariantType).Op("=").Lit(m.Field))
-		branches = append(branches, jen.Case(e.isSet(v)).Block(jen.Return(jen.Id(m.Constant))))
 	}
 	return []jen.Code{
 		comment(t.VariantType + " names a field of [" + t.Name + "].").Type().Id(t.VariantType).String(),
 		comment("The variants of " + t.Name + ".").Const().Defs(defs...),
-		comment(`Variant returns the field that is set, or "" if none is.`).
-			Func().Params(jen.Id("v").Id(t.Name)).Id("Variant").Params().Id(t.VariantType).Block(
-			jen.Switch().Block(branches...),
-			jen.Return(jen.Lit("")),
-		),
 	}
+}
+
+func (e *emitter) variantMethod(d *model.Decl, s *model.Union) jen.Code {
+	t := e.names.Types[d]
+	var branches []jen.Code
+	for _, v := range s.Variants {
+		branches = append(branches, jen.Case(e.isSet(v)).Block(jen.Return(jen.Id(e.names.Variants[v].Constant))))
+	}
+	return comment(`Variant returns the field that is set, or "" if none is.`).
+		Func().Params(jen.Id("v").Id(t.Name)).Id(naming.Variant).Params().Id(t.VariantType).Block(
+		jen.Switch().Block(branches...),
+		jen.Return(jen.Lit("")),
+	)
 }
 
 // decodeUnion also returns the tables of choices that it refers to.
@@ -151,11 +166,18 @@ func (e *emitter) choices(c *model.Case, name string) jen.Code {
 }
 
 func (e *emitter) decodeVariant(d *model.Decl, v *model.Variant) []jen.Code {
-	if isNull(v) {
+	var code []jen.Code
+	if v.ByValue {
+		code = append(code, self.dot(naming.Kind).code().Op("=").Add(e.kindOf(v)))
+	}
+	switch {
+	case isNull(v) && v.ByValue:
+		return append(code, assert(holds(call("d", "Null")))...)
+	case isNull(v):
 		return []jen.Code{e.variant(v).code().Op("=").Add(call("d", "Null"))}
 	}
 	e.hint = e.suffixes[d] + "_" + e.names.Variants[v].Field
-	return e.readSlot(id("d"), e.variant(v), variantSlot(v.Use))
+	return append(code, e.readSlot(id("d"), e.variant(v), slotOf(v))...)
 }
 
 func (e *emitter) encodeUnion(s *model.Union) []jen.Code {
@@ -163,7 +185,7 @@ func (e *emitter) encodeUnion(s *model.Union) []jen.Code {
 	for _, v := range s.Variants {
 		write := []jen.Code{call("e", "Null")}
 		if !isNull(v) {
-			write = e.writeSlot(id("e"), e.variant(v), variantSlot(v.Use))
+			write = e.writeSlot(id("e"), e.variant(v), slotOf(v))
 		}
 		branches = append(branches, jen.Case(e.isSet(v)).Block(write...))
 	}
@@ -173,8 +195,12 @@ func (e *emitter) encodeUnion(s *model.Union) []jen.Code {
 func (e *emitter) checkUnion(s *model.Union) []condition {
 	terms := []condition{holds(e.impl("ExactlyOne").Add(e.areSet(s)))}
 	for _, v := range s.Variants {
-		if !isNull(v) {
-			terms = append(terms, e.checkSlot(e.variant(v), variantSlot(v.Use)))
+		switch {
+		case isNull(v):
+		case v.ByValue:
+			terms = append(terms, or(e.isVariant(self, v, false), e.checkSlot(e.variant(v), slotOf(v))))
+		default:
+			terms = append(terms, e.checkSlot(e.variant(v), slotOf(v)))
 		}
 	}
 	return terms

@@ -46,7 +46,7 @@ func neverInlined() *jen.Statement { return jen.Comment("//go:noinline").Line() 
 // sharedGetter prints the getter of the field at a position, and the function that it calls if that is new.
 func (e *emitter) sharedGetter(d *model.Decl, f *model.Field, position int) []jen.Code {
 	name, isNew := e.sharedAccess("get", d, f)
-	head := e.getterHead(d, f, e.names.Fields[f], "the zero value").Add(e.useType(f.Use))
+	head := e.getterHead(d, f, e.names.Fields[f]).Add(e.useType(f.Use))
 	code := []jen.Code{head.Add(returns(jen.Id(name).Call(jen.Id("v"), jen.Lit(position))))}
 	if !isNew {
 		return code
@@ -57,11 +57,11 @@ func (e *emitter) sharedGetter(d *model.Decl, f *model.Field, position int) []je
 }
 
 // sharedSetter is sharedGetter for the setter.
-func (e *emitter) sharedSetter(p settable, doc string, f *model.Field, position int) []jen.Code {
+func (e *emitter) sharedSetter(p settable, f *model.Field, position int) []jen.Code {
 	name, isNew := e.sharedAccess("set", p.owner, f)
 	param := e.param(p.Param)
 	callShared := jen.Id(name).Call(jen.Id("b"), jen.Lit(position), jen.Id(param))
-	code := []jen.Code{e.setter(p, p.With, doc, []jen.Code{jen.Id(param).Add(e.useType(f.Use))}, callShared)}
+	code := []jen.Code{e.setter(p, p.With, []jen.Code{jen.Id(param).Add(e.useType(f.Use))}, callShared)}
 	if !isNew {
 		return code
 	}

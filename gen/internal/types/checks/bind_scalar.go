@@ -1,10 +1,8 @@
 package checks
 
 import (
-	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/digraph"
@@ -105,11 +103,11 @@ func among(t Among, s subject) Test {
 }
 
 func canCompare(shape model.Shape, v *source.Value) bool {
-	switch shape.(type) {
+	switch shape := shape.(type) {
 	case *model.String, *model.Decimal:
 		return true
 	case *model.Integer:
-		_, fits := impl.ExactInt(v.Text)
+		_, fits := shape.Width.Exact(v.Text)
 		return fits
 	case *model.Float:
 		_, fits := impl.ExactFloat(v.Text)
@@ -139,32 +137,32 @@ func AlwaysDecides(p *pattern.Pattern) bool {
 	}
 }
 
-// onInteger gives tests whose literals are all int64.
+// onInteger gives tests whose literals the type holds.
 func onInteger(t Test, shape *model.Integer) Test {
 	switch t := t.(type) {
 	case Compare:
 		isLower := t.Operator == AtLeast || t.Operator == MoreThan
-		nearest, fits := model.NearestInteger(string(t.Operator), t.Literal)
+		nearest, fits := shape.Width.Nearest(string(t.Operator), t.Literal)
+		least, greatest := shape.Width.Range()
 		switch {
-		case !fits:
-			// Beyond int64, a bound admits either all of it or none.
-			return verdictOf(isLower == strings.HasPrefix(t.Literal, "-"))
-		case isLower && nearest == math.MinInt64, !isLower && nearest == math.MaxInt64:
+		case isLower && nearest.Cmp(least) <= 0, !isLower && nearest.Cmp(greatest) >= 0:
 			return Pass
+		case !fits:
+			return Fail
 		case isLower:
-			return Compare{Operator: AtLeast, Literal: strconv.FormatInt(nearest, 10)}
+			return Compare{Operator: AtLeast, Literal: nearest.String()}
 		default:
-			return Compare{Operator: AtMost, Literal: strconv.FormatInt(nearest, 10)}
+			return Compare{Operator: AtMost, Literal: nearest.String()}
 		}
 	case MultipleOf:
-		step, fits := impl.ExactInt(t.Literal)
+		step, fits := shape.Width.Exact(t.Literal)
 		switch {
 		case !fits:
 			return Unknown
-		case step == 1:
+		case step.String() == "1":
 			return Pass
 		default:
-			return MultipleOf{Literal: strconv.FormatInt(step, 10)}
+			return MultipleOf{Literal: step.String()}
 		}
 	default: // OnlyDigits
 		if shape.Strict {

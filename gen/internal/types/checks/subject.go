@@ -92,6 +92,9 @@ func (p *Plan) unchecked(u model.Use) subject {
 	s := subject{shape: u.Underlying()}
 	if d := u.Decl(); d != nil {
 		s = s.also(p.knowing(d.Schema))
+		if twin := u.Shape.(*model.Ref).Twin; twin != nil {
+			s = s.also(p.knowing(twin))
+		}
 	}
 	return s
 }
@@ -99,6 +102,9 @@ func (p *Plan) unchecked(u model.Use) subject {
 // part is the value in a place inside s. It has passed the checks of that place.
 func (p *Plan) part(s subject, u model.Use) subject {
 	inner := p.unchecked(u).also(p.knowing(u.Schema))
+	for _, like := range u.LikeItems {
+		inner = inner.also(p.knowing(like))
+	}
 	inner.nullable = u.Nullable
 	inner.depth = s.depth + 1
 	return inner

@@ -7,6 +7,20 @@ package edition
 
 // Edition is a set of choices for generated code. The zero value is the first edition.
 type Edition struct {
+	// SharesTypes gives one type to equal inline schemas, and to unions of the same plain scalars.
+	SharesTypes bool
+	// UnwrapsDefinitions makes T of a definition that is T or null, and an alias of one that only wraps another.
+	UnwrapsDefinitions bool
+	// SplitsObjects makes a union of if/then on a tag, and of a oneOf with inline branches beside shared members.
+	SplitsObjects bool
+	// PlainUnions holds a union of scalars by value, and sets a variant from the builder that has the union.
+	PlainUnions bool
+	// FitsTypes follows the schema more closely than it must: a Go integer by its format, bytes for base64, a
+	// list for a tuple of like items, constants for known values, any without a Nullable, and a way to each base.
+	FitsTypes bool
+	// TidyNames names types after titles and constants after x-enum-varnames, and leaves out words that say nothing.
+	TidyNames bool
+
 	// OmitsIndexSignatures gives a TypeScript object type just its listed members, if the schema is silent on others.
 	// The user may ask for the signatures all the same.
 	OmitsIndexSignatures bool
@@ -31,6 +45,12 @@ func Numbered(n int) *Edition { return editions[n-1] }
 var editions = [Latest]*Edition{
 	{},
 	{
+		SharesTypes:           true,
+		UnwrapsDefinitions:    true,
+		SplitsObjects:         true,
+		PlainUnions:           true,
+		FitsTypes:             true,
+		TidyNames:             true,
 		OmitsIndexSignatures:  true,
 		GuardsSkipUndescribed: true,
 		TypeAliases:           true,

@@ -53,16 +53,38 @@ func (p arrayPlan) item(position int) []*graph.Node {
 }
 
 func (b *builder) list(v *view, at Site) Shape {
-	return &List{Item: b.use(planArray(v).item(0), impl.AnyKind, at.to(Step{Kind: ToItem}))}
+	p := planArray(v)
+	item := b.use(p.item(0), impl.AnyKind, at.to(Step{Kind: ToItem}))
+	for position := 1; position <= p.prefix && b.fits(p, position); position++ {
+		item.LikeItems = append(item.LikeItems, p.item(position)...)
+	}
+	return &List{Item: item}
+}
+
+// fits reports whether an array may have an item at a position.
+func (b *builder) fits(p arrayPlan, position int) bool {
+	return position < p.maxItems && b.view(p.item(position), impl.AnyKind).kinds != 0
+}
+
+// hasLikeItems reports whether a list serves for a tuple, as all the items that it may have obey equal schemas. One
+// whose items have titles says that they differ.
+func (b *builder) hasLikeItems(p arrayPlan) bool {
+	if !b.edition.FitsTypes || !b.fits(p, 0) {
+		return false
+	}
+	signature := func(position int) int { return b.signature(b.schemaOf(b.view(p.item(position), impl.AnyKind)), false) }
+	for position := 1; position <= p.prefix && b.fits(p, position); position++ {
+		if signature(position) != signature(0) {
+			return false
+		}
+	}
+	return true
 }
 
 func (b *builder) tuple(v *view, at Site) Shape {
 	p := planArray(v)
 	s := &Tuple{}
-	fits := func(position int) bool {
-		return position < p.maxItems && b.view(p.item(position), impl.AnyKind).kinds != 0
-	}
-	for i := 0; i < p.prefix && fits(i); i++ {
+	for i := 0; i < p.prefix && b.fits(p, i); i++ {
 		nodes := p.item(i)
 		f := &Field{Name: "item " + strconv.Itoa(i), Required: i < p.minItems, Doc: docOf(nodes...), Nodes: nodes}
 		if title := nodes[len(nodes)-1].Title; IsShortTitle(title) {
@@ -71,7 +93,7 @@ func (b *builder) tuple(v *view, at Site) Shape {
 		f.Use = b.use(nodes, impl.AnyKind, at.to(Step{Kind: ToMember, Name: f.Name}))
 		s.Items = append(s.Items, f)
 	}
-	if len(s.Items) == p.prefix && fits(p.prefix) {
+	if len(s.Items) == p.prefix && b.fits(p, p.prefix) {
 		rest := b.use(p.item(p.prefix), impl.AnyKind, at.to(Step{Kind: ToItem}))
 		s.Rest = &rest
 	}

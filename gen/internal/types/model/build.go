@@ -12,8 +12,12 @@ import (
 
 // Options steers Build.
 type Options struct {
-	// Editions has the edition of each root and definition. One that it lacks is of the first.
-	Editions map[*graph.Node]*edition.Edition
+	// Homes has the home of each root and definition. One that it lacks is of the first edition.
+	Homes map[*graph.Node]Home
+	// AssertsFormats says that a string must have its format.
+	AssertsFormats bool
+	// Steered reports whether the user has said anything of a schema's type or field. It may be nil.
+	Steered func(*graph.Node) bool
 	// ExactNumbers keeps numbers as written, unless an int64 surely holds them.
 	ExactNumbers bool
 	// Named holds the schemas that the user has named. Each gets a declared type, even a root that
@@ -25,13 +29,23 @@ type Options struct {
 	FormatTypes map[string]*GoType
 }
 
+// Home is where the types of a schema go.
+type Home struct {
+	Edition *edition.Edition
+	// Output tells the outputs of a run apart. It is zero for a schema that several of them use and none lists.
+	Output int
+}
+
 type builder struct {
 	Options
-	table *table.Table
+	// edition is that of the type which is being built.
+	edition *edition.Edition
+	table   *table.Table
 	facts
 	derived
 
-	tops     map[*graph.Node]bool  // the roots and definitions
+	tops     map[*graph.Node]bool // the roots and definitions
+	roots    map[*graph.Node]bool
 	topDecls map[*graph.Node]*Decl // their types
 	inline   map[string]*Decl      // by the key of their view
 	open     map[string]bool       // the lists and maps that are being built
@@ -39,6 +53,8 @@ type builder struct {
 	forms    map[*view]form
 	// unlisted remembers the results of unlistedKinds.
 	unlisted map[*graph.Node]graph.Kinds
+
+	signatures signatures
 
 	all     []*Decl
 	pending []pendingDecl
@@ -55,7 +71,11 @@ func Build(g *graph.Graph, o Options) (*Model, error) {
 		Options: o, table: table.New(), facts: newFacts(), derived: newDerived(len(g.Nodes)),
 		tops: tops(g), topDecls: map[*graph.Node]*Decl{}, inline: map[string]*Decl{},
 		open: map[string]bool{}, views: map[string]*view{}, forms: map[*view]form{},
-		unlisted: map[*graph.Node]graph.Kinds{},
+		unlisted: map[*graph.Node]graph.Kinds{}, edition: edition.Numbered(1),
+		roots: map[*graph.Node]bool{}, signatures: newSignatures(),
+	}
+	for _, input := range g.Roots {
+		b.roots[input.Node] = true
 	}
 	m := &Model{Table: b.table, Units: b.declareInputs(g.Roots), originals: b.originals}
 
@@ -69,10 +89,14 @@ func Build(g *graph.Graph, o Options) (*Model, error) {
 			return nil, source.Errorf(next.decl.Node.Pos,
 				"combining this schema with others gives more than %d types; use fewer allOf across recursive schemas", limit)
 		}
+		b.edition = next.decl.Edition
 		b.define(next.decl, next.view)
 	}
 	markSpelling(b.all)
 	chooseSites(b.all)
+	b.mergeTwins()
+	b.findBases()
+	b.dropFileAliases()
 	assignUnits(m, b.all)
 	return m, nil
 }
@@ -131,7 +155,14 @@ func tops(g *graph.Graph) map[*graph.Node]bool {
 func (b *builder) isTop(n *graph.Node) bool { return b.tops[n] }
 
 func (b *builder) editionOf(n *graph.Node) *edition.Edition {
-	return cmp.Or(b.Editions[n], edition.Numbered(1))
+	return cmp.Or(b.Homes[n].Edition, edition.Numbered(1))
+}
+
+// asFor builds as the edition of a root or definition does, until the result is called.
+func (b *builder) asFor(n *graph.Node) (restore func()) {
+	outer := b.edition
+	b.edition = b.editionOf(n)
+	return func() { b.edition = outer }
 }
 
 // declare returns the type of a root or definition.
@@ -139,10 +170,14 @@ func (b *builder) declare(n *graph.Node) *Decl {
 	if d := b.topDecls[n]; d != nil {
 		return d
 	}
-	d := &Decl{Role: Definition, Edition: b.editionOf(n), Node: n, Schema: n}
+	v := b.ownView(n)
+	d := &Decl{Role: Definition, Edition: b.editionOf(n), Node: n, Schema: n, output: b.Homes[n].Output}
+	if v.mask != impl.AnyKind {
+		d.Schema = b.schemaOf(v)
+	}
 	b.topDecls[n] = d
 	b.all = append(b.all, d)
-	b.pending = append(b.pending, pendingDecl{d, b.view([]*graph.Node{n}, impl.AnyKind)})
+	b.pending = append(b.pending, pendingDecl{d, v})
 	return d
 }
 
@@ -150,7 +185,7 @@ func (b *builder) declare(n *graph.Node) *Decl {
 func (b *builder) declareInline(v *view, at Site) *Decl {
 	d := b.inline[v.key]
 	if d == nil {
-		d = &Decl{Role: Inline, Edition: at.Parent.Edition, Node: v.primary(), Schema: b.schemaOf(v)}
+		d = &Decl{Role: Inline, Edition: at.Parent.Edition, Node: v.primary(), Schema: b.schemaOf(v), output: at.Parent.output}
 		if len(at.Path) == 1 && at.Path[0].Kind == ToVariant {
 			d.whole = at.Parent
 		}
@@ -170,6 +205,7 @@ func (b *builder) define(d *Decl, v *view) {
 	// A definition that only refers to another becomes an alias. A root does not, since it has methods that a
 	// definition lacks, and neither does a definition that sets its own limit on size.
 	target := b.standsFor(d.Node)
+	target = cmp.Or(b.wrapped(target), target)
 	refersToAnother := target != d.Node && b.isTop(target)
 	sameLimit := d.Node.MaxBodyBytes == target.MaxBodyBytes
 	if d.Role == Definition && refersToAnother && sameLimit {
@@ -177,4 +213,5 @@ func (b *builder) define(d *Decl, v *view) {
 		return
 	}
 	d.Shape = b.shape(v, Site{Parent: d})
+	d.view = v
 }

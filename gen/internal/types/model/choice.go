@@ -12,6 +12,8 @@ const (
 	maxVariants = 1000
 	// maxCopiedFields bounds the shared members that are repeated in the variants of one union.
 	maxCopiedFields = 3000
+	// fewCopiedFields bounds them where one struct would do too.
+	fewCopiedFields = 200
 )
 
 // Choice is one anyOf or oneOf.
@@ -94,7 +96,8 @@ func (b *builder) shapesObjects(v *view, c Choice) bool {
 	}
 	_, tagged := b.findTag(views, false)
 	someInline := slices.ContainsFunc(branches, func(n *graph.Node) bool { return !b.isTop(b.standsFor(n)) })
-	return tagged || !someInline
+	isSmall := len(shared)*len(branches) <= fewCopiedFields
+	return tagged || !someInline || (b.edition.SplitsObjects && isSmall)
 }
 
 // addMembers reports whether some branch describes a member that the base does not, or only vaguely.
@@ -139,6 +142,10 @@ type splitting struct {
 // split adds the alternatives of a view, which came from a branch of an outer choice or else from none.
 func (b *builder) split(s *splitting, v *view, from *graph.Node) {
 	c, splits := b.shapingChoice(v)
+	if !splits && from == nil && b.splitByTag(v) != nil {
+		s.alternatives = b.splitByTag(v)
+		return
+	}
 	if splits && from != nil {
 		// A branch that is a union with a name stays one variant.
 		named := b.reusable(v, true)

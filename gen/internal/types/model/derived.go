@@ -77,11 +77,19 @@ func (d derived) decide(nodes []*graph.Node, c Choice, branch *graph.Node, isOnl
 	return decided, dec.looser
 }
 
+// conclude is decide for conditionals, each of which is known to lead to its outcomes.
+func (d derived) conclude(nodes []*graph.Node, outcomes map[*graph.Node][]*graph.Node) []*graph.Node {
+	dec := &decision{derived: d, outcomes: outcomes, isOnlyMatch: true, done: map[*graph.Node]rewritten{}}
+	return dec.rewriteAll(nodes).nodes
+}
+
 type decision struct {
 	derived
 	choice      Choice
 	branch      *graph.Node
 	isOnlyMatch bool
+	// outcomes is set in place of choice. It has what applies instead of the if, then and else of some nodes.
+	outcomes map[*graph.Node][]*graph.Node
 
 	done   map[*graph.Node]rewritten
 	looser bool
@@ -115,7 +123,8 @@ func (d *decision) rewriteAll(nodes []*graph.Node) rewritten {
 func (d *decision) rewrite(n *graph.Node) rewritten {
 	parts := d.rewriteAll(n.Parts())
 	holdsChoice := n == d.choice.Holder
-	if !parts.changed && !holdsChoice {
+	outcome, isConcluded := d.outcomes[n]
+	if !parts.changed && !holdsChoice && !isConcluded {
 		return rewritten{nodes: []*graph.Node{n}}
 	}
 
@@ -130,6 +139,11 @@ func (d *decision) rewrite(n *graph.Node) rewritten {
 		} else {
 			own.AnyOf = nil
 		}
+	}
+	if isConcluded {
+		rest = append(rest, outcome...)
+		key += "-if "
+		own.If, own.Then, own.Else = nil, nil, nil
 	}
 	if hasUnevaluated(n) && d.isOnlyMatch {
 		own.AllOf = rest

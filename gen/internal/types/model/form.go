@@ -19,6 +19,7 @@ const (
 
 	// The forms from here on need a name.
 	formEnum
+	formOpenEnum
 	formStruct
 	formTuple
 	formUnion
@@ -50,6 +51,8 @@ func (b *builder) findForm(v *view) form {
 		return b.arrayForm(v)
 	case b.enumBase(v) != nil:
 		return formEnum
+	case b.knownStrings(v) != nil:
+		return formOpenEnum
 	default:
 		return formScalar
 	}
@@ -58,7 +61,7 @@ func (b *builder) findForm(v *view) form {
 // objectForm is for a view that describes objects, and perhaps null.
 func (b *builder) objectForm(v *view) form {
 	object := b.view(v.given, impl.Object)
-	if _, splits := b.shapingChoice(object); splits {
+	if _, splits := b.shapingChoice(object); splits || b.splitByTag(object) != nil {
 		return formUnion
 	}
 	isMap := b.planObject(object).isMap()
@@ -80,7 +83,7 @@ func (b *builder) arrayForm(v *view) form {
 	if _, splits := b.shapingChoice(v); splits {
 		return formUnion
 	}
-	if slices.ContainsFunc(v.parts, func(n *graph.Node) bool { return len(n.Array.Prefix) > 0 }) {
+	if p := planArray(v); p.prefix > 0 && !b.hasLikeItems(p) {
 		return formTuple
 	}
 	return formList
@@ -114,6 +117,8 @@ func (b *builder) shape(v *view, at Site) Shape {
 		return b.union(v, at)
 	case formEnum:
 		return b.enum(v)
+	case formOpenEnum:
+		return &String{Known: b.enumValues(v, b.knownStrings(v))}
 	default:
 		return b.scalar(v)
 	}

@@ -29,6 +29,25 @@ func classLabel(kinds graph.Kinds) string {
 	}
 }
 
+// kindLabel names the one variant of a kind.
+func (b *builder) kindLabel(v *view) string {
+	if !b.edition.TidyNames {
+		return classLabel(v.kinds)
+	}
+	switch {
+	case v.kinds == impl.Boolean:
+		return "bool"
+	case v.kinds == impl.Integer:
+		return "int"
+	case b.form(v) == formList:
+		return "list"
+	case b.form(v) == formMap:
+		return "map"
+	default:
+		return classLabel(v.kinds)
+	}
+}
+
 // branchLabel names one of several variants of a kind by what sets it apart, never by its position:
 // its definition, its tag, its title, or a member that the others lack.
 func (b *builder) branchLabel(a alternative, tags []*source.Value, distinctive []string) string {

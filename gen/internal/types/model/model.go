@@ -49,7 +49,7 @@ type Decl struct {
 	Node *graph.Node
 	// Schema is all that a value of the type must obey. It may be a node that the model made.
 	Schema *graph.Node
-	// Shape is a *Ref only where a definition is another name for a type. No Use leads to those.
+	// Shape is a *Ref only where this is another name for a type. No Use leads to those.
 	Shape Shape
 	// Spelling says that writing 1.0 as 1 may change the verdict, as it can in draft 4.
 	Spelling bool
@@ -57,9 +57,17 @@ type Decl struct {
 	Custom *GoType
 	// Site is where an inline type gets its name from.
 	Site Site
+	// IsCommon says that a union of plain scalars serves all such places of its output, and is named for its kinds.
+	IsCommon bool
+	// Key, if set, is the definition that only refers to this type's file, and whose name it takes.
+	Key string
+	// Bases lists the structs that this one extends by allOf, where the edition gives a way to them.
+	Bases []*Decl
 
-	sites []Site
-	whole *Decl // the union that this is a variant of
+	output int // as in Home
+	view   *view
+	sites  []Site
+	whole  *Decl // the union that this is a variant of
 }
 
 // Site is a place within a declared type.
@@ -95,6 +103,8 @@ type Use struct {
 	Nullable bool
 	// Schema is all that the value must obey.
 	Schema *graph.Node
+	// LikeItems has the schemas of a tuple's later items, if it is held as a list. They say the same as Schema.
+	LikeItems []*graph.Node
 	// Custom is the user's own Go type for this place, if any. It checks nothing of Schema.
 	Custom *GoType
 	// Kinds and Format are what such a type has to read. Format is as written, asserted or not.

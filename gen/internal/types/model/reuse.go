@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
@@ -18,7 +19,7 @@ func (b *builder) reusable(v *view, isVariant bool) *graph.Node {
 		only = v.given[0]
 	}
 	if b.isTop(only) && b.serves(only, v) {
-		return only
+		return cmp.Or(b.wrapped(only), only)
 	}
 	if v.kinds == 0 {
 		return nil
@@ -36,7 +37,7 @@ func (b *builder) reusable(v *view, isVariant bool) *graph.Node {
 		if slices.ContainsFunc(v.partsOutside(n), func(p *graph.Node) bool { return addsShape(p, hasField) }) {
 			return nil
 		}
-		return n
+		return cmp.Or(b.wrapped(n), n)
 	}
 	return nil
 }
@@ -59,7 +60,8 @@ func (b *builder) narrowsReused(v *view) bool {
 
 // serves reports whether the type of n suits the kinds of value that a view has.
 func (b *builder) serves(n *graph.Node, v *view) bool {
-	whole := b.view([]*graph.Node{n}, impl.AnyKind)
+	defer b.asFor(n)()
+	whole := b.ownView(n)
 	if whole == v {
 		return !n.IsTrue() && v.described() != 0
 	}

@@ -1,8 +1,7 @@
 package model
 
 import (
-	"math"
-	"math/big"
+	"cmp"
 	"slices"
 
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
@@ -20,7 +19,7 @@ func (b *builder) scalar(v *view) Shape {
 	case v.kinds == impl.String:
 		return &String{DateTime: slices.ContainsFunc(v.parts, func(n *graph.Node) bool { return n.Format == "date-time" })}
 	case v.kinds == impl.Integer && (!b.ExactNumbers || surelyFitsInt64(v.parts)):
-		return &Integer{Strict: slices.ContainsFunc(v.parts, isStrict)}
+		return &Integer{Strict: slices.ContainsFunc(v.parts, isStrict), Width: b.width(v)}
 	case b.ExactNumbers:
 		return &Decimal{}
 	default:
@@ -66,15 +65,47 @@ func (b *builder) enumBase(v *view) Shape {
 }
 
 func (b *builder) enum(v *view) Shape {
-	enum := &Enum{Of: b.enumBase(v)}
-	for _, l := range v.values {
+	return &Enum{Of: b.enumBase(v), Values: b.enumValues(v, v.values)}
+}
+
+func (b *builder) enumValues(v *view, listed []listedValue) []*EnumValue {
+	var values []*EnumValue
+	for _, l := range listed {
 		value := &EnumValue{Value: l.value}
 		if own, _ := ownValues(l.from); len(own) == 1 && !slices.Contains(v.parts, l.from) {
 			value.Doc = docOf(l.from)
 		}
-		enum.Values = append(enum.Values, value)
+		if b.edition.TidyNames {
+			value.Name = l.beside("x-enum-varnames")
+			value.Doc.Description = cmp.Or(l.beside("x-enum-descriptions"), value.Doc.Description)
+		}
+		values = append(values, value)
 	}
-	return enum
+	return values
+}
+
+var formatWidths = map[string]Width{"int32": Int32, "uint32": Uint32, "uint64": Uint64}
+
+// width returns the Go type that an integer's format names, or that its bounds call for.
+func (b *builder) width(v *view) Width {
+	if !b.edition.FitsTypes || b.ExactNumbers {
+		return Int64
+	}
+	isNatural, passesInt64 := false, false
+	for _, n := range slices.Backward(v.parts) {
+		if width, isNamed := formatWidths[n.Format]; isNamed {
+			return width
+		}
+		lower := cmp.Or(n.Number.Minimum, n.Number.ExclusiveMinimum, "-1")
+		isNatural = isNatural || lower[0] != '-'
+		upper, _ := impl.ExactFloat(cmp.Or(n.Number.Maximum, n.Number.ExclusiveMaximum, "0"))
+		// As floats, the largest int64 is 1<<63, and the largest uint64 is 1<<64.
+		passesInt64 = passesInt64 || (upper > 1<<63 && upper <= 1<<64)
+	}
+	if isNatural && passesInt64 {
+		return Uint64
+	}
+	return Int64
 }
 
 // surelyFitsInt64 reports whether some schemas give an integer a lower and an upper bound within int64.
@@ -83,39 +114,10 @@ func surelyFitsInt64(parts []*graph.Node) bool {
 		if literal == "" {
 			return false
 		}
-		_, ok := NearestInteger(operator, literal)
+		_, ok := Int64.Nearest(operator, literal)
 		return ok
 	}
 	hasLower := func(n *graph.Node) bool { return fits(">=", n.Number.Minimum) || fits(">", n.Number.ExclusiveMinimum) }
 	hasUpper := func(n *graph.Node) bool { return fits("<=", n.Number.Maximum) || fits("<", n.Number.ExclusiveMaximum) }
 	return slices.ContainsFunc(parts, hasLower) && slices.ContainsFunc(parts, hasUpper)
-}
-
-// NearestInteger returns the integer that is closest to a bound and satisfies it, if it is an int64. For ">"
-// and "2.5" that is 3.
-func NearestInteger(operator, literal string) (int64, bool) {
-	// The float tells what is so large or small that its exact value would be costly to work out.
-	f, _ := impl.ExactFloat(literal)
-	value := new(big.Rat)
-	switch _, isInt := impl.ExactInt(literal); {
-	case math.Abs(f) > 1e20:
-		return 0, false
-	case f == 0 && isInt:
-		// The bound is zero.
-	case f == 0 && literal[0] == '-':
-		// The bound is too near zero for a float, as in -1e-999. Any fraction on its side gives the same integer.
-		value.SetFrac64(-1, 2)
-	case f == 0:
-		value.SetFrac64(1, 2)
-	default:
-		value.SetString(literal)
-	}
-	n := new(big.Int).Div(value.Num(), value.Denom()) // rounds down
-	switch {
-	case operator == ">", operator == ">=" && !value.IsInt():
-		n.Add(n, big.NewInt(1))
-	case operator == "<" && value.IsInt():
-		n.Sub(n, big.NewInt(1))
-	}
-	return n.Int64(), n.IsInt64()
 }

@@ -21,10 +21,16 @@ func (leaf) Uses() []*Use { return nil }
 type Ref struct {
 	leaf
 	Decl *Decl
+	// Twin is the place's own copy of the type's schema, if it has one.
+	Twin *graph.Node
 }
 
 // Any is a value of which the schema gives no shape.
-type Any struct{ leaf }
+type Any struct {
+	leaf
+	// MarksNull says that the place may be absent or null, and that Go holds null as a value other than nil.
+	MarksNull bool
+}
 
 // Never is a place that no value fits.
 type Never struct{ leaf }
@@ -45,13 +51,27 @@ type Bool struct{ leaf }
 type String struct {
 	leaf
 	DateTime bool
+	// Known lists values that the schema names while it allows any other. Only a Decl has any.
+	Known []*EnumValue
 }
 
-// Integer is an int64.
+// Integer is a whole number.
 type Integer struct {
 	leaf
 	Strict bool // written without fraction or exponent
+	Width  Width
 }
+
+// Width is a Go integer type.
+type Width uint8
+
+// The widths.
+const (
+	Int64 Width = iota
+	Int32
+	Uint32
+	Uint64
+)
 
 // Float is a float64.
 type Float struct{ leaf }
@@ -85,9 +105,23 @@ func Base(s Shape) Shape {
 	}
 }
 
+// Values returns the values that get constants: those of an Enum, or the known ones of a String.
+func Values(s Shape) []*EnumValue {
+	switch s := s.(type) {
+	case *Enum:
+		return s.Values
+	case *String:
+		return s.Known
+	default:
+		return nil
+	}
+}
+
 // EnumValue is a member of an Enum.
 type EnumValue struct {
 	Value *source.Value
+	// Name is what x-enum-varnames calls the value.
+	Name string
 	// Doc is set where the value has a schema to itself, as in a oneOf of consts.
 	Doc Doc
 }
@@ -167,6 +201,8 @@ type Extra struct {
 	// Label tells the group from the others. It is empty for an only group, and for one that takes
 	// every name.
 	Label string
+	// IsMain says that the object lists no members, and that this is its one group with a pattern.
+	IsMain bool
 }
 
 // Tuple is an array whose first items each have a type of their own.
@@ -187,7 +223,15 @@ func (s *Tuple) Uses() []*Use {
 type Union struct {
 	Variants []*Variant
 	Cases    []*Case
+	// IsPlain says that the builder which holds the union sets its variants.
+	IsPlain bool
 }
+
+// IsByKind reports whether the union is plain, and has one variant for each kind of value. It then needs no builder.
+func (s *Union) IsByKind() bool { return s.IsPlain && len(s.Variants) == len(s.Cases) }
+
+// OfScalars reports whether Go holds the variants by value, and so can compare two unions.
+func (s *Union) OfScalars() bool { return s.Variants[0].ByValue }
 
 // Uses implements Shape.
 func (s *Union) Uses() []*Use {
@@ -206,6 +250,10 @@ type Variant struct {
 	Doc   Doc
 	// Tags holds the values of its Case's Tag that select this variant.
 	Tags []*source.Value
+	// Kinds is that of its Case.
+	Kinds graph.Kinds
+	// ByValue says that this and all the other variants are scalars, which Go holds without pointers.
+	ByValue bool
 	// Members lists the members that the variant declares, sorted.
 	Members []string
 }

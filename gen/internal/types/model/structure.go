@@ -26,6 +26,7 @@ func (b *builder) structure(v *view, at Site) Shape {
 		extra := &Extra{Patterns: g.patterns}
 		if len(g.patterns) > 0 && len(p.groups) > 1 {
 			extra.Label = b.groupLabel(g)
+			extra.IsMain = b.edition.TidyNames && len(p.members) == 0 && len(p.groups) == 2 && p.groups[1].patterns == nil
 		}
 		extra.Value = b.use(g.nodes, impl.AnyKind, at.to(Step{Kind: ToValue, Name: extra.Label}))
 		s.Extras = append(s.Extras, extra)
@@ -37,6 +38,9 @@ func (b *builder) field(m plannedMember, at Site) *Field {
 	f := &Field{
 		Name: m.name, Required: m.required, Conditional: m.conditional, Doc: docOf(m.declaredBy...), Nodes: m.declaredBy,
 		Use: b.use(m.nodes, impl.AnyKind, at.to(Step{Kind: ToMember, Name: m.name})),
+	}
+	if free, isAny := f.Use.Shape.(*Any); isAny && b.edition.FitsTypes && (!m.required || m.conditional) {
+		free.MarksNull = b.table.Accepts(f.Use.Schema, &source.Value{})
 	}
 	if m.conditional {
 		return f

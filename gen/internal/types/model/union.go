@@ -12,7 +12,7 @@ import (
 // union splits a view by kind, and then the objects and the arrays by their choices. So
 // anyOf [string, Cat, Dog] has the case string with one variant, and the case object with two.
 func (b *builder) union(v *view, at Site) Shape {
-	u := &Union{}
+	u := &Union{IsPlain: b.edition.PlainUnions}
 	described := v.described()
 	for _, class := range classes(described) {
 		if s := b.alternatives(v, class); len(s.alternatives) > 0 {
@@ -26,8 +26,15 @@ func (b *builder) union(v *view, at Site) Shape {
 		return &Never{}
 	}
 	isOneThingOrNull := len(u.Variants) == 2 && described&impl.Null != 0
-	if isOneThingOrNull && u.Variants[0].Label != "" {
+	if isOneThingOrNull && u.Variants[0].Label != "" && !u.IsPlain {
 		u.Variants[0].Label = "value"
+	}
+	ofScalars := u.IsByKind() && !slices.ContainsFunc(u.Variants, func(v *Variant) bool {
+		_, isOther := v.Use.Shape.(*Other)
+		return isOther || v.Kinds&containers != 0 || v.Use.Custom != nil
+	})
+	for _, variant := range u.Variants {
+		variant.ByValue = ofScalars
 	}
 	return u
 }
@@ -35,6 +42,9 @@ func (b *builder) union(v *view, at Site) Shape {
 func (u *Union) add(c *Case) {
 	u.Cases = append(u.Cases, c)
 	u.Variants = append(u.Variants, c.Variants...)
+	for _, v := range c.Variants {
+		v.Kinds = c.Kinds
+	}
 }
 
 // alternatives returns what a view allows of one kind of value.
@@ -101,7 +111,7 @@ func (b *builder) unionCase(class graph.Kinds, s splitting, at Site) *Case {
 		switch namedByItsType := d != nil && d.Role != Inline && class&containers != 0; {
 		case namedByItsType:
 		case len(alternatives) == 1:
-			variant.Label = classLabel(a.view.kinds)
+			variant.Label = b.kindLabel(a.view)
 		case found.values != nil:
 			variant.Label = b.branchLabel(a, found.values[i], nil)
 		default:

@@ -33,10 +33,13 @@ func (b *builder) useView(v *view, at Site) Use {
 		u.Shape = &Ref{Decl: b.declare(n)}
 		return u
 	}
-	namesNullAndMore := !v.untyped && v.kinds&impl.Null != 0 && v.kinds != impl.Null
-	if namesNullAndMore {
+	if v.namesNullAndMore() {
 		u = b.use(v.given, v.mask&^impl.Null, at)
 		u.Nullable = true
+		return u
+	}
+	if common := b.commonUnion(v, at); common != nil {
+		u.Shape = &Ref{Decl: common}
 		return u
 	}
 	if b.needsName(v, at) {
@@ -80,7 +83,16 @@ func (b *builder) custom(nodes []*graph.Node, v *view, at Site) *GoType {
 			return t
 		}
 	}
+	if b.isBase64(v) {
+		return bytesType
+	}
 	return nil
+}
+
+var bytesType = &GoType{Expr: "[]byte", Nillable: true}
+
+func (b *builder) isBase64(v *view) bool {
+	return b.edition.FitsTypes && b.AssertsFormats && v.kinds == impl.String && !v.finite && stringFormat(v) == "byte"
 }
 
 // customAlong follows bare references from n to the first that has a type of the user's.

@@ -6,6 +6,7 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/table"
+	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
 // listedValue is a value that a const or an enum names.
@@ -95,4 +96,35 @@ func valuesOf(v *view) []*source.Value {
 		values[i] = l.value
 	}
 	return values
+}
+
+// beside returns the text for a value in a list that runs beside its enum, or "".
+func (l listedValue) beside(keyword string) string {
+	texts := l.from.Source.Get(keyword)
+	position := slices.IndexFunc(l.from.Enum, func(v *source.Value) bool { return v.Pos == l.value.Pos && v.Text == l.value.Text })
+	if texts == nil || position < 0 || position >= len(texts.Items) || texts.Items[position].Kind != source.String {
+		return ""
+	}
+	return texts.Items[position].Text
+}
+
+// knownStrings returns the valid values that the branches of an anyOf list, where another allows other strings.
+func (b *builder) knownStrings(v *view) []listedValue {
+	if !b.edition.FitsTypes || v.kinds != impl.String || v.finite {
+		return nil
+	}
+	var known []listedValue
+	seen, visited := map[string]bool{}, map[*graph.Node]bool{}
+	for _, c := range choices(v.parts) {
+		for _, branch := range b.possibleBranches(c, v.kinds) {
+			listed, _ := b.candidates(graph.Closure(branch), v.kinds, visited)
+			for _, l := range listed {
+				if l.value.Kind == source.String && !seen[l.value.Text] && b.accepts(v.decided, l.value) {
+					seen[l.value.Text] = true
+					known = append(known, l)
+				}
+			}
+		}
+	}
+	return known
 }

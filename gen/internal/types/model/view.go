@@ -2,11 +2,13 @@ package model
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/types/edition"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
@@ -32,7 +34,9 @@ type view struct {
 	values []listedValue
 	finite bool
 
-	object *objectPlan // made on demand
+	// These are made on demand.
+	object *objectPlan
+	byTag  *[]alternative
 }
 
 func (b *builder) view(nodes []*graph.Node, mask graph.Kinds) *view {
@@ -46,6 +50,9 @@ func (b *builder) view(nodes []*graph.Node, mask graph.Kinds) *view {
 	}
 	sorted := slices.SortedFunc(slices.Values(given), func(a, b *graph.Node) int { return a.ID - b.ID })
 	key := ids(sorted) + strconv.Itoa(int(mask&widen(possible)))
+	if b.edition != edition.Numbered(1) {
+		key += fmt.Sprintf(" %p", b.edition) // editions give one view different types
+	}
 	if v := b.views[key]; v != nil {
 		return v
 	}
@@ -144,3 +151,8 @@ func (v *view) primary() *graph.Node {
 }
 
 func (b *builder) schemaOf(v *view) *graph.Node { return b.allOf(v.given, v.mask) }
+
+// namesNullAndMore reports whether the view allows null by name, and some other kind too.
+func (v *view) namesNullAndMore() bool {
+	return !v.untyped && v.kinds&impl.Null != 0 && v.kinds != impl.Null
+}

@@ -1,7 +1,6 @@
 package naming
 
 import (
-	"cmp"
 	"go/token"
 	"strings"
 
@@ -12,8 +11,6 @@ import (
 
 // Options holds what the user has said about names.
 type Options struct {
-	// Policy is Edition1 if it is nil.
-	Policy *Policy
 	// Types has the names given to types, by the schema that each is written as.
 	Types map[*graph.Node]string
 	// Fields returns the Go name given to the member that a schema declares, or "". It may be nil.
@@ -43,6 +40,8 @@ type namer struct {
 	// The package that is being named, and its top level.
 	pkg   Package
 	scope *scope
+	// titled has the inline types that are named after their titles.
+	titled map[*model.Decl]bool
 }
 
 // Assign names all that the packages declare.
@@ -62,6 +61,7 @@ func Assign(packages []Package, language Language, o Options) (*Names, error) {
 			n.nameMembers(d)
 		}
 		n.nameConstants()
+		n.nameAliasConstants()
 		n.nameHelpers()
 		n.nameExports()
 	}
@@ -72,17 +72,17 @@ func Assign(packages []Package, language Language, o Options) (*Names, error) {
 }
 
 func newNamer(language conventions, o Options) *namer {
-	o.Policy = cmp.Or(o.Policy, Edition1)
 	n := &namer{Options: o, language: language}
 	if language.keepsCapitals {
 		n.speller = newSpeller(goInitialisms, o.Initialisms)
 	}
 	n.names = &Names{
-		Types:     map[*model.Decl]*Type{},
-		Fields:    map[*model.Field]*Member{},
-		Extras:    map[*model.Extra]*Member{},
-		Variants:  map[*model.Variant]*Member{},
-		Constants: map[*model.EnumValue]string{},
+		Types:          map[*model.Decl]*Type{},
+		Fields:         map[*model.Field]*Member{},
+		Extras:         map[*model.Extra]*Member{},
+		Variants:       map[*model.Variant]*Member{},
+		Constants:      map[*model.EnumValue]string{},
+		AliasConstants: map[*model.Decl][]string{},
 	}
 	return n
 }

@@ -19,7 +19,7 @@ func (n *namer) grantGivenConstants() {
 		givenToType[n.given(d)] = true
 	}
 	for _, d := range decls {
-		for _, value := range enumValues(d) {
+		for _, value := range model.Values(d.Shape) {
 			name := n.Constants[d.Node][value.Value.Text]
 			if name == "" {
 				continue
@@ -42,9 +42,9 @@ func (n *namer) nameConstants() {
 	var inPackage []*claim
 	for _, d := range n.pkg.decls() {
 		var inEnum []*claim
-		for _, value := range enumValues(d) {
+		for _, value := range model.Values(d.Shape) {
 			if n.names.Constants[value] == "" {
-				claims[value] = n.constantClaim(n.names.Types[d].Name, value)
+				claims[value] = n.constantClaim(d, value)
 				inEnum = append(inEnum, claims[value])
 			}
 		}
@@ -60,8 +60,26 @@ func (n *namer) nameConstants() {
 	}
 }
 
-func (n *namer) constantClaim(enum string, value *model.EnumValue) *claim {
-	text := n.Policy.valueText(value)
+// nameAliasConstants gives an inline enum that has become an alias the constants that it would have had.
+func (n *namer) nameAliasConstants() {
+	var claims []*claim
+	for _, d := range n.pkg.decls() {
+		if d.Role != model.Inline || d.Target() == d || !n.language.hasConstants {
+			continue
+		}
+		values := model.Values(d.Target().Shape)
+		n.names.AliasConstants[d] = make([]string, len(values))
+		for i, value := range values {
+			c := n.constantClaim(d, value)
+			c.result = &n.names.AliasConstants[d][i]
+			claims = append(claims, c)
+		}
+	}
+	n.scope.grant(claims)
+}
+
+func (n *namer) constantClaim(d *model.Decl, value *model.EnumValue) *claim {
+	enum, text := n.names.Types[d].Name, policyOf(d).valueText(value)
 	spell := func(how detail) string {
 		if n.language.hasConstants {
 			return join(enum, n.spell(text, how))
@@ -69,14 +87,6 @@ func (n *namer) constantClaim(enum string, value *model.EnumValue) *claim {
 		return objectKey(n.spell(text, how))
 	}
 	return &claim{rank: rankConstant, text: text, spell: spell, suffix: "Value", place: enum + " " + value.Value.Text, result: new(string)}
-}
-
-// enumValues returns the values of a type, which has none unless it is an enum.
-func enumValues(d *model.Decl) []*model.EnumValue {
-	if enum, ok := d.Shape.(*model.Enum); ok {
-		return enum.Values
-	}
-	return nil
 }
 
 // objectKey makes a spelling fit to follow a dot.

@@ -29,29 +29,41 @@ func (n *namer) nameHelpers() {
 			}
 		}
 		helpers = append(helpers, n.language.typeHelpers(n, d)...)
+		helpers = append(helpers, n.memberConstants(d)...)
 		claims = append(claims, helperClaims(t, helpers)...)
 	}
 	n.scope.grant(claims)
 }
 
+// memberConstants names the value of each member with a const, as in CallRequestMethod.
+func (n *namer) memberConstants(d *model.Decl) []helper {
+	s, isStruct := d.Shape.(*model.Struct)
+	if !isStruct || !d.Edition.FitsTypes {
+		return nil
+	}
+	var helpers []helper
+	for _, f := range s.Fields {
+		if _, isConstant := f.Use.Shape.(*model.Constant); isConstant && f.Use.Custom == nil {
+			m := n.names.Fields[f]
+			helpers = append(helpers, helper{&m.Constant, join(n.names.Types[d].Name, m.Field), "Const"})
+		}
+	}
+	return helpers
+}
+
 func (n *namer) hasBuilder(d *model.Decl) bool {
-	switch throughAlias(d).(type) {
+	switch s := throughAlias(d).(type) {
 	case *model.Struct:
 		return true
 	case *model.Union:
-		return n.language.buildsUnions
+		return n.language.buildsUnions && (!s.IsByKind() || d.Target().Role == model.Root)
 	default:
 		return false
 	}
 }
 
 // throughAlias returns the shape of a type, or of the type that it is another name for.
-func throughAlias(d *model.Decl) model.Shape {
-	if alias, ok := d.Shape.(*model.Ref); ok {
-		return alias.Decl.Shape
-	}
-	return d.Shape
-}
+func throughAlias(d *model.Decl) model.Shape { return d.Target().Shape }
 
 // nameExports comes last, so that asking for an export renames nothing else.
 func (n *namer) nameExports() {

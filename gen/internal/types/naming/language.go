@@ -65,10 +65,16 @@ func (n *namer) goHelpers(d *model.Decl) []helper {
 	if d.Role != model.Inline || n.given(d) != "" {
 		helpers = append(helpers, helper{&t.Parse, "Parse" + t.Name, "JSON"})
 	}
-	if _, isEnum := throughAlias(d).(*model.Enum); isEnum {
+	if model.Values(throughAlias(d)) != nil {
 		helpers = append(helpers, helper{&t.Values, t.Name + "Values", "List"})
 	}
-	if union, ok := d.Shape.(*model.Union); ok {
+	if union, ok := throughAlias(d).(*model.Union); ok && union.OfScalars() {
+		t.From = make([]string, len(union.Variants))
+		for i, v := range union.Variants {
+			helpers = append(helpers, helper{&t.From[i], t.Name + "From" + n.variantWord(v), "Value"})
+		}
+	}
+	if union, ok := d.Shape.(*model.Union); ok && !union.IsByKind() {
 		helpers = append(helpers, helper{&t.VariantType, t.Name + Variant, "Kind"})
 		for _, v := range union.Variants {
 			m := n.names.Variants[v]

@@ -40,7 +40,7 @@ func (n *namer) nameMembers(d *model.Decl) {
 		return
 	}
 	n.grantFields(d, members)
-	n.nameSetters(members)
+	n.nameSetters(d, members)
 }
 
 func (n *namer) newMember(text string, use model.Use) member {
@@ -73,7 +73,11 @@ func (n *namer) fieldMembers(fields []*model.Field) []member {
 
 // extraMember outranks the listed members, so that listing one called "extra" does not rename the group.
 func (n *namer) extraMember(extra *model.Extra) member {
-	m := n.newMember("extra "+extra.Label, model.Use{Shape: &model.Map{Value: extra.Value}, Schema: extra.Value.Schema})
+	text := "extra " + extra.Label
+	if extra.IsMain {
+		text = "entries"
+	}
+	m := n.newMember(text, model.Use{Shape: &model.Map{Value: extra.Value}, Schema: extra.Value.Schema})
 	m.claim.rank = rankHelper
 	m.claim.hasGetter = false
 	n.names.Extras[extra] = m.Member
@@ -88,8 +92,19 @@ func (n *namer) variantMember(v *model.Variant) member {
 		m.claim.text = n.names.Types[v.Use.Decl()].Name
 		m.claim.spell = fixed(m.claim.text)
 	}
+	if v.ByValue {
+		m.claim.spell = fixed(n.variantWord(v) + "Value")
+	}
 	n.names.Variants[v] = m.Member
 	return m
+}
+
+// variantWord tells a variant from the others in a longer name.
+func (n *namer) variantWord(v *model.Variant) string {
+	if v.Label == "" {
+		return n.names.Types[v.Use.Decl()].Name
+	}
+	return n.spell(v.Label, plain)
 }
 
 // givenField returns the name that the user gave a field, or "". Of several schemas that declare the
@@ -124,6 +139,20 @@ func (n *namer) grantFields(d *model.Decl, members []member) {
 		}
 		s.grant(claims)
 	}
+	if n.language.renamesMembers {
+		n.nameBaseGetters(d, s)
+	}
+}
+
+// nameBaseGetters names the methods that give a struct as each of its bases. They yield to its fields.
+func (n *namer) nameBaseGetters(d *model.Decl, members *scope) {
+	t := n.names.Types[d]
+	t.As = make([]string, len(d.Bases))
+	var helpers []helper
+	for i, base := range d.Bases {
+		helpers = append(helpers, helper{&t.As[i], "As" + n.names.Types[base].Name, "Base"})
+	}
+	members.grant(helperClaims(t, helpers))
 }
 
 // leadingGets is 0 for Size, 1 for GetSize and 2 for GetGetSize.
@@ -134,35 +163,6 @@ func leadingGets(name string) int {
 		count++
 	}
 	return count
-}
-
-func (n *namer) nameSetters(members []member) {
-	var claims []*claim
-	for _, m := range members {
-		m.Get = getterPrefix + m.Field
-		m.With = n.language.verb("With") + m.Field
-		m.SetNull = "Set" + m.Field + "Null"
-		m.Param = param(m.Field)
-		switch m.use.Underlying().(type) {
-		case *model.List:
-			claims = append(claims, n.elementSetter("Add", m.Field, &m.Add))
-		case *model.Map:
-			claims = append(claims, n.elementSetter("Put", m.Field, &m.Put))
-		}
-	}
-	newScope().grant(claims)
-}
-
-// elementSetter claims AddTag for the field Tags, and falls back on AddTags.
-func (n *namer) elementSetter(verb, field string, result *string) *claim {
-	verb = n.language.verb(verb)
-	element, wasPlural := n.Policy.plurals.singular(field)
-	c := &claim{rank: rankHelper, spell: fixed(verb + element), qualified: verb + field, place: field, result: result}
-	if wasPlural {
-		// Where "tags" and "tag" are both lists, the one that needs no change keeps AddTag.
-		c.place = sortsLast + field
-	}
-	return c
 }
 
 // param names the parameter of a field's setter after the field, where that hides nothing.

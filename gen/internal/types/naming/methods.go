@@ -39,6 +39,7 @@ const (
 	NonObject = "NonObject" // the field of a struct for a value of another kind
 	Null      = "Null"      // the field of a struct that says that it is null
 	Rest      = "Rest"      // the field of a tuple for its further items
+	Kind      = "Kind"      // the field of a union of scalars that says which variant it holds
 	Variant   = "Variant"   // the method of a union that says which variant it holds
 )
 
@@ -71,6 +72,9 @@ func ownMembers(shape model.Shape) []string {
 		}
 	case *model.Union:
 		names = append(names, Variant)
+		if s.OfScalars() {
+			names = append(names, Kind)
+		}
 	}
 	return names
 }

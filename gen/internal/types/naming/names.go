@@ -11,6 +11,8 @@ type Names struct {
 	// Constants has the name of each enum value: in Go a constant of the package, such as
 	// StatusDone, and in TypeScript a key of the enum's object, such as Done.
 	Constants map[*model.EnumValue]string
+	// AliasConstants has, for an inline alias in Go, its own name for each of its target's constants.
+	AliasConstants map[*model.Decl][]string
 }
 
 // Type is the name of a declared type and of its helpers. The name is empty for a helper that it lacks.
@@ -25,8 +27,10 @@ type Type struct {
 	Exports map[string]*Export
 
 	// Go only.
-	Values      string // TValues
-	VariantType string // TVariant
+	Values      string   // TValues
+	VariantType string   // TVariant
+	From        []string // TFromBool, for each variant of a union of scalars
+	As          []string // AsBase, for each of the bases
 
 	// TypeScript only.
 	Is       string // isT
@@ -48,8 +52,16 @@ type Member struct {
 	Add     string // AddRisk; addRisk, for a list
 	Put     string // PutAgent; putAgent, for a map
 	SetNull string // SetRisksNull; Go only
+	// Shortcuts has the names of With, and of Add or Put, for the variants that have their own. Go only.
+	Shortcuts map[Shortcut]*string
 	// Param is a name for a setter's parameter.
 	Param string
-	// Constant is the Go constant of a variant.
+	// Constant is the constant of a variant in Go, or of a member that has only one value.
 	Constant string
+}
+
+// Shortcut is a setter that takes one variant of a union. Verb is "With", "Add" or "Put".
+type Shortcut struct {
+	Verb    string
+	Variant *model.Variant
 }

@@ -1,6 +1,9 @@
 package naming
 
 import (
+	"cmp"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
@@ -19,14 +22,52 @@ type Policy struct {
 	declText func(*model.Decl) string
 	// valueText returns what the constant of an enum's value is named after.
 	valueText func(*model.EnumValue) string
+	// isTerse leaves a filler out of the names below a variant too, and says a word once where two parts of a name meet.
+	isTerse bool
+	// usesTitles names an inline type after its title, if that is short and no other type has it.
+	usesTitles bool
 }
 
-// Edition1 is the policy that applies unless another is asked for.
-var Edition1 = &Policy{
+func policyOf(d *model.Decl) *Policy {
+	if d.Edition.TidyNames {
+		return tidyPolicy
+	}
+	return firstPolicy
+}
+
+var firstPolicy = &Policy{
 	plurals:      englishPlurals,
 	fillerLabels: []string{"array", "object", "value"},
 	declText:     keyOrTitle,
 	valueText:    textOrNumberTitle,
+}
+
+var tidyPolicy = &Policy{
+	plurals:      carefulPlurals,
+	fillerLabels: []string{"array", "list", "map", "object", "tuple", "value"},
+	declText:     tellingKeyOrTitle,
+	valueText:    func(v *model.EnumValue) string { return cmp.Or(v.Name, textOrNumberTitle(v)) },
+	isTerse:      true,
+	usesTitles:   true,
+}
+
+// numberedKey matches keys such as t1 and schema_12, which tools make up.
+var numberedKey = regexp.MustCompile(`(?i)^_*([a-z]?|def|definition|schema|type|ref)[-_]?[0-9]+$`)
+
+// tellingKeyOrTitle is keyOrTitle, but prefers a title to a key that says nothing.
+func tellingKeyOrTitle(d *model.Decl) string {
+	if numberedKey.MatchString(d.Node.Definition) && isFitTitle(d.Node.Title) {
+		return d.Node.Title
+	}
+	return cmp.Or(d.Key, keyOrTitle(d))
+}
+
+// isFitTitle reports whether a title reads as a name, unlike "The Items Schema" or "Is it on?".
+func isFitTitle(title string) bool {
+	if !model.IsShortTitle(title) || strings.ContainsAny(title, ".?!:,()") {
+		return false
+	}
+	return !slices.Contains([]string{"a", "an", "the"}, strings.ToLower(strings.Fields(title)[0]))
 }
 
 // keyOrTitle prefers a definition's key, then a short title, then the end of the pointer, then the file.

@@ -1,6 +1,7 @@
 package naming
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -32,6 +33,31 @@ var englishPlurals = plurals{
 	},
 }
 
+// carefulPlurals know more words.
+var carefulPlurals = plurals{
+	irregular: withSingulars(englishPlurals.irregular, `
+		appendices=appendix biases=bias bonuses=bonus brownies=brownie calories=calorie calves=calf campuses=campus
+		canvases=canvas corpora=corpus crises=crisis diagnoses=diagnosis dies=die echoes=echo feet=foot freebies=freebie
+		gases=gas genies=genie halves=half headaches=headache heroes=hero hoodies=hoodie hypotheses=hypothesis knives=knife
+		lenses=lens lies=lie lives=life loaves=loaf men=man mice=mouse niches=niche parentheses=parenthesis pies=pie
+		potatoes=potato quizzes=quiz radii=radius rookies=rookie scarves=scarf schemata=schema selfies=selfie selves=self
+		shelves=shelf smoothies=smoothie suffixes=suffix teeth=tooth theses=thesis thieves=thief ties=tie tomatoes=tomato
+		vetoes=veto viruses=virus wives=wife wolves=wolf women=woman zombies=zombie`),
+	notPlural: slices.Concat(englishPlurals.notPlural, strings.Fields(`anonymous chaos contains depends devops ecs efs eks
+		equals exists extends gcs iops jenkins k8s kms needs nfs nodejs physics postgres previous qos rds sns sqs uses`)),
+	endings: englishPlurals.endings,
+}
+
+// withSingulars returns a table with more pairs, each written as plural=singular.
+func withSingulars(table map[string]string, pairs string) map[string]string {
+	table = maps.Clone(table)
+	for _, pair := range strings.Fields(pairs) {
+		plural, singular, _ := strings.Cut(pair, "=")
+		table[plural] = singular
+	}
+	return table
+}
+
 // singular returns an identifier with its last word in the singular, and whether that was a plural.
 func (p plurals) singular(name string) (string, bool) {
 	start := max(strings.LastIndexFunc(name, unicode.IsUpper), 0)
@@ -55,9 +81,9 @@ func (p plurals) singular(name string) (string, bool) {
 	return name, false
 }
 
-// one names a single item of what name holds many of, with a suffix if there is no singular.
+// one names a single item of what name holds many of, with a suffix if there is no singular or p is empty.
 func (p plurals) one(name, suffix string) string {
-	if s, ok := p.singular(name); ok {
+	if s, ok := p.singular(name); ok && p.endings != nil {
 		return s
 	}
 	return name + suffix

@@ -20,6 +20,7 @@ func (n *namer) nameTypes() {
 	for _, d := range decls {
 		n.names.Types[d] = &Type{}
 	}
+	n.titled = n.findTitled(decls)
 	for _, round := range inRounds(decls, n.depth) {
 		claims := make([]*claim, len(round))
 		for i, d := range round {
@@ -32,7 +33,7 @@ func (n *namer) nameTypes() {
 // depth counts the steps from a type up to the nearest one whose name does not come from its parent.
 func (n *namer) depth(d *model.Decl) int {
 	depth := 0
-	for d.Role == model.Inline && n.given(d) == "" {
+	for d.Role == model.Inline && n.given(d) == "" && !d.IsCommon && !n.titled[d] {
 		d = d.Site.Parent
 		depth++
 	}
@@ -57,6 +58,10 @@ func (n *namer) typeClaim(d *model.Decl) *claim {
 		c = n.rootClaim(d)
 	case d.Role == model.Definition:
 		c = n.definitionClaim(d)
+	case d.IsCommon:
+		c = n.ownNameClaim(d, kindsText(d))
+	case n.titled[d]:
+		c = n.ownNameClaim(d, d.Node.Title)
 	default:
 		c = n.inlineClaim(d)
 	}
@@ -66,13 +71,13 @@ func (n *namer) typeClaim(d *model.Decl) *claim {
 }
 
 func (n *namer) rootClaim(d *model.Decl) *claim {
-	text := n.Policy.declText(d)
+	text := policyOf(d).declText(d)
 	spell := func(how detail) string { return exported(n.spell(text, how)) }
 	return &claim{rank: rankRoot, text: text, spell: spell, suffix: "Root", place: d.Node.Location()}
 }
 
 func (n *namer) definitionClaim(d *model.Decl) *claim {
-	text := n.Policy.declText(d)
+	text := policyOf(d).declText(d)
 	spell := func(how detail) string {
 		if how == plain && n.language.keepsCapitals && isAcronym(text) {
 			return cmp.Or(n.initialisms[strings.ToLower(text)], text)
@@ -91,23 +96,6 @@ func (n *namer) definitionClaim(d *model.Decl) *claim {
 	return &claim{rank: rankDefinition, text: text, spell: spell, qualified: qualified, suffix: "Def", place: place}
 }
 
-func (n *namer) inlineClaim(d *model.Decl) *claim {
-	text := ""
-	for _, step := range d.Site.Path {
-		text += stepText(step)
-	}
-	// The qualified name keeps plurals: the items of "tags" are TagsItem where "tag" has a type too.
-	keepPlural := func(name, suffix string) string { return name + suffix }
-	return &claim{
-		rank:      rankInline,
-		text:      text,
-		spell:     func(how detail) string { return n.inlineName(d.Site, how, n.Policy.plurals.one) },
-		qualified: n.inlineName(d.Site, plain, keepPlural),
-		suffix:    "Type",
-		place:     n.names.Types[d.Site.Parent].Name + " " + d.Node.Location(),
-	}
-}
-
 // isAcronym reports whether a key is one word in capitals, such as CIDR, which Go keeps as it is.
 func isAcronym(key string) bool {
 	return IsExported(key) && key == strings.ToUpper(key) && !strings.Contains(key, "_")
@@ -124,54 +112,10 @@ func (n *namer) context(d *model.Decl) string {
 	case len(tokens) > 0:
 		return strings.Join(tokens, " ")
 	case d.Unit.Root != nil && d.Unit.Root.Node.Document == d.Node.Document:
-		return n.Policy.declText(d.Unit.Root)
+		return policyOf(d).declText(d.Unit.Root)
 	default:
 		return Stem(d.Node.Document.Name)
 	}
-}
-
-func stepText(step model.Step) string {
-	if step.Kind == model.ToVariant {
-		return step.Variant.Label
-	}
-	return step.Name
-}
-
-// inlineName spells the path from a type's parent to the type. one names an element after its list or map.
-func (n *namer) inlineName(site model.Site, how detail, one func(name, suffix string) string) string {
-	_, inStruct := site.Parent.Shape.(*model.Struct)
-	isMemberOfRoot := inStruct && site.Parent.Role == model.Root && site.Path[0].Kind == model.ToMember
-
-	name := n.names.Types[site.Parent].Name
-	if isMemberOfRoot && !n.pkg.Prefix {
-		name = ""
-	}
-	for i, step := range site.Path {
-		switch step.Kind {
-		case model.ToMember:
-			name = join(name, n.spell(step.Name, how))
-		case model.ToVariant:
-			isLast := i == len(site.Path)-1
-			if isLast || !slices.Contains(n.Policy.fillerLabels, step.Variant.Label) {
-				name = join(name, n.spell(step.Variant.Label, how))
-			}
-		case model.ToKey:
-			name += "Key"
-		case model.ToValue:
-			isExtraMember := inStruct && i == 0
-			switch {
-			case !isExtraMember:
-				name = one(name, "Value")
-			case step.Name == "":
-				name += "Value"
-			default:
-				name = join(name, n.spell(step.Name, how)) + "Value"
-			}
-		default:
-			name = one(name, "Item")
-		}
-	}
-	return exported(name)
 }
 
 // checkClash reports the collisions that are the user's to settle.

@@ -1,0 +1,77 @@
+package naming
+
+import (
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
+	"github.com/schemagen-go/schemagen/schemart/impl"
+)
+
+func (n *namer) nameSetters(d *model.Decl, members []member) {
+	var claims []*claim
+	for _, m := range members {
+		m.Get = getterPrefix + m.Field
+		m.With = n.language.verb("With") + m.Field
+		m.SetNull = "Set" + m.Field + "Null"
+		m.Param = param(m.Field)
+		list, listVariant := m.use.List()
+		if list != nil && (listVariant == nil || n.language.buildsUnions) {
+			claims = append(claims, n.elementSetter(d, "Add", m.Field, &m.Add))
+		}
+		entries, mapVariant := m.use.Map()
+		if entries != nil && (mapVariant == nil || n.language.buildsUnions) {
+			claims = append(claims, n.elementSetter(d, "Put", m.Field, &m.Put))
+		}
+	}
+	setters := newScope()
+	setters.grant(claims)
+	if _, isStruct := d.Shape.(*model.Struct); isStruct && n.language.buildsUnions {
+		n.nameShortcuts(setters, members)
+	}
+}
+
+// elementSetter claims AddTag for the field Tags, and falls back on AddTags.
+func (n *namer) elementSetter(d *model.Decl, verb, field string, result *string) *claim {
+	verb = n.language.verb(verb)
+	element, wasPlural := policyOf(d).plurals.singular(field)
+	c := &claim{rank: rankHelper, spell: fixed(verb + element), qualified: verb + field, place: field, result: result}
+	if wasPlural {
+		// Where "tags" and "tag" are both lists, the one that needs no change keeps AddTag.
+		c.place = sortsLast + field
+	}
+	return c
+}
+
+// nameShortcuts names the setters that take one variant of a union. For a string or a boolean in Tty, WithTty takes
+// the string, WithTtyBool the boolean, and WithTtyValue the union.
+func (n *namer) nameShortcuts(setters *scope, members []member) {
+	for _, m := range members {
+		setters.holders[m.With] = &claim{rank: rankReserved}
+	}
+	var claims []*claim
+	for _, m := range members {
+		m.Shortcuts = map[Shortcut]*string{}
+		claims = append(claims, n.shortcutClaims(m, "With", &m.With, m.use)...)
+		if list, _ := m.use.List(); list != nil {
+			claims = append(claims, n.shortcutClaims(m, "Add", &m.Add, list.Item)...)
+		}
+		if entries, _ := m.use.Map(); entries != nil {
+			claims = append(claims, n.shortcutClaims(m, "Put", &m.Put, entries.Value)...)
+		}
+	}
+	setters.grant(claims)
+}
+
+// shortcutClaims is for one setter, which takes the whole of a use.
+func (n *namer) shortcutClaims(m member, verb string, whole *string, u model.Use) []*claim {
+	setter := *whole
+	var claims []*claim
+	for _, v := range u.Shortcuts() {
+		name, result := join(setter, n.variantWord(v)), new(string)
+		m.Shortcuts[Shortcut{verb, v}] = result
+		if v.Kinds == impl.String {
+			*result = setter
+			name, result = setter+"Value", whole
+		}
+		claims = append(claims, &claim{rank: rankHelper, text: name, spell: fixed(name), suffix: "Variant", place: m.Field, result: result})
+	}
+	return claims
+}
