@@ -26,12 +26,25 @@ func ValueOr[T any](field *T, otherwise T) T {
 	return *field
 }
 
-// SetEntry sets one entry of a map, which it makes if need be.
-func SetEntry[M ~map[K]V, K comparable, V any](members *M, key K, value V) {
+// Store sets a field of a builder's value, and returns the builder.
+func Store[B, T any](b B, field *T, value T) B {
+	*field = value
+	return b
+}
+
+// StoreItem is Store for one more item of a list.
+func StoreItem[B any, L ~[]T, T any](b B, list *L, item T) B {
+	*list = append(*list, item)
+	return b
+}
+
+// StoreEntry is Store for one entry of a map, which it makes if need be.
+func StoreEntry[B any, M ~map[K]V, K comparable, V any](b B, members *M, key K, value V) B {
 	if *members == nil {
 		*members = M{}
 	}
 	(*members)[key] = value
+	return b
 }
 
 // Copy returns a value that shares no memory with v.
@@ -48,7 +61,8 @@ func Items[T any](items []T) []T { return Copy(append([]T{}, items...)) }
 // Built is a builder's Build.
 //
 //go:noinline
-func Built[T interface{ Validate() error }](value *T, g Gaps, s *Schema, encode func(*Encoder, *T)) (v T, err error) {
+func Built[T interface{ Validate() error }](state func() (*T, Gaps), s *Schema, encode func(*Encoder, *T)) (v T, err error) {
+	value, g := state()
 	err = g.Build(&v, any(value).(interface{ Validate() error }), s, func(e *Encoder) { encode(e, value) })
 	return v, err
 }
@@ -59,18 +73,23 @@ func MustHave[T any](v T, err error) T {
 	return v
 }
 
-// Replace is Nest for a value that takes the place of what was at the pointer.
+// Nested returns a copy of a builder's value, to take the place of what is at a pointer in another. That takes over
+// its gaps. The result is nil for a nil builder.
 //
 //go:noinline
-func (g *Gaps) Replace(pointer string, inner Gaps, value any) any {
-	g.Clear(pointer)
-	return g.Nest(pointer, inner, value)
+func Nested[B comparable, T any](outer *Gaps, pointer string, inner B, state func(B) (*T, Gaps)) *T {
+	var none B
+	if inner == none {
+		outer.clear(pointer)
+		return nil
+	}
+	value, gaps := state(inner)
+	outer.clear(pointer)
+	return outer.Nest(pointer, gaps, value).(*T)
 }
 
-// Clear is Set for a field, and Forget for what lies deeper.
-//
-//go:noinline
-func (g *Gaps) Clear(pointer string) {
+// clear is Set for a field, and Forget for what lies deeper.
+func (g *Gaps) clear(pointer string) {
 	if strings.Count(pointer, "/") == 1 {
 		g.give(pointer)
 	}

@@ -44,7 +44,7 @@ func typed[T any](s *anySlice) *[]T { return (*[]T)(unsafe.Pointer(s)) }
 type typeID any
 
 // onStack hides a pointer from the compiler, which would move the variable to the heap because it is passed
-// to a function value. It is only for a variable that is about to be decoded or checked. No reader or check
+// to a function value. It is only for a variable that is about to be decoded, encoded or checked. No such function
 // keeps the pointer, and types of the user's only ever get copies on the heap.
 //
 //go:nosplit

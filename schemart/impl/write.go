@@ -109,3 +109,18 @@ func writeMembers[M ~map[K]V, K ~string, V any](e *Encoder, members M, write fun
 	}
 	giveBack[V](held)
 }
+
+// Append is a generated type's AppendJSON.
+//
+//go:noinline
+func Append[T any](dst []byte, v *T, encode func(*Encoder, *T)) ([]byte, error) {
+	e := OpenEncoder(dst)
+	if e == nil {
+		// This never runs. It tells the compiler that what v points to must not be on the stack, though v may.
+		escaped = *v
+	}
+	encode(e, onStack(v))
+	return e.Close()
+}
+
+var escaped any

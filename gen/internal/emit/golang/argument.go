@@ -41,8 +41,7 @@ func (e *emitter) argument(name string, s slot, pointer *jen.Statement) argument
 	a.param = jen.Op("*").Add(e.qualified(d, t.Builder))
 	builder := jen.Qual("cmp", "Or").Call(jen.Id(name), e.qualified(d, t.New).Call())
 	if e.isLocal(d) {
-		e.nested[d] = true
-		a.value, a.clearsGaps = nest(builder, pointer), true
+		a.value, a.clearsGaps = e.nest(d, builder, pointer), true
 	} else {
 		a.value = e.impl("Adopt").Call(jen.Op("&").Id("b").Dot("gaps"), pointer, builder.Dot(naming.Build))
 	}
@@ -52,8 +51,10 @@ func (e *emitter) argument(name string, s slot, pointer *jen.Statement) argument
 	return a
 }
 
-func nest(builder, pointer *jen.Statement) *jen.Statement {
-	return builder.Dot("nest").Call(jen.Op("&").Id("b").Dot("gaps"), pointer)
+// nest returns a pointer to a copy of a builder's value, or nil for a nil builder.
+func (e *emitter) nest(d *model.Decl, builder, pointer *jen.Statement) *jen.Statement {
+	state := jen.Parens(jen.Op("*").Id(e.names.Types[d].Builder)).Dot("state")
+	return e.impl("Nested").Call(jen.Op("&").Id("b").Dot("gaps"), pointer, builder, state)
 }
 
 // element is argument for an item or a map's value, where a nil pointer or a nil builder is null.
@@ -65,7 +66,7 @@ func (e *emitter) element(name string, u model.Use, pointer *jen.Statement) argu
 	a := e.argument(name, s, pointer)
 	switch {
 	case s.pointer && e.isLocal(d):
-		a.value = nest(jen.Id(name), pointer)
+		a.value = e.nest(d, jen.Id(name), pointer)
 	case s.pointer:
 		nested := id("nested")
 		a.prepare = []jen.Code{jen.Var().Add(nested()).Add(e.slotType(s)), jen.If(jen.Id(name).Op("!=").Nil()).Block(nested().Op("=").Add(a.value))}

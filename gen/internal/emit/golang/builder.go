@@ -9,26 +9,11 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 )
 
-// builderFiles prints the builders of all the units. Whether one is nested in another is known only
-// once all their setters are printed.
-func (e *emitter) builderFiles() {
-	if e.NoBuilders {
-		return
-	}
-	files := map[*model.Unit]*file{}
-	for _, e.unit = range e.Units {
-		files[e.unit.Unit] = e.newFile("builders")
-		for _, d := range e.decls() {
-			if e.names.Types[d].Builder != "" {
-				files[e.unit.Unit].add(e.builder(d)...)
-			}
-		}
-	}
-	for _, e.unit = range e.Units {
-		for _, d := range e.decls() {
-			if e.nested[d] {
-				files[e.unit.Unit].add(e.nestMethod(d))
-			}
+func (e *emitter) buildersFile() {
+	f := e.newFile("builders")
+	for _, d := range e.decls() {
+		if e.names.Types[d].Builder != "" && !e.NoBuilders {
+			f.add(e.builder(d)...)
 		}
 	}
 }
@@ -53,7 +38,7 @@ func (e *emitter) builder(d *model.Decl) []jen.Code {
 		setters = e.unionSetters(d, s)
 	}
 	t := e.names.Types[d]
-	declaration := comment(t.Builder+" builds values of ["+t.Name+"]. Start with ["+t.New+"]. Setters change the builder and return it.").
+	declaration := methodDoc(d, t.Builder+" builds values of ["+t.Name+"]. Start with ["+t.New+"]. Setters change the builder and return it.").
 		Type().Id(t.Builder).Struct(jen.Id("value").Id(t.Name), jen.Id("gaps").Add(e.impl("Gaps")))
 	braces := jen.Options{Open: "{", Close: "}", Separator: ",", Multi: len(initial) > 1}
 	constructor := constructorHead(t).Add(returns(jen.Op("&").Id(t.Builder).Custom(braces, initial...)))
@@ -92,12 +77,13 @@ func (e *emitter) buildMethods(d *model.Decl) []jen.Code {
 	method := func(name, doc string) *jen.Statement {
 		return methodDoc(d, name+" "+doc).Func().Params(jen.Id("b").Op("*").Id(t.Builder)).Id(name).Params()
 	}
-	build := e.impl("Built").Call(jen.Op("&").Id("b").Dot("value"), allGaps(d), e.schemaRef(d.Schema), e.codec("encode", d))
+	build := e.impl("Built").Call(jen.Id("b").Dot("state"), e.schemaRef(d.Schema), e.codec("encode", d))
 	return []jen.Code{
 		method(naming.Build, "validates the value, and returns a copy that shares no memory with b.").
 			Params(jen.Id(t.Name), jen.Error()).Add(returns(build)),
 		method(naming.MustBuild, "is Build for a value that is known to be valid. It panics on any other.").
 			Id(t.Name).Add(returns(e.impl("MustHave").Call(call("b", naming.Build)))),
+		e.stateMethod(d),
 	}
 }
 
@@ -143,15 +129,11 @@ func (e *emitter) initialState(d *model.Decl, s *model.Struct) []jen.Code {
 	return state
 }
 
-// nestMethod prints the method that gives a copy of a builder's value to another, whose gaps learn what it lacks.
-// It gives nil for a nil builder.
-func (e *emitter) nestMethod(d *model.Decl) jen.Code {
+// stateMethod prints the method by which the runtime takes a builder's value, and learns what that lacks.
+func (e *emitter) stateMethod(d *model.Decl) jen.Code {
 	t := e.names.Types[d]
-	return jen.Func().Params(jen.Id("b").Op("*").Id(t.Builder)).Id("nest").
-		Params(jen.Id("gaps").Op("*").Add(e.impl("Gaps")), jen.Id("pointer").String()).Op("*").Id(t.Name).Block(
-		jen.If(jen.Id("b").Op("==").Nil()).Block(call("gaps", "Clear", jen.Id("pointer")), jen.Return(jen.Nil())),
-		jen.Return(call("gaps", "Replace", jen.Id("pointer"), allGaps(d), jen.Op("&").Id("b").Dot("value")).Assert(jen.Op("*").Id(t.Name))),
-	)
+	return jen.Func().Params(jen.Id("b").Op("*").Id(t.Builder)).Id("state").Params().Params(jen.Op("*").Id(t.Name), e.impl("Gaps")).
+		Add(returns(jen.Op("&").Id("b").Dot("value"), allGaps(d)))
 }
 
 func (e *emitter) copied(x jen.Code) *jen.Statement { return e.impl("Copy").Call(x) }

@@ -60,8 +60,11 @@ func bytesParam(name string) *jen.Statement { return jen.Id(name).Index().Byte()
 
 func (e *emitter) parseHead(d *model.Decl) *jen.Statement {
 	t := e.names.Types[d]
-	return comment(t.Parse+" decodes and validates JSON in one pass. For a document that breaks the schema, "+
-		"the error is a [*schemart.ValidationError] with every violation.").
+	doc := t.Parse + " decodes and validates JSON in one pass."
+	if d.Role == model.Root {
+		doc += " For a document that breaks the schema, the error is a [*schemart.ValidationError] with every violation."
+	}
+	return comment(doc).
 		Func().Id(t.Parse).Params(bytesParam("data")).Params(jen.Id(t.Name), jen.Error())
 }
 
@@ -102,11 +105,7 @@ func (e *emitter) methods(d *model.Decl) []jen.Code {
 		method("Validate reports all the ways in which v breaks the schema, as parsing its encoding would.", naming.Validate).
 			Params().Error().Add(returns(validate)),
 		method("AppendJSON appends the compact encoding of v to dst. It does not validate.", naming.AppendJSON).
-			Params(bytesParam("dst")).Add(bytesAndError()).Block(
-			jen.Id("e").Op(":=").Add(e.impl("OpenEncoder")).Call(jen.Id("dst")),
-			e.codec("encode", d).Call(jen.Id("e"), jen.Op("&").Id("v")),
-			jen.Return(call("e", "Close")),
-		),
+			Params(bytesParam("dst")).Add(bytesAndError()).Add(returns(e.impl("Append").Call(jen.Id("dst"), jen.Op("&").Id("v"), e.codec("encode", d)))),
 		method("MarshalJSON implements [encoding/json.Marshaler].", naming.MarshalJSON).
 			Params().Add(bytesAndError()).Add(returns(call("v", naming.AppendJSON, jen.Nil()))),
 	}

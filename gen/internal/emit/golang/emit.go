@@ -88,9 +88,8 @@ type emitter struct {
 	accessors map[accessKey]string         // the functions that their getters and setters share
 	replaced  map[*model.Decl]bool         // by types of the user's
 	indirect  map[*model.Field]bool
-	nested    map[*model.Decl]bool // builders that other builders of the package take
-	sized     bool                 // some type has a limit on its size
-	mayDoubt  bool                 // the checker that is being printed leaves something to the engine
+	sized     bool // some type has a limit on its size
+	mayDoubt  bool // the checker that is being printed leaves something to the engine
 	// borrowed holds the types of other packages whose codecs this one has yet to print.
 	borrowed []*model.Decl
 }
@@ -100,8 +99,8 @@ func Emit(m *model.Model, names *naming.Names, p *Package) ([]File, error) {
 	e := &emitter{
 		Package: p, model: m, names: names, tables: newTables(), replaced: m.Replaced(),
 		private: map[string]bool{}, suffixes: map[*model.Decl]string{}, imports: map[string]string{},
-		indirect: map[*model.Field]bool{}, nested: map[*model.Decl]bool{},
-		groups: map[*model.Decl]*fieldGroups{}, accessors: map[accessKey]string{},
+		indirect: map[*model.Field]bool{},
+		groups:   map[*model.Decl]*fieldGroups{}, accessors: map[accessKey]string{},
 	}
 	var decls []*model.Decl
 	for _, e.unit = range p.Units {
@@ -131,11 +130,11 @@ func Emit(m *model.Model, names *naming.Names, p *Package) ([]File, error) {
 		if len(e.decls()) > 0 {
 			e.typesFile()
 			e.methodsFile()
+			e.buildersFile()
 			e.codecFile()
 			e.exportFile()
 		}
 	}
-	e.builderFiles()
 	e.schemaFiles()
 	return e.finish()
 }

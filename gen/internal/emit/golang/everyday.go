@@ -16,7 +16,7 @@ func (e *emitter) everydayMethods(d *model.Decl) []jen.Code {
 	var code []jen.Code
 	add := func(receiver jen.Code, method, doc string, signature *jen.Statement, result jen.Code) {
 		if !e.HandWritten[name+"."+method] {
-			code = append(code, comment(method+" "+doc).Func().Params(v().Add(receiver)).Id(method).Add(signature, returns(result)))
+			code = append(code, methodDoc(d, method+" "+doc).Func().Params(v().Add(receiver)).Id(method).Add(signature, returns(result)))
 		}
 	}
 	switch d.Shape.(type) {

@@ -92,7 +92,7 @@ func (e *emitter) format(decls []jen.Code) batch {
 		return batch{err: err}
 	}
 
-	_, body, _ := bytes.Cut(out.Bytes(), []byte("\n\n")) // the package clause
+	_, body, _ := bytes.Cut(groupOneLiners(out.Bytes()), []byte("\n\n")) // the package clause
 	if !bytes.HasPrefix(body, []byte("import ")) {
 		return batch{body: body}
 	}

@@ -40,13 +40,21 @@ func gaps(method string, args ...jen.Code) jen.Code {
 	return jen.Id("b").Dot("gaps").Dot(method).Call(args...)
 }
 
-// setter prints one setter. Its name and its parameters say what it does, so it has no comment.
-func (e *emitter) setter(p settable, name string, params []jen.Code, body ...jen.Code) jen.Code {
+// setterHead prints a setter up to its body. Its name and its parameters say what it does, so it has no comment.
+func (e *emitter) setterHead(p settable, name string, params ...jen.Code) *jen.Statement {
 	builder := func() *jen.Statement { return jen.Op("*").Id(e.names.Types[p.owner].Builder) }
-	// gofmt leaves a short body on one line.
-	braces := jen.Options{Open: "{", Close: "}", Separator: ";"}
 	return comment(docParagraphs(model.Doc{Deprecated: p.deprecated})...).
-		Func().Params(jen.Id("b").Add(builder())).Id(name).Params(params...).Add(builder()).Custom(braces, append(body, jen.Return(jen.Id("b")))...)
+		Func().Params(jen.Id("b").Add(builder())).Id(name).Params(params...).Add(builder())
+}
+
+func (e *emitter) setter(p settable, name string, params []jen.Code, body ...jen.Code) jen.Code {
+	return e.setterHead(p, name, params...).Block(append(body, jen.Return(jen.Id("b")))...)
+}
+
+// storing prints a setter whose last step is a function of the runtime that changes a variable and returns b.
+func (e *emitter) storing(head *jen.Statement, before []jen.Code, function string, variable expr, args ...jen.Code) jen.Code {
+	args = slices.Insert(args, 0, jen.Code(jen.Id("b")), jen.Code(jen.Op("&").Add(variable())))
+	return literalFunc(head, append(slices.Clone(before), jen.Return(e.impl(function).Call(args...)))...)
 }
 
 func (e *emitter) structSetters(d *model.Decl, s *model.Struct) []jen.Code {
@@ -76,7 +84,7 @@ func (e *emitter) structSetters(d *model.Decl, s *model.Struct) []jen.Code {
 			if p.slot.boxed {
 				null = e.slotType(p.slot).Values(jen.Id("Present").Op(":").True(), jen.Id("Null").Op(":").True())
 			}
-			code = append(code, e.setter(p, p.SetNull, nil, append(slices.Clone(p.forget), p.field()().Op("=").Add(null))...))
+			code = append(code, e.storing(e.setterHead(p, p.SetNull), p.forget, "Store", p.field(), null))
 		}
 		if f.Use.Custom == nil {
 			code = slices.Concat(code, e.add(p), e.put(p))
@@ -124,10 +132,15 @@ func (e *emitter) isBuilt(u model.Use) bool {
 }
 
 func (e *emitter) assign(p settable, value jen.Code) jen.Code {
-	if p.slot.boxed {
-		value = e.slotType(p.slot).Values(jen.Id("Value").Op(":").Add(value), jen.Id("Present").Op(":").True())
+	return p.field()().Op("=").Add(e.boxed(p, value))
+}
+
+// boxed returns the field's value for the content of its slot.
+func (e *emitter) boxed(p settable, content jen.Code) jen.Code {
+	if !p.slot.boxed {
+		return content
 	}
-	return p.field()().Op("=").Add(value)
+	return e.slotType(p.slot).Values(jen.Id("Value").Op(":").Add(content), jen.Id("Present").Op(":").True())
 }
 
 // with prints the setters of a whole field or variant.
@@ -140,7 +153,7 @@ func (e *emitter) with(p settable) []jen.Code {
 			return []jen.Code{e.withNull(p)}
 		}
 	}
-	name := e.param(p.Param)
+	const name = "v"
 	var code []jen.Code
 	for _, a := range e.shortcuts(p, "With", name, p.slot, func() *jen.Statement { return text(p.pointer) }) {
 		code = append(code, e.withArgument(p, a))
@@ -150,7 +163,7 @@ func (e *emitter) with(p settable) []jen.Code {
 
 // withItems takes a list as variadic arguments. With none it sets an empty list.
 func (e *emitter) withItems(p settable, list *model.List) jen.Code {
-	name := e.param(p.Param)
+	const name = "items"
 	item := e.element("item", list.Item, p.below(e.impl("Item").Call(jen.Id("i"))))
 	params := []jen.Code{jen.Id(name).Op("...").Add(item.param)}
 	if e.builderOf(list.Item) == nil {
@@ -158,7 +171,7 @@ func (e *emitter) withItems(p settable, list *model.List) jen.Code {
 		if isScalar(list.Item) && !list.Item.Nullable {
 			copied = jen.Append(e.useType(p.slot.Use).Values(), jen.Id(name).Op("..."))
 		}
-		return e.setter(p, p.With, params, append(slices.Clone(p.forget), e.assign(p, copied))...)
+		return e.storing(e.setterHead(p, p.With, params...), p.forget, "Store", p.field(), e.boxed(p, copied))
 	}
 	allocate := e.assign(p, jen.Make(e.useType(p.slot.Use), jen.Len(jen.Id(name))))
 	store := p.content()().Index(jen.Id("i")).Op("=").Add(item.value)
@@ -188,7 +201,7 @@ func (e *emitter) withValue(p settable, name string) jen.Code {
 	case !mayBeNil:
 		return e.withArgument(p, a)
 	case e.isLocal(d) && !p.slot.boxed:
-		a.value = nest(jen.Id(name), text(p.pointer))
+		a.value = e.nest(d, jen.Id(name), text(p.pointer))
 		return e.withArgument(p, a)
 	}
 	unset := jen.Nil()
@@ -205,97 +218,6 @@ func (e *emitter) withArgument(p settable, a argument) jen.Code {
 	if _, inStruct := p.owner.Shape.(*model.Struct); !inStruct || !a.clearsGaps {
 		body = append(body, p.forget...)
 	}
-	body = append(slices.Concat(body, a.prepare), e.assign(p, a.value))
-	return e.setter(p, a.setter, []jen.Code{jen.Id(a.name).Add(a.param)}, body...)
-}
-
-// container returns the list or map that a setter adds to, and what must come before. If it is a variant of the
-// field's union, that takes the place of any other.
-func (e *emitter) container(p settable, variant *model.Variant) (content expr, before []jen.Code) {
-	if p.tracked {
-		before = append(before, gaps("Extend", text(p.pointer)))
-	}
-	if variant == nil {
-		if p.slot.boxed {
-			before = append(before, jen.List(p.field()().Dot("Present"), p.field()().Dot("Null")).Op("=").List(jen.True(), jen.False()))
-		}
-		return p.content(), before
-	}
-	field := operand("b.value").dot(p.Field)
-	held := p.slot.content(field).dot(e.names.Variants[variant].Field)
-	isOther := []condition{compared(true, held.code(), "==", jen.Nil())}
-	if p.slot.pointer && !p.slot.boxed {
-		isOther = slices.Insert(isOther, 0, compared(true, field.code(), "==", jen.Nil()))
-	} else if p.slot.boxed {
-		isOther = slices.Insert(isOther, 0, p.slot.isNull(field, true))
-	}
-	empty := e.useType(p.slot.Use).Values()
-	if p.slot.pointer {
-		empty = jen.Op("&").Add(empty)
-	}
-	return held.code, append(before, jen.If(or(isOther...).code).Block(append(slices.Clone(p.forget), e.assign(p, empty))...))
-}
-
-// add prints the setters that append to a field's list, if it has one.
-func (e *emitter) add(p settable) []jen.Code {
-	list, variant := p.slot.List()
-	if list == nil {
-		return nil
-	}
-	content, before := e.container(p, variant)
-	pointer := func() *jen.Statement { return p.below(e.impl("Item").Call(jen.Len(content()))) }
-	whole := e.element("item", list.Item, pointer())
-	whole.setter = p.Add
-	var code []jen.Code
-	for _, a := range append(e.shortcuts(p, "Add", "item", itemSlot(list.Item), pointer), whole) {
-		body := slices.Concat(e.apart(p, "Apart", a.name, a.use), before, a.prepare)
-		body = append(body, content().Op("=").Append(content(), a.value))
-		if a.delegate != nil {
-			code = append(code, e.delegating(p, a, p.Add))
-		} else {
-			code = append(code, e.setter(p, a.setter, []jen.Code{jen.Id(a.name).Add(a.param)}, body...))
-		}
-	}
-	return code
-}
-
-// put prints the setters of one entry in a field's map, if it has one.
-func (e *emitter) put(p settable) []jen.Code {
-	members, variant := p.slot.Map()
-	if members == nil {
-		return nil
-	}
-	content, before := e.container(p, variant)
-	key := func() *jen.Statement { return tested{"key", slot{Use: members.Key}}.as(jen.String()) }
-	pointer := func() *jen.Statement { return p.below(e.impl("Member").Call(key())) }
-	whole := e.element("value", members.Value, pointer())
-	whole.setter = p.Put
-	keyParam := jen.Id("key").Add(e.useType(members.Key))
-	var code []jen.Code
-	for _, a := range append(e.shortcuts(p, "Put", "value", itemSlot(members.Value), pointer), whole) {
-		body := slices.Concat(e.apart(p, "Apart", a.name, a.use), before)
-		if e.isBuilt(members.Value) && !a.clearsGaps {
-			body = append(body, gaps("Forget", pointer()))
-		}
-		body = append(body, a.prepare...)
-		body = append(body, e.impl("SetEntry").Call(jen.Op("&").Add(content()), jen.Id("key"), a.value))
-		if a.delegate != nil {
-			code = append(code, e.delegating(p, a, p.Put, keyParam))
-		} else {
-			code = append(code, e.setter(p, a.setter, []jen.Code{keyParam, jen.Id(a.name).Add(a.param)}, body...))
-		}
-	}
-	return code
-}
-
-// delegating prints a setter for one variant that calls the setter for the whole union. Only Put has a key.
-func (e *emitter) delegating(p settable, a argument, whole string, key ...jen.Code) jen.Code {
-	builder := func() *jen.Statement { return jen.Op("*").Id(e.names.Types[p.owner].Builder) }
-	arguments := []jen.Code{a.delegate}
-	if key != nil {
-		arguments = slices.Insert(arguments, 0, jen.Code(jen.Id("key")))
-	}
-	return comment(docParagraphs(model.Doc{Deprecated: p.deprecated})...).
-		Func().Params(jen.Id("b").Add(builder())).Id(a.setter).Params(append(key, jen.Id(a.name).Add(a.param))...).Add(builder()).
-		Add(returns(call("b", whole, arguments...)))
+	head := e.setterHead(p, a.setter, jen.Id(a.name).Add(a.param))
+	return e.storing(head, slices.Concat(body, a.prepare), "Store", p.field(), e.boxed(p, a.value))
 }

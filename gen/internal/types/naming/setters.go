@@ -65,7 +65,11 @@ func (n *namer) shortcutClaims(m member, verb string, whole *string, u model.Use
 	setter := *whole
 	var claims []*claim
 	for _, v := range u.Shortcuts() {
-		name, result := join(setter, n.variantWord(v)), new(string)
+		word := "Object" // its type's name would often repeat the field's
+		if v.Kinds != impl.Object {
+			word = n.variantWord(v)
+		}
+		name, result := join(setter, word), new(string)
 		m.Shortcuts[Shortcut{verb, v}] = result
 		if v.Kinds == impl.String {
 			*result = setter
