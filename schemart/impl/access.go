@@ -32,6 +32,12 @@ func Store[B, T any](b B, field *T, value T) B {
 	return b
 }
 
+// StoreAt is Store for a field that may be a gap, or have some, at a JSON pointer.
+func StoreAt[B, T any](b B, field *T, value T, g *Gaps, pointer string) B {
+	g.Set(pointer)
+	return Store(b, field, value)
+}
+
 // StoreItem is Store for one more item of a list.
 func StoreItem[B any, L ~[]T, T any](b B, list *L, item T) B {
 	*list = append(*list, item)

@@ -38,7 +38,11 @@ func (e *Encoder) OwnOrNull(pointer any, s *Schema) { e.own(pointer, s, true) }
 
 func (e *Encoder) own(pointer any, s *Schema, nullable bool) {
 	start, faults := len(e.buf), len(e.faults)
-	e.Custom(pointer)
+	// The variable may be on the stack, and the user's type may keep its address.
+	variable := reflect.ValueOf(pointer).Elem()
+	copied := reflect.New(variable.Type())
+	copied.Elem().Set(variable)
+	e.Custom(copied.Interface())
 	text := e.buf[start:]
 	failed := e.tooDeep || len(e.faults) > faults
 	if failed || (nullable && string(text) == "null") {

@@ -46,16 +46,25 @@ func (e *emitter) checker(d *model.Decl) []jen.Code {
 		terms = append(terms, and(e.passes(own, declared(d), e.doubt)...))
 	}
 
-	enter := []condition{holds(call("c", "Enter"))}
 	switch {
 	case e.mayDoubt:
-		settle := e.impl("Settle").Call(jen.Id("c"), jen.Id("v"), e.codec("encode", d), e.codec("decode", d))
-		terms = slices.Concat(enter, terms, []condition{holds(settle)})
+		terms = entering(terms, e.impl("Settle").Call(jen.Id("c"), jen.Id("v"), e.codec("encode", d), e.codec("decode", d)))
 	case len(d.Shape.Uses()) > 0:
-		terms = slices.Concat(enter, terms, []condition{holds(call("c", "Leave"))})
+		terms = entering(terms, call("c", "Leave"))
 	}
 	head := jen.Func().Add(e.codec("check", d)).Params(e.checkerParam(), jen.Id("v").Op("*").Add(e.typeName(d))).Bool()
 	return append([]jen.Code{head.Block(append(before, jen.Return(andByLines(terms...).expression()))...)}, beside...)
+}
+
+// entering puts Enter before some terms and another call after them, on the lines of the first and the last.
+func entering(terms []condition, leave *jen.Statement) []condition {
+	terms = slices.DeleteFunc(terms, condition.isTrue)
+	if len(terms) == 0 {
+		terms = []condition{{}}
+	}
+	terms[0] = and(holds(call("c", "Enter")), terms[0])
+	terms[len(terms)-1] = and(terms[len(terms)-1], holds(leave))
+	return terms
 }
 
 func (e *emitter) checkerParam() jen.Code { return jen.Id("c").Op("*").Add(e.impl("Checker")) }

@@ -77,6 +77,13 @@ func (e *emitter) enumFunctions(d *model.Decl) []jen.Code {
 	}
 	isValid := comment("IsValid reports whether v is one of the values of " + t.Name + ".").
 		Func().Params(jen.Id("v").Id(t.Name)).Id(naming.IsValid).Params().Bool()
+	if len(all) <= fewValues {
+		equals := make([]condition, len(all))
+		for i, constant := range all {
+			equals[i] = compared(true, jen.Id("v"), "==", constant)
+		}
+		return []jen.Code{values.Add(returns(list)), isValid.Add(returns(or(equals...).code))}
+	}
 	if len(all) <= longestSwitch {
 		return []jen.Code{
 			values.Add(returns(list)),

@@ -214,10 +214,14 @@ func (e *emitter) withValue(p settable, name string) jen.Code {
 }
 
 func (e *emitter) withArgument(p settable, a argument) jen.Code {
+	head := e.setterHead(p, a.setter, jen.Id(a.name).Add(a.param))
+	_, inStruct := p.owner.Shape.(*model.Struct)
+	if inStruct && p.forget != nil && e.builderOf(a.use) == nil {
+		return e.storing(head, nil, "StoreAt", p.field(), e.boxed(p, a.value), jen.Op("&").Id("b").Dot("gaps"), text(p.pointer))
+	}
 	body := e.apart(p, "Apart", a.name, a.use)
-	if _, inStruct := p.owner.Shape.(*model.Struct); !inStruct || !a.clearsGaps {
+	if !inStruct || !a.clearsGaps {
 		body = append(body, p.forget...)
 	}
-	head := e.setterHead(p, a.setter, jen.Id(a.name).Add(a.param))
 	return e.storing(head, slices.Concat(body, a.prepare), "Store", p.field(), e.boxed(p, a.value))
 }

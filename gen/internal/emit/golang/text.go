@@ -129,7 +129,7 @@ func stringList(all []string) *jen.Statement { return jen.Index().String().Value
 // wrappedText prints pieces of compact JSON as a raw string, which impl.Unwrap joins again. Each piece begins
 // a line, so a change to one does not move the breaks in the others.
 func wrappedText(pieces ...string) *jen.Statement {
-	const breakAfterComma, breakAnywhere = 150, 190
+	const breakAfterComma, breakAnywhere = 180, 220
 	var b strings.Builder
 	for i, piece := range pieces {
 		if i > 0 {

@@ -3,6 +3,7 @@ package golang
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,6 +20,9 @@ func (e *emitter) typesFile() {
 		doc := d.Doc()
 		if strings.HasSuffix(strings.ToLower(name), strings.ToLower(strings.ReplaceAll(doc.Title, " ", ""))) {
 			doc.Title = "" // the name says it
+		}
+		if isDocumentedByField(d) {
+			doc.Title, doc.Description = "", ""
 		}
 		head := comment(append([]string{e.introduce(d)}, docParagraphs(doc)...)...).Type().Id(name)
 		switch s := d.Shape.(type) {
@@ -42,6 +46,16 @@ func (e *emitter) typesFile() {
 			f.add(e.enumConstants(d)...)
 		}
 	}
+}
+
+// isDocumentedByField reports whether an inline type's description stands at the field that its comment links to.
+func isDocumentedByField(d *model.Decl) bool {
+	if d.Role != model.Inline || len(d.Site.Path) != 1 {
+		return false
+	}
+	return slices.ContainsFunc(fieldsOf(d.Site.Parent), func(f *model.Field) bool {
+		return f.Name == d.Site.Path[0].Name && f.Doc == d.Doc()
+	})
 }
 
 // memberConstants prints the value of each member that has only one.

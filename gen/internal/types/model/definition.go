@@ -38,7 +38,7 @@ func (b *builder) wrapped(n *graph.Node) *graph.Node {
 			continue
 		}
 		own := b.ownView(inner)
-		narrowsIt := func(p *graph.Node) bool { return narrows(p, own.kinds) }
+		narrowsIt := func(p *graph.Node) bool { return narrows(p, own.kinds) || p.IsSecret() }
 		if own.kinds != v.kinds || own.described() == 0 || slices.ContainsFunc(v.partsOutside(inner), narrowsIt) {
 			return nil
 		}
