@@ -12,27 +12,15 @@ import (
 // This fails to compile if the runtime is older than the generator.
 const _ = impl.Level2
 
-// ParseTagged decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseTagged(data []byte) (Tagged, error) { return impl.Parse(data, decodeTagged, &schemaTagged) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Tagged) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTagged, &schemaTagged)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Tagged) Validate() error { return impl.Check(&v, checkTagged) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Tagged) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeTagged(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Tagged) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Tagged) Validate() error                       { return impl.Check(&v, checkTagged) }
+func (v Tagged) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeTagged) }
+func (v Tagged) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeTagged(d *impl.Decoder, v *Tagged) {
 	switch d.Tag("kind") {
@@ -56,35 +44,24 @@ func encodeTagged(e *impl.Encoder, v *Tagged) {
 }
 
 func checkTagged(c *impl.Checker, v *Tagged) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.Left != nil, v.Right != nil) &&
+	return c.Enter() && impl.ExactlyOne(v.Left != nil, v.Right != nil) &&
 		(v.Left == nil || checkTaggedLeft(c, v.Left)) &&
-		(v.Right == nil || checkTaggedRight(c, v.Right)) &&
-		c.Leave()
+		(v.Right == nil || checkTaggedRight(c, v.Right)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Tagged) Equal(w Tagged) bool { return impl.Equal(v, w) }
+func (v Tagged) Clone() Tagged       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Tagged) Clone() Tagged { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *TaggedLeft) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTaggedLeft, &schemaTaggedLeft)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v TaggedLeft) Validate() error { return impl.Check(&v, checkTaggedLeft) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v TaggedLeft) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeTaggedLeft(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeTaggedLeft)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
 func (v TaggedLeft) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
 func decodeTaggedLeft(d *impl.Decoder, v *TaggedLeft) {
@@ -106,47 +83,35 @@ func decodeTaggedLeft(d *impl.Decoder, v *TaggedLeft) {
 }
 
 func encodeTaggedLeft(e *impl.Encoder, v *TaggedLeft) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"next":`, v.Next, encodeTagged)
+		impl.WriteOptional(e, `"note":`, v.Note, impl.WriteString)
+		e.Name(`"kind":`).String(cmp.Or(v.Kind, "left"))
+		e.Unlisted(v.Extra, &schemaTaggedLeft)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"next":`, v.Next, encodeTagged)
-	impl.WriteOptional(e, `"note":`, v.Note, impl.WriteString)
-	e.Name(`"kind":`).String(cmp.Or(v.Kind, "left"))
-	e.Unlisted(v.Extra, &schemaTaggedLeft)
-	e.EndObject()
 }
 
 func checkTaggedLeft(c *impl.Checker, v *TaggedLeft) bool {
-	return c.Enter() &&
-		(v.Next == nil || checkTagged(c, v.Next)) &&
+	return c.Enter() && (v.Next == nil || checkTagged(c, v.Next)) &&
 		(v.Note == nil || c.String(*v.Note)) &&
 		(v.Kind == "" || v.Kind == "left") &&
-		c.Extra(v.Extra, &schemaTaggedLeft) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaTaggedLeft) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v TaggedLeft) Equal(w TaggedLeft) bool { return impl.Equal(v, w) }
+func (v TaggedLeft) Clone() TaggedLeft       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v TaggedLeft) Clone() TaggedLeft { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *TaggedRight) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTaggedRight, &schemaTaggedRight)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v TaggedRight) Validate() error { return impl.Check(&v, checkTaggedRight) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v TaggedRight) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeTaggedRight(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeTaggedRight)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
 func (v TaggedRight) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
 func decodeTaggedRight(d *impl.Decoder, v *TaggedRight) {
@@ -168,54 +133,36 @@ func decodeTaggedRight(d *impl.Decoder, v *TaggedRight) {
 }
 
 func encodeTaggedRight(e *impl.Encoder, v *TaggedRight) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"next":`, v.Next, encodeTagged)
+		impl.WriteOptional(e, `"note":`, v.Note, impl.WriteString)
+		e.Name(`"kind":`).String(cmp.Or(v.Kind, "right"))
+		e.Unlisted(v.Extra, &schemaTaggedRight)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"next":`, v.Next, encodeTagged)
-	impl.WriteOptional(e, `"note":`, v.Note, impl.WriteString)
-	e.Name(`"kind":`).String(cmp.Or(v.Kind, "right"))
-	e.Unlisted(v.Extra, &schemaTaggedRight)
-	e.EndObject()
 }
 
 func checkTaggedRight(c *impl.Checker, v *TaggedRight) bool {
-	return c.Enter() &&
-		(v.Next == nil || checkTagged(c, v.Next)) &&
+	return c.Enter() && (v.Next == nil || checkTagged(c, v.Next)) &&
 		(v.Note == nil || c.String(*v.Note)) &&
 		(v.Kind == "" || v.Kind == "right") &&
-		c.Extra(v.Extra, &schemaTaggedRight) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaTaggedRight) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v TaggedRight) Equal(w TaggedRight) bool { return impl.Equal(v, w) }
+func (v TaggedRight) Clone() TaggedRight       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v TaggedRight) Clone() TaggedRight { return impl.Clone(v) }
-
-// ParseUntagged decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseUntagged(data []byte) (Untagged, error) {
 	return impl.Parse(data, decodeUntagged, &schemaUntagged)
 }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Untagged) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeUntagged, &schemaUntagged)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Untagged) Validate() error { return impl.Check(&v, checkUntagged) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Untagged) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeUntagged(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Untagged) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Untagged) Validate() error                       { return impl.Check(&v, checkUntagged) }
+func (v Untagged) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeUntagged) }
+func (v Untagged) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeUntagged(d *impl.Decoder, v *Untagged) {
 	switch d.Kind() {
@@ -251,35 +198,24 @@ func encodeUntagged(e *impl.Encoder, v *Untagged) {
 }
 
 func checkUntagged(c *impl.Checker, v *Untagged) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.Left != nil, v.Right != nil) &&
+	return c.Enter() && impl.ExactlyOne(v.Left != nil, v.Right != nil) &&
 		(v.Left == nil || checkUntaggedLeft(c, v.Left)) &&
-		(v.Right == nil || checkUntaggedRight(c, v.Right)) &&
-		c.Leave()
+		(v.Right == nil || checkUntaggedRight(c, v.Right)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Untagged) Equal(w Untagged) bool { return impl.Equal(v, w) }
+func (v Untagged) Clone() Untagged       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Untagged) Clone() Untagged { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *UntaggedLeft) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeUntaggedLeft, &schemaUntaggedLeft)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v UntaggedLeft) Validate() error { return impl.Check(&v, checkUntaggedLeft) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v UntaggedLeft) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeUntaggedLeft(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeUntaggedLeft)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
 func (v UntaggedLeft) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
 func decodeUntaggedLeft(d *impl.Decoder, v *UntaggedLeft) {
@@ -296,44 +232,32 @@ func decodeUntaggedLeft(d *impl.Decoder, v *UntaggedLeft) {
 }
 
 func encodeUntaggedLeft(e *impl.Encoder, v *UntaggedLeft) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"next":`, v.Next, encodeUntagged)
+		impl.WriteOptional(e, `"left":`, v.Left, impl.WriteInt)
+		e.Unlisted(v.Extra, &schemaUntaggedLeft)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"next":`, v.Next, encodeUntagged)
-	impl.WriteOptional(e, `"left":`, v.Left, impl.WriteInt)
-	e.Unlisted(v.Extra, &schemaUntaggedLeft)
-	e.EndObject()
 }
 
 func checkUntaggedLeft(c *impl.Checker, v *UntaggedLeft) bool {
-	return c.Enter() &&
-		(v.Next == nil || checkUntagged(c, v.Next)) &&
-		c.Extra(v.Extra, &schemaUntaggedLeft) &&
-		c.Leave()
+	return c.Enter() && (v.Next == nil || checkUntagged(c, v.Next)) &&
+		c.Extra(v.Extra, &schemaUntaggedLeft) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v UntaggedLeft) Equal(w UntaggedLeft) bool { return impl.Equal(v, w) }
+func (v UntaggedLeft) Clone() UntaggedLeft       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v UntaggedLeft) Clone() UntaggedLeft { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *UntaggedRight) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeUntaggedRight, &schemaUntaggedRight)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v UntaggedRight) Validate() error { return impl.Check(&v, checkUntaggedRight) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v UntaggedRight) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeUntaggedRight(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeUntaggedRight)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
 func (v UntaggedRight) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
 func decodeUntaggedRight(d *impl.Decoder, v *UntaggedRight) {
@@ -350,49 +274,31 @@ func decodeUntaggedRight(d *impl.Decoder, v *UntaggedRight) {
 }
 
 func encodeUntaggedRight(e *impl.Encoder, v *UntaggedRight) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"next":`, v.Next, encodeUntagged)
+		impl.WriteOptional(e, `"right":`, v.Right, impl.WriteInt)
+		e.Unlisted(v.Extra, &schemaUntaggedRight)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"next":`, v.Next, encodeUntagged)
-	impl.WriteOptional(e, `"right":`, v.Right, impl.WriteInt)
-	e.Unlisted(v.Extra, &schemaUntaggedRight)
-	e.EndObject()
 }
 
 func checkUntaggedRight(c *impl.Checker, v *UntaggedRight) bool {
-	return c.Enter() &&
-		(v.Next == nil || checkUntagged(c, v.Next)) &&
-		c.Extra(v.Extra, &schemaUntaggedRight) &&
-		c.Leave()
+	return c.Enter() && (v.Next == nil || checkUntagged(c, v.Next)) &&
+		c.Extra(v.Extra, &schemaUntaggedRight) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v UntaggedRight) Equal(w UntaggedRight) bool { return impl.Equal(v, w) }
+func (v UntaggedRight) Clone() UntaggedRight       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v UntaggedRight) Clone() UntaggedRight { return impl.Clone(v) }
-
-// ParseLate decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseLate(data []byte) (Late, error) { return impl.Parse(data, decodeLate, &schemaLate) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Late) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeLate, &schemaLate)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Late) Validate() error { return impl.Check(&v, checkLate) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Late) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeLate(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Late) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Late) Validate() error                       { return impl.Check(&v, checkLate) }
+func (v Late) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeLate) }
+func (v Late) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeLate(d *impl.Decoder, v *Late) {
 	switch d.Kind() {
@@ -433,36 +339,25 @@ func encodeLate(e *impl.Encoder, v *Late) {
 }
 
 func checkLate(c *impl.Checker, v *Late) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.Object != nil, v.ObjectValue != nil, v.Object2 != nil) &&
+	return c.Enter() && impl.ExactlyOne(v.Object != nil, v.ObjectValue != nil, v.Object2 != nil) &&
 		(v.Object == nil || checkLateObject(c, v.Object)) &&
 		(v.ObjectValue == nil || checkLateObjectType(c, v.ObjectValue)) &&
-		(v.Object2 == nil || checkLateObject2(c, v.Object2)) &&
-		c.Leave()
+		(v.Object2 == nil || checkLateObject2(c, v.Object2)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Late) Equal(w Late) bool { return impl.Equal(v, w) }
+func (v Late) Clone() Late       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Late) Clone() Late { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *LateObject) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeLateObject, &schemaLateObject)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v LateObject) Validate() error { return impl.Check(&v, checkLateObject) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v LateObject) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeLateObject(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeLateObject)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
 func (v LateObject) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
 func decodeLateObject(d *impl.Decoder, v *LateObject) {
@@ -481,44 +376,32 @@ func decodeLateObject(d *impl.Decoder, v *LateObject) {
 }
 
 func encodeLateObject(e *impl.Encoder, v *LateObject) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"next":`, v.Next, encodeLate)
+		e.Name(`"end":`).Int(v.End)
+		e.Unlisted(v.Extra, &schemaLateObject)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"next":`, v.Next, encodeLate)
-	e.Name(`"end":`).Int(v.End)
-	e.Unlisted(v.Extra, &schemaLateObject)
-	e.EndObject()
 }
 
 func checkLateObject(c *impl.Checker, v *LateObject) bool {
-	return c.Enter() &&
-		(v.Next == nil || checkLate(c, v.Next)) &&
-		c.Extra(v.Extra, &schemaLateObject) &&
-		c.Leave()
+	return c.Enter() && (v.Next == nil || checkLate(c, v.Next)) &&
+		c.Extra(v.Extra, &schemaLateObject) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v LateObject) Equal(w LateObject) bool { return impl.Equal(v, w) }
+func (v LateObject) Clone() LateObject       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v LateObject) Clone() LateObject { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *LateObjectType) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeLateObjectType, &schemaLateObjectType)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v LateObjectType) Validate() error { return impl.Check(&v, checkLateObjectType) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v LateObjectType) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeLateObjectType(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeLateObjectType)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
 func (v LateObjectType) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
 func decodeLateObjectType(d *impl.Decoder, v *LateObjectType) {
@@ -537,44 +420,32 @@ func decodeLateObjectType(d *impl.Decoder, v *LateObjectType) {
 }
 
 func encodeLateObjectType(e *impl.Encoder, v *LateObjectType) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"next":`, v.Next, encodeLate)
+		e.Name(`"end":`).Bool(v.End)
+		e.Unlisted(v.Extra, &schemaLateObjectType)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"next":`, v.Next, encodeLate)
-	e.Name(`"end":`).Bool(v.End)
-	e.Unlisted(v.Extra, &schemaLateObjectType)
-	e.EndObject()
 }
 
 func checkLateObjectType(c *impl.Checker, v *LateObjectType) bool {
-	return c.Enter() &&
-		(v.Next == nil || checkLate(c, v.Next)) &&
-		c.Extra(v.Extra, &schemaLateObjectType) &&
-		c.Leave()
+	return c.Enter() && (v.Next == nil || checkLate(c, v.Next)) &&
+		c.Extra(v.Extra, &schemaLateObjectType) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v LateObjectType) Equal(w LateObjectType) bool { return impl.Equal(v, w) }
+func (v LateObjectType) Clone() LateObjectType       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v LateObjectType) Clone() LateObjectType { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *LateObject2) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeLateObject2, &schemaLateObject2)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v LateObject2) Validate() error { return impl.Check(&v, checkLateObject2) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v LateObject2) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeLateObject2(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeLateObject2)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
 func (v LateObject2) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
 func decodeLateObject2(d *impl.Decoder, v *LateObject2) {
@@ -593,50 +464,32 @@ func decodeLateObject2(d *impl.Decoder, v *LateObject2) {
 }
 
 func encodeLateObject2(e *impl.Encoder, v *LateObject2) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"next":`, v.Next, encodeLate)
+		e.Name(`"end":`).String(v.End)
+		e.Unlisted(v.Extra, &schemaLateObject2)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"next":`, v.Next, encodeLate)
-	e.Name(`"end":`).String(v.End)
-	e.Unlisted(v.Extra, &schemaLateObject2)
-	e.EndObject()
 }
 
 func checkLateObject2(c *impl.Checker, v *LateObject2) bool {
-	return c.Enter() &&
-		(v.Next == nil || checkLate(c, v.Next)) &&
+	return c.Enter() && (v.Next == nil || checkLate(c, v.Next)) &&
 		c.String(v.End) &&
-		c.Extra(v.Extra, &schemaLateObject2) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaLateObject2) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v LateObject2) Equal(w LateObject2) bool { return impl.Equal(v, w) }
+func (v LateObject2) Clone() LateObject2       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v LateObject2) Clone() LateObject2 { return impl.Clone(v) }
-
-// ParseLates decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseLates(data []byte) (Lates, error) { return impl.Parse(data, decodeLates, &schemaLates) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Lates) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeLates, &schemaLates)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Lates) Validate() error { return impl.Check(&v, checkLates) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Lates) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeLates(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Lates) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Lates) Validate() error                       { return impl.Check(&v, checkLates) }
+func (v Lates) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeLates) }
+func (v Lates) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeLates(d *impl.Decoder, v *Lates) {
 	impl.ReadList(d, v, decodeLate)
@@ -647,38 +500,21 @@ func encodeLates(e *impl.Encoder, v *Lates) {
 }
 
 func checkLates(c *impl.Checker, v *Lates) bool {
-	return c.Enter() &&
-		impl.CheckList(c, *v, checkLate) &&
-		c.Leave()
+	return c.Enter() && impl.CheckList(c, *v, checkLate) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Lates) Equal(w Lates) bool { return impl.Equal(v, w) }
+func (v Lates) Clone() Lates       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Lates) Clone() Lates { return impl.Clone(v) }
-
-// ParseRows decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseRows(data []byte) (Rows, error) { return impl.Parse(data, decodeRows, &schemaRows) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Rows) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeRows, &schemaRows)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Rows) Validate() error { return impl.Check(&v, checkRows) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Rows) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeRows(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Rows) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Rows) Validate() error                       { return impl.Check(&v, checkRows) }
+func (v Rows) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeRows) }
+func (v Rows) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeRows(d *impl.Decoder, v *Rows) {
 	switch d.Kind() {
@@ -714,34 +550,18 @@ func encodeRows(e *impl.Encoder, v *Rows) {
 }
 
 func checkRows(c *impl.Checker, v *Rows) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.Array != nil, v.ArrayValue != nil) &&
+	return c.Enter() && impl.ExactlyOne(v.Array != nil, v.ArrayValue != nil) &&
 		(v.Array == nil || impl.CheckList(c, v.Array, checkRow)) &&
-		(v.ArrayValue == nil || impl.CheckList(c, v.ArrayValue, checkRowsItem)) &&
-		c.Leave()
+		(v.ArrayValue == nil || impl.CheckList(c, v.ArrayValue, checkRowsItem)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Rows) Equal(w Rows) bool { return impl.Equal(v, w) }
+func (v Rows) Clone() Rows       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Rows) Clone() Rows { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
-func (v *Row) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeRow, &schemaRow) }
-
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Row) Validate() error { return impl.Check(&v, checkRow) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Row) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeRow(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Row) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v *Row) UnmarshalJSON(data []byte) error      { return impl.Unmarshal(v, data, decodeRow, &schemaRow) }
+func (v Row) Validate() error                       { return impl.Check(&v, checkRow) }
+func (v Row) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeRow) }
+func (v Row) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeRow(d *impl.Decoder, v *Row) {
 	switch d.Kind() {
@@ -765,35 +585,20 @@ func encodeRow(e *impl.Encoder, v *Row) {
 }
 
 func checkRow(c *impl.Checker, v *Row) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.Integer != nil, v.Rows != nil) &&
-		(v.Rows == nil || checkRows(c, v.Rows)) &&
-		c.Leave()
+	return c.Enter() && impl.ExactlyOne(v.Integer != nil, v.Rows != nil) &&
+		(v.Rows == nil || checkRows(c, v.Rows)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Row) Equal(w Row) bool { return impl.Equal(v, w) }
+func (v Row) Clone() Row       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Row) Clone() Row { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *RowsItem) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeRowsItem, &schemaRowsItem)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v RowsItem) Validate() error { return impl.Check(&v, checkRowsItem) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v RowsItem) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeRowsItem(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v RowsItem) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v RowsItem) Validate() error                       { return impl.Check(&v, checkRowsItem) }
+func (v RowsItem) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeRowsItem) }
+func (v RowsItem) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeRowsItem(d *impl.Decoder, v *RowsItem) {
 	switch d.Kind() {
@@ -817,41 +622,28 @@ func encodeRowsItem(e *impl.Encoder, v *RowsItem) {
 }
 
 func checkRowsItem(c *impl.Checker, v *RowsItem) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.String != nil, v.Rows != nil) &&
+	return c.Enter() && impl.ExactlyOne(v.String != nil, v.Rows != nil) &&
 		(v.String == nil || c.String(*v.String)) &&
-		(v.Rows == nil || checkRows(c, v.Rows)) &&
-		c.Leave()
+		(v.Rows == nil || checkRows(c, v.Rows)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v RowsItem) Equal(w RowsItem) bool { return impl.Equal(v, w) }
+func (v RowsItem) Clone() RowsItem       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v RowsItem) Clone() RowsItem { return impl.Clone(v) }
-
-// ParseConditional decodes and validates JSON in one pass. For a document that breaks the schema,
-// the error is a [*schemart.ValidationError] with every violation.
 func ParseConditional(data []byte) (Conditional, error) {
 	return impl.Parse(data, decodeConditional, &schemaConditional)
 }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Conditional) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeConditional, &schemaConditional)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Conditional) Validate() error { return impl.Check(&v, checkConditional) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Conditional) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeConditional(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeConditional)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
 func (v Conditional) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
 func decodeConditional(d *impl.Decoder, v *Conditional) {
@@ -876,62 +668,41 @@ func rulesConditional(v *Conditional) bool {
 }
 
 func encodeConditional(e *impl.Encoder, v *Conditional) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"kind":`, v.Kind, impl.WriteString)
+		impl.WriteOptional(e, `"next":`, v.Next, encodeConditional)
+		e.Unlisted(v.Extra, &schemaConditional)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"kind":`, v.Kind, impl.WriteString)
-	impl.WriteOptional(e, `"next":`, v.Next, encodeConditional)
-	e.Unlisted(v.Extra, &schemaConditional)
-	e.EndObject()
 }
 
 func checkConditional(c *impl.Checker, v *Conditional) bool {
-	return c.Enter() &&
-		(v.Kind == nil || v.Kind.IsValid()) &&
+	return c.Enter() && (v.Kind == nil || v.Kind.IsValid()) &&
 		(v.Next == nil || checkConditional(c, v.Next)) &&
 		c.Extra(v.Extra, &schemaConditional) &&
-		rulesConditional(v) &&
-		c.Leave()
+		rulesConditional(v) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Conditional) Equal(w Conditional) bool { return impl.Equal(v, w) }
+func (v Conditional) Clone() Conditional       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Conditional) Clone() Conditional { return impl.Clone(v) }
-
-// MarshalText implements [encoding.TextMarshaler].
 func (v ConditionalKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *ConditionalKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaConditionalKind)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *ConditionalKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
-// ParseFamily decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseFamily(data []byte) (Family, error) { return impl.Parse(data, decodeFamily, &schemaFamily) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Family) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeFamily, &schemaFamily)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Family) Validate() error { return impl.Check(&v, checkFamily) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Family) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeFamily(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Family) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Family) Validate() error                       { return impl.Check(&v, checkFamily) }
+func (v Family) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeFamily) }
+func (v Family) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeFamily(d *impl.Decoder, v *Family) {
 	for more := d.Object(); more; more = d.NextMember() {
@@ -947,48 +718,30 @@ func decodeFamily(d *impl.Decoder, v *Family) {
 }
 
 func encodeFamily(e *impl.Encoder, v *Family) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptionalList(e, `"children":`, v.Children, encodeFamily)
+		e.Unlisted(v.Extra, &schemaFamily)
+		e.EndObject()
 	}
-	impl.WriteOptionalList(e, `"children":`, v.Children, encodeFamily)
-	e.Unlisted(v.Extra, &schemaFamily)
-	e.EndObject()
 }
 
 func checkFamily(c *impl.Checker, v *Family) bool {
-	return c.Enter() &&
-		(v.Children == nil || (impl.CheckList(c, v.Children, checkFamily) && (len(v.Children) <= 1 || c.Doubt()))) &&
-		c.Extra(v.Extra, &schemaFamily) &&
-		impl.Settle(c, v, encodeFamily, decodeFamily)
+	return c.Enter() && (v.Children == nil || (impl.CheckList(c, v.Children, checkFamily) && (len(v.Children) <= 1 || c.Doubt()))) &&
+		c.Extra(v.Extra, &schemaFamily) && impl.Settle(c, v, encodeFamily, decodeFamily)
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Family) Equal(w Family) bool { return impl.Equal(v, w) }
+func (v Family) Clone() Family       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Family) Clone() Family { return impl.Clone(v) }
-
-// ParseClosed decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseClosed(data []byte) (Closed, error) { return impl.Parse(data, decodeClosed, &schemaClosed) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Closed) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeClosed, &schemaClosed)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Closed) Validate() error { return impl.Check(&v, checkClosed) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Closed) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeClosed(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Closed) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Closed) Validate() error                       { return impl.Check(&v, checkClosed) }
+func (v Closed) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeClosed) }
+func (v Closed) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeClosed(d *impl.Decoder, v *Closed) {
 	at := d.Mark()
@@ -1030,36 +783,25 @@ func encodeClosed(e *impl.Encoder, v *Closed) {
 }
 
 func checkClosed(c *impl.Checker, v *Closed) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.Object != nil, v.Note != nil) &&
+	return c.Enter() && impl.ExactlyOne(v.Object != nil, v.Note != nil) &&
 		(v.Object == nil || checkClosedObject(c, v.Object)) &&
 		(v.Note == nil || checkClosedNote(c, v.Note)) &&
-		rulesClosed(v, c.Mark()) &&
-		impl.Settle(c, v, encodeClosed, decodeClosed)
+		rulesClosed(v, c.Mark()) && impl.Settle(c, v, encodeClosed, decodeClosed)
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Closed) Equal(w Closed) bool { return impl.Equal(v, w) }
+func (v Closed) Clone() Closed       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Closed) Clone() Closed { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ClosedObject) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeClosedObject, &schemaClosedObject)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ClosedObject) Validate() error { return impl.Check(&v, checkClosedObject) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ClosedObject) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeClosedObject(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeClosedObject)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
 func (v ClosedObject) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
 func decodeClosedObject(d *impl.Decoder, v *ClosedObject) {
@@ -1074,43 +816,31 @@ func decodeClosedObject(d *impl.Decoder, v *ClosedObject) {
 }
 
 func encodeClosedObject(e *impl.Encoder, v *ClosedObject) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"next":`, v.Next, encodeClosed)
+		e.Unlisted(v.Extra, &schemaClosedObject)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"next":`, v.Next, encodeClosed)
-	e.Unlisted(v.Extra, &schemaClosedObject)
-	e.EndObject()
 }
 
 func checkClosedObject(c *impl.Checker, v *ClosedObject) bool {
-	return c.Enter() &&
-		(v.Next == nil || checkClosed(c, v.Next)) &&
-		c.Extra(v.Extra, &schemaClosedObject) &&
-		c.Leave()
+	return c.Enter() && (v.Next == nil || checkClosed(c, v.Next)) &&
+		c.Extra(v.Extra, &schemaClosedObject) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v ClosedObject) Equal(w ClosedObject) bool { return impl.Equal(v, w) }
+func (v ClosedObject) Clone() ClosedObject       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v ClosedObject) Clone() ClosedObject { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ClosedNote) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeClosedNote, &schemaClosedNote)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ClosedNote) Validate() error { return impl.Check(&v, checkClosedNote) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ClosedNote) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeClosedNote(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeClosedNote)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
 func (v ClosedNote) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
 func decodeClosedNote(d *impl.Decoder, v *ClosedNote) {
@@ -1127,50 +857,32 @@ func decodeClosedNote(d *impl.Decoder, v *ClosedNote) {
 }
 
 func encodeClosedNote(e *impl.Encoder, v *ClosedNote) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"next":`, v.Next, encodeClosed)
+		impl.WriteNullable(e, `"note":`, &v.Note, impl.WriteAny)
+		e.Unlisted(v.Extra, &schemaClosedNote)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"next":`, v.Next, encodeClosed)
-	impl.WriteNullable(e, `"note":`, &v.Note, impl.WriteAny)
-	e.Unlisted(v.Extra, &schemaClosedNote)
-	e.EndObject()
 }
 
 func checkClosedNote(c *impl.Checker, v *ClosedNote) bool {
-	return c.Enter() &&
-		(v.Next == nil || checkClosed(c, v.Next)) &&
+	return c.Enter() && (v.Next == nil || checkClosed(c, v.Next)) &&
 		(v.Note.IsZero() || (v.Note.Null && v.Note.Value == nil) || (!v.Note.Null && c.Any(v.Note.Value))) &&
-		c.Extra(v.Extra, &schemaClosedNote) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaClosedNote) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v ClosedNote) Equal(w ClosedNote) bool { return impl.Equal(v, w) }
+func (v ClosedNote) Clone() ClosedNote       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v ClosedNote) Clone() ClosedNote { return impl.Clone(v) }
-
-// ParseSets decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseSets(data []byte) (Sets, error) { return impl.Parse(data, decodeSets, &schemaSets) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Sets) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeSets, &schemaSets)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Sets) Validate() error { return impl.Check(&v, checkSets) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Sets) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeSets(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Sets) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Sets) Validate() error                       { return impl.Check(&v, checkSets) }
+func (v Sets) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeSets) }
+func (v Sets) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeSets(d *impl.Decoder, v *Sets) {
 	at := d.Mark()
@@ -1183,33 +895,17 @@ func encodeSets(e *impl.Encoder, v *Sets) {
 }
 
 func checkSets(c *impl.Checker, v *Sets) bool {
-	return c.Enter() &&
-		impl.CheckList(c, *v, checkSet) &&
-		(len(*v) <= 1 || c.Doubt()) &&
-		impl.Settle(c, v, encodeSets, decodeSets)
+	return c.Enter() && impl.CheckList(c, *v, checkSet) &&
+		(len(*v) <= 1 || c.Doubt()) && impl.Settle(c, v, encodeSets, decodeSets)
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Sets) Equal(w Sets) bool { return impl.Equal(v, w) }
+func (v Sets) Clone() Sets       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Sets) Clone() Sets { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
-func (v *Set) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeSet, &schemaSet) }
-
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Set) Validate() error { return impl.Check(&v, checkSet) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Set) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeSet(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Set) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v *Set) UnmarshalJSON(data []byte) error      { return impl.Unmarshal(v, data, decodeSet, &schemaSet) }
+func (v Set) Validate() error                       { return impl.Check(&v, checkSet) }
+func (v Set) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeSet) }
+func (v Set) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeSet(d *impl.Decoder, v *Set) {
 	switch d.Kind() {
@@ -1233,40 +929,23 @@ func encodeSet(e *impl.Encoder, v *Set) {
 }
 
 func checkSet(c *impl.Checker, v *Set) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.String != nil, v.Sets != nil) &&
+	return c.Enter() && impl.ExactlyOne(v.String != nil, v.Sets != nil) &&
 		(v.String == nil || c.String(*v.String)) &&
-		(v.Sets == nil || checkSets(c, &v.Sets)) &&
-		c.Leave()
+		(v.Sets == nil || checkSets(c, &v.Sets)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Set) Equal(w Set) bool { return impl.Equal(v, w) }
+func (v Set) Clone() Set       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Set) Clone() Set { return impl.Clone(v) }
-
-// ParsePoints decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParsePoints(data []byte) (Points, error) { return impl.Parse(data, decodePoints, &schemaPoints) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Points) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodePoints, &schemaPoints)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Points) Validate() error { return impl.Check(&v, checkPoints) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Points) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodePoints(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Points) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Points) Validate() error                       { return impl.Check(&v, checkPoints) }
+func (v Points) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodePoints) }
+func (v Points) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodePoints(d *impl.Decoder, v *Points) {
 	at := d.Mark()
@@ -1279,35 +958,20 @@ func encodePoints(e *impl.Encoder, v *Points) {
 }
 
 func checkPoints(c *impl.Checker, v *Points) bool {
-	return c.Enter() &&
-		impl.CheckList(c, *v, checkPoint) &&
-		(len(*v) <= 1 || c.Doubt()) &&
-		impl.Settle(c, v, encodePoints, decodePoints)
+	return c.Enter() && impl.CheckList(c, *v, checkPoint) &&
+		(len(*v) <= 1 || c.Doubt()) && impl.Settle(c, v, encodePoints, decodePoints)
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Points) Equal(w Points) bool { return impl.Equal(v, w) }
+func (v Points) Clone() Points       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Points) Clone() Points { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Point) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodePoint, &schemaPoint)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Point) Validate() error { return impl.Check(&v, checkPoint) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Point) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodePoint(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Point) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Point) Validate() error                       { return impl.Check(&v, checkPoint) }
+func (v Point) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodePoint) }
+func (v Point) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodePoint(d *impl.Decoder, v *Point) {
 	for more := d.Object(); more; more = d.NextMember() {
@@ -1323,49 +987,31 @@ func decodePoint(d *impl.Decoder, v *Point) {
 }
 
 func encodePoint(e *impl.Encoder, v *Point) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"x":`, v.X, impl.WriteInt)
+		impl.WriteOptional(e, `"y":`, v.Y, impl.WriteFloat)
+		e.Unlisted(v.Extra, &schemaPoint)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"x":`, v.X, impl.WriteInt)
-	impl.WriteOptional(e, `"y":`, v.Y, impl.WriteFloat)
-	e.Unlisted(v.Extra, &schemaPoint)
-	e.EndObject()
 }
 
 func checkPoint(c *impl.Checker, v *Point) bool {
-	return c.Enter() &&
-		(v.Y == nil || impl.Finite(*v.Y)) &&
-		c.Extra(v.Extra, &schemaPoint) &&
-		c.Leave()
+	return c.Enter() && (v.Y == nil || impl.Finite(*v.Y)) &&
+		c.Extra(v.Extra, &schemaPoint) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Point) Equal(w Point) bool { return impl.Equal(v, w) }
+func (v Point) Clone() Point       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Point) Clone() Point { return impl.Clone(v) }
-
-// ParseCounts decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseCounts(data []byte) (Counts, error) { return impl.Parse(data, decodeCounts, &schemaCounts) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Counts) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeCounts, &schemaCounts)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Counts) Validate() error { return impl.Check(&v, checkCounts) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Counts) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeCounts(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Counts) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Counts) Validate() error                       { return impl.Check(&v, checkCounts) }
+func (v Counts) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeCounts) }
+func (v Counts) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeCounts(d *impl.Decoder, v *Counts) {
 	impl.ReadMap(d, v, impl.ReadInt)
@@ -1376,36 +1022,18 @@ func encodeCounts(e *impl.Encoder, v *Counts) {
 }
 
 func checkCounts(c *impl.Checker, v *Counts) bool {
-	return c.Enter() &&
-		impl.CheckMap(c, *v, nil) &&
-		c.Leave()
+	return c.Enter() && impl.CheckMap(c, *v, nil) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Counts) Equal(w Counts) bool { return impl.Equal(v, w) }
+func (v Counts) Clone() Counts       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Counts) Clone() Counts { return impl.Clone(v) }
-
-// ParseOdd decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseOdd(data []byte) (Odd, error) { return impl.Parse(data, decodeOdd, &schemaOdd) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
-func (v *Odd) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeOdd, &schemaOdd) }
-
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Odd) Validate() error { return impl.Check(&v, checkOdd) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Odd) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeOdd(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Odd) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v *Odd) UnmarshalJSON(data []byte) error      { return impl.Unmarshal(v, data, decodeOdd, &schemaOdd) }
+func (v Odd) Validate() error                       { return impl.Check(&v, checkOdd) }
+func (v Odd) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeOdd) }
+func (v Odd) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeOdd(d *impl.Decoder, v *Odd) {
 	at := d.Mark()
@@ -1422,41 +1050,24 @@ func encodeOdd(e *impl.Encoder, v *Odd) {
 }
 
 func checkOdd(c *impl.Checker, v *Odd) bool {
-	return c.Enter() &&
-		c.Any(v.Value) &&
-		rulesOdd(v, c.Mark()) &&
-		impl.Settle(c, v, encodeOdd, decodeOdd)
+	return c.Enter() && c.Any(v.Value) &&
+		rulesOdd(v, c.Mark()) && impl.Settle(c, v, encodeOdd, decodeOdd)
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Odd) Equal(w Odd) bool { return impl.Equal(v, w) }
+func (v Odd) Clone() Odd       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Odd) Clone() Odd { return impl.Clone(v) }
-
-// ParseLetters decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseLetters(data []byte) (Letters, error) {
 	return impl.Parse(data, decodeLetters, &schemaLetters)
 }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Letters) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeLetters, &schemaLetters)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Letters) Validate() error { return impl.Check(&v, checkLetters) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Letters) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeLetters(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Letters) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Letters) Validate() error                       { return impl.Check(&v, checkLetters) }
+func (v Letters) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeLetters) }
+func (v Letters) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeLetters(d *impl.Decoder, v *Letters) {
 	impl.ReadString(d, v)
@@ -1472,29 +1083,17 @@ func checkLetters(c *impl.Checker, v *Letters) bool {
 		patternLetters.Match(string(*v))
 }
 
-// ParseDoubled decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseDoubled(data []byte) (Doubled, error) {
 	return impl.Parse(data, decodeDoubled, &schemaDoubled)
 }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Doubled) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeDoubled, &schemaDoubled)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Doubled) Validate() error { return impl.Check(&v, checkDoubled) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Doubled) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeDoubled(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Doubled) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Doubled) Validate() error                       { return impl.Check(&v, checkDoubled) }
+func (v Doubled) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeDoubled) }
+func (v Doubled) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeDoubled(d *impl.Decoder, v *Doubled) {
 	at := d.Mark()
@@ -1507,33 +1106,19 @@ func encodeDoubled(e *impl.Encoder, v *Doubled) {
 }
 
 func checkDoubled(c *impl.Checker, v *Doubled) bool {
-	return c.Enter() &&
-		c.String(string(*v)) &&
-		(patternDoubled.Match(string(*v)) || c.Doubt()) &&
-		impl.Settle(c, v, encodeDoubled, decodeDoubled)
+	return c.Enter() && c.String(string(*v)) &&
+		(patternDoubled.Match(string(*v)) || c.Doubt()) && impl.Settle(c, v, encodeDoubled, decodeDoubled)
 }
 
-// ParseChain decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseChain(data []byte) (Chain, error) { return impl.Parse(data, decodeChain, &schemaChain) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Chain) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeChain, &schemaChain)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Chain) Validate() error { return impl.Check(&v, checkChain) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Chain) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeChain(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Chain) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Chain) Validate() error                       { return impl.Check(&v, checkChain) }
+func (v Chain) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeChain) }
+func (v Chain) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeChain(d *impl.Decoder, v *Chain) {
 	for more := d.Object(); more; more = d.NextMember() {
@@ -1553,29 +1138,23 @@ func decodeChain(d *impl.Decoder, v *Chain) {
 }
 
 func encodeChain(e *impl.Encoder, v *Chain) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"left":`, v.Left, encodeChain)
+		impl.WriteOptional(e, `"right":`, v.Right, encodeChain)
+		impl.WriteOptional(e, `"name":`, v.Name, impl.WriteString)
+		impl.WriteOptional(e, `"weight":`, v.Weight, impl.WriteFloat)
+		e.Unlisted(v.Extra, &schemaChain)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"left":`, v.Left, encodeChain)
-	impl.WriteOptional(e, `"right":`, v.Right, encodeChain)
-	impl.WriteOptional(e, `"name":`, v.Name, impl.WriteString)
-	impl.WriteOptional(e, `"weight":`, v.Weight, impl.WriteFloat)
-	e.Unlisted(v.Extra, &schemaChain)
-	e.EndObject()
 }
 
 func checkChain(c *impl.Checker, v *Chain) bool {
-	return c.Enter() &&
-		(v.Left == nil || checkChain(c, v.Left)) &&
+	return c.Enter() && (v.Left == nil || checkChain(c, v.Left)) &&
 		(v.Right == nil || checkChain(c, v.Right)) &&
 		(v.Name == nil || c.String(*v.Name)) &&
 		(v.Weight == nil || impl.Finite(*v.Weight)) &&
-		c.Extra(v.Extra, &schemaChain) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaChain) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Chain) Equal(w Chain) bool { return impl.Equal(v, w) }
-
-// Clone returns a deep copy of v.
-func (v Chain) Clone() Chain { return impl.Clone(v) }
+func (v Chain) Clone() Chain       { return impl.Clone(v) }

@@ -22,17 +22,6 @@ const (
 	TaggedVariantRight TaggedVariant = "Right"
 )
 
-// Variant returns the field that is set, or "" if none is.
-func (v Tagged) Variant() TaggedVariant {
-	switch {
-	case v.Left != nil:
-		return TaggedVariantLeft
-	case v.Right != nil:
-		return TaggedVariantRight
-	}
-	return ""
-}
-
 // TaggedLeft is the type of [Tagged.Left].
 type TaggedLeft struct {
 	Next *Tagged `json:"next,omitempty"`
@@ -72,17 +61,6 @@ const (
 	UntaggedVariantRight UntaggedVariant = "Right"
 )
 
-// Variant returns the field that is set, or "" if none is.
-func (v Untagged) Variant() UntaggedVariant {
-	switch {
-	case v.Left != nil:
-		return UntaggedVariantLeft
-	case v.Right != nil:
-		return UntaggedVariantRight
-	}
-	return ""
-}
-
 // UntaggedLeft is the type of [Untagged.Left].
 type UntaggedLeft struct {
 	Next *Untagged `json:"next,omitempty"`
@@ -119,19 +97,6 @@ const (
 	LateVariantObjectValue LateVariant = "ObjectValue"
 	LateVariantObject2     LateVariant = "Object2"
 )
-
-// Variant returns the field that is set, or "" if none is.
-func (v Late) Variant() LateVariant {
-	switch {
-	case v.Object != nil:
-		return LateVariantObject
-	case v.ObjectValue != nil:
-		return LateVariantObjectValue
-	case v.Object2 != nil:
-		return LateVariantObject2
-	}
-	return ""
-}
 
 // LateObject is the type of [Late.Object].
 type LateObject struct {
@@ -180,17 +145,6 @@ const (
 	RowsVariantArrayValue RowsVariant = "ArrayValue"
 )
 
-// Variant returns the field that is set, or "" if none is.
-func (v Rows) Variant() RowsVariant {
-	switch {
-	case v.Array != nil:
-		return RowsVariantArray
-	case v.ArrayValue != nil:
-		return RowsVariantArrayValue
-	}
-	return ""
-}
-
 // Row is an item of [Rows.Array].
 type Row struct {
 	// Exactly one field is set.
@@ -208,17 +162,6 @@ const (
 	RowVariantRows    RowVariant = "Rows"
 )
 
-// Variant returns the field that is set, or "" if none is.
-func (v Row) Variant() RowVariant {
-	switch {
-	case v.Integer != nil:
-		return RowVariantInteger
-	case v.Rows != nil:
-		return RowVariantRows
-	}
-	return ""
-}
-
 // RowsItem is an item of [Rows.ArrayValue].
 type RowsItem struct {
 	// Exactly one field is set.
@@ -235,17 +178,6 @@ const (
 	RowsItemVariantString RowsItemVariant = "String"
 	RowsItemVariantRows   RowsItemVariant = "Rows"
 )
-
-// Variant returns the field that is set, or "" if none is.
-func (v RowsItem) Variant() RowsItemVariant {
-	switch {
-	case v.String != nil:
-		return RowsItemVariantString
-	case v.Rows != nil:
-		return RowsItemVariantRows
-	}
-	return ""
-}
 
 // Conditional is the definition "conditional" of stress.schema.json.
 type Conditional struct {
@@ -266,20 +198,6 @@ const (
 	ConditionalKindInner ConditionalKind = "inner"
 	ConditionalKindFree  ConditionalKind = "free"
 )
-
-// ConditionalKindValues returns all the values of ConditionalKind, in the schema's order.
-func ConditionalKindValues() []ConditionalKind {
-	return []ConditionalKind{ConditionalKindInner, ConditionalKindFree}
-}
-
-// IsValid reports whether v is one of the values of ConditionalKind.
-func (v ConditionalKind) IsValid() bool {
-	switch v {
-	case ConditionalKindInner, ConditionalKindFree:
-		return true
-	}
-	return false
-}
 
 // Family is the definition "family" of stress.schema.json.
 type Family struct {
@@ -305,17 +223,6 @@ const (
 	ClosedVariantObject ClosedVariant = "Object"
 	ClosedVariantNote   ClosedVariant = "Note"
 )
-
-// Variant returns the field that is set, or "" if none is.
-func (v Closed) Variant() ClosedVariant {
-	switch {
-	case v.Object != nil:
-		return ClosedVariantObject
-	case v.Note != nil:
-		return ClosedVariantNote
-	}
-	return ""
-}
 
 // ClosedObject is the type of [Closed.Object].
 type ClosedObject struct {
@@ -353,17 +260,6 @@ const (
 	SetVariantString SetVariant = "String"
 	SetVariantSets   SetVariant = "Sets"
 )
-
-// Variant returns the field that is set, or "" if none is.
-func (v Set) Variant() SetVariant {
-	switch {
-	case v.String != nil:
-		return SetVariantString
-	case v.Sets != nil:
-		return SetVariantSets
-	}
-	return ""
-}
 
 // Points is the definition "points" of stress.schema.json.
 type Points []Point

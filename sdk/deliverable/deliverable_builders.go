@@ -3,7 +3,11 @@
 
 package deliverable
 
-import "github.com/schemagen-go/schemagen/schemart/impl"
+import (
+	"cmp"
+
+	"github.com/schemagen-go/schemagen/schemart/impl"
+)
 
 // AgentDeliverableBuilder builds values of [AgentDeliverable]. Start with [NewAgentDeliverable].
 // Setters change the builder and return it.
@@ -12,341 +16,180 @@ type AgentDeliverableBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewAgentDeliverable returns an empty builder.
 func NewAgentDeliverable() *AgentDeliverableBuilder {
 	return &AgentDeliverableBuilder{gaps: impl.Missing("task_id", "agent", "status")}
 }
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v AgentDeliverable) ToBuilder() *AgentDeliverableBuilder {
-	b := &AgentDeliverableBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &AgentDeliverableBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithTaskID sets TaskID.
-func (b *AgentDeliverableBuilder) WithTaskID(taskID string) *AgentDeliverableBuilder {
-	b.gaps.Set("/task_id")
-	b.value.TaskID = taskID
-	return b
+func (b *AgentDeliverableBuilder) WithTaskID(v string) *AgentDeliverableBuilder {
+	return impl.StoreAt(b, &b.value.TaskID, v, &b.gaps, "/task_id")
 }
 
-// WithAgent sets Agent.
-func (b *AgentDeliverableBuilder) WithAgent(agent string) *AgentDeliverableBuilder {
-	b.gaps.Set("/agent")
-	b.value.Agent = agent
-	return b
+func (b *AgentDeliverableBuilder) WithAgent(v string) *AgentDeliverableBuilder {
+	return impl.StoreAt(b, &b.value.Agent, v, &b.gaps, "/agent")
 }
 
-// WithStatus sets Status.
-func (b *AgentDeliverableBuilder) WithStatus(status Status) *AgentDeliverableBuilder {
-	b.gaps.Set("/status")
-	b.value.Status = status
-	return b
+func (b *AgentDeliverableBuilder) WithStatus(v Status) *AgentDeliverableBuilder {
+	return impl.StoreAt(b, &b.value.Status, v, &b.gaps, "/status")
 }
 
-// WithDeliverables sets Deliverables. With no arguments it sets an empty list.
-func (b *AgentDeliverableBuilder) WithDeliverables(deliverables ...*ArtifactBuilder) *AgentDeliverableBuilder {
+func (b *AgentDeliverableBuilder) WithDeliverables(items ...*ArtifactBuilder) *AgentDeliverableBuilder {
 	b.gaps.Set("/deliverables")
-	b.value.Deliverables = make([]Artifact, len(deliverables))
-	for i, item := range deliverables {
-		b.value.Deliverables[i] = *item.nest(&b.gaps, "/deliverables"+impl.Item(i))
+	b.value.Deliverables = make([]Artifact, len(items))
+	for i, item := range items {
+		b.value.Deliverables[i] = *impl.Nested(&b.gaps, "/deliverables"+impl.Item(i), cmp.Or(item, NewArtifact()), (*ArtifactBuilder).state)
 	}
 	return b
 }
 
-// AddDeliverable appends to Deliverables.
 func (b *AgentDeliverableBuilder) AddDeliverable(item *ArtifactBuilder) *AgentDeliverableBuilder {
-	b.value.Deliverables = append(b.value.Deliverables, *item.nest(&b.gaps, "/deliverables"+impl.Item(len(b.value.Deliverables))))
-	return b
+	return impl.StoreItem(b, &b.value.Deliverables, *impl.Nested(&b.gaps, "/deliverables"+impl.Item(len(b.value.Deliverables)), cmp.Or(item, NewArtifact()), (*ArtifactBuilder).state))
 }
 
-// WithOpenQuestions sets OpenQuestions. With no arguments it sets an empty list.
-func (b *AgentDeliverableBuilder) WithOpenQuestions(openQuestions ...string) *AgentDeliverableBuilder {
-	b.value.OpenQuestions = append([]string{}, openQuestions...)
-	return b
+func (b *AgentDeliverableBuilder) WithOpenQuestions(items ...string) *AgentDeliverableBuilder {
+	return impl.Store(b, &b.value.OpenQuestions, append([]string{}, items...))
 }
 
-// AddOpenQuestion appends to OpenQuestions.
 func (b *AgentDeliverableBuilder) AddOpenQuestion(item string) *AgentDeliverableBuilder {
-	b.value.OpenQuestions = append(b.value.OpenQuestions, item)
-	return b
+	return impl.StoreItem(b, &b.value.OpenQuestions, item)
 }
 
-// WithRisks sets Risks. With no arguments it sets an empty list.
-func (b *AgentDeliverableBuilder) WithRisks(risks ...*RiskBuilder) *AgentDeliverableBuilder {
+func (b *AgentDeliverableBuilder) WithRisks(items ...*RiskBuilder) *AgentDeliverableBuilder {
 	b.gaps.Set("/risks")
-	b.value.Risks = make([]Risk, len(risks))
-	for i, item := range risks {
-		b.value.Risks[i] = *item.nest(&b.gaps, "/risks"+impl.Item(i))
+	b.value.Risks = make([]Risk, len(items))
+	for i, item := range items {
+		b.value.Risks[i] = *impl.Nested(&b.gaps, "/risks"+impl.Item(i), cmp.Or(item, NewRisk()), (*RiskBuilder).state)
 	}
 	return b
 }
 
-// AddRisk appends to Risks.
 func (b *AgentDeliverableBuilder) AddRisk(item *RiskBuilder) *AgentDeliverableBuilder {
-	b.value.Risks = append(b.value.Risks, *item.nest(&b.gaps, "/risks"+impl.Item(len(b.value.Risks))))
-	return b
+	return impl.StoreItem(b, &b.value.Risks, *impl.Nested(&b.gaps, "/risks"+impl.Item(len(b.value.Risks)), cmp.Or(item, NewRisk()), (*RiskBuilder).state))
 }
 
-// WithCost sets Cost. A nil builder leaves it out.
-func (b *AgentDeliverableBuilder) WithCost(cost *CostBuilder) *AgentDeliverableBuilder {
-	b.gaps.Set("/cost")
-	b.value.Cost = nil
-	if cost != nil {
-		b.value.Cost = cost.nest(&b.gaps, "/cost")
-	}
-	return b
+func (b *AgentDeliverableBuilder) WithCost(v *CostBuilder) *AgentDeliverableBuilder {
+	return impl.Store(b, &b.value.Cost, impl.Nested(&b.gaps, "/cost", v, (*CostBuilder).state))
 }
 
-// WithReviewVerdict sets ReviewVerdict. A nil builder leaves it out.
-func (b *AgentDeliverableBuilder) WithReviewVerdict(reviewVerdict *ReviewVerdictBuilder) *AgentDeliverableBuilder {
-	b.gaps.Set("/review_verdict")
-	b.value.ReviewVerdict = nil
-	if reviewVerdict != nil {
-		b.value.ReviewVerdict = reviewVerdict.nest(&b.gaps, "/review_verdict")
-	}
-	return b
+func (b *AgentDeliverableBuilder) WithReviewVerdict(v *ReviewVerdictBuilder) *AgentDeliverableBuilder {
+	return impl.Store(b, &b.value.ReviewVerdict, impl.Nested(&b.gaps, "/review_verdict", v, (*ReviewVerdictBuilder).state))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *AgentDeliverableBuilder) Build() (v AgentDeliverable, err error) {
-	err = b.gaps.Requiring("task_id", "agent", "status").Build(&v, &b.value, &schemaAgentDeliverable, func(e *impl.Encoder) { encodeAgentDeliverable(e, &b.value) })
-	return v, err
+func (b *AgentDeliverableBuilder) Build() (AgentDeliverable, error) {
+	return impl.Built(b.state, &schemaAgentDeliverable, encodeAgentDeliverable)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *AgentDeliverableBuilder) MustBuild() AgentDeliverable {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
+func (b *AgentDeliverableBuilder) MustBuild() AgentDeliverable { return impl.MustHave(b.Build()) }
+
+func (b *AgentDeliverableBuilder) state() (*AgentDeliverable, impl.Gaps) {
+	return &b.value, b.gaps.Requiring("task_id", "agent", "status")
 }
 
-// ArtifactBuilder builds values of [Artifact]. Start with [NewArtifact]. Setters change the
-// builder and return it.
 type ArtifactBuilder struct {
 	value Artifact
 	gaps  impl.Gaps
 }
 
-// NewArtifact returns an empty builder.
-func NewArtifact() *ArtifactBuilder {
-	return &ArtifactBuilder{gaps: impl.Missing("kind", "ref")}
-}
+func NewArtifact() *ArtifactBuilder { return &ArtifactBuilder{gaps: impl.Missing("kind", "ref")} }
 
-// ToBuilder returns a builder that starts from a copy of v.
 func (v Artifact) ToBuilder() *ArtifactBuilder {
-	b := &ArtifactBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &ArtifactBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithKind sets Kind.
-func (b *ArtifactBuilder) WithKind(kind ArtifactKind) *ArtifactBuilder {
-	b.gaps.Set("/kind")
-	b.value.Kind = kind
-	return b
+func (b *ArtifactBuilder) WithKind(v ArtifactKind) *ArtifactBuilder {
+	return impl.StoreAt(b, &b.value.Kind, v, &b.gaps, "/kind")
 }
 
-// WithRef sets Ref.
-func (b *ArtifactBuilder) WithRef(ref string) *ArtifactBuilder {
-	b.gaps.Set("/ref")
-	b.value.Ref = ref
-	return b
+func (b *ArtifactBuilder) WithRef(v string) *ArtifactBuilder {
+	return impl.StoreAt(b, &b.value.Ref, v, &b.gaps, "/ref")
 }
 
-// WithLabel sets Label.
-func (b *ArtifactBuilder) WithLabel(label string) *ArtifactBuilder {
-	b.value.Label = &label
-	return b
+func (b *ArtifactBuilder) WithLabel(v string) *ArtifactBuilder {
+	return impl.Store(b, &b.value.Label, &v)
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *ArtifactBuilder) Build() (v Artifact, err error) {
-	err = b.gaps.Requiring("kind", "ref").Build(&v, &b.value, &schemaArtifact, func(e *impl.Encoder) { encodeArtifact(e, &b.value) })
-	return v, err
+func (b *ArtifactBuilder) Build() (Artifact, error) {
+	return impl.Built(b.state, &schemaArtifact, encodeArtifact)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ArtifactBuilder) MustBuild() Artifact {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
+func (b *ArtifactBuilder) MustBuild() Artifact { return impl.MustHave(b.Build()) }
+
+func (b *ArtifactBuilder) state() (*Artifact, impl.Gaps) {
+	return &b.value, b.gaps.Requiring("kind", "ref")
 }
 
-// RiskBuilder builds values of [Risk]. Start with [NewRisk]. Setters change the builder and return
-// it.
 type RiskBuilder struct {
 	value Risk
 	gaps  impl.Gaps
 }
 
-// NewRisk returns an empty builder.
-func NewRisk() *RiskBuilder {
-	return &RiskBuilder{gaps: impl.Missing("description")}
+func NewRisk() *RiskBuilder { return &RiskBuilder{gaps: impl.Missing("description")} }
+
+func (v Risk) ToBuilder() *RiskBuilder { return &RiskBuilder{value: impl.Copy(v), gaps: impl.NoGaps()} }
+
+func (b *RiskBuilder) WithDescription(v string) *RiskBuilder {
+	return impl.StoreAt(b, &b.value.Description, v, &b.gaps, "/description")
 }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v Risk) ToBuilder() *RiskBuilder {
-	b := &RiskBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+func (b *RiskBuilder) WithSeverity(v RiskSeverity) *RiskBuilder {
+	return impl.Store(b, &b.value.Severity, &v)
 }
 
-// WithDescription sets Description.
-func (b *RiskBuilder) WithDescription(description string) *RiskBuilder {
-	b.gaps.Set("/description")
-	b.value.Description = description
-	return b
+func (b *RiskBuilder) WithMitigation(v string) *RiskBuilder {
+	return impl.Store(b, &b.value.Mitigation, &v)
 }
 
-// WithSeverity sets Severity.
-func (b *RiskBuilder) WithSeverity(severity RiskSeverity) *RiskBuilder {
-	b.value.Severity = &severity
-	return b
-}
+func (b *RiskBuilder) Build() (Risk, error)      { return impl.Built(b.state, &schemaRisk, encodeRisk) }
+func (b *RiskBuilder) MustBuild() Risk           { return impl.MustHave(b.Build()) }
+func (b *RiskBuilder) state() (*Risk, impl.Gaps) { return &b.value, b.gaps.Requiring("description") }
 
-// WithMitigation sets Mitigation.
-func (b *RiskBuilder) WithMitigation(mitigation string) *RiskBuilder {
-	b.value.Mitigation = &mitigation
-	return b
-}
-
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *RiskBuilder) Build() (v Risk, err error) {
-	err = b.gaps.Requiring("description").Build(&v, &b.value, &schemaRisk, func(e *impl.Encoder) { encodeRisk(e, &b.value) })
-	return v, err
-}
-
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *RiskBuilder) MustBuild() Risk {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// CostBuilder builds values of [Cost]. Start with [NewCost]. Setters change the builder and return
-// it.
 type CostBuilder struct {
 	value Cost
 	gaps  impl.Gaps
 }
 
-// NewCost returns an empty builder.
-func NewCost() *CostBuilder {
-	return &CostBuilder{}
-}
+func NewCost() *CostBuilder { return &CostBuilder{} }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v Cost) ToBuilder() *CostBuilder {
-	b := &CostBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v Cost) ToBuilder() *CostBuilder { return &CostBuilder{value: impl.Copy(v)} }
 
-// WithTokens sets Tokens.
-func (b *CostBuilder) WithTokens(tokens int64) *CostBuilder {
-	b.value.Tokens = &tokens
-	return b
-}
+func (b *CostBuilder) WithTokens(v int64) *CostBuilder { return impl.Store(b, &b.value.Tokens, &v) }
+func (b *CostBuilder) WithEUR(v float64) *CostBuilder  { return impl.Store(b, &b.value.EUR, &v) }
+func (b *CostBuilder) Build() (Cost, error)            { return impl.Built(b.state, &schemaCost, encodeCost) }
+func (b *CostBuilder) MustBuild() Cost                 { return impl.MustHave(b.Build()) }
+func (b *CostBuilder) state() (*Cost, impl.Gaps)       { return &b.value, b.gaps }
 
-// WithEUR sets EUR.
-func (b *CostBuilder) WithEUR(eur float64) *CostBuilder {
-	b.value.EUR = &eur
-	return b
-}
-
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *CostBuilder) Build() (v Cost, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaCost, func(e *impl.Encoder) { encodeCost(e, &b.value) })
-	return v, err
-}
-
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *CostBuilder) MustBuild() Cost {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// ReviewVerdictBuilder builds values of [ReviewVerdict]. Start with [NewReviewVerdict]. Setters
-// change the builder and return it.
 type ReviewVerdictBuilder struct {
 	value ReviewVerdict
 	gaps  impl.Gaps
 }
 
-// NewReviewVerdict returns an empty builder.
-func NewReviewVerdict() *ReviewVerdictBuilder {
-	return &ReviewVerdictBuilder{}
-}
+func NewReviewVerdict() *ReviewVerdictBuilder { return &ReviewVerdictBuilder{} }
 
-// ToBuilder returns a builder that starts from a copy of v.
 func (v ReviewVerdict) ToBuilder() *ReviewVerdictBuilder {
-	b := &ReviewVerdictBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+	return &ReviewVerdictBuilder{value: impl.Copy(v)}
 }
 
-// WithReviewedTaskID sets ReviewedTaskID.
-func (b *ReviewVerdictBuilder) WithReviewedTaskID(reviewedTaskID string) *ReviewVerdictBuilder {
-	b.value.ReviewedTaskID = &reviewedTaskID
-	return b
+func (b *ReviewVerdictBuilder) WithReviewedTaskID(v string) *ReviewVerdictBuilder {
+	return impl.Store(b, &b.value.ReviewedTaskID, &v)
 }
 
-// WithVerdict sets Verdict.
-func (b *ReviewVerdictBuilder) WithVerdict(verdict Verdict) *ReviewVerdictBuilder {
-	b.value.Verdict = &verdict
-	return b
+func (b *ReviewVerdictBuilder) WithVerdict(v Verdict) *ReviewVerdictBuilder {
+	return impl.Store(b, &b.value.Verdict, &v)
 }
 
-// WithNotes sets Notes.
-func (b *ReviewVerdictBuilder) WithNotes(notes string) *ReviewVerdictBuilder {
-	b.value.Notes = &notes
-	return b
+func (b *ReviewVerdictBuilder) WithNotes(v string) *ReviewVerdictBuilder {
+	return impl.Store(b, &b.value.Notes, &v)
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *ReviewVerdictBuilder) Build() (v ReviewVerdict, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaReviewVerdict, func(e *impl.Encoder) { encodeReviewVerdict(e, &b.value) })
-	return v, err
+func (b *ReviewVerdictBuilder) Build() (ReviewVerdict, error) {
+	return impl.Built(b.state, &schemaReviewVerdict, encodeReviewVerdict)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ReviewVerdictBuilder) MustBuild() ReviewVerdict {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *ArtifactBuilder) nest(gaps *impl.Gaps, pointer string) *Artifact {
-	if b == nil {
-		b = NewArtifact()
-	}
-	return gaps.Nest(pointer, b.gaps.Requiring("kind", "ref"), &b.value).(*Artifact)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *RiskBuilder) nest(gaps *impl.Gaps, pointer string) *Risk {
-	if b == nil {
-		b = NewRisk()
-	}
-	return gaps.Nest(pointer, b.gaps.Requiring("description"), &b.value).(*Risk)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *CostBuilder) nest(gaps *impl.Gaps, pointer string) *Cost {
-	if b == nil {
-		b = NewCost()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Cost)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *ReviewVerdictBuilder) nest(gaps *impl.Gaps, pointer string) *ReviewVerdict {
-	if b == nil {
-		b = NewReviewVerdict()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*ReviewVerdict)
-}
+func (b *ReviewVerdictBuilder) MustBuild() ReviewVerdict           { return impl.MustHave(b.Build()) }
+func (b *ReviewVerdictBuilder) state() (*ReviewVerdict, impl.Gaps) { return &b.value, b.gaps }

@@ -24,9 +24,7 @@ func (v AgentDeliverable) Validate() error { return impl.Check(&v, checkAgentDel
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v AgentDeliverable) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeAgentDeliverable(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeAgentDeliverable)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -70,31 +68,28 @@ func decodeAgentDeliverable(d *impl.Decoder, v *AgentDeliverable) {
 }
 
 func encodeAgentDeliverable(e *impl.Encoder, v *AgentDeliverable) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"task_id":`).String(v.TaskID)
+		e.Name(`"agent":`).String(v.Agent)
+		e.Name(`"status":`).String(string(v.Status))
+		impl.WriteOptionalList(e, `"deliverables":`, v.Deliverables, encodeArtifact)
+		impl.WriteOptionalList(e, `"open_questions":`, v.OpenQuestions, impl.WriteString)
+		impl.WriteOptionalList(e, `"risks":`, v.Risks, encodeRisk)
+		impl.WriteOptional(e, `"cost":`, v.Cost, encodeCost)
+		impl.WriteOptional(e, `"review_verdict":`, v.ReviewVerdict, encodeReviewVerdict)
+		e.EndObject()
 	}
-	e.Name(`"task_id":`).String(v.TaskID)
-	e.Name(`"agent":`).String(v.Agent)
-	e.Name(`"status":`).String(string(v.Status))
-	impl.WriteOptionalList(e, `"deliverables":`, v.Deliverables, encodeArtifact)
-	impl.WriteOptionalList(e, `"open_questions":`, v.OpenQuestions, impl.WriteString)
-	impl.WriteOptionalList(e, `"risks":`, v.Risks, encodeRisk)
-	impl.WriteOptional(e, `"cost":`, v.Cost, encodeCost)
-	impl.WriteOptional(e, `"review_verdict":`, v.ReviewVerdict, encodeReviewVerdict)
-	e.EndObject()
 }
 
 func checkAgentDeliverable(c *impl.Checker, v *AgentDeliverable) bool {
-	return c.Enter() &&
-		c.String(v.TaskID) && patternAgentDeliverable_TaskID.Match(v.TaskID) &&
+	return c.Enter() && c.String(v.TaskID) && patternAgentDeliverable_TaskID.Match(v.TaskID) &&
 		c.String(v.Agent) &&
 		v.Status.IsValid() &&
 		(v.Deliverables == nil || impl.CheckList(c, v.Deliverables, checkArtifact)) &&
 		(v.OpenQuestions == nil || c.Strings(v.OpenQuestions)) &&
 		(v.Risks == nil || impl.CheckList(c, v.Risks, checkRisk)) &&
 		(v.Cost == nil || checkCost(c, v.Cost)) &&
-		(v.ReviewVerdict == nil || checkReviewVerdict(c, v.ReviewVerdict)) &&
-		c.Leave()
+		(v.ReviewVerdict == nil || checkReviewVerdict(c, v.ReviewVerdict)) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -103,43 +98,22 @@ func (v AgentDeliverable) Equal(w AgentDeliverable) bool { return impl.Equal(v, 
 // Clone returns a deep copy of v.
 func (v AgentDeliverable) Clone() AgentDeliverable { return impl.Clone(v) }
 
-// MarshalText implements [encoding.TextMarshaler].
-func (v Status) MarshalText() ([]byte, error) { return []byte(v), nil }
-
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
+func (v Status) MarshalText() ([]byte, error)     { return []byte(v), nil }
 func (v *Status) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaStatus) }
+func (v *Status) Scan(value any) error            { return impl.ScanEnum(v, value) }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
-func (v *Status) Scan(value any) error { return impl.ScanEnum(v, value) }
-
-// ParseArtifact decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseArtifact(data []byte) (Artifact, error) {
 	return impl.Parse(data, decodeArtifact, &schemaArtifact)
 }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Artifact) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeArtifact, &schemaArtifact)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Artifact) Validate() error { return impl.Check(&v, checkArtifact) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Artifact) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeArtifact(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Artifact) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Artifact) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Artifact) Validate() error                        { return impl.Check(&v, checkArtifact) }
+func (v Artifact) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeArtifact) }
+func (v Artifact) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Artifact) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Artifact) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeArtifact(d *impl.Decoder, v *Artifact) {
@@ -160,62 +134,39 @@ func decodeArtifact(d *impl.Decoder, v *Artifact) {
 }
 
 func encodeArtifact(e *impl.Encoder, v *Artifact) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"kind":`).String(string(v.Kind))
+		e.Name(`"ref":`).String(v.Ref)
+		impl.WriteOptional(e, `"label":`, v.Label, impl.WriteString)
+		e.EndObject()
 	}
-	e.Name(`"kind":`).String(string(v.Kind))
-	e.Name(`"ref":`).String(v.Ref)
-	impl.WriteOptional(e, `"label":`, v.Label, impl.WriteString)
-	e.EndObject()
 }
 
 func checkArtifact(c *impl.Checker, v *Artifact) bool {
-	return c.Enter() &&
-		v.Kind.IsValid() &&
+	return c.Enter() && v.Kind.IsValid() &&
 		c.String(v.Ref) &&
-		(v.Label == nil || c.String(*v.Label)) &&
-		c.Leave()
+		(v.Label == nil || c.String(*v.Label)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Artifact) Equal(w Artifact) bool { return impl.Equal(v, w) }
+func (v Artifact) Clone() Artifact       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Artifact) Clone() Artifact { return impl.Clone(v) }
-
-// MarshalText implements [encoding.TextMarshaler].
 func (v ArtifactKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *ArtifactKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaArtifactKind)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *ArtifactKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Risk) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeRisk, &schemaRisk)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Risk) Validate() error { return impl.Check(&v, checkRisk) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Risk) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeRisk(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Risk) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Risk) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Risk) Validate() error                        { return impl.Check(&v, checkRisk) }
+func (v Risk) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeRisk) }
+func (v Risk) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Risk) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Risk) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeRisk(d *impl.Decoder, v *Risk) {
@@ -236,62 +187,39 @@ func decodeRisk(d *impl.Decoder, v *Risk) {
 }
 
 func encodeRisk(e *impl.Encoder, v *Risk) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"description":`).String(v.Description)
+		impl.WriteOptional(e, `"severity":`, v.Severity, impl.WriteString)
+		impl.WriteOptional(e, `"mitigation":`, v.Mitigation, impl.WriteString)
+		e.EndObject()
 	}
-	e.Name(`"description":`).String(v.Description)
-	impl.WriteOptional(e, `"severity":`, v.Severity, impl.WriteString)
-	impl.WriteOptional(e, `"mitigation":`, v.Mitigation, impl.WriteString)
-	e.EndObject()
 }
 
 func checkRisk(c *impl.Checker, v *Risk) bool {
-	return c.Enter() &&
-		c.String(v.Description) &&
+	return c.Enter() && c.String(v.Description) &&
 		(v.Severity == nil || v.Severity.IsValid()) &&
-		(v.Mitigation == nil || c.String(*v.Mitigation)) &&
-		c.Leave()
+		(v.Mitigation == nil || c.String(*v.Mitigation)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Risk) Equal(w Risk) bool { return impl.Equal(v, w) }
+func (v Risk) Clone() Risk       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Risk) Clone() Risk { return impl.Clone(v) }
-
-// MarshalText implements [encoding.TextMarshaler].
 func (v RiskSeverity) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *RiskSeverity) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaRiskSeverity)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *RiskSeverity) Scan(value any) error { return impl.ScanEnum(v, value) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Cost) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeCost, &schemaCost)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Cost) Validate() error { return impl.Check(&v, checkCost) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Cost) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeCost(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Cost) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Cost) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Cost) Validate() error                        { return impl.Check(&v, checkCost) }
+func (v Cost) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeCost) }
+func (v Cost) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Cost) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Cost) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeCost(d *impl.Decoder, v *Cost) {
@@ -310,49 +238,33 @@ func decodeCost(d *impl.Decoder, v *Cost) {
 }
 
 func encodeCost(e *impl.Encoder, v *Cost) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"tokens":`, v.Tokens, impl.WriteInt)
+		impl.WriteOptional(e, `"eur":`, v.EUR, impl.WriteFloat)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"tokens":`, v.Tokens, impl.WriteInt)
-	impl.WriteOptional(e, `"eur":`, v.EUR, impl.WriteFloat)
-	e.EndObject()
 }
 
 func checkCost(c *impl.Checker, v *Cost) bool {
-	return c.Enter() &&
-		(v.Tokens == nil || *v.Tokens >= 0) &&
-		(v.EUR == nil || (impl.Finite(*v.EUR) && *v.EUR >= 0)) &&
-		c.Leave()
+	return c.Enter() && (v.Tokens == nil || *v.Tokens >= 0) &&
+		(v.EUR == nil || (impl.Finite(*v.EUR) && *v.EUR >= 0)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Cost) Equal(w Cost) bool { return impl.Equal(v, w) }
+func (v Cost) Clone() Cost       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Cost) Clone() Cost { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ReviewVerdict) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeReviewVerdict, &schemaReviewVerdict)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ReviewVerdict) Validate() error { return impl.Check(&v, checkReviewVerdict) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ReviewVerdict) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeReviewVerdict(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeReviewVerdict)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v ReviewVerdict) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v ReviewVerdict) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v ReviewVerdict) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v ReviewVerdict) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *ReviewVerdict) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeReviewVerdict(d *impl.Decoder, v *ReviewVerdict) {
@@ -371,65 +283,41 @@ func decodeReviewVerdict(d *impl.Decoder, v *ReviewVerdict) {
 }
 
 func encodeReviewVerdict(e *impl.Encoder, v *ReviewVerdict) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"reviewed_task_id":`, v.ReviewedTaskID, impl.WriteString)
+		impl.WriteOptional(e, `"verdict":`, v.Verdict, impl.WriteString)
+		impl.WriteOptional(e, `"notes":`, v.Notes, impl.WriteString)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"reviewed_task_id":`, v.ReviewedTaskID, impl.WriteString)
-	impl.WriteOptional(e, `"verdict":`, v.Verdict, impl.WriteString)
-	impl.WriteOptional(e, `"notes":`, v.Notes, impl.WriteString)
-	e.EndObject()
 }
 
 func checkReviewVerdict(c *impl.Checker, v *ReviewVerdict) bool {
-	return c.Enter() &&
-		(v.ReviewedTaskID == nil || c.String(*v.ReviewedTaskID)) &&
+	return c.Enter() && (v.ReviewedTaskID == nil || c.String(*v.ReviewedTaskID)) &&
 		(v.Verdict == nil || v.Verdict.IsValid()) &&
-		(v.Notes == nil || c.String(*v.Notes)) &&
-		c.Leave()
+		(v.Notes == nil || c.String(*v.Notes)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v ReviewVerdict) Equal(w ReviewVerdict) bool { return impl.Equal(v, w) }
+func (v ReviewVerdict) Clone() ReviewVerdict       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v ReviewVerdict) Clone() ReviewVerdict { return impl.Clone(v) }
-
-// MarshalText implements [encoding.TextMarshaler].
 func (v Verdict) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *Verdict) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaVerdict)
 }
 
-// ParseVerdict decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseVerdict(data []byte) (Verdict, error) {
 	return impl.Parse(data, decodeVerdict, &schemaVerdict)
 }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Verdict) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeVerdict, &schemaVerdict)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Verdict) Validate() error { return impl.Check(&v, checkVerdict) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Verdict) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeVerdict(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Verdict) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Verdict) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Verdict) Validate() error                        { return impl.Check(&v, checkVerdict) }
+func (v Verdict) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeVerdict) }
+func (v Verdict) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Verdict) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Verdict) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeVerdict(d *impl.Decoder, v *Verdict) {
@@ -445,5 +333,4 @@ func checkVerdict(c *impl.Checker, v *Verdict) bool {
 	return v.IsValid()
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *Verdict) Scan(value any) error { return impl.ScanEnum(v, value) }

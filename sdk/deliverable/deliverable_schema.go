@@ -20,30 +20,24 @@ var (
 var schemasOfDeliverable = impl.Table{
 	Patterns: []*impl.Pattern{&patternAgentDeliverable_TaskID},
 	Rows: `{
-"AgentDeliverable":{"At":"deliverable.schema.json#","Type":"object","Object":{"Required":["task_id","agent","status"],
-"Properties":{"agent":{"Type":"string"},"cost":"Cost","deliverables":{"Type":"array","Array":{"Items":"Artifact"}},
-"open_questions":{"Type":"array","Array":{"Items":{"At":"/items","Type":"string"}}},"review_verdict":"ReviewVerdict",
-"risks":{"Type":"array","Array":{"Items":"Risk"}},"status":"Status","task_id":{"Type":"string","String":{"Pattern":0}}},
+"AgentDeliverable":{"At":"deliverable.schema.json#","Type":"object","Object":{"Required":["task_id","agent","status"],"Properties":{"agent":{"Type":"string"},"cost":"Cost","deliverables":{"Type":"array",
+"Array":{"Items":"Artifact"}},"open_questions":{"Type":"array","Array":{"Items":{"At":"/items","Type":"string"}}},"review_verdict":"ReviewVerdict","risks":{"Type":"array","Array":{"Items":"Risk"}},
+"status":"Status","task_id":{"Type":"string","String":{"Pattern":0}}},"Additional":{"At":"/additionalProperties","Never":true}}},
+"Status":{"At":"deliverable.schema.json#/properties/status","Enum":{"Strings":["blocked","done","failed","needs_approval","needs_review"],"Text":"\"done\", \"blocked\", \"needs_review\",
+ \"needs_approval\", \"failed\""}},
+"Artifact":{"At":"deliverable.schema.json#/properties/deliverables/items","Type":"object","Object":{"Required":["kind","ref"],"Properties":{"kind":"ArtifactKind","label":{"Type":"string"},
+"ref":{"Type":"string"}},"Additional":{"At":"/additionalProperties","Never":true}}},
+"ArtifactKind":{"At":"deliverable.schema.json#/properties/deliverables/items/properties/kind","Enum":{"Strings":["aos_record","diff","file","inline","url"],"Text":"\"aos_record\", \"file\",
+ \"url\", \"inline\", \"diff\""}},
+"Risk":{"At":"deliverable.schema.json#/properties/risks/items","Type":"object","Object":{"Required":["description"],"Properties":{"description":{"Type":"string"},"mitigation":{"Type":"string"},
+"severity":"RiskSeverity"},"Additional":{"At":"/additionalProperties","Never":true}}},
+"RiskSeverity":{"At":"deliverable.schema.json#/properties/risks/items/properties/severity","Enum":{"Strings":["high","low","medium"],"Text":"\"low\", \"medium\", \"high\""}},
+"Cost":{"At":"deliverable.schema.json#/properties/cost","Type":"object","Object":{"Properties":{"eur":{"Type":"integer fraction","Number":{"Minimum":"0"}},"tokens":{"Type":"integer",
+"Number":{"Minimum":"0"}}},"Additional":{"At":"/additionalProperties","Never":true}}},
+"ReviewVerdict":{"At":"deliverable.schema.json#/properties/review_verdict","Type":"object","Object":{"Properties":{"notes":{"Type":"string"},"reviewed_task_id":{"Type":"string"},"verdict":"Verdict"},
 "Additional":{"At":"/additionalProperties","Never":true}}},
-"Status":{"At":"deliverable.schema.json#/properties/status","Enum":{"Strings":["blocked","done","failed","needs_approval",
-"needs_review"],"Text":"\"done\", \"blocked\", \"needs_review\", \"needs_approval\", \"failed\""}},
-"Artifact":{"At":"deliverable.schema.json#/properties/deliverables/items","Type":"object","Object":{"Required":["kind",
-"ref"],"Properties":{"kind":"ArtifactKind","label":{"Type":"string"},"ref":{"Type":"string"}},"Additional":{"At":"/additionalProperties",
-"Never":true}}},
-"ArtifactKind":{"At":"deliverable.schema.json#/properties/deliverables/items/properties/kind","Enum":{"Strings":["aos_record",
-"diff","file","inline","url"],"Text":"\"aos_record\", \"file\", \"url\", \"inline\", \"diff\""}},
-"Risk":{"At":"deliverable.schema.json#/properties/risks/items","Type":"object","Object":{"Required":["description"],
-"Properties":{"description":{"Type":"string"},"mitigation":{"Type":"string"},"severity":"RiskSeverity"},"Additional":{"At":"/additionalProperties",
-"Never":true}}},
-"RiskSeverity":{"At":"deliverable.schema.json#/properties/risks/items/properties/severity","Enum":{"Strings":["high",
-"low","medium"],"Text":"\"low\", \"medium\", \"high\""}},
-"Cost":{"At":"deliverable.schema.json#/properties/cost","Type":"object","Object":{"Properties":{"eur":{"Type":"integer fraction",
-"Number":{"Minimum":"0"}},"tokens":{"Type":"integer","Number":{"Minimum":"0"}}},"Additional":{"At":"/additionalProperties",
-"Never":true}}},
-"ReviewVerdict":{"At":"deliverable.schema.json#/properties/review_verdict","Type":"object","Object":{"Properties":{"notes":{"Type":"string"},
-"reviewed_task_id":{"Type":"string"},"verdict":"Verdict"},"Additional":{"At":"/additionalProperties","Never":true}}},
-"Verdict":{"At":"deliverable.schema.json#/properties/review_verdict/properties/verdict","Enum":{"Strings":["approved",
-"changes_requested","rejected"],"Text":"\"approved\", \"changes_requested\", \"rejected\""}}}`,
+"Verdict":{"At":"deliverable.schema.json#/properties/review_verdict/properties/verdict","Enum":{"Strings":["approved","changes_requested","rejected"],"Text":"\"approved\", \"changes_requested\",
+ \"rejected\""}}}`,
 }
 
 var patternAgentDeliverable_TaskID = impl.Pattern{
@@ -57,19 +51,14 @@ var patternAgentDeliverable_TaskID = impl.Pattern{
 	},
 }
 
-const sourceAgentDeliverable = `{"$schema":"http://json-schema.org/draft-07/schema#","$id":"https://zeroclaw.dev/schemas/deliverable.json","title":"AgentDeliverable",
-"description":"Standard result envelope returned by a worker/lead agent. The caller (usually a lead or orchestrator) consumes this without re-parsing 
-free-form chat.","type":"object","required":["task_id","agent","status"],"additionalProperties":false,"properties":{"task_id":{"type":"string",
-"pattern":"^AOS-\\d+$"},"agent":{"type":"string","description":"Name of the agent that produced this deliverable."},
-"status":{"enum":["done","blocked","needs_review","needs_approval","failed"],"description":"done = complete and self-verified. needs_review = ready for 
-reviewer/QA. needs_approval = paused at a human gate."},"deliverables":{"type":"array","description":"Concrete outputs — AOS IDs,
- file paths, URLs, or inline content.","items":{"type":"object","required":["kind","ref"],"additionalProperties":false,
-"properties":{"kind":{"enum":["aos_record","file","url","inline","diff"]},"ref":{"type":"string","description":"AOS id,
- file path, URL, or inline content."},"label":{"type":"string"}}}},"open_questions":{"type":"array","description":"Questions for the human or the orchestrator 
-that block progress.","items":{"type":"string"}},"risks":{"type":"array","description":"Anything the caller should know: assumptions made,
- fragile steps, compliance flags.","items":{"type":"object","required":["description"],"additionalProperties":false,
-"properties":{"description":{"type":"string"},"severity":{"enum":["low","medium","high"]},"mitigation":{"type":"string"}}}},
-"cost":{"type":"object","additionalProperties":false,"properties":{"tokens":{"type":"integer","minimum":0},"eur":{"type":"number",
-"minimum":0,"description":"External spend (ads, API fees). 0 if none."}}},"review_verdict":{"type":"object","description":"Only set when this deliverable 
-is a reviewer's verdict on another task.","additionalProperties":false,"properties":{"reviewed_task_id":{"type":"string"},
+const sourceAgentDeliverable = `{"$schema":"http://json-schema.org/draft-07/schema#","$id":"https://zeroclaw.dev/schemas/deliverable.json","title":"AgentDeliverable","description":"Standard result envelope returned by a worker/lead agent. The caller (usually 
+a lead or orchestrator) consumes this without re-parsing free-form chat.","type":"object","required":["task_id","agent","status"],"additionalProperties":false,"properties":{"task_id":{"type":"string",
+"pattern":"^AOS-\\d+$"},"agent":{"type":"string","description":"Name of the agent that produced this deliverable."},"status":{"enum":["done","blocked","needs_review","needs_approval",
+"failed"],"description":"done = complete and self-verified. needs_review = ready for reviewer/QA. needs_approval = paused at a human gate."},"deliverables":{"type":"array","description":"Concrete outputs — AOS IDs,
+ file paths, URLs, or inline content.","items":{"type":"object","required":["kind","ref"],"additionalProperties":false,"properties":{"kind":{"enum":["aos_record","file","url","inline",
+"diff"]},"ref":{"type":"string","description":"AOS id, file path, URL, or inline content."},"label":{"type":"string"}}}},"open_questions":{"type":"array","description":"Questions for the human or the orchestrator that block 
+progress.","items":{"type":"string"}},"risks":{"type":"array","description":"Anything the caller should know: assumptions made, fragile steps, compliance flags.","items":{"type":"object",
+"required":["description"],"additionalProperties":false,"properties":{"description":{"type":"string"},"severity":{"enum":["low","medium","high"]},"mitigation":{"type":"string"}}}},
+"cost":{"type":"object","additionalProperties":false,"properties":{"tokens":{"type":"integer","minimum":0},"eur":{"type":"number","minimum":0,"description":"External spend (ads, API fees). 0 if none."}}},
+"review_verdict":{"type":"object","description":"Only set when this deliverable is a reviewer's verdict on another task.","additionalProperties":false,"properties":{"reviewed_task_id":{"type":"string"},
 "verdict":{"enum":["approved","changes_requested","rejected"]},"notes":{"type":"string"}}}}}`

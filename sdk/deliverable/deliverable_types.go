@@ -25,74 +25,7 @@ type AgentDeliverable struct {
 	ReviewVerdict *ReviewVerdict `json:"review_verdict,omitempty"`
 }
 
-// GetTaskID returns TaskID, or the zero value if v is nil.
-func (v *AgentDeliverable) GetTaskID() string {
-	if v == nil {
-		return ""
-	}
-	return v.TaskID
-}
-
-// GetAgent returns Agent, or the zero value if v is nil.
-func (v *AgentDeliverable) GetAgent() string {
-	if v == nil {
-		return ""
-	}
-	return v.Agent
-}
-
-// GetStatus returns Status, or the zero value if v is nil.
-func (v *AgentDeliverable) GetStatus() Status {
-	if v == nil {
-		return ""
-	}
-	return v.Status
-}
-
-// GetDeliverables returns Deliverables, or the zero value if it is absent or v is nil.
-func (v *AgentDeliverable) GetDeliverables() []Artifact {
-	if v == nil {
-		return nil
-	}
-	return v.Deliverables
-}
-
-// GetOpenQuestions returns OpenQuestions, or the zero value if it is absent or v is nil.
-func (v *AgentDeliverable) GetOpenQuestions() []string {
-	if v == nil {
-		return nil
-	}
-	return v.OpenQuestions
-}
-
-// GetRisks returns Risks, or the zero value if it is absent or v is nil.
-func (v *AgentDeliverable) GetRisks() []Risk {
-	if v == nil {
-		return nil
-	}
-	return v.Risks
-}
-
-// GetCost returns Cost, or the zero value if it is absent or v is nil.
-func (v *AgentDeliverable) GetCost() *Cost {
-	if v == nil {
-		return nil
-	}
-	return v.Cost
-}
-
-// GetReviewVerdict returns ReviewVerdict, or the zero value if it is absent or v is nil.
-func (v *AgentDeliverable) GetReviewVerdict() *ReviewVerdict {
-	if v == nil {
-		return nil
-	}
-	return v.ReviewVerdict
-}
-
 // Status is the type of [AgentDeliverable.Status].
-//
-// done = complete and self-verified. needs_review = ready for reviewer/QA. needs_approval = paused
-// at a human gate.
 type Status string
 
 // The values of Status.
@@ -104,56 +37,12 @@ const (
 	StatusFailed        Status = "failed"
 )
 
-// StatusValues returns all the values of Status, in the schema's order.
-func StatusValues() []Status {
-	return []Status{
-		StatusDone,
-		StatusBlocked,
-		StatusNeedsReview,
-		StatusNeedsApproval,
-		StatusFailed,
-	}
-}
-
-// IsValid reports whether v is one of the values of Status.
-func (v Status) IsValid() bool {
-	switch v {
-	case StatusDone, StatusBlocked, StatusNeedsReview, StatusNeedsApproval, StatusFailed:
-		return true
-	}
-	return false
-}
-
 // Artifact is an item of [AgentDeliverable.Deliverables].
 type Artifact struct {
 	Kind ArtifactKind `json:"kind"`
 	// AOS id, file path, URL, or inline content.
 	Ref   string  `json:"ref"`
 	Label *string `json:"label,omitempty"`
-}
-
-// GetKind returns Kind, or the zero value if v is nil.
-func (v *Artifact) GetKind() ArtifactKind {
-	if v == nil {
-		return ""
-	}
-	return v.Kind
-}
-
-// GetRef returns Ref, or the zero value if v is nil.
-func (v *Artifact) GetRef() string {
-	if v == nil {
-		return ""
-	}
-	return v.Ref
-}
-
-// GetLabel returns Label, or the zero value if it is absent or v is nil.
-func (v *Artifact) GetLabel() string {
-	if v == nil || v.Label == nil {
-		return ""
-	}
-	return *v.Label
 }
 
 // ArtifactKind is the type of [Artifact.Kind].
@@ -168,55 +57,11 @@ const (
 	ArtifactKindDiff      ArtifactKind = "diff"
 )
 
-// ArtifactKindValues returns all the values of ArtifactKind, in the schema's order.
-func ArtifactKindValues() []ArtifactKind {
-	return []ArtifactKind{
-		ArtifactKindAosRecord,
-		ArtifactKindFile,
-		ArtifactKindURL,
-		ArtifactKindInline,
-		ArtifactKindDiff,
-	}
-}
-
-// IsValid reports whether v is one of the values of ArtifactKind.
-func (v ArtifactKind) IsValid() bool {
-	switch v {
-	case ArtifactKindAosRecord, ArtifactKindFile, ArtifactKindURL, ArtifactKindInline, ArtifactKindDiff:
-		return true
-	}
-	return false
-}
-
 // Risk is an item of [AgentDeliverable.Risks].
 type Risk struct {
 	Description string        `json:"description"`
 	Severity    *RiskSeverity `json:"severity,omitempty"`
 	Mitigation  *string       `json:"mitigation,omitempty"`
-}
-
-// GetDescription returns Description, or the zero value if v is nil.
-func (v *Risk) GetDescription() string {
-	if v == nil {
-		return ""
-	}
-	return v.Description
-}
-
-// GetSeverity returns Severity, or the zero value if it is absent or v is nil.
-func (v *Risk) GetSeverity() RiskSeverity {
-	if v == nil || v.Severity == nil {
-		return ""
-	}
-	return *v.Severity
-}
-
-// GetMitigation returns Mitigation, or the zero value if it is absent or v is nil.
-func (v *Risk) GetMitigation() string {
-	if v == nil || v.Mitigation == nil {
-		return ""
-	}
-	return *v.Mitigation
 }
 
 // RiskSeverity is the type of [Risk.Severity].
@@ -229,20 +74,6 @@ const (
 	RiskSeverityHigh   RiskSeverity = "high"
 )
 
-// RiskSeverityValues returns all the values of RiskSeverity, in the schema's order.
-func RiskSeverityValues() []RiskSeverity {
-	return []RiskSeverity{RiskSeverityLow, RiskSeverityMedium, RiskSeverityHigh}
-}
-
-// IsValid reports whether v is one of the values of RiskSeverity.
-func (v RiskSeverity) IsValid() bool {
-	switch v {
-	case RiskSeverityLow, RiskSeverityMedium, RiskSeverityHigh:
-		return true
-	}
-	return false
-}
-
 // Cost is the type of [AgentDeliverable.Cost].
 type Cost struct {
 	Tokens *int64 `json:"tokens,omitempty"`
@@ -250,53 +81,11 @@ type Cost struct {
 	EUR *float64 `json:"eur,omitempty"`
 }
 
-// GetTokens returns Tokens, or the zero value if it is absent or v is nil.
-func (v *Cost) GetTokens() int64 {
-	if v == nil || v.Tokens == nil {
-		return 0
-	}
-	return *v.Tokens
-}
-
-// GetEUR returns EUR, or the zero value if it is absent or v is nil.
-func (v *Cost) GetEUR() float64 {
-	if v == nil || v.EUR == nil {
-		return 0
-	}
-	return *v.EUR
-}
-
 // ReviewVerdict is the type of [AgentDeliverable.ReviewVerdict].
-//
-// Only set when this deliverable is a reviewer's verdict on another task.
 type ReviewVerdict struct {
 	ReviewedTaskID *string  `json:"reviewed_task_id,omitempty"`
 	Verdict        *Verdict `json:"verdict,omitempty"`
 	Notes          *string  `json:"notes,omitempty"`
-}
-
-// GetReviewedTaskID returns ReviewedTaskID, or the zero value if it is absent or v is nil.
-func (v *ReviewVerdict) GetReviewedTaskID() string {
-	if v == nil || v.ReviewedTaskID == nil {
-		return ""
-	}
-	return *v.ReviewedTaskID
-}
-
-// GetVerdict returns Verdict, or the zero value if it is absent or v is nil.
-func (v *ReviewVerdict) GetVerdict() Verdict {
-	if v == nil || v.Verdict == nil {
-		return ""
-	}
-	return *v.Verdict
-}
-
-// GetNotes returns Notes, or the zero value if it is absent or v is nil.
-func (v *ReviewVerdict) GetNotes() string {
-	if v == nil || v.Notes == nil {
-		return ""
-	}
-	return *v.Notes
 }
 
 // Verdict is the type of [ReviewVerdict.Verdict].
@@ -308,17 +97,3 @@ const (
 	VerdictChangesRequested Verdict = "changes_requested"
 	VerdictRejected         Verdict = "rejected"
 )
-
-// VerdictValues returns all the values of Verdict, in the schema's order.
-func VerdictValues() []Verdict {
-	return []Verdict{VerdictApproved, VerdictChangesRequested, VerdictRejected}
-}
-
-// IsValid reports whether v is one of the values of Verdict.
-func (v Verdict) IsValid() bool {
-	switch v {
-	case VerdictApproved, VerdictChangesRequested, VerdictRejected:
-		return true
-	}
-	return false
-}

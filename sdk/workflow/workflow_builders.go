@@ -3,7 +3,11 @@
 
 package workflow
 
-import "github.com/schemagen-go/schemagen/schemart/impl"
+import (
+	"cmp"
+
+	"github.com/schemagen-go/schemagen/schemart/impl"
+)
 
 // WorkflowBuilder builds values of [Workflow]. Start with [NewWorkflow]. Setters change the
 // builder and return it.
@@ -12,477 +16,267 @@ type WorkflowBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewWorkflow returns an empty builder.
 func NewWorkflow() *WorkflowBuilder {
 	return &WorkflowBuilder{gaps: impl.Missing("version", "schema_version", "kind", "id", "name", "agents", "tasks", "execution")}
 }
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Workflow) ToBuilder() *WorkflowBuilder {
-	b := &WorkflowBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &WorkflowBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithVersion sets Version.
-func (b *WorkflowBuilder) WithVersion(version string) *WorkflowBuilder {
-	b.gaps.Set("/version")
-	b.value.Version = version
-	return b
+func (b *WorkflowBuilder) WithVersion(v string) *WorkflowBuilder {
+	return impl.StoreAt(b, &b.value.Version, v, &b.gaps, "/version")
 }
 
-// WithSchemaVersion sets SchemaVersion.
-func (b *WorkflowBuilder) WithSchemaVersion(schemaVersion string) *WorkflowBuilder {
-	b.gaps.Set("/schema_version")
-	b.value.SchemaVersion = schemaVersion
-	return b
+func (b *WorkflowBuilder) WithSchemaVersion(v string) *WorkflowBuilder {
+	return impl.StoreAt(b, &b.value.SchemaVersion, v, &b.gaps, "/schema_version")
 }
 
-// WithKind sets Kind.
-func (b *WorkflowBuilder) WithKind(kind Kind) *WorkflowBuilder {
-	b.gaps.Set("/kind")
-	b.value.Kind = kind
-	return b
+func (b *WorkflowBuilder) WithKind(v Kind) *WorkflowBuilder {
+	return impl.StoreAt(b, &b.value.Kind, v, &b.gaps, "/kind")
 }
 
-// WithID sets ID.
-func (b *WorkflowBuilder) WithID(id string) *WorkflowBuilder {
-	b.gaps.Set("/id")
-	b.value.ID = id
-	return b
+func (b *WorkflowBuilder) WithID(v string) *WorkflowBuilder {
+	return impl.StoreAt(b, &b.value.ID, v, &b.gaps, "/id")
 }
 
-// WithName sets Name.
-func (b *WorkflowBuilder) WithName(name string) *WorkflowBuilder {
-	b.gaps.Set("/name")
-	b.value.Name = name
-	return b
+func (b *WorkflowBuilder) WithName(v string) *WorkflowBuilder {
+	return impl.StoreAt(b, &b.value.Name, v, &b.gaps, "/name")
 }
 
-// WithAgents sets Agents.
-func (b *WorkflowBuilder) WithAgents(agents map[string]Agent) *WorkflowBuilder {
-	b.gaps.Set("/agents")
-	impl.Detach(&agents)
-	b.value.Agents = agents
-	return b
+func (b *WorkflowBuilder) WithAgents(v map[string]Agent) *WorkflowBuilder {
+	return impl.StoreAt(b, &b.value.Agents, impl.Copy(v), &b.gaps, "/agents")
 }
 
-// PutAgent sets one entry of Agents.
 func (b *WorkflowBuilder) PutAgent(key string, value *AgentBuilder) *WorkflowBuilder {
 	b.gaps.Extend("/agents")
-	b.gaps.Forget("/agents" + impl.Member(key))
-	if b.value.Agents == nil {
-		b.value.Agents = map[string]Agent{}
-	}
-	b.value.Agents[key] = *value.nest(&b.gaps, "/agents"+impl.Member(key))
-	return b
+	return impl.StoreEntry(b, &b.value.Agents, key, *impl.Nested(&b.gaps, "/agents"+impl.Member(key), cmp.Or(value, NewAgent()), (*AgentBuilder).state))
 }
 
-// WithTasks sets Tasks.
-func (b *WorkflowBuilder) WithTasks(tasks map[string]Task) *WorkflowBuilder {
-	b.gaps.Set("/tasks")
-	impl.Detach(&tasks)
-	b.value.Tasks = tasks
-	return b
+func (b *WorkflowBuilder) WithTasks(v map[string]Task) *WorkflowBuilder {
+	return impl.StoreAt(b, &b.value.Tasks, impl.Copy(v), &b.gaps, "/tasks")
 }
 
-// PutTask sets one entry of Tasks.
 func (b *WorkflowBuilder) PutTask(key string, value *TaskBuilder) *WorkflowBuilder {
 	b.gaps.Extend("/tasks")
-	b.gaps.Forget("/tasks" + impl.Member(key))
-	if b.value.Tasks == nil {
-		b.value.Tasks = map[string]Task{}
-	}
-	b.value.Tasks[key] = *value.nest(&b.gaps, "/tasks"+impl.Member(key))
-	return b
+	return impl.StoreEntry(b, &b.value.Tasks, key, *impl.Nested(&b.gaps, "/tasks"+impl.Member(key), cmp.Or(value, NewTask()), (*TaskBuilder).state))
 }
 
-// WithExecution sets Execution.
-func (b *WorkflowBuilder) WithExecution(execution *ExecutionBuilder) *WorkflowBuilder {
-	b.gaps.Set("/execution")
-	b.value.Execution = *execution.nest(&b.gaps, "/execution")
-	return b
+func (b *WorkflowBuilder) WithExecution(v *ExecutionBuilder) *WorkflowBuilder {
+	return impl.Store(b, &b.value.Execution, *impl.Nested(&b.gaps, "/execution", cmp.Or(v, NewExecution()), (*ExecutionBuilder).state))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *WorkflowBuilder) Build() (v Workflow, err error) {
-	err = b.gaps.Requiring("version", "schema_version", "kind", "id", "name", "agents", "tasks", "execution").Build(&v, &b.value, &schemaWorkflow, func(e *impl.Encoder) { encodeWorkflow(e, &b.value) })
-	return v, err
+func (b *WorkflowBuilder) Build() (Workflow, error) {
+	return impl.Built(b.state, &schemaWorkflow, encodeWorkflow)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *WorkflowBuilder) MustBuild() Workflow {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
+func (b *WorkflowBuilder) MustBuild() Workflow { return impl.MustHave(b.Build()) }
+
+func (b *WorkflowBuilder) state() (*Workflow, impl.Gaps) {
+	return &b.value, b.gaps.Requiring("version", "schema_version", "kind", "id", "name", "agents", "tasks", "execution")
 }
 
-// AgentBuilder builds values of [Agent]. Start with [NewAgent]. Setters change the builder and
-// return it.
 type AgentBuilder struct {
 	value Agent
 	gaps  impl.Gaps
 }
 
-// NewAgent returns an empty builder.
 func NewAgent() *AgentBuilder {
 	return &AgentBuilder{gaps: impl.Missing("role", "goal", "provider", "model")}
 }
 
-// ToBuilder returns a builder that starts from a copy of v.
 func (v Agent) ToBuilder() *AgentBuilder {
-	b := &AgentBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &AgentBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithRole sets Role.
-func (b *AgentBuilder) WithRole(role string) *AgentBuilder {
-	b.gaps.Set("/role")
-	b.value.Role = role
-	return b
+func (b *AgentBuilder) WithRole(v string) *AgentBuilder {
+	return impl.StoreAt(b, &b.value.Role, v, &b.gaps, "/role")
 }
 
-// WithGoal sets Goal.
-func (b *AgentBuilder) WithGoal(goal string) *AgentBuilder {
-	b.gaps.Set("/goal")
-	b.value.Goal = goal
-	return b
+func (b *AgentBuilder) WithGoal(v string) *AgentBuilder {
+	return impl.StoreAt(b, &b.value.Goal, v, &b.gaps, "/goal")
 }
 
-// WithBackstory sets Backstory.
-func (b *AgentBuilder) WithBackstory(backstory string) *AgentBuilder {
-	b.value.Backstory = &backstory
-	return b
+func (b *AgentBuilder) WithBackstory(v string) *AgentBuilder {
+	return impl.Store(b, &b.value.Backstory, &v)
 }
 
-// WithProvider sets Provider.
-func (b *AgentBuilder) WithProvider(provider string) *AgentBuilder {
-	b.gaps.Set("/provider")
-	b.value.Provider = provider
-	return b
+func (b *AgentBuilder) WithProvider(v string) *AgentBuilder {
+	return impl.StoreAt(b, &b.value.Provider, v, &b.gaps, "/provider")
 }
 
-// WithModel sets Model.
-func (b *AgentBuilder) WithModel(model string) *AgentBuilder {
-	b.gaps.Set("/model")
-	b.value.Model = model
-	return b
+func (b *AgentBuilder) WithModel(v string) *AgentBuilder {
+	return impl.StoreAt(b, &b.value.Model, v, &b.gaps, "/model")
 }
 
-// WithTools sets Tools. With no arguments it sets an empty list.
-func (b *AgentBuilder) WithTools(tools ...string) *AgentBuilder {
-	b.value.Tools = append([]string{}, tools...)
-	return b
+func (b *AgentBuilder) WithTools(items ...string) *AgentBuilder {
+	return impl.Store(b, &b.value.Tools, append([]string{}, items...))
 }
 
-// AddTool appends to Tools.
 func (b *AgentBuilder) AddTool(item string) *AgentBuilder {
-	b.value.Tools = append(b.value.Tools, item)
-	return b
+	return impl.StoreItem(b, &b.value.Tools, item)
 }
 
-// WithToolConfig sets ToolConfig.
-func (b *AgentBuilder) WithToolConfig(toolConfig map[string]map[string]any) *AgentBuilder {
-	impl.Detach(&toolConfig)
-	b.value.ToolConfig = toolConfig
-	return b
+func (b *AgentBuilder) WithToolConfig(v map[string]map[string]any) *AgentBuilder {
+	return impl.Store(b, &b.value.ToolConfig, impl.Copy(v))
 }
 
-// PutToolConfig sets one entry of ToolConfig.
 func (b *AgentBuilder) PutToolConfig(key string, value map[string]any) *AgentBuilder {
-	impl.Detach(&value)
-	if b.value.ToolConfig == nil {
-		b.value.ToolConfig = map[string]map[string]any{}
-	}
-	b.value.ToolConfig[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.ToolConfig, key, impl.Copy(value))
 }
 
-// WithConfig sets Config.
-func (b *AgentBuilder) WithConfig(config map[string]any) *AgentBuilder {
-	impl.Detach(&config)
-	b.value.Config = config
-	return b
+func (b *AgentBuilder) WithConfig(v map[string]any) *AgentBuilder {
+	return impl.Store(b, &b.value.Config, impl.Copy(v))
 }
 
-// PutConfig sets one entry of Config.
 func (b *AgentBuilder) PutConfig(key string, value any) *AgentBuilder {
-	impl.Detach(&value)
-	if b.value.Config == nil {
-		b.value.Config = map[string]any{}
-	}
-	b.value.Config[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Config, key, impl.Copy(value))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *AgentBuilder) Build() (v Agent, err error) {
-	err = b.gaps.Requiring("role", "goal", "provider", "model").Build(&v, &b.value, &schemaAgent, func(e *impl.Encoder) { encodeAgent(e, &b.value) })
-	return v, err
+func (b *AgentBuilder) Build() (Agent, error) { return impl.Built(b.state, &schemaAgent, encodeAgent) }
+func (b *AgentBuilder) MustBuild() Agent      { return impl.MustHave(b.Build()) }
+
+func (b *AgentBuilder) state() (*Agent, impl.Gaps) {
+	return &b.value, b.gaps.Requiring("role", "goal", "provider", "model")
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *AgentBuilder) MustBuild() Agent {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// TaskBuilder builds values of [Task]. Start with [NewTask]. Setters change the builder and return
-// it.
 type TaskBuilder struct {
 	value Task
 	gaps  impl.Gaps
 }
 
-// NewTask returns an empty builder.
 func NewTask() *TaskBuilder {
 	return &TaskBuilder{gaps: impl.Missing("description", "agent", "expected_output")}
 }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v Task) ToBuilder() *TaskBuilder {
-	b := &TaskBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+func (v Task) ToBuilder() *TaskBuilder { return &TaskBuilder{value: impl.Copy(v), gaps: impl.NoGaps()} }
+
+func (b *TaskBuilder) WithDescription(v string) *TaskBuilder {
+	return impl.StoreAt(b, &b.value.Description, v, &b.gaps, "/description")
 }
 
-// WithDescription sets Description.
-func (b *TaskBuilder) WithDescription(description string) *TaskBuilder {
-	b.gaps.Set("/description")
-	b.value.Description = description
-	return b
+func (b *TaskBuilder) WithAgent(v string) *TaskBuilder {
+	return impl.StoreAt(b, &b.value.Agent, v, &b.gaps, "/agent")
 }
 
-// WithAgent sets Agent.
-func (b *TaskBuilder) WithAgent(agent string) *TaskBuilder {
-	b.gaps.Set("/agent")
-	b.value.Agent = agent
-	return b
+func (b *TaskBuilder) WithExpectedOutput(v string) *TaskBuilder {
+	return impl.StoreAt(b, &b.value.ExpectedOutput, v, &b.gaps, "/expected_output")
 }
 
-// WithExpectedOutput sets ExpectedOutput.
-func (b *TaskBuilder) WithExpectedOutput(expectedOutput string) *TaskBuilder {
-	b.gaps.Set("/expected_output")
-	b.value.ExpectedOutput = expectedOutput
-	return b
+func (b *TaskBuilder) WithOutputKey(v string) *TaskBuilder {
+	return impl.Store(b, &b.value.OutputKey, &v)
 }
 
-// WithOutputKey sets OutputKey.
-func (b *TaskBuilder) WithOutputKey(outputKey string) *TaskBuilder {
-	b.value.OutputKey = &outputKey
-	return b
+func (b *TaskBuilder) WithInputs(v map[string]string) *TaskBuilder {
+	return impl.Store(b, &b.value.Inputs, impl.Copy(v))
 }
 
-// WithInputs sets Inputs.
-func (b *TaskBuilder) WithInputs(inputs map[string]string) *TaskBuilder {
-	impl.Detach(&inputs)
-	b.value.Inputs = inputs
-	return b
-}
-
-// PutInput sets one entry of Inputs.
 func (b *TaskBuilder) PutInput(key string, value string) *TaskBuilder {
-	if b.value.Inputs == nil {
-		b.value.Inputs = map[string]string{}
-	}
-	b.value.Inputs[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Inputs, key, value)
 }
 
-// WithReview sets Review.
-func (b *TaskBuilder) WithReview(review string) *TaskBuilder {
-	b.value.Review = &review
-	return b
+func (b *TaskBuilder) WithReview(v string) *TaskBuilder { return impl.Store(b, &b.value.Review, &v) }
+
+func (b *TaskBuilder) WithContext(items ...string) *TaskBuilder {
+	return impl.Store(b, &b.value.Context, append([]string{}, items...))
 }
 
-// WithContext sets Context. With no arguments it sets an empty list.
-func (b *TaskBuilder) WithContext(context ...string) *TaskBuilder {
-	b.value.Context = append([]string{}, context...)
-	return b
-}
-
-// AddContext appends to Context.
 func (b *TaskBuilder) AddContext(item string) *TaskBuilder {
-	b.value.Context = append(b.value.Context, item)
-	return b
+	return impl.StoreItem(b, &b.value.Context, item)
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *TaskBuilder) Build() (v Task, err error) {
-	err = b.gaps.Requiring("description", "agent", "expected_output").Build(&v, &b.value, &schemaTask, func(e *impl.Encoder) { encodeTask(e, &b.value) })
-	return v, err
+func (b *TaskBuilder) Build() (Task, error) { return impl.Built(b.state, &schemaTask, encodeTask) }
+func (b *TaskBuilder) MustBuild() Task      { return impl.MustHave(b.Build()) }
+
+func (b *TaskBuilder) state() (*Task, impl.Gaps) {
+	return &b.value, b.gaps.Requiring("description", "agent", "expected_output")
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *TaskBuilder) MustBuild() Task {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// ExecutionBuilder builds values of [Execution]. Start with [NewExecution]. Setters change the
-// builder and return it.
 type ExecutionBuilder struct {
 	value Execution
 	gaps  impl.Gaps
 }
 
-// NewExecution returns an empty builder.
-func NewExecution() *ExecutionBuilder {
-	return &ExecutionBuilder{gaps: impl.Missing("strategy")}
-}
+func NewExecution() *ExecutionBuilder { return &ExecutionBuilder{gaps: impl.Missing("strategy")} }
 
-// ToBuilder returns a builder that starts from a copy of v.
 func (v Execution) ToBuilder() *ExecutionBuilder {
-	b := &ExecutionBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &ExecutionBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithStrategy sets Strategy.
-func (b *ExecutionBuilder) WithStrategy(strategy ExecutionStrategy) *ExecutionBuilder {
-	b.gaps.Set("/strategy")
-	b.value.Strategy = strategy
-	return b
+func (b *ExecutionBuilder) WithStrategy(v ExecutionStrategy) *ExecutionBuilder {
+	return impl.StoreAt(b, &b.value.Strategy, v, &b.gaps, "/strategy")
 }
 
-// WithTaskOrder sets TaskOrder. With no arguments it sets an empty list.
-func (b *ExecutionBuilder) WithTaskOrder(taskOrder ...string) *ExecutionBuilder {
-	b.value.TaskOrder = append([]string{}, taskOrder...)
-	return b
+func (b *ExecutionBuilder) WithTaskOrder(items ...string) *ExecutionBuilder {
+	return impl.Store(b, &b.value.TaskOrder, append([]string{}, items...))
 }
 
-// AddTaskOrder appends to TaskOrder.
 func (b *ExecutionBuilder) AddTaskOrder(item string) *ExecutionBuilder {
-	b.value.TaskOrder = append(b.value.TaskOrder, item)
-	return b
+	return impl.StoreItem(b, &b.value.TaskOrder, item)
 }
 
-// WithMergeStrategy sets MergeStrategy.
-func (b *ExecutionBuilder) WithMergeStrategy(mergeStrategy string) *ExecutionBuilder {
-	b.value.MergeStrategy = &mergeStrategy
-	return b
+func (b *ExecutionBuilder) WithMergeStrategy(v string) *ExecutionBuilder {
+	return impl.Store(b, &b.value.MergeStrategy, &v)
 }
 
-// WithManagerAgent sets ManagerAgent.
-func (b *ExecutionBuilder) WithManagerAgent(managerAgent string) *ExecutionBuilder {
-	b.value.ManagerAgent = &managerAgent
-	return b
+func (b *ExecutionBuilder) WithManagerAgent(v string) *ExecutionBuilder {
+	return impl.Store(b, &b.value.ManagerAgent, &v)
 }
 
-// WithTasks sets Tasks.
-func (b *ExecutionBuilder) WithTasks(tasks map[string]TaskDependencies) *ExecutionBuilder {
-	b.gaps.Set("/tasks")
-	impl.Detach(&tasks)
-	b.value.Tasks = tasks
-	return b
+func (b *ExecutionBuilder) WithTasks(v map[string]TaskDependencies) *ExecutionBuilder {
+	return impl.StoreAt(b, &b.value.Tasks, impl.Copy(v), &b.gaps, "/tasks")
 }
 
-// PutTask sets one entry of Tasks.
 func (b *ExecutionBuilder) PutTask(key string, value *TaskDependenciesBuilder) *ExecutionBuilder {
-	b.gaps.Forget("/tasks" + impl.Member(key))
-	if b.value.Tasks == nil {
-		b.value.Tasks = map[string]TaskDependencies{}
-	}
-	b.value.Tasks[key] = *value.nest(&b.gaps, "/tasks"+impl.Member(key))
-	return b
+	return impl.StoreEntry(b, &b.value.Tasks, key, *impl.Nested(&b.gaps, "/tasks"+impl.Member(key), cmp.Or(value, NewTaskDependencies()), (*TaskDependenciesBuilder).state))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *ExecutionBuilder) Build() (v Execution, err error) {
-	err = b.gaps.Requiring("strategy").Build(&v, &b.value, &schemaExecution, func(e *impl.Encoder) { encodeExecution(e, &b.value) })
-	return v, err
+func (b *ExecutionBuilder) Build() (Execution, error) {
+	return impl.Built(b.state, &schemaExecution, encodeExecution)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ExecutionBuilder) MustBuild() Execution {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
+func (b *ExecutionBuilder) MustBuild() Execution { return impl.MustHave(b.Build()) }
+
+func (b *ExecutionBuilder) state() (*Execution, impl.Gaps) {
+	return &b.value, b.gaps.Requiring("strategy")
 }
 
-// TaskDependenciesBuilder builds values of [TaskDependencies]. Start with [NewTaskDependencies].
-// Setters change the builder and return it.
 type TaskDependenciesBuilder struct {
 	value TaskDependencies
 	gaps  impl.Gaps
 }
 
-// NewTaskDependencies returns an empty builder.
 func NewTaskDependencies() *TaskDependenciesBuilder {
 	return &TaskDependenciesBuilder{gaps: impl.Missing("depends_on")}
 }
 
-// ToBuilder returns a builder that starts from a copy of v.
 func (v TaskDependencies) ToBuilder() *TaskDependenciesBuilder {
-	b := &TaskDependenciesBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &TaskDependenciesBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithDependsOn sets DependsOn. With no arguments it sets an empty list.
-func (b *TaskDependenciesBuilder) WithDependsOn(dependsOn ...string) *TaskDependenciesBuilder {
+func (b *TaskDependenciesBuilder) WithDependsOn(items ...string) *TaskDependenciesBuilder {
 	b.gaps.Set("/depends_on")
-	b.value.DependsOn = append([]string{}, dependsOn...)
-	return b
+	return impl.Store(b, &b.value.DependsOn, append([]string{}, items...))
 }
 
-// AddDependsOn appends to DependsOn.
 func (b *TaskDependenciesBuilder) AddDependsOn(item string) *TaskDependenciesBuilder {
 	b.gaps.Extend("/depends_on")
-	b.value.DependsOn = append(b.value.DependsOn, item)
-	return b
+	return impl.StoreItem(b, &b.value.DependsOn, item)
 }
 
-// WithCondition sets Condition.
-func (b *TaskDependenciesBuilder) WithCondition(condition string) *TaskDependenciesBuilder {
-	b.value.Condition = &condition
-	return b
+func (b *TaskDependenciesBuilder) WithCondition(v string) *TaskDependenciesBuilder {
+	return impl.Store(b, &b.value.Condition, &v)
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *TaskDependenciesBuilder) Build() (v TaskDependencies, err error) {
-	err = b.gaps.Requiring("depends_on").Build(&v, &b.value, &schemaTaskDependencies, func(e *impl.Encoder) { encodeTaskDependencies(e, &b.value) })
-	return v, err
+func (b *TaskDependenciesBuilder) Build() (TaskDependencies, error) {
+	return impl.Built(b.state, &schemaTaskDependencies, encodeTaskDependencies)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *TaskDependenciesBuilder) MustBuild() TaskDependencies {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *TaskDependenciesBuilder) MustBuild() TaskDependencies { return impl.MustHave(b.Build()) }
 
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *AgentBuilder) nest(gaps *impl.Gaps, pointer string) *Agent {
-	if b == nil {
-		b = NewAgent()
-	}
-	return gaps.Nest(pointer, b.gaps.Requiring("role", "goal", "provider", "model"), &b.value).(*Agent)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *TaskBuilder) nest(gaps *impl.Gaps, pointer string) *Task {
-	if b == nil {
-		b = NewTask()
-	}
-	return gaps.Nest(pointer, b.gaps.Requiring("description", "agent", "expected_output"), &b.value).(*Task)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *ExecutionBuilder) nest(gaps *impl.Gaps, pointer string) *Execution {
-	if b == nil {
-		b = NewExecution()
-	}
-	return gaps.Nest(pointer, b.gaps.Requiring("strategy"), &b.value).(*Execution)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *TaskDependenciesBuilder) nest(gaps *impl.Gaps, pointer string) *TaskDependencies {
-	if b == nil {
-		b = NewTaskDependencies()
-	}
-	return gaps.Nest(pointer, b.gaps.Requiring("depends_on"), &b.value).(*TaskDependencies)
+func (b *TaskDependenciesBuilder) state() (*TaskDependencies, impl.Gaps) {
+	return &b.value, b.gaps.Requiring("depends_on")
 }

@@ -23,11 +23,7 @@ func (v *Workflow) UnmarshalJSON(data []byte) error {
 func (v Workflow) Validate() error { return impl.Check(&v, checkWorkflow) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Workflow) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeWorkflow(e, &v)
-	return e.Close()
-}
+func (v Workflow) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeWorkflow) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Workflow) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -75,31 +71,28 @@ func decodeWorkflow(d *impl.Decoder, v *Workflow) {
 }
 
 func encodeWorkflow(e *impl.Encoder, v *Workflow) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"version":`).String(v.Version)
+		e.Name(`"schema_version":`).String(v.SchemaVersion)
+		e.Name(`"kind":`).String(string(v.Kind))
+		e.Name(`"id":`).String(v.ID)
+		e.Name(`"name":`).String(v.Name)
+		impl.WriteOptionalMap(e, `"agents":`, v.Agents, encodeAgent)
+		impl.WriteOptionalMap(e, `"tasks":`, v.Tasks, encodeTask)
+		encodeExecution(e.Name(`"execution":`), &v.Execution)
+		e.EndObject()
 	}
-	e.Name(`"version":`).String(v.Version)
-	e.Name(`"schema_version":`).String(v.SchemaVersion)
-	e.Name(`"kind":`).String(string(v.Kind))
-	e.Name(`"id":`).String(v.ID)
-	e.Name(`"name":`).String(v.Name)
-	impl.WriteOptionalMap(e, `"agents":`, v.Agents, encodeAgent)
-	impl.WriteOptionalMap(e, `"tasks":`, v.Tasks, encodeTask)
-	encodeExecution(e.Name(`"execution":`), &v.Execution)
-	e.EndObject()
 }
 
 func checkWorkflow(c *impl.Checker, v *Workflow) bool {
-	return c.Enter() &&
-		c.String(v.Version) &&
+	return c.Enter() && c.String(v.Version) &&
 		c.String(v.SchemaVersion) && patternWorkflow_SchemaVersion.Match(v.SchemaVersion) &&
 		v.Kind.IsValid() &&
 		c.String(v.ID) && v.ID != "" &&
 		c.String(v.Name) && v.Name != "" &&
 		v.Agents != nil && impl.CheckMap(c, v.Agents, checkAgent) && len(v.Agents) >= 1 &&
 		v.Tasks != nil && impl.CheckMap(c, v.Tasks, checkTask) && len(v.Tasks) >= 1 &&
-		checkExecution(c, &v.Execution) &&
-		c.Leave()
+		checkExecution(c, &v.Execution) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -108,41 +101,20 @@ func (v Workflow) Equal(w Workflow) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Workflow) Clone() Workflow { return impl.Clone(v) }
 
-// MarshalText implements [encoding.TextMarshaler].
-func (v Kind) MarshalText() ([]byte, error) { return []byte(v), nil }
-
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
+func (v Kind) MarshalText() ([]byte, error)     { return []byte(v), nil }
 func (v *Kind) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaKind) }
+func (v *Kind) Scan(value any) error            { return impl.ScanEnum(v, value) }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
-func (v *Kind) Scan(value any) error { return impl.ScanEnum(v, value) }
-
-// ParseAgent decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseAgent(data []byte) (Agent, error) { return impl.Parse(data, decodeAgent, &schemaAgent) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Agent) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeAgent, &schemaAgent)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Agent) Validate() error { return impl.Check(&v, checkAgent) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Agent) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeAgent(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Agent) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Agent) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Agent) Validate() error                        { return impl.Check(&v, checkAgent) }
+func (v Agent) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeAgent) }
+func (v Agent) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Agent) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Agent) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeAgent(d *impl.Decoder, v *Agent) {
@@ -180,65 +152,43 @@ func decodeAgent(d *impl.Decoder, v *Agent) {
 }
 
 func encodeAgent(e *impl.Encoder, v *Agent) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"role":`).String(v.Role)
+		e.Name(`"goal":`).String(v.Goal)
+		impl.WriteOptional(e, `"backstory":`, v.Backstory, impl.WriteString)
+		e.Name(`"provider":`).String(v.Provider)
+		e.Name(`"model":`).String(v.Model)
+		impl.WriteOptionalList(e, `"tools":`, v.Tools, impl.WriteString)
+		impl.WriteOptionalMap(e, `"tool_config":`, v.ToolConfig, func(e *impl.Encoder, v *map[string]any) { e.AnyObject(*v) })
+		impl.WriteOptionalMap(e, `"config":`, v.Config, impl.WriteAny)
+		e.EndObject()
 	}
-	e.Name(`"role":`).String(v.Role)
-	e.Name(`"goal":`).String(v.Goal)
-	impl.WriteOptional(e, `"backstory":`, v.Backstory, impl.WriteString)
-	e.Name(`"provider":`).String(v.Provider)
-	e.Name(`"model":`).String(v.Model)
-	impl.WriteOptionalList(e, `"tools":`, v.Tools, impl.WriteString)
-	impl.WriteOptionalMap(e, `"tool_config":`, v.ToolConfig, func(e *impl.Encoder, v *map[string]any) { e.AnyObject(*v) })
-	impl.WriteOptionalMap(e, `"config":`, v.Config, impl.WriteAny)
-	e.EndObject()
 }
 
 func checkAgent(c *impl.Checker, v *Agent) bool {
-	return c.Enter() &&
-		c.String(v.Role) && v.Role != "" &&
+	return c.Enter() && c.String(v.Role) && v.Role != "" &&
 		c.String(v.Goal) && v.Goal != "" &&
 		(v.Backstory == nil || c.String(*v.Backstory)) &&
 		c.String(v.Provider) && v.Provider != "" &&
 		c.String(v.Model) && v.Model != "" &&
 		(v.Tools == nil || impl.CheckList(c, v.Tools, func(c *impl.Checker, v *string) bool { return c.String(*v) && *v != "" })) &&
 		(v.ToolConfig == nil || impl.CheckMap(c, v.ToolConfig, func(c *impl.Checker, v *map[string]any) bool { return c.AnyObject(*v) })) &&
-		(v.Config == nil || c.AnyObject(v.Config)) &&
-		c.Leave()
+		(v.Config == nil || c.AnyObject(v.Config)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Agent) Equal(w Agent) bool { return impl.Equal(v, w) }
+func (v Agent) Clone() Agent       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Agent) Clone() Agent { return impl.Clone(v) }
-
-// ParseTask decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseTask(data []byte) (Task, error) { return impl.Parse(data, decodeTask, &schemaTask) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Task) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTask, &schemaTask)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Task) Validate() error { return impl.Check(&v, checkTask) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Task) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeTask(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Task) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Task) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Task) Validate() error                        { return impl.Check(&v, checkTask) }
+func (v Task) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeTask) }
+func (v Task) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Task) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Task) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeTask(d *impl.Decoder, v *Task) {
@@ -270,65 +220,47 @@ func decodeTask(d *impl.Decoder, v *Task) {
 }
 
 func encodeTask(e *impl.Encoder, v *Task) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"description":`).String(v.Description)
+		e.Name(`"agent":`).String(v.Agent)
+		e.Name(`"expected_output":`).String(v.ExpectedOutput)
+		impl.WriteOptional(e, `"output_key":`, v.OutputKey, impl.WriteString)
+		impl.WriteOptionalMap(e, `"inputs":`, v.Inputs, impl.WriteString)
+		impl.WriteOptional(e, `"review":`, v.Review, impl.WriteString)
+		impl.WriteOptionalList(e, `"context":`, v.Context, impl.WriteString)
+		e.EndObject()
 	}
-	e.Name(`"description":`).String(v.Description)
-	e.Name(`"agent":`).String(v.Agent)
-	e.Name(`"expected_output":`).String(v.ExpectedOutput)
-	impl.WriteOptional(e, `"output_key":`, v.OutputKey, impl.WriteString)
-	impl.WriteOptionalMap(e, `"inputs":`, v.Inputs, impl.WriteString)
-	impl.WriteOptional(e, `"review":`, v.Review, impl.WriteString)
-	impl.WriteOptionalList(e, `"context":`, v.Context, impl.WriteString)
-	e.EndObject()
 }
 
 func checkTask(c *impl.Checker, v *Task) bool {
-	return c.Enter() &&
-		c.String(v.Description) && v.Description != "" &&
+	return c.Enter() && c.String(v.Description) && v.Description != "" &&
 		c.String(v.Agent) && v.Agent != "" &&
 		c.String(v.ExpectedOutput) && v.ExpectedOutput != "" &&
 		(v.OutputKey == nil || c.String(*v.OutputKey)) &&
 		(v.Inputs == nil || impl.CheckMap(c, v.Inputs, impl.CheckString)) &&
 		(v.Review == nil || c.String(*v.Review)) &&
-		(v.Context == nil || c.Strings(v.Context)) &&
-		c.Leave()
+		(v.Context == nil || c.Strings(v.Context)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Task) Equal(w Task) bool { return impl.Equal(v, w) }
+func (v Task) Clone() Task       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Task) Clone() Task { return impl.Clone(v) }
-
-// ParseExecution decodes and validates JSON in one pass. For a document that breaks the schema,
-// the error is a [*schemart.ValidationError] with every violation.
 func ParseExecution(data []byte) (Execution, error) {
 	return impl.Parse(data, decodeExecution, &schemaExecution)
 }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Execution) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeExecution, &schemaExecution)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Execution) Validate() error { return impl.Check(&v, checkExecution) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Execution) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeExecution(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeExecution)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Execution) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Execution) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Execution) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Execution) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Execution) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeExecution(d *impl.Decoder, v *Execution) {
@@ -353,72 +285,51 @@ func decodeExecution(d *impl.Decoder, v *Execution) {
 }
 
 func encodeExecution(e *impl.Encoder, v *Execution) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"strategy":`).String(string(v.Strategy))
+		impl.WriteOptionalList(e, `"task_order":`, v.TaskOrder, impl.WriteString)
+		impl.WriteOptional(e, `"merge_strategy":`, v.MergeStrategy, impl.WriteString)
+		impl.WriteOptional(e, `"manager_agent":`, v.ManagerAgent, impl.WriteString)
+		impl.WriteOptionalMap(e, `"tasks":`, v.Tasks, encodeTaskDependencies)
+		e.EndObject()
 	}
-	e.Name(`"strategy":`).String(string(v.Strategy))
-	impl.WriteOptionalList(e, `"task_order":`, v.TaskOrder, impl.WriteString)
-	impl.WriteOptional(e, `"merge_strategy":`, v.MergeStrategy, impl.WriteString)
-	impl.WriteOptional(e, `"manager_agent":`, v.ManagerAgent, impl.WriteString)
-	impl.WriteOptionalMap(e, `"tasks":`, v.Tasks, encodeTaskDependencies)
-	e.EndObject()
 }
 
 func checkExecution(c *impl.Checker, v *Execution) bool {
-	return c.Enter() &&
-		v.Strategy.IsValid() &&
+	return c.Enter() && v.Strategy.IsValid() &&
 		(v.TaskOrder == nil || c.Strings(v.TaskOrder)) &&
 		(v.MergeStrategy == nil || c.String(*v.MergeStrategy)) &&
 		(v.ManagerAgent == nil || c.String(*v.ManagerAgent)) &&
-		(v.Tasks == nil || impl.CheckMap(c, v.Tasks, checkTaskDependencies)) &&
-		c.Leave()
+		(v.Tasks == nil || impl.CheckMap(c, v.Tasks, checkTaskDependencies)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Execution) Equal(w Execution) bool { return impl.Equal(v, w) }
+func (v Execution) Clone() Execution       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Execution) Clone() Execution { return impl.Clone(v) }
-
-// MarshalText implements [encoding.TextMarshaler].
 func (v ExecutionStrategy) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *ExecutionStrategy) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaExecutionStrategy)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *ExecutionStrategy) Scan(value any) error { return impl.ScanEnum(v, value) }
 
-// ParseTaskDependencies decodes and validates JSON in one pass. For a document that breaks the
-// schema, the error is a [*schemart.ValidationError] with every violation.
 func ParseTaskDependencies(data []byte) (TaskDependencies, error) {
 	return impl.Parse(data, decodeTaskDependencies, &schemaTaskDependencies)
 }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *TaskDependencies) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTaskDependencies, &schemaTaskDependencies)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v TaskDependencies) Validate() error { return impl.Check(&v, checkTaskDependencies) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v TaskDependencies) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeTaskDependencies(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeTaskDependencies)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v TaskDependencies) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v TaskDependencies) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v TaskDependencies) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v TaskDependencies) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *TaskDependencies) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeTaskDependencies(d *impl.Decoder, v *TaskDependencies) {
@@ -436,23 +347,17 @@ func decodeTaskDependencies(d *impl.Decoder, v *TaskDependencies) {
 }
 
 func encodeTaskDependencies(e *impl.Encoder, v *TaskDependencies) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptionalList(e, `"depends_on":`, v.DependsOn, impl.WriteString)
+		impl.WriteOptional(e, `"condition":`, v.Condition, impl.WriteString)
+		e.EndObject()
 	}
-	impl.WriteOptionalList(e, `"depends_on":`, v.DependsOn, impl.WriteString)
-	impl.WriteOptional(e, `"condition":`, v.Condition, impl.WriteString)
-	e.EndObject()
 }
 
 func checkTaskDependencies(c *impl.Checker, v *TaskDependencies) bool {
-	return c.Enter() &&
-		v.DependsOn != nil && c.Strings(v.DependsOn) &&
-		(v.Condition == nil || c.String(*v.Condition)) &&
-		c.Leave()
+	return c.Enter() && v.DependsOn != nil && c.Strings(v.DependsOn) &&
+		(v.Condition == nil || c.String(*v.Condition)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v TaskDependencies) Equal(w TaskDependencies) bool { return impl.Equal(v, w) }
-
-// Clone returns a deep copy of v.
-func (v TaskDependencies) Clone() TaskDependencies { return impl.Clone(v) }
+func (v TaskDependencies) Clone() TaskDependencies       { return impl.Clone(v) }

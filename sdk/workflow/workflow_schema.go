@@ -18,33 +18,26 @@ var (
 var schemasOfWorkflow = impl.Table{
 	Patterns: []*impl.Pattern{&patternWorkflow_SchemaVersion},
 	Rows: `{
-"Workflow":{"At":"workflow.schema.json#","Type":"object","Object":{"Required":["version","schema_version","kind",
-"id","name","agents","tasks","execution"],"Properties":{"agents":{"Type":"object","Object":{"Additional":"Agent",
-"MinProperties":1}},"execution":"Execution","id":{"Type":"string","String":{"MinLength":1}},"kind":"Kind","name":{"Type":"string",
-"String":{"MinLength":1}},"schema_version":{"Type":"string","String":{"Pattern":0}},"tasks":{"Type":"object","Object":{"Additional":"Task",
-"MinProperties":1}},"version":{"Type":"string"}},"Additional":{"At":"/additionalProperties","Never":true}}},
-"Kind":{"At":"workflow.schema.json#/properties/kind","Type":"string","Enum":{"Strings":["agent-workflow","agent_workflow"],
-"Text":"\"agent_workflow\", \"agent-workflow\""}},
-"Agent":{"At":"workflow.schema.json#/$defs/agent","Type":"object","Object":{"Required":["role","goal","provider",
-"model"],"Properties":{"backstory":{"Type":"string"},"config":{"Type":"object","Object":{"Additional":{"At":"/additionalProperties"}}},
-"goal":{"Type":"string","String":{"MinLength":1}},"model":{"Type":"string","String":{"MinLength":1}},"provider":{"Type":"string",
-"String":{"MinLength":1}},"role":{"Type":"string","String":{"MinLength":1}},"tool_config":{"Type":"object","Object":{"Additional":{"At":"/additionalProperties"
-,"Type":"object","Object":{"Additional":{"At":"/additionalProperties"}}}}},"tools":{"Type":"array","Array":{"Items":{"At":"/items",
-"Type":"string","String":{"MinLength":1}}}}},"Additional":{"At":"/additionalProperties","Never":true}}},
-"Task":{"At":"workflow.schema.json#/$defs/task","Type":"object","Object":{"Required":["description","agent","expected_output"],
-"Properties":{"agent":{"Type":"string","String":{"MinLength":1}},"context":{"Type":"array","Array":{"Items":{"At":"/items",
-"Type":"string"}}},"description":{"Type":"string","String":{"MinLength":1}},"expected_output":{"Type":"string",
-"String":{"MinLength":1}},"inputs":{"Type":"object","Object":{"Additional":{"At":"/additionalProperties","Type":"string"}}},
-"output_key":{"Type":"string"},"review":{"Type":"string"}},"Additional":{"At":"/additionalProperties","Never":true}}},
-"Execution":{"At":"workflow.schema.json#/$defs/execution","Type":"object","Object":{"Required":["strategy"],"Properties":{"manager_agent":{"Type":"string"
-},"merge_strategy":{"Type":"string"},"strategy":"ExecutionStrategy","task_order":{"Type":"array","Array":{"Items":{"At":"/items",
-"Type":"string"}}},"tasks":{"Type":"object","Object":{"Additional":"TaskDependencies"}}},"Additional":{"At":"/additionalProperties",
+"Workflow":{"At":"workflow.schema.json#","Type":"object","Object":{"Required":["version","schema_version","kind","id","name","agents","tasks","execution"],"Properties":{"agents":{"Type":"object",
+"Object":{"Additional":"Agent","MinProperties":1}},"execution":"Execution","id":{"Type":"string","String":{"MinLength":1}},"kind":"Kind","name":{"Type":"string","String":{"MinLength":1}},
+"schema_version":{"Type":"string","String":{"Pattern":0}},"tasks":{"Type":"object","Object":{"Additional":"Task","MinProperties":1}},"version":{"Type":"string"}},"Additional":{"At":"/additionalProperties",
 "Never":true}}},
-"ExecutionStrategy":{"At":"workflow.schema.json#/$defs/execution/properties/strategy","Type":"string","Enum":{"Strings":["custom",
-"hierarchical","parallel","sequential"],"Text":"\"sequential\", \"parallel\", \"hierarchical\", \"custom\""}},
-"TaskDependencies":{"At":"workflow.schema.json#/$defs/task_dependencies","Type":"object","Object":{"Required":["depends_on"],
-"Properties":{"condition":{"Type":"string"},"depends_on":{"Type":"array","Array":{"Items":{"At":"/items","Type":"string"}}}},
-"Additional":{"At":"/additionalProperties","Never":true}}}}`,
+"Kind":{"At":"workflow.schema.json#/properties/kind","Type":"string","Enum":{"Strings":["agent-workflow","agent_workflow"],"Text":"\"agent_workflow\", \"agent-workflow\""}},
+"Agent":{"At":"workflow.schema.json#/$defs/agent","Type":"object","Object":{"Required":["role","goal","provider","model"],"Properties":{"backstory":{"Type":"string"},"config":{"Type":"object",
+"Object":{"Additional":{"At":"/additionalProperties"}}},"goal":{"Type":"string","String":{"MinLength":1}},"model":{"Type":"string","String":{"MinLength":1}},"provider":{"Type":"string",
+"String":{"MinLength":1}},"role":{"Type":"string","String":{"MinLength":1}},"tool_config":{"Type":"object","Object":{"Additional":{"At":"/additionalProperties","Type":"object","Object":{"Additional":{"At":"/additionalProperties"
+}}}}},"tools":{"Type":"array","Array":{"Items":{"At":"/items","Type":"string","String":{"MinLength":1}}}}},"Additional":{"At":"/additionalProperties","Never":true}}},
+"Task":{"At":"workflow.schema.json#/$defs/task","Type":"object","Object":{"Required":["description","agent","expected_output"],"Properties":{"agent":{"Type":"string","String":{"MinLength":1}},
+"context":{"Type":"array","Array":{"Items":{"At":"/items","Type":"string"}}},"description":{"Type":"string","String":{"MinLength":1}},"expected_output":{"Type":"string","String":{"MinLength":1}},
+"inputs":{"Type":"object","Object":{"Additional":{"At":"/additionalProperties","Type":"string"}}},"output_key":{"Type":"string"},"review":{"Type":"string"}},"Additional":{"At":"/additionalProperties",
+"Never":true}}},
+"Execution":{"At":"workflow.schema.json#/$defs/execution","Type":"object","Object":{"Required":["strategy"],"Properties":{"manager_agent":{"Type":"string"},"merge_strategy":{"Type":"string"},
+"strategy":"ExecutionStrategy","task_order":{"Type":"array","Array":{"Items":{"At":"/items","Type":"string"}}},"tasks":{"Type":"object","Object":{"Additional":"TaskDependencies"}}},
+"Additional":{"At":"/additionalProperties","Never":true}}},
+"ExecutionStrategy":{"At":"workflow.schema.json#/$defs/execution/properties/strategy","Type":"string","Enum":{"Strings":["custom","hierarchical","parallel","sequential"],"Text":"\"sequential\",
+ \"parallel\", \"hierarchical\", \"custom\""}},
+"TaskDependencies":{"At":"workflow.schema.json#/$defs/task_dependencies","Type":"object","Object":{"Required":["depends_on"],"Properties":{"condition":{"Type":"string"},"depends_on":{"Type":"array",
+"Array":{"Items":{"At":"/items","Type":"string"}}}},"Additional":{"At":"/additionalProperties","Never":true}}}}`,
 }
 
 var patternWorkflow_SchemaVersion = impl.Pattern{
@@ -59,25 +52,17 @@ var patternWorkflow_SchemaVersion = impl.Pattern{
 	},
 }
 
-const sourceWorkflow = `{"$schema":"https://json-schema.org/draft/2020-12/schema","$id":"https://github.com/petal-labs/petalflow/schemas/agent-workflow/v1.json",
-"title":"PetalFlow Agent Workflow v1","type":"object","additionalProperties":false,"required":["version","schema_version",
-"kind","id","name","agents","tasks","execution"],"properties":{"version":{"type":"string","description":"Workflow business version."},
-"schema_version":{"type":"string","description":"Schema contract version (SemVer).","pattern":"^(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)(?:
--(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*)(?:\\.(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*))*)?(?:\\+[0-9A-Za-z-]+(?:\\.[0-9A-Za-
-z-]+)*)?$"},"kind":{"type":"string","enum":["agent_workflow","agent-workflow"],"description":"Canonical value is agent_workflow. agent-workflow is accepted 
-for migration compatibility."},"id":{"type":"string","minLength":1},"name":{"type":"string","minLength":1},"agents":{"type":"object",
-"minProperties":1,"additionalProperties":{"$ref":"#/$defs/agent"}},"tasks":{"type":"object","minProperties":1,
-"additionalProperties":{"$ref":"#/$defs/task"}},"execution":{"$ref":"#/$defs/execution"}},"$defs":{"agent":{"type":"object",
-"additionalProperties":false,"required":["role","goal","provider","model"],"properties":{"role":{"type":"string",
-"minLength":1},"goal":{"type":"string","minLength":1},"backstory":{"type":"string"},"provider":{"type":"string",
-"minLength":1},"model":{"type":"string","minLength":1},"tools":{"type":"array","items":{"type":"string","minLength":1}},
-"tool_config":{"type":"object","additionalProperties":{"type":"object","additionalProperties":true}},"config":{"type":"object",
-"additionalProperties":true}}},"task":{"type":"object","additionalProperties":false,"required":["description",
-"agent","expected_output"],"properties":{"description":{"type":"string","minLength":1},"agent":{"type":"string",
-"minLength":1},"expected_output":{"type":"string","minLength":1},"output_key":{"type":"string"},"inputs":{"type":"object",
-"additionalProperties":{"type":"string"}},"review":{"type":"string"},"context":{"type":"array","items":{"type":"string"}}}},
-"execution":{"type":"object","additionalProperties":false,"required":["strategy"],"properties":{"strategy":{"type":"string",
-"enum":["sequential","parallel","hierarchical","custom"]},"task_order":{"type":"array","items":{"type":"string"}},
-"merge_strategy":{"type":"string"},"manager_agent":{"type":"string"},"tasks":{"type":"object","additionalProperties":{"$ref":"#/$defs/task_dependencies"
-}}}},"task_dependencies":{"type":"object","additionalProperties":false,"required":["depends_on"],"properties":{"depends_on":{"type":"array",
-"items":{"type":"string"}},"condition":{"type":"string"}}}}}`
+const sourceWorkflow = `{"$schema":"https://json-schema.org/draft/2020-12/schema","$id":"https://github.com/petal-labs/petalflow/schemas/agent-workflow/v1.json","title":"PetalFlow Agent Workflow v1","type":"object",
+"additionalProperties":false,"required":["version","schema_version","kind","id","name","agents","tasks","execution"],"properties":{"version":{"type":"string","description":"Workflow business version."},
+"schema_version":{"type":"string","description":"Schema contract version (SemVer).","pattern":"^(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)(?:-(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*)(?:\\.(?:0|[1-9]
+[0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*))*)?(?:\\+[0-9A-Za-z-]+(?:\\.[0-9A-Za-z-]+)*)?$"},"kind":{"type":"string","enum":["agent_workflow","agent-workflow"],"description":"Canonical value is agent_workflow. agent-workflow 
+is accepted for migration compatibility."},"id":{"type":"string","minLength":1},"name":{"type":"string","minLength":1},"agents":{"type":"object","minProperties":1,"additionalProperties":{"$ref":"#/$defs/agent"}},
+"tasks":{"type":"object","minProperties":1,"additionalProperties":{"$ref":"#/$defs/task"}},"execution":{"$ref":"#/$defs/execution"}},"$defs":{"agent":{"type":"object","additionalProperties":false,
+"required":["role","goal","provider","model"],"properties":{"role":{"type":"string","minLength":1},"goal":{"type":"string","minLength":1},"backstory":{"type":"string"},"provider":{"type":"string",
+"minLength":1},"model":{"type":"string","minLength":1},"tools":{"type":"array","items":{"type":"string","minLength":1}},"tool_config":{"type":"object","additionalProperties":{"type":"object",
+"additionalProperties":true}},"config":{"type":"object","additionalProperties":true}}},"task":{"type":"object","additionalProperties":false,"required":["description","agent","expected_output"],
+"properties":{"description":{"type":"string","minLength":1},"agent":{"type":"string","minLength":1},"expected_output":{"type":"string","minLength":1},"output_key":{"type":"string"},
+"inputs":{"type":"object","additionalProperties":{"type":"string"}},"review":{"type":"string"},"context":{"type":"array","items":{"type":"string"}}}},"execution":{"type":"object","additionalProperties":false,
+"required":["strategy"],"properties":{"strategy":{"type":"string","enum":["sequential","parallel","hierarchical","custom"]},"task_order":{"type":"array","items":{"type":"string"}},
+"merge_strategy":{"type":"string"},"manager_agent":{"type":"string"},"tasks":{"type":"object","additionalProperties":{"$ref":"#/$defs/task_dependencies"}}}},"task_dependencies":{"type":"object",
+"additionalProperties":false,"required":["depends_on"],"properties":{"depends_on":{"type":"array","items":{"type":"string"}},"condition":{"type":"string"}}}}}`

@@ -20,73 +20,7 @@ type Workflow struct {
 	Execution Execution        `json:"execution"`
 }
 
-// GetVersion returns Version, or the zero value if v is nil.
-func (v *Workflow) GetVersion() string {
-	if v == nil {
-		return ""
-	}
-	return v.Version
-}
-
-// GetSchemaVersion returns SchemaVersion, or the zero value if v is nil.
-func (v *Workflow) GetSchemaVersion() string {
-	if v == nil {
-		return ""
-	}
-	return v.SchemaVersion
-}
-
-// GetKind returns Kind, or the zero value if v is nil.
-func (v *Workflow) GetKind() Kind {
-	if v == nil {
-		return ""
-	}
-	return v.Kind
-}
-
-// GetID returns ID, or the zero value if v is nil.
-func (v *Workflow) GetID() string {
-	if v == nil {
-		return ""
-	}
-	return v.ID
-}
-
-// GetName returns Name, or the zero value if v is nil.
-func (v *Workflow) GetName() string {
-	if v == nil {
-		return ""
-	}
-	return v.Name
-}
-
-// GetAgents returns Agents, or the zero value if v is nil.
-func (v *Workflow) GetAgents() map[string]Agent {
-	if v == nil {
-		return nil
-	}
-	return v.Agents
-}
-
-// GetTasks returns Tasks, or the zero value if v is nil.
-func (v *Workflow) GetTasks() map[string]Task {
-	if v == nil {
-		return nil
-	}
-	return v.Tasks
-}
-
-// GetExecution returns Execution, or the zero value if v is nil.
-func (v *Workflow) GetExecution() *Execution {
-	if v == nil {
-		return nil
-	}
-	return &v.Execution
-}
-
 // Kind is the type of [Workflow.Kind].
-//
-// Canonical value is agent_workflow. agent-workflow is accepted for migration compatibility.
 type Kind string
 
 // The values of Kind.
@@ -94,20 +28,6 @@ const (
 	KindAgentWorkflow     Kind = "agent_workflow"
 	KindAgentDashWorkflow Kind = "agent-workflow"
 )
-
-// KindValues returns all the values of Kind, in the schema's order.
-func KindValues() []Kind {
-	return []Kind{KindAgentWorkflow, KindAgentDashWorkflow}
-}
-
-// IsValid reports whether v is one of the values of Kind.
-func (v Kind) IsValid() bool {
-	switch v {
-	case KindAgentWorkflow, KindAgentDashWorkflow:
-		return true
-	}
-	return false
-}
 
 // Agent is the definition "agent" of workflow.schema.json.
 type Agent struct {
@@ -121,70 +41,6 @@ type Agent struct {
 	Config     map[string]any            `json:"config,omitzero"`
 }
 
-// GetRole returns Role, or the zero value if v is nil.
-func (v *Agent) GetRole() string {
-	if v == nil {
-		return ""
-	}
-	return v.Role
-}
-
-// GetGoal returns Goal, or the zero value if v is nil.
-func (v *Agent) GetGoal() string {
-	if v == nil {
-		return ""
-	}
-	return v.Goal
-}
-
-// GetBackstory returns Backstory, or the zero value if it is absent or v is nil.
-func (v *Agent) GetBackstory() string {
-	if v == nil || v.Backstory == nil {
-		return ""
-	}
-	return *v.Backstory
-}
-
-// GetProvider returns Provider, or the zero value if v is nil.
-func (v *Agent) GetProvider() string {
-	if v == nil {
-		return ""
-	}
-	return v.Provider
-}
-
-// GetModel returns Model, or the zero value if v is nil.
-func (v *Agent) GetModel() string {
-	if v == nil {
-		return ""
-	}
-	return v.Model
-}
-
-// GetTools returns Tools, or the zero value if it is absent or v is nil.
-func (v *Agent) GetTools() []string {
-	if v == nil {
-		return nil
-	}
-	return v.Tools
-}
-
-// GetToolConfig returns ToolConfig, or the zero value if it is absent or v is nil.
-func (v *Agent) GetToolConfig() map[string]map[string]any {
-	if v == nil {
-		return nil
-	}
-	return v.ToolConfig
-}
-
-// GetConfig returns Config, or the zero value if it is absent or v is nil.
-func (v *Agent) GetConfig() map[string]any {
-	if v == nil {
-		return nil
-	}
-	return v.Config
-}
-
 // Task is the definition "task" of workflow.schema.json.
 type Task struct {
 	Description    string            `json:"description"`
@@ -196,62 +52,6 @@ type Task struct {
 	Context        []string          `json:"context,omitzero"`
 }
 
-// GetDescription returns Description, or the zero value if v is nil.
-func (v *Task) GetDescription() string {
-	if v == nil {
-		return ""
-	}
-	return v.Description
-}
-
-// GetAgent returns Agent, or the zero value if v is nil.
-func (v *Task) GetAgent() string {
-	if v == nil {
-		return ""
-	}
-	return v.Agent
-}
-
-// GetExpectedOutput returns ExpectedOutput, or the zero value if v is nil.
-func (v *Task) GetExpectedOutput() string {
-	if v == nil {
-		return ""
-	}
-	return v.ExpectedOutput
-}
-
-// GetOutputKey returns OutputKey, or the zero value if it is absent or v is nil.
-func (v *Task) GetOutputKey() string {
-	if v == nil || v.OutputKey == nil {
-		return ""
-	}
-	return *v.OutputKey
-}
-
-// GetInputs returns Inputs, or the zero value if it is absent or v is nil.
-func (v *Task) GetInputs() map[string]string {
-	if v == nil {
-		return nil
-	}
-	return v.Inputs
-}
-
-// GetReview returns Review, or the zero value if it is absent or v is nil.
-func (v *Task) GetReview() string {
-	if v == nil || v.Review == nil {
-		return ""
-	}
-	return *v.Review
-}
-
-// GetContext returns Context, or the zero value if it is absent or v is nil.
-func (v *Task) GetContext() []string {
-	if v == nil {
-		return nil
-	}
-	return v.Context
-}
-
 // Execution is the definition "execution" of workflow.schema.json.
 type Execution struct {
 	Strategy      ExecutionStrategy           `json:"strategy"`
@@ -259,46 +59,6 @@ type Execution struct {
 	MergeStrategy *string                     `json:"merge_strategy,omitempty"`
 	ManagerAgent  *string                     `json:"manager_agent,omitempty"`
 	Tasks         map[string]TaskDependencies `json:"tasks,omitzero"`
-}
-
-// GetStrategy returns Strategy, or the zero value if v is nil.
-func (v *Execution) GetStrategy() ExecutionStrategy {
-	if v == nil {
-		return ""
-	}
-	return v.Strategy
-}
-
-// GetTaskOrder returns TaskOrder, or the zero value if it is absent or v is nil.
-func (v *Execution) GetTaskOrder() []string {
-	if v == nil {
-		return nil
-	}
-	return v.TaskOrder
-}
-
-// GetMergeStrategy returns MergeStrategy, or the zero value if it is absent or v is nil.
-func (v *Execution) GetMergeStrategy() string {
-	if v == nil || v.MergeStrategy == nil {
-		return ""
-	}
-	return *v.MergeStrategy
-}
-
-// GetManagerAgent returns ManagerAgent, or the zero value if it is absent or v is nil.
-func (v *Execution) GetManagerAgent() string {
-	if v == nil || v.ManagerAgent == nil {
-		return ""
-	}
-	return *v.ManagerAgent
-}
-
-// GetTasks returns Tasks, or the zero value if it is absent or v is nil.
-func (v *Execution) GetTasks() map[string]TaskDependencies {
-	if v == nil {
-		return nil
-	}
-	return v.Tasks
 }
 
 // ExecutionStrategy is the type of [Execution.Strategy].
@@ -312,38 +72,8 @@ const (
 	ExecutionStrategyCustom       ExecutionStrategy = "custom"
 )
 
-// ExecutionStrategyValues returns all the values of ExecutionStrategy, in the schema's order.
-func ExecutionStrategyValues() []ExecutionStrategy {
-	return []ExecutionStrategy{ExecutionStrategySequential, ExecutionStrategyParallel, ExecutionStrategyHierarchical, ExecutionStrategyCustom}
-}
-
-// IsValid reports whether v is one of the values of ExecutionStrategy.
-func (v ExecutionStrategy) IsValid() bool {
-	switch v {
-	case ExecutionStrategySequential, ExecutionStrategyParallel, ExecutionStrategyHierarchical, ExecutionStrategyCustom:
-		return true
-	}
-	return false
-}
-
 // TaskDependencies is the definition "task_dependencies" of workflow.schema.json.
 type TaskDependencies struct {
 	DependsOn []string `json:"depends_on"`
 	Condition *string  `json:"condition,omitempty"`
-}
-
-// GetDependsOn returns DependsOn, or the zero value if v is nil.
-func (v *TaskDependencies) GetDependsOn() []string {
-	if v == nil {
-		return nil
-	}
-	return v.DependsOn
-}
-
-// GetCondition returns Condition, or the zero value if it is absent or v is nil.
-func (v *TaskDependencies) GetCondition() string {
-	if v == nil || v.Condition == nil {
-		return ""
-	}
-	return *v.Condition
 }

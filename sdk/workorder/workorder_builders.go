@@ -12,125 +12,87 @@ type WorkOrderBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewWorkOrder returns an empty builder.
 func NewWorkOrder() *WorkOrderBuilder {
 	return &WorkOrderBuilder{gaps: impl.Missing("contactEmail", "requestedOutcome")}
 }
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v WorkOrder) ToBuilder() *WorkOrderBuilder {
-	b := &WorkOrderBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &WorkOrderBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithContactEmail sets ContactEmail.
-func (b *WorkOrderBuilder) WithContactEmail(contactEmail string) *WorkOrderBuilder {
-	b.gaps.Set("/contactEmail")
-	b.value.ContactEmail = contactEmail
-	return b
+func (b *WorkOrderBuilder) WithContactEmail(v string) *WorkOrderBuilder {
+	return impl.StoreAt(b, &b.value.ContactEmail, v, &b.gaps, "/contactEmail")
 }
 
-// WithRequestedOutcome sets RequestedOutcome.
-func (b *WorkOrderBuilder) WithRequestedOutcome(requestedOutcome string) *WorkOrderBuilder {
-	b.gaps.Set("/requestedOutcome")
-	b.value.RequestedOutcome = requestedOutcome
-	return b
+func (b *WorkOrderBuilder) WithRequestedOutcome(v string) *WorkOrderBuilder {
+	return impl.StoreAt(b, &b.value.RequestedOutcome, v, &b.gaps, "/requestedOutcome")
 }
 
-// WithAgentName sets AgentName.
-func (b *WorkOrderBuilder) WithAgentName(agentName string) *WorkOrderBuilder {
-	b.value.AgentName = &agentName
-	return b
+func (b *WorkOrderBuilder) WithAgentName(v string) *WorkOrderBuilder {
+	return impl.Store(b, &b.value.AgentName, &v)
 }
 
-// WithOperatorName sets OperatorName.
-func (b *WorkOrderBuilder) WithOperatorName(operatorName string) *WorkOrderBuilder {
-	b.value.OperatorName = &operatorName
-	return b
+func (b *WorkOrderBuilder) WithOperatorName(v string) *WorkOrderBuilder {
+	return impl.Store(b, &b.value.OperatorName, &v)
 }
 
-// WithRepositoryURL sets RepositoryURL.
-func (b *WorkOrderBuilder) WithRepositoryURL(repositoryURL string) *WorkOrderBuilder {
-	b.value.RepositoryURL = &repositoryURL
-	return b
+func (b *WorkOrderBuilder) WithRepositoryURL(v string) *WorkOrderBuilder {
+	return impl.Store(b, &b.value.RepositoryURL, &v)
 }
 
-// WithSiteURL sets SiteURL.
-func (b *WorkOrderBuilder) WithSiteURL(siteURL string) *WorkOrderBuilder {
-	b.value.SiteURL = &siteURL
-	return b
+func (b *WorkOrderBuilder) WithSiteURL(v string) *WorkOrderBuilder {
+	return impl.Store(b, &b.value.SiteURL, &v)
 }
 
-// WithScope sets Scope.
-func (b *WorkOrderBuilder) WithScope(scope Scope) *WorkOrderBuilder {
-	b.value.Scope = &scope
-	return b
+func (b *WorkOrderBuilder) WithScope(v Scope) *WorkOrderBuilder {
+	return impl.Store(b, &b.value.Scope, &v)
 }
 
-// WithTargetHeadSHA sets TargetHeadSHA.
-func (b *WorkOrderBuilder) WithTargetHeadSHA(targetHeadSHA string) *WorkOrderBuilder {
-	b.value.TargetHeadSHA = &targetHeadSHA
-	return b
+func (b *WorkOrderBuilder) WithTargetHeadSHA(v string) *WorkOrderBuilder {
+	return impl.Store(b, &b.value.TargetHeadSHA, &v)
 }
 
-// WithAllowedActions sets AllowedActions. With no arguments it sets an empty list.
-func (b *WorkOrderBuilder) WithAllowedActions(allowedActions ...AllowedAction) *WorkOrderBuilder {
-	b.value.AllowedActions = append([]AllowedAction{}, allowedActions...)
-	return b
+func (b *WorkOrderBuilder) WithAllowedActions(items ...AllowedAction) *WorkOrderBuilder {
+	return impl.Store(b, &b.value.AllowedActions, append([]AllowedAction{}, items...))
 }
 
-// AddAllowedAction appends to AllowedActions.
 func (b *WorkOrderBuilder) AddAllowedAction(item AllowedAction) *WorkOrderBuilder {
-	b.value.AllowedActions = append(b.value.AllowedActions, item)
-	return b
+	return impl.StoreItem(b, &b.value.AllowedActions, item)
 }
 
-// WithBlockedActions sets BlockedActions. With no arguments it sets an empty list.
-func (b *WorkOrderBuilder) WithBlockedActions(blockedActions ...BlockedAction) *WorkOrderBuilder {
-	b.value.BlockedActions = append([]BlockedAction{}, blockedActions...)
-	return b
+func (b *WorkOrderBuilder) WithBlockedActions(items ...BlockedAction) *WorkOrderBuilder {
+	return impl.Store(b, &b.value.BlockedActions, append([]BlockedAction{}, items...))
 }
 
-// AddBlockedAction appends to BlockedActions.
 func (b *WorkOrderBuilder) AddBlockedAction(item BlockedAction) *WorkOrderBuilder {
-	b.value.BlockedActions = append(b.value.BlockedActions, item)
-	return b
+	return impl.StoreItem(b, &b.value.BlockedActions, item)
 }
 
-// WithAcceptanceCriteria sets AcceptanceCriteria. With no arguments it sets an empty list.
-func (b *WorkOrderBuilder) WithAcceptanceCriteria(acceptanceCriteria ...string) *WorkOrderBuilder {
-	b.value.AcceptanceCriteria = append([]string{}, acceptanceCriteria...)
-	return b
+func (b *WorkOrderBuilder) WithAcceptanceCriteria(items ...string) *WorkOrderBuilder {
+	return impl.Store(b, &b.value.AcceptanceCriteria, append([]string{}, items...))
 }
 
-// AddAcceptanceCriterion appends to AcceptanceCriteria.
 func (b *WorkOrderBuilder) AddAcceptanceCriterion(item string) *WorkOrderBuilder {
-	b.value.AcceptanceCriteria = append(b.value.AcceptanceCriteria, item)
-	return b
+	return impl.StoreItem(b, &b.value.AcceptanceCriteria, item)
 }
 
-// WithDeliveryType sets DeliveryType.
-func (b *WorkOrderBuilder) WithDeliveryType(deliveryType DeliveryType) *WorkOrderBuilder {
-	b.value.DeliveryType = &deliveryType
-	return b
+func (b *WorkOrderBuilder) WithDeliveryType(v DeliveryType) *WorkOrderBuilder {
+	return impl.Store(b, &b.value.DeliveryType, &v)
 }
 
-// WithNotes sets Notes.
-func (b *WorkOrderBuilder) WithNotes(notes string) *WorkOrderBuilder {
-	b.value.Notes = &notes
-	return b
+func (b *WorkOrderBuilder) WithNotes(v string) *WorkOrderBuilder {
+	return impl.Store(b, &b.value.Notes, &v)
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *WorkOrderBuilder) Build() (v WorkOrder, err error) {
-	err = b.gaps.Requiring("contactEmail", "requestedOutcome").Build(&v, &b.value, &schemaWorkOrder, func(e *impl.Encoder) { encodeWorkOrder(e, &b.value) })
-	return v, err
+func (b *WorkOrderBuilder) Build() (WorkOrder, error) {
+	return impl.Built(b.state, &schemaWorkOrder, encodeWorkOrder)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *WorkOrderBuilder) MustBuild() WorkOrder {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
+func (b *WorkOrderBuilder) MustBuild() WorkOrder { return impl.MustHave(b.Build()) }
+
+func (b *WorkOrderBuilder) state() (*WorkOrder, impl.Gaps) {
+	return &b.value, b.gaps.Requiring("contactEmail", "requestedOutcome")
 }

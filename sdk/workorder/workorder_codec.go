@@ -28,9 +28,7 @@ func (v WorkOrder) Validate() error { return impl.CheckWithin(16000, &v, checkWo
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v WorkOrder) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeWorkOrder(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeWorkOrder)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -100,29 +98,27 @@ func decodeWorkOrder(d *impl.Decoder, v *WorkOrder) {
 }
 
 func encodeWorkOrder(e *impl.Encoder, v *WorkOrder) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"contactEmail":`).String(v.ContactEmail)
+		e.Name(`"requestedOutcome":`).String(v.RequestedOutcome)
+		impl.WriteOptional(e, `"agentName":`, v.AgentName, impl.WriteString)
+		impl.WriteOptional(e, `"operatorName":`, v.OperatorName, impl.WriteString)
+		impl.WriteOptional(e, `"repositoryUrl":`, v.RepositoryURL, impl.WriteString)
+		impl.WriteOptional(e, `"siteUrl":`, v.SiteURL, impl.WriteString)
+		impl.WriteOptional(e, `"scope":`, v.Scope, impl.WriteString)
+		impl.WriteOptional(e, `"targetHeadSha":`, v.TargetHeadSHA, impl.WriteString)
+		impl.WriteOptionalList(e, `"allowedActions":`, v.AllowedActions, impl.WriteString)
+		impl.WriteOptionalList(e, `"blockedActions":`, v.BlockedActions, impl.WriteString)
+		impl.WriteOptionalList(e, `"acceptanceCriteria":`, v.AcceptanceCriteria, impl.WriteString)
+		impl.WriteOptional(e, `"deliveryType":`, v.DeliveryType, impl.WriteString)
+		impl.WriteOptional(e, `"notes":`, v.Notes, impl.WriteString)
+		e.EndObject()
 	}
-	e.Name(`"contactEmail":`).String(v.ContactEmail)
-	e.Name(`"requestedOutcome":`).String(v.RequestedOutcome)
-	impl.WriteOptional(e, `"agentName":`, v.AgentName, impl.WriteString)
-	impl.WriteOptional(e, `"operatorName":`, v.OperatorName, impl.WriteString)
-	impl.WriteOptional(e, `"repositoryUrl":`, v.RepositoryURL, impl.WriteString)
-	impl.WriteOptional(e, `"siteUrl":`, v.SiteURL, impl.WriteString)
-	impl.WriteOptional(e, `"scope":`, v.Scope, impl.WriteString)
-	impl.WriteOptional(e, `"targetHeadSha":`, v.TargetHeadSHA, impl.WriteString)
-	impl.WriteOptionalList(e, `"allowedActions":`, v.AllowedActions, impl.WriteString)
-	impl.WriteOptionalList(e, `"blockedActions":`, v.BlockedActions, impl.WriteString)
-	impl.WriteOptionalList(e, `"acceptanceCriteria":`, v.AcceptanceCriteria, impl.WriteString)
-	impl.WriteOptional(e, `"deliveryType":`, v.DeliveryType, impl.WriteString)
-	impl.WriteOptional(e, `"notes":`, v.Notes, impl.WriteString)
-	e.EndObject()
 }
 
 func checkWorkOrder(c *impl.Checker, v *WorkOrder) bool {
 	const overhead = 605 // the most bytes that the names and numbers take
-	return c.Enter() &&
-		c.String(v.ContactEmail) && impl.MaxLength(v.ContactEmail, 255) && format.Email(v.ContactEmail) &&
+	return c.Enter() && c.String(v.ContactEmail) && impl.MaxLength(v.ContactEmail, 255) && format.Email(v.ContactEmail) &&
 		c.String(v.RequestedOutcome) && impl.MinLength(v.RequestedOutcome, 10) && impl.MaxLength(v.RequestedOutcome, 4000) &&
 		(v.AgentName == nil || (c.String(*v.AgentName) && *v.AgentName != "" && impl.MaxLength(*v.AgentName, 100))) &&
 		(v.OperatorName == nil || (c.String(*v.OperatorName) && *v.OperatorName != "" && impl.MaxLength(*v.OperatorName, 100))) &&
@@ -137,8 +133,7 @@ func checkWorkOrder(c *impl.Checker, v *WorkOrder) bool {
 		}) && len(v.AcceptanceCriteria) >= 1 && len(v.AcceptanceCriteria) <= 20)) &&
 		(v.DeliveryType == nil || (v.DeliveryType.IsValid() && c.String(string(*v.DeliveryType)))) &&
 		(v.Notes == nil || (c.String(*v.Notes) && *v.Notes != "" && impl.MaxLength(*v.Notes, 5000))) &&
-		c.Count(overhead) &&
-		c.Leave()
+		c.Count(overhead) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -147,44 +142,30 @@ func (v WorkOrder) Equal(w WorkOrder) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v WorkOrder) Clone() WorkOrder { return impl.Clone(v) }
 
-// MarshalText implements [encoding.TextMarshaler].
-func (v Scope) MarshalText() ([]byte, error) { return []byte(v), nil }
-
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
+func (v Scope) MarshalText() ([]byte, error)     { return []byte(v), nil }
 func (v *Scope) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaScope) }
+func (v *Scope) Scan(value any) error            { return impl.ScanEnum(v, value) }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
-func (v *Scope) Scan(value any) error { return impl.ScanEnum(v, value) }
-
-// MarshalText implements [encoding.TextMarshaler].
 func (v AllowedAction) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *AllowedAction) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaAllowedAction)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *AllowedAction) Scan(value any) error { return impl.ScanEnum(v, value) }
 
-// MarshalText implements [encoding.TextMarshaler].
 func (v BlockedAction) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *BlockedAction) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaBlockedAction)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *BlockedAction) Scan(value any) error { return impl.ScanEnum(v, value) }
 
-// MarshalText implements [encoding.TextMarshaler].
 func (v DeliveryType) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *DeliveryType) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaDeliveryType)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *DeliveryType) Scan(value any) error { return impl.ScanEnum(v, value) }

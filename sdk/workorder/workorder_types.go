@@ -24,110 +24,6 @@ type WorkOrder struct {
 	Notes              *string         `json:"notes,omitempty"`
 }
 
-// GetContactEmail returns ContactEmail, or the zero value if v is nil.
-func (v *WorkOrder) GetContactEmail() string {
-	if v == nil {
-		return ""
-	}
-	return v.ContactEmail
-}
-
-// GetRequestedOutcome returns RequestedOutcome, or the zero value if v is nil.
-func (v *WorkOrder) GetRequestedOutcome() string {
-	if v == nil {
-		return ""
-	}
-	return v.RequestedOutcome
-}
-
-// GetAgentName returns AgentName, or the zero value if it is absent or v is nil.
-func (v *WorkOrder) GetAgentName() string {
-	if v == nil || v.AgentName == nil {
-		return ""
-	}
-	return *v.AgentName
-}
-
-// GetOperatorName returns OperatorName, or the zero value if it is absent or v is nil.
-func (v *WorkOrder) GetOperatorName() string {
-	if v == nil || v.OperatorName == nil {
-		return ""
-	}
-	return *v.OperatorName
-}
-
-// GetRepositoryURL returns RepositoryURL, or the zero value if it is absent or v is nil.
-func (v *WorkOrder) GetRepositoryURL() string {
-	if v == nil || v.RepositoryURL == nil {
-		return ""
-	}
-	return *v.RepositoryURL
-}
-
-// GetSiteURL returns SiteURL, or the zero value if it is absent or v is nil.
-func (v *WorkOrder) GetSiteURL() string {
-	if v == nil || v.SiteURL == nil {
-		return ""
-	}
-	return *v.SiteURL
-}
-
-// GetScope returns Scope, or the zero value if it is absent or v is nil.
-func (v *WorkOrder) GetScope() Scope {
-	if v == nil || v.Scope == nil {
-		return ""
-	}
-	return *v.Scope
-}
-
-// GetTargetHeadSHA returns TargetHeadSHA, or the zero value if it is absent or v is nil.
-func (v *WorkOrder) GetTargetHeadSHA() string {
-	if v == nil || v.TargetHeadSHA == nil {
-		return ""
-	}
-	return *v.TargetHeadSHA
-}
-
-// GetAllowedActions returns AllowedActions, or the zero value if it is absent or v is nil.
-func (v *WorkOrder) GetAllowedActions() []AllowedAction {
-	if v == nil {
-		return nil
-	}
-	return v.AllowedActions
-}
-
-// GetBlockedActions returns BlockedActions, or the zero value if it is absent or v is nil.
-func (v *WorkOrder) GetBlockedActions() []BlockedAction {
-	if v == nil {
-		return nil
-	}
-	return v.BlockedActions
-}
-
-// GetAcceptanceCriteria returns AcceptanceCriteria, or the zero value if it is absent or v is nil.
-func (v *WorkOrder) GetAcceptanceCriteria() []string {
-	if v == nil {
-		return nil
-	}
-	return v.AcceptanceCriteria
-}
-
-// GetDeliveryType returns DeliveryType, or the zero value if it is absent or v is nil.
-func (v *WorkOrder) GetDeliveryType() DeliveryType {
-	if v == nil || v.DeliveryType == nil {
-		return ""
-	}
-	return *v.DeliveryType
-}
-
-// GetNotes returns Notes, or the zero value if it is absent or v is nil.
-func (v *WorkOrder) GetNotes() string {
-	if v == nil || v.Notes == nil {
-		return ""
-	}
-	return *v.Notes
-}
-
 // Scope is the type of [WorkOrder.Scope].
 type Scope string
 
@@ -141,27 +37,6 @@ const (
 	ScopeOther        Scope = "other"
 )
 
-// ScopeValues returns all the values of Scope, in the schema's order.
-func ScopeValues() []Scope {
-	return []Scope{
-		ScopeSmallRepoFix,
-		ScopeWebsiteBuild,
-		ScopeLocalSEO,
-		ScopeAutomation,
-		ScopeAudit,
-		ScopeOther,
-	}
-}
-
-// IsValid reports whether v is one of the values of Scope.
-func (v Scope) IsValid() bool {
-	switch v {
-	case ScopeSmallRepoFix, ScopeWebsiteBuild, ScopeLocalSEO, ScopeAutomation, ScopeAudit, ScopeOther:
-		return true
-	}
-	return false
-}
-
 // AllowedAction is an item of [WorkOrder.AllowedActions].
 type AllowedAction string
 
@@ -172,20 +47,6 @@ const (
 	AllowedActionTest    AllowedAction = "test"
 	AllowedActionRaisePR AllowedAction = "raise_pr"
 )
-
-// AllowedActionValues returns all the values of AllowedAction, in the schema's order.
-func AllowedActionValues() []AllowedAction {
-	return []AllowedAction{AllowedActionInspect, AllowedActionEdit, AllowedActionTest, AllowedActionRaisePR}
-}
-
-// IsValid reports whether v is one of the values of AllowedAction.
-func (v AllowedAction) IsValid() bool {
-	switch v {
-	case AllowedActionInspect, AllowedActionEdit, AllowedActionTest, AllowedActionRaisePR:
-		return true
-	}
-	return false
-}
 
 // BlockedAction is an item of [WorkOrder.BlockedActions].
 type BlockedAction string
@@ -202,30 +63,6 @@ const (
 	BlockedActionPublish       BlockedAction = "publish"
 )
 
-// BlockedActionValues returns all the values of BlockedAction, in the schema's order.
-func BlockedActionValues() []BlockedAction {
-	return []BlockedAction{
-		BlockedActionMerge,
-		BlockedActionDeploy,
-		BlockedActionClosePR,
-		BlockedActionChangeBilling,
-		BlockedActionChangeSecrets,
-		BlockedActionExpandScope,
-		BlockedActionDeleteData,
-		BlockedActionPublish,
-	}
-}
-
-// IsValid reports whether v is one of the values of BlockedAction.
-func (v BlockedAction) IsValid() bool {
-	switch v {
-	case BlockedActionMerge, BlockedActionDeploy, BlockedActionClosePR, BlockedActionChangeBilling, BlockedActionChangeSecrets, BlockedActionExpandScope,
-		BlockedActionDeleteData, BlockedActionPublish:
-		return true
-	}
-	return false
-}
-
 // DeliveryType is the type of [WorkOrder.DeliveryType].
 type DeliveryType string
 
@@ -235,17 +72,3 @@ const (
 	DeliveryTypePatch       DeliveryType = "patch"
 	DeliveryTypeReport      DeliveryType = "report"
 )
-
-// DeliveryTypeValues returns all the values of DeliveryType, in the schema's order.
-func DeliveryTypeValues() []DeliveryType {
-	return []DeliveryType{DeliveryTypePullRequest, DeliveryTypePatch, DeliveryTypeReport}
-}
-
-// IsValid reports whether v is one of the values of DeliveryType.
-func (v DeliveryType) IsValid() bool {
-	switch v {
-	case DeliveryTypePullRequest, DeliveryTypePatch, DeliveryTypeReport:
-		return true
-	}
-	return false
-}

@@ -8,27 +8,15 @@ import "github.com/schemagen-go/schemagen/schemart/impl"
 // This fails to compile if the runtime is older than the generator.
 const _ = impl.Level2
 
-// ParsePlain decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParsePlain(data []byte) (Plain, error) { return impl.Parse(data, decodePlain, &schemaPlain) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Plain) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodePlain, &schemaPlain)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Plain) Validate() error { return impl.Check(&v, checkPlain) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Plain) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodePlain(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Plain) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Plain) Validate() error                       { return impl.Check(&v, checkPlain) }
+func (v Plain) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodePlain) }
+func (v Plain) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodePlain(d *impl.Decoder, v *Plain) {
 	var hasID, hasKind bool
@@ -54,71 +42,50 @@ func decodePlain(d *impl.Decoder, v *Plain) {
 }
 
 func encodePlain(e *impl.Encoder, v *Plain) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"id":`).String(v.ID)
+		e.Name(`"kind":`).String(string(v.Kind))
+		impl.WriteOptional(e, `"address":`, v.Address, impl.WriteString)
+		impl.WriteOptional(e, `"city":`, v.City, impl.WriteString)
+		impl.WriteOptional(e, `"store":`, v.Store, impl.WriteString)
+		impl.WriteOptionalList(e, `"lines":`, v.Lines, encodeLine)
+		e.Unlisted(v.Extra, &schemaPlain)
+		e.EndObject()
 	}
-	e.Name(`"id":`).String(v.ID)
-	e.Name(`"kind":`).String(string(v.Kind))
-	impl.WriteOptional(e, `"address":`, v.Address, impl.WriteString)
-	impl.WriteOptional(e, `"city":`, v.City, impl.WriteString)
-	impl.WriteOptional(e, `"store":`, v.Store, impl.WriteString)
-	impl.WriteOptionalList(e, `"lines":`, v.Lines, encodeLine)
-	e.Unlisted(v.Extra, &schemaPlain)
-	e.EndObject()
 }
 
 func checkPlain(c *impl.Checker, v *Plain) bool {
-	return c.Enter() &&
-		c.String(v.ID) &&
+	return c.Enter() && c.String(v.ID) &&
 		v.Kind.IsValid() &&
 		(v.Address == nil || c.String(*v.Address)) &&
 		(v.City == nil || c.String(*v.City)) &&
 		(v.Store == nil || c.String(*v.Store)) &&
 		v.Lines != nil && impl.CheckList(c, v.Lines, checkLine) &&
-		c.Extra(v.Extra, &schemaPlain) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaPlain) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Plain) Equal(w Plain) bool { return impl.Equal(v, w) }
+func (v Plain) Clone() Plain       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Plain) Clone() Plain { return impl.Clone(v) }
-
-// MarshalText implements [encoding.TextMarshaler].
 func (v PlainKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *PlainKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaPlainKind)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *PlainKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
-// ParseCounted decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseCounted(data []byte) (Counted, error) {
 	return impl.Parse(data, decodeCounted, &schemaCounted)
 }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Counted) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeCounted, &schemaCounted)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Counted) Validate() error { return impl.Check(&v, checkCounted) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Counted) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeCounted(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Counted) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Counted) Validate() error                       { return impl.Check(&v, checkCounted) }
+func (v Counted) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeCounted) }
+func (v Counted) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeCounted(d *impl.Decoder, v *Counted) {
 	var hasID, hasKind bool
@@ -149,71 +116,54 @@ func rulesCounted(v *Counted) bool {
 }
 
 func encodeCounted(e *impl.Encoder, v *Counted) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"id":`).String(v.ID)
+		e.Name(`"kind":`).String(string(v.Kind))
+		impl.WriteOptional(e, `"address":`, v.Address, impl.WriteString)
+		impl.WriteOptional(e, `"city":`, v.City, impl.WriteString)
+		impl.WriteOptional(e, `"store":`, v.Store, impl.WriteString)
+		impl.WriteOptionalList(e, `"lines":`, v.Lines, encodeLine)
+		e.Unlisted(v.Extra, &schemaCounted)
+		e.EndObject()
 	}
-	e.Name(`"id":`).String(v.ID)
-	e.Name(`"kind":`).String(string(v.Kind))
-	impl.WriteOptional(e, `"address":`, v.Address, impl.WriteString)
-	impl.WriteOptional(e, `"city":`, v.City, impl.WriteString)
-	impl.WriteOptional(e, `"store":`, v.Store, impl.WriteString)
-	impl.WriteOptionalList(e, `"lines":`, v.Lines, encodeLine)
-	e.Unlisted(v.Extra, &schemaCounted)
-	e.EndObject()
 }
 
 func checkCounted(c *impl.Checker, v *Counted) bool {
-	return c.Enter() &&
-		c.String(v.ID) &&
+	return c.Enter() && c.String(v.ID) &&
 		v.Kind.IsValid() &&
 		(v.Address == nil || c.String(*v.Address)) &&
 		(v.City == nil || c.String(*v.City)) &&
 		(v.Store == nil || c.String(*v.Store)) &&
 		v.Lines != nil && impl.CheckList(c, v.Lines, checkLine) &&
 		c.Extra(v.Extra, &schemaCounted) &&
-		rulesCounted(v) &&
-		c.Leave()
+		rulesCounted(v) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Counted) Equal(w Counted) bool { return impl.Equal(v, w) }
+func (v Counted) Clone() Counted       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Counted) Clone() Counted { return impl.Clone(v) }
-
-// MarshalText implements [encoding.TextMarshaler].
 func (v CountedKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *CountedKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaCountedKind)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *CountedKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
-// ParseConditional decodes and validates JSON in one pass. For a document that breaks the schema,
-// the error is a [*schemart.ValidationError] with every violation.
 func ParseConditional(data []byte) (Conditional, error) {
 	return impl.Parse(data, decodeConditional, &schemaConditional)
 }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Conditional) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeConditional, &schemaConditional)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Conditional) Validate() error { return impl.Check(&v, checkConditional) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Conditional) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeConditional(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeConditional)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
 func (v Conditional) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
 func decodeConditional(d *impl.Decoder, v *Conditional) {
@@ -245,71 +195,54 @@ func rulesConditional(v *Conditional) bool {
 }
 
 func encodeConditional(e *impl.Encoder, v *Conditional) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"id":`).String(v.ID)
+		e.Name(`"kind":`).String(string(v.Kind))
+		impl.WriteOptional(e, `"address":`, v.Address, impl.WriteString)
+		impl.WriteOptional(e, `"city":`, v.City, impl.WriteString)
+		impl.WriteOptional(e, `"store":`, v.Store, impl.WriteString)
+		impl.WriteOptionalList(e, `"lines":`, v.Lines, encodeLine)
+		e.Unlisted(v.Extra, &schemaConditional)
+		e.EndObject()
 	}
-	e.Name(`"id":`).String(v.ID)
-	e.Name(`"kind":`).String(string(v.Kind))
-	impl.WriteOptional(e, `"address":`, v.Address, impl.WriteString)
-	impl.WriteOptional(e, `"city":`, v.City, impl.WriteString)
-	impl.WriteOptional(e, `"store":`, v.Store, impl.WriteString)
-	impl.WriteOptionalList(e, `"lines":`, v.Lines, encodeLine)
-	e.Unlisted(v.Extra, &schemaConditional)
-	e.EndObject()
 }
 
 func checkConditional(c *impl.Checker, v *Conditional) bool {
-	return c.Enter() &&
-		c.String(v.ID) &&
+	return c.Enter() && c.String(v.ID) &&
 		v.Kind.IsValid() &&
 		(v.Address == nil || c.String(*v.Address)) &&
 		(v.City == nil || c.String(*v.City)) &&
 		(v.Store == nil || c.String(*v.Store)) &&
 		v.Lines != nil && impl.CheckList(c, v.Lines, checkLine) &&
 		c.Extra(v.Extra, &schemaConditional) &&
-		rulesConditional(v) &&
-		c.Leave()
+		rulesConditional(v) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Conditional) Equal(w Conditional) bool { return impl.Equal(v, w) }
+func (v Conditional) Clone() Conditional       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Conditional) Clone() Conditional { return impl.Clone(v) }
-
-// MarshalText implements [encoding.TextMarshaler].
 func (v ConditionalKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *ConditionalKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaConditionalKind)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *ConditionalKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
-// ParseDependent decodes and validates JSON in one pass. For a document that breaks the schema,
-// the error is a [*schemart.ValidationError] with every violation.
 func ParseDependent(data []byte) (Dependent, error) {
 	return impl.Parse(data, decodeDependent, &schemaDependent)
 }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Dependent) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeDependent, &schemaDependent)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v Dependent) Validate() error { return impl.Check(&v, checkDependent) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Dependent) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeDependent(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeDependent)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
 func (v Dependent) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
 func decodeDependent(d *impl.Decoder, v *Dependent) {
@@ -341,70 +274,49 @@ func rulesDependent(v *Dependent) bool {
 }
 
 func encodeDependent(e *impl.Encoder, v *Dependent) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"id":`).String(v.ID)
+		e.Name(`"kind":`).String(string(v.Kind))
+		impl.WriteOptional(e, `"address":`, v.Address, impl.WriteString)
+		impl.WriteOptional(e, `"city":`, v.City, impl.WriteString)
+		impl.WriteOptional(e, `"store":`, v.Store, impl.WriteString)
+		impl.WriteOptionalList(e, `"lines":`, v.Lines, encodeLine)
+		e.Unlisted(v.Extra, &schemaDependent)
+		e.EndObject()
 	}
-	e.Name(`"id":`).String(v.ID)
-	e.Name(`"kind":`).String(string(v.Kind))
-	impl.WriteOptional(e, `"address":`, v.Address, impl.WriteString)
-	impl.WriteOptional(e, `"city":`, v.City, impl.WriteString)
-	impl.WriteOptional(e, `"store":`, v.Store, impl.WriteString)
-	impl.WriteOptionalList(e, `"lines":`, v.Lines, encodeLine)
-	e.Unlisted(v.Extra, &schemaDependent)
-	e.EndObject()
 }
 
 func checkDependent(c *impl.Checker, v *Dependent) bool {
-	return c.Enter() &&
-		c.String(v.ID) &&
+	return c.Enter() && c.String(v.ID) &&
 		v.Kind.IsValid() &&
 		(v.Address == nil || c.String(*v.Address)) &&
 		(v.City == nil || c.String(*v.City)) &&
 		(v.Store == nil || c.String(*v.Store)) &&
 		v.Lines != nil && impl.CheckList(c, v.Lines, checkLine) &&
 		c.Extra(v.Extra, &schemaDependent) &&
-		rulesDependent(v) &&
-		c.Leave()
+		rulesDependent(v) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Dependent) Equal(w Dependent) bool { return impl.Equal(v, w) }
+func (v Dependent) Clone() Dependent       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Dependent) Clone() Dependent { return impl.Clone(v) }
-
-// MarshalText implements [encoding.TextMarshaler].
 func (v DependentKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *DependentKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaDependentKind)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *DependentKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
-// ParseEither decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseEither(data []byte) (Either, error) { return impl.Parse(data, decodeEither, &schemaEither) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Either) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeEither, &schemaEither)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Either) Validate() error { return impl.Check(&v, checkEither) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Either) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeEither(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Either) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Either) Validate() error                       { return impl.Check(&v, checkEither) }
+func (v Either) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeEither) }
+func (v Either) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeEither(d *impl.Decoder, v *Either) {
 	var hasID, hasKind bool
@@ -435,72 +347,51 @@ func rulesEither(v *Either) bool {
 }
 
 func encodeEither(e *impl.Encoder, v *Either) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"id":`).String(v.ID)
+		e.Name(`"kind":`).String(string(v.Kind))
+		impl.WriteOptional(e, `"address":`, v.Address, impl.WriteString)
+		impl.WriteOptional(e, `"city":`, v.City, impl.WriteString)
+		impl.WriteOptional(e, `"store":`, v.Store, impl.WriteString)
+		impl.WriteOptionalList(e, `"lines":`, v.Lines, encodeLine)
+		e.Unlisted(v.Extra, &schemaEither)
+		e.EndObject()
 	}
-	e.Name(`"id":`).String(v.ID)
-	e.Name(`"kind":`).String(string(v.Kind))
-	impl.WriteOptional(e, `"address":`, v.Address, impl.WriteString)
-	impl.WriteOptional(e, `"city":`, v.City, impl.WriteString)
-	impl.WriteOptional(e, `"store":`, v.Store, impl.WriteString)
-	impl.WriteOptionalList(e, `"lines":`, v.Lines, encodeLine)
-	e.Unlisted(v.Extra, &schemaEither)
-	e.EndObject()
 }
 
 func checkEither(c *impl.Checker, v *Either) bool {
-	return c.Enter() &&
-		c.String(v.ID) &&
+	return c.Enter() && c.String(v.ID) &&
 		v.Kind.IsValid() &&
 		(v.Address == nil || c.String(*v.Address)) &&
 		(v.City == nil || c.String(*v.City)) &&
 		(v.Store == nil || c.String(*v.Store)) &&
 		v.Lines != nil && impl.CheckList(c, v.Lines, checkLine) &&
 		c.Extra(v.Extra, &schemaEither) &&
-		rulesEither(v) &&
-		c.Leave()
+		rulesEither(v) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Either) Equal(w Either) bool { return impl.Equal(v, w) }
+func (v Either) Clone() Either       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Either) Clone() Either { return impl.Clone(v) }
-
-// MarshalText implements [encoding.TextMarshaler].
 func (v EitherKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *EitherKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaEitherKind)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *EitherKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
-// ParseNegated decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseNegated(data []byte) (Negated, error) {
 	return impl.Parse(data, decodeNegated, &schemaNegated)
 }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Negated) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeNegated, &schemaNegated)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Negated) Validate() error { return impl.Check(&v, checkNegated) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Negated) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeNegated(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Negated) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Negated) Validate() error                       { return impl.Check(&v, checkNegated) }
+func (v Negated) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeNegated) }
+func (v Negated) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeNegated(d *impl.Decoder, v *Negated) {
 	var hasID, hasKind bool
@@ -526,64 +417,49 @@ func decodeNegated(d *impl.Decoder, v *Negated) {
 }
 
 func encodeNegated(e *impl.Encoder, v *Negated) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"id":`).String(v.ID)
+		e.Name(`"kind":`).String(string(v.Kind))
+		impl.WriteOptional(e, `"address":`, v.Address, impl.WriteString)
+		impl.WriteOptional(e, `"city":`, v.City, impl.WriteString)
+		impl.WriteOptional(e, `"store":`, v.Store, impl.WriteString)
+		impl.WriteOptionalList(e, `"lines":`, v.Lines, encodeNegatedLine)
+		e.Unlisted(v.Extra, &schemaNegated)
+		e.EndObject()
 	}
-	e.Name(`"id":`).String(v.ID)
-	e.Name(`"kind":`).String(string(v.Kind))
-	impl.WriteOptional(e, `"address":`, v.Address, impl.WriteString)
-	impl.WriteOptional(e, `"city":`, v.City, impl.WriteString)
-	impl.WriteOptional(e, `"store":`, v.Store, impl.WriteString)
-	impl.WriteOptionalList(e, `"lines":`, v.Lines, encodeNegatedLine)
-	e.Unlisted(v.Extra, &schemaNegated)
-	e.EndObject()
 }
 
 func checkNegated(c *impl.Checker, v *Negated) bool {
-	return c.Enter() &&
-		c.String(v.ID) &&
+	return c.Enter() && c.String(v.ID) &&
 		v.Kind.IsValid() &&
 		(v.Address == nil || c.String(*v.Address)) &&
 		(v.City == nil || c.String(*v.City)) &&
 		(v.Store == nil || c.String(*v.Store)) &&
 		v.Lines != nil && impl.CheckList(c, v.Lines, checkNegatedLine) &&
-		c.Extra(v.Extra, &schemaNegated) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaNegated) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Negated) Equal(w Negated) bool { return impl.Equal(v, w) }
+func (v Negated) Clone() Negated       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Negated) Clone() Negated { return impl.Clone(v) }
-
-// MarshalText implements [encoding.TextMarshaler].
 func (v NegatedKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *NegatedKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaNegatedKind)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *NegatedKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *NegatedLine) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeNegatedLine, &schemaNegatedLine)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v NegatedLine) Validate() error { return impl.Check(&v, checkNegatedLine) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v NegatedLine) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeNegatedLine(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeNegatedLine)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
 func (v NegatedLine) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
 func decodeNegatedLine(d *impl.Decoder, v *NegatedLine) {
@@ -619,60 +495,42 @@ func rulesNegatedLine(v *NegatedLine) bool {
 }
 
 func encodeNegatedLine(e *impl.Encoder, v *NegatedLine) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"sku":`, v.Sku, impl.WriteString)
+		e.Name(`"name":`).String(v.Name)
+		e.Name(`"quantity":`).Int(v.Quantity)
+		impl.WriteOptional(e, `"price":`, v.Price, impl.WriteFloat)
+		impl.WriteOptional(e, `"free":`, v.Free, impl.WriteBool)
+		impl.WriteOptionalList(e, `"tags":`, v.Tags, impl.WriteString)
+		impl.WriteOptional(e, `"service":`, v.Service, impl.WriteString)
+		e.Unlisted(v.Extra, &schemaNegatedLine)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"sku":`, v.Sku, impl.WriteString)
-	e.Name(`"name":`).String(v.Name)
-	e.Name(`"quantity":`).Int(v.Quantity)
-	impl.WriteOptional(e, `"price":`, v.Price, impl.WriteFloat)
-	impl.WriteOptional(e, `"free":`, v.Free, impl.WriteBool)
-	impl.WriteOptionalList(e, `"tags":`, v.Tags, impl.WriteString)
-	impl.WriteOptional(e, `"service":`, v.Service, impl.WriteString)
-	e.Unlisted(v.Extra, &schemaNegatedLine)
-	e.EndObject()
 }
 
 func checkNegatedLine(c *impl.Checker, v *NegatedLine) bool {
-	return c.Enter() &&
-		(v.Sku == nil || c.String(*v.Sku)) &&
+	return c.Enter() && (v.Sku == nil || c.String(*v.Sku)) &&
 		c.String(v.Name) && v.Name != "" &&
 		v.Quantity >= 1 &&
 		(v.Price == nil || impl.Finite(*v.Price)) &&
 		(v.Tags == nil || c.Strings(v.Tags)) &&
 		(v.Service == nil || c.String(*v.Service)) &&
 		c.Extra(v.Extra, &schemaNegatedLine) &&
-		rulesNegatedLine(v) &&
-		c.Leave()
+		rulesNegatedLine(v) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v NegatedLine) Equal(w NegatedLine) bool { return impl.Equal(v, w) }
+func (v NegatedLine) Clone() NegatedLine       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v NegatedLine) Clone() NegatedLine { return impl.Clone(v) }
-
-// ParseMixed decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseMixed(data []byte) (Mixed, error) { return impl.Parse(data, decodeMixed, &schemaMixed) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Mixed) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeMixed, &schemaMixed)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Mixed) Validate() error { return impl.Check(&v, checkMixed) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Mixed) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeMixed(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Mixed) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Mixed) Validate() error                       { return impl.Check(&v, checkMixed) }
+func (v Mixed) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeMixed) }
+func (v Mixed) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeMixed(d *impl.Decoder, v *Mixed) {
 	var hasID, hasKind bool
@@ -698,64 +556,49 @@ func decodeMixed(d *impl.Decoder, v *Mixed) {
 }
 
 func encodeMixed(e *impl.Encoder, v *Mixed) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"id":`).String(v.ID)
+		e.Name(`"kind":`).String(string(v.Kind))
+		impl.WriteOptional(e, `"address":`, v.Address, impl.WriteString)
+		impl.WriteOptional(e, `"city":`, v.City, impl.WriteString)
+		impl.WriteOptional(e, `"store":`, v.Store, impl.WriteString)
+		impl.WriteOptionalList(e, `"lines":`, v.Lines, encodeMixedLine)
+		e.Unlisted(v.Extra, &schemaMixed)
+		e.EndObject()
 	}
-	e.Name(`"id":`).String(v.ID)
-	e.Name(`"kind":`).String(string(v.Kind))
-	impl.WriteOptional(e, `"address":`, v.Address, impl.WriteString)
-	impl.WriteOptional(e, `"city":`, v.City, impl.WriteString)
-	impl.WriteOptional(e, `"store":`, v.Store, impl.WriteString)
-	impl.WriteOptionalList(e, `"lines":`, v.Lines, encodeMixedLine)
-	e.Unlisted(v.Extra, &schemaMixed)
-	e.EndObject()
 }
 
 func checkMixed(c *impl.Checker, v *Mixed) bool {
-	return c.Enter() &&
-		c.String(v.ID) &&
+	return c.Enter() && c.String(v.ID) &&
 		v.Kind.IsValid() &&
 		(v.Address == nil || c.String(*v.Address)) &&
 		(v.City == nil || c.String(*v.City)) &&
 		(v.Store == nil || c.String(*v.Store)) &&
 		v.Lines != nil && impl.CheckList(c, v.Lines, checkMixedLine) &&
-		c.Extra(v.Extra, &schemaMixed) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaMixed) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Mixed) Equal(w Mixed) bool { return impl.Equal(v, w) }
+func (v Mixed) Clone() Mixed       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Mixed) Clone() Mixed { return impl.Clone(v) }
-
-// MarshalText implements [encoding.TextMarshaler].
 func (v MixedKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *MixedKind) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaMixedKind)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *MixedKind) Scan(value any) error { return impl.ScanEnum(v, value) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *MixedLine) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeMixedLine, &schemaMixedLine)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v MixedLine) Validate() error { return impl.Check(&v, checkMixedLine) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v MixedLine) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeMixedLine(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeMixedLine)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
 func (v MixedLine) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
 
 func decodeMixedLine(d *impl.Decoder, v *MixedLine) {
@@ -797,41 +640,24 @@ func encodeMixedLine(e *impl.Encoder, v *MixedLine) {
 }
 
 func checkMixedLine(c *impl.Checker, v *MixedLine) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.Goods != nil, v.Labour != nil) &&
+	return c.Enter() && impl.ExactlyOne(v.Goods != nil, v.Labour != nil) &&
 		(v.Goods == nil || checkGoods(c, v.Goods)) &&
 		(v.Labour == nil || checkLabour(c, v.Labour)) &&
-		rulesMixedLine(v) &&
-		c.Leave()
+		rulesMixedLine(v) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v MixedLine) Equal(w MixedLine) bool { return impl.Equal(v, w) }
+func (v MixedLine) Clone() MixedLine       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v MixedLine) Clone() MixedLine { return impl.Clone(v) }
-
-// ParseLine decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseLine(data []byte) (Line, error) { return impl.Parse(data, decodeLine, &schemaLine) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Line) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeLine, &schemaLine)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Line) Validate() error { return impl.Check(&v, checkLine) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Line) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeLine(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Line) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Line) Validate() error                       { return impl.Check(&v, checkLine) }
+func (v Line) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeLine) }
+func (v Line) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeLine(d *impl.Decoder, v *Line) {
 	var hasName, hasQuantity bool
@@ -861,59 +687,41 @@ func decodeLine(d *impl.Decoder, v *Line) {
 }
 
 func encodeLine(e *impl.Encoder, v *Line) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"sku":`, v.Sku, impl.WriteString)
+		e.Name(`"name":`).String(v.Name)
+		e.Name(`"quantity":`).Int(v.Quantity)
+		impl.WriteOptional(e, `"price":`, v.Price, impl.WriteFloat)
+		impl.WriteOptional(e, `"free":`, v.Free, impl.WriteBool)
+		impl.WriteOptionalList(e, `"tags":`, v.Tags, impl.WriteString)
+		impl.WriteOptional(e, `"service":`, v.Service, impl.WriteString)
+		e.Unlisted(v.Extra, &schemaLine)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"sku":`, v.Sku, impl.WriteString)
-	e.Name(`"name":`).String(v.Name)
-	e.Name(`"quantity":`).Int(v.Quantity)
-	impl.WriteOptional(e, `"price":`, v.Price, impl.WriteFloat)
-	impl.WriteOptional(e, `"free":`, v.Free, impl.WriteBool)
-	impl.WriteOptionalList(e, `"tags":`, v.Tags, impl.WriteString)
-	impl.WriteOptional(e, `"service":`, v.Service, impl.WriteString)
-	e.Unlisted(v.Extra, &schemaLine)
-	e.EndObject()
 }
 
 func checkLine(c *impl.Checker, v *Line) bool {
-	return c.Enter() &&
-		(v.Sku == nil || c.String(*v.Sku)) &&
+	return c.Enter() && (v.Sku == nil || c.String(*v.Sku)) &&
 		c.String(v.Name) && v.Name != "" &&
 		v.Quantity >= 1 &&
 		(v.Price == nil || impl.Finite(*v.Price)) &&
 		(v.Tags == nil || c.Strings(v.Tags)) &&
 		(v.Service == nil || c.String(*v.Service)) &&
-		c.Extra(v.Extra, &schemaLine) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaLine) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Line) Equal(w Line) bool { return impl.Equal(v, w) }
+func (v Line) Clone() Line       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Line) Clone() Line { return impl.Clone(v) }
-
-// ParseGoods decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseGoods(data []byte) (Goods, error) { return impl.Parse(data, decodeGoods, &schemaGoods) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Goods) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeGoods, &schemaGoods)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Goods) Validate() error { return impl.Check(&v, checkGoods) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Goods) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeGoods(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Goods) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Goods) Validate() error                       { return impl.Check(&v, checkGoods) }
+func (v Goods) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeGoods) }
+func (v Goods) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeGoods(d *impl.Decoder, v *Goods) {
 	var hasSku, hasName, hasQuantity bool
@@ -941,57 +749,39 @@ func decodeGoods(d *impl.Decoder, v *Goods) {
 }
 
 func encodeGoods(e *impl.Encoder, v *Goods) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"sku":`).String(v.Sku)
+		e.Name(`"name":`).String(v.Name)
+		e.Name(`"quantity":`).Int(v.Quantity)
+		impl.WriteOptional(e, `"price":`, v.Price, impl.WriteFloat)
+		impl.WriteOptional(e, `"free":`, v.Free, impl.WriteBool)
+		impl.WriteOptionalList(e, `"tags":`, v.Tags, impl.WriteString)
+		e.Unlisted(v.Extra, &schemaGoods)
+		e.EndObject()
 	}
-	e.Name(`"sku":`).String(v.Sku)
-	e.Name(`"name":`).String(v.Name)
-	e.Name(`"quantity":`).Int(v.Quantity)
-	impl.WriteOptional(e, `"price":`, v.Price, impl.WriteFloat)
-	impl.WriteOptional(e, `"free":`, v.Free, impl.WriteBool)
-	impl.WriteOptionalList(e, `"tags":`, v.Tags, impl.WriteString)
-	e.Unlisted(v.Extra, &schemaGoods)
-	e.EndObject()
 }
 
 func checkGoods(c *impl.Checker, v *Goods) bool {
-	return c.Enter() &&
-		c.String(v.Sku) &&
+	return c.Enter() && c.String(v.Sku) &&
 		c.String(v.Name) && v.Name != "" &&
 		v.Quantity >= 1 &&
 		(v.Price == nil || impl.Finite(*v.Price)) &&
 		(v.Tags == nil || c.Strings(v.Tags)) &&
-		c.Extra(v.Extra, &schemaGoods) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaGoods) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Goods) Equal(w Goods) bool { return impl.Equal(v, w) }
+func (v Goods) Clone() Goods       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Goods) Clone() Goods { return impl.Clone(v) }
-
-// ParseLabour decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseLabour(data []byte) (Labour, error) { return impl.Parse(data, decodeLabour, &schemaLabour) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Labour) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeLabour, &schemaLabour)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Labour) Validate() error { return impl.Check(&v, checkLabour) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Labour) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeLabour(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Labour) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
+func (v Labour) Validate() error                       { return impl.Check(&v, checkLabour) }
+func (v Labour) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeLabour) }
+func (v Labour) MarshalJSON() ([]byte, error)          { return v.AppendJSON(nil) }
 
 func decodeLabour(d *impl.Decoder, v *Labour) {
 	var hasService, hasName, hasQuantity bool
@@ -1019,32 +809,26 @@ func decodeLabour(d *impl.Decoder, v *Labour) {
 }
 
 func encodeLabour(e *impl.Encoder, v *Labour) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"service":`).String(v.Service)
+		e.Name(`"name":`).String(v.Name)
+		e.Name(`"quantity":`).Int(v.Quantity)
+		impl.WriteOptional(e, `"price":`, v.Price, impl.WriteFloat)
+		impl.WriteOptional(e, `"free":`, v.Free, impl.WriteBool)
+		impl.WriteOptionalList(e, `"tags":`, v.Tags, impl.WriteString)
+		e.Unlisted(v.Extra, &schemaLabour)
+		e.EndObject()
 	}
-	e.Name(`"service":`).String(v.Service)
-	e.Name(`"name":`).String(v.Name)
-	e.Name(`"quantity":`).Int(v.Quantity)
-	impl.WriteOptional(e, `"price":`, v.Price, impl.WriteFloat)
-	impl.WriteOptional(e, `"free":`, v.Free, impl.WriteBool)
-	impl.WriteOptionalList(e, `"tags":`, v.Tags, impl.WriteString)
-	e.Unlisted(v.Extra, &schemaLabour)
-	e.EndObject()
 }
 
 func checkLabour(c *impl.Checker, v *Labour) bool {
-	return c.Enter() &&
-		c.String(v.Service) &&
+	return c.Enter() && c.String(v.Service) &&
 		c.String(v.Name) && v.Name != "" &&
 		v.Quantity >= 1 &&
 		(v.Price == nil || impl.Finite(*v.Price)) &&
 		(v.Tags == nil || c.Strings(v.Tags)) &&
-		c.Extra(v.Extra, &schemaLabour) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaLabour) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Labour) Equal(w Labour) bool { return impl.Equal(v, w) }
-
-// Clone returns a deep copy of v.
-func (v Labour) Clone() Labour { return impl.Clone(v) }
+func (v Labour) Clone() Labour       { return impl.Clone(v) }

@@ -25,20 +25,6 @@ const (
 	PlainKindPickup PlainKind = "pickup"
 )
 
-// PlainKindValues returns all the values of PlainKind, in the schema's order.
-func PlainKindValues() []PlainKind {
-	return []PlainKind{PlainKindPost, PlainKindPickup}
-}
-
-// IsValid reports whether v is one of the values of PlainKind.
-func (v PlainKind) IsValid() bool {
-	switch v {
-	case PlainKindPost, PlainKindPickup:
-		return true
-	}
-	return false
-}
-
 // Counted is the definition "counted" of orders.schema.json.
 type Counted struct {
 	ID      string      `json:"id"`
@@ -60,20 +46,6 @@ const (
 	CountedKindPost   CountedKind = "post"
 	CountedKindPickup CountedKind = "pickup"
 )
-
-// CountedKindValues returns all the values of CountedKind, in the schema's order.
-func CountedKindValues() []CountedKind {
-	return []CountedKind{CountedKindPost, CountedKindPickup}
-}
-
-// IsValid reports whether v is one of the values of CountedKind.
-func (v CountedKind) IsValid() bool {
-	switch v {
-	case CountedKindPost, CountedKindPickup:
-		return true
-	}
-	return false
-}
 
 // Conditional is the definition "conditional" of orders.schema.json.
 type Conditional struct {
@@ -97,20 +69,6 @@ const (
 	ConditionalKindPickup ConditionalKind = "pickup"
 )
 
-// ConditionalKindValues returns all the values of ConditionalKind, in the schema's order.
-func ConditionalKindValues() []ConditionalKind {
-	return []ConditionalKind{ConditionalKindPost, ConditionalKindPickup}
-}
-
-// IsValid reports whether v is one of the values of ConditionalKind.
-func (v ConditionalKind) IsValid() bool {
-	switch v {
-	case ConditionalKindPost, ConditionalKindPickup:
-		return true
-	}
-	return false
-}
-
 // Dependent is the definition "dependent" of orders.schema.json.
 type Dependent struct {
 	ID      string        `json:"id"`
@@ -132,20 +90,6 @@ const (
 	DependentKindPost   DependentKind = "post"
 	DependentKindPickup DependentKind = "pickup"
 )
-
-// DependentKindValues returns all the values of DependentKind, in the schema's order.
-func DependentKindValues() []DependentKind {
-	return []DependentKind{DependentKindPost, DependentKindPickup}
-}
-
-// IsValid reports whether v is one of the values of DependentKind.
-func (v DependentKind) IsValid() bool {
-	switch v {
-	case DependentKindPost, DependentKindPickup:
-		return true
-	}
-	return false
-}
 
 // Either is the definition "either" of orders.schema.json.
 type Either struct {
@@ -169,20 +113,6 @@ const (
 	EitherKindPickup EitherKind = "pickup"
 )
 
-// EitherKindValues returns all the values of EitherKind, in the schema's order.
-func EitherKindValues() []EitherKind {
-	return []EitherKind{EitherKindPost, EitherKindPickup}
-}
-
-// IsValid reports whether v is one of the values of EitherKind.
-func (v EitherKind) IsValid() bool {
-	switch v {
-	case EitherKindPost, EitherKindPickup:
-		return true
-	}
-	return false
-}
-
 // Negated is the definition "negated" of orders.schema.json.
 type Negated struct {
 	ID      string        `json:"id"`
@@ -204,20 +134,6 @@ const (
 	NegatedKindPost   NegatedKind = "post"
 	NegatedKindPickup NegatedKind = "pickup"
 )
-
-// NegatedKindValues returns all the values of NegatedKind, in the schema's order.
-func NegatedKindValues() []NegatedKind {
-	return []NegatedKind{NegatedKindPost, NegatedKindPickup}
-}
-
-// IsValid reports whether v is one of the values of NegatedKind.
-func (v NegatedKind) IsValid() bool {
-	switch v {
-	case NegatedKindPost, NegatedKindPickup:
-		return true
-	}
-	return false
-}
 
 // NegatedLine is an item of [Negated.Lines].
 type NegatedLine struct {
@@ -255,20 +171,6 @@ const (
 	MixedKindPickup MixedKind = "pickup"
 )
 
-// MixedKindValues returns all the values of MixedKind, in the schema's order.
-func MixedKindValues() []MixedKind {
-	return []MixedKind{MixedKindPost, MixedKindPickup}
-}
-
-// IsValid reports whether v is one of the values of MixedKind.
-func (v MixedKind) IsValid() bool {
-	switch v {
-	case MixedKindPost, MixedKindPickup:
-		return true
-	}
-	return false
-}
-
 // MixedLine is an item of [Mixed.Lines].
 type MixedLine struct {
 	// Exactly one field is set.
@@ -285,17 +187,6 @@ const (
 	MixedLineVariantGoods  MixedLineVariant = "Goods"
 	MixedLineVariantLabour MixedLineVariant = "Labour"
 )
-
-// Variant returns the field that is set, or "" if none is.
-func (v MixedLine) Variant() MixedLineVariant {
-	switch {
-	case v.Goods != nil:
-		return MixedLineVariantGoods
-	case v.Labour != nil:
-		return MixedLineVariantLabour
-	}
-	return ""
-}
 
 // Line is the definition "line" of orders.schema.json.
 type Line struct {

@@ -12,51 +12,29 @@ type OrderBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewOrder returns an empty builder.
-func NewOrder() *OrderBuilder {
-	return &OrderBuilder{gaps: impl.Missing("id", "status")}
-}
+func NewOrder() *OrderBuilder { return &OrderBuilder{gaps: impl.Missing("id", "status")} }
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Order) ToBuilder() *OrderBuilder {
-	b := &OrderBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &OrderBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithID sets ID.
-func (b *OrderBuilder) WithID(id string) *OrderBuilder {
-	b.gaps.Set("/id")
-	b.value.ID = id
-	return b
+func (b *OrderBuilder) WithID(v string) *OrderBuilder {
+	return impl.StoreAt(b, &b.value.ID, v, &b.gaps, "/id")
 }
 
-// WithStatus sets Status.
-func (b *OrderBuilder) WithStatus(status Status) *OrderBuilder {
-	b.gaps.Set("/status")
-	b.value.Status = status
-	return b
+func (b *OrderBuilder) WithStatus(v Status) *OrderBuilder {
+	return impl.StoreAt(b, &b.value.Status, v, &b.gaps, "/status")
 }
 
-// PutExtra sets one entry of Extra.
 func (b *OrderBuilder) PutExtra(key string, value any) *OrderBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *OrderBuilder) Build() (v Order, err error) {
-	err = b.gaps.Requiring("id", "status").Build(&v, &b.value, &schemaOrder, func(e *impl.Encoder) { encodeOrder(e, &b.value) })
-	return v, err
-}
+func (b *OrderBuilder) Build() (Order, error) { return impl.Built(b.state, &schemaOrder, encodeOrder) }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *OrderBuilder) MustBuild() Order {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *OrderBuilder) MustBuild() Order { return impl.MustHave(b.Build()) }
+
+func (b *OrderBuilder) state() (*Order, impl.Gaps) { return &b.value, b.gaps.Requiring("id", "status") }

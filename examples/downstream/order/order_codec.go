@@ -21,11 +21,7 @@ func (v *Order) UnmarshalJSON(data []byte) error {
 func (v Order) Validate() error { return impl.Check(&v, checkOrder) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Order) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeOrder(e, &v)
-	return e.Close()
-}
+func (v Order) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeOrder) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Order) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -56,21 +52,18 @@ func decodeOrder(d *impl.Decoder, v *Order) {
 }
 
 func encodeOrder(e *impl.Encoder, v *Order) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"id":`).String(v.ID)
+		e.Name(`"status":`).String(string(v.Status))
+		e.Unlisted(v.Extra, &schemaOrder)
+		e.EndObject()
 	}
-	e.Name(`"id":`).String(v.ID)
-	e.Name(`"status":`).String(string(v.Status))
-	e.Unlisted(v.Extra, &schemaOrder)
-	e.EndObject()
 }
 
 func checkOrder(c *impl.Checker, v *Order) bool {
-	return c.Enter() &&
-		c.String(v.ID) && v.ID != "" &&
+	return c.Enter() && c.String(v.ID) && v.ID != "" &&
 		v.Status.IsValid() &&
-		c.Extra(v.Extra, &schemaOrder) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaOrder) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -79,11 +72,6 @@ func (v Order) Equal(w Order) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Order) Clone() Order { return impl.Clone(v) }
 
-// MarshalText implements [encoding.TextMarshaler].
-func (v Status) MarshalText() ([]byte, error) { return []byte(v), nil }
-
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
+func (v Status) MarshalText() ([]byte, error)     { return []byte(v), nil }
 func (v *Status) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaStatus) }
-
-// Scan implements [database/sql.Scanner]. It refuses any other value.
-func (v *Status) Scan(value any) error { return impl.ScanEnum(v, value) }
+func (v *Status) Scan(value any) error            { return impl.ScanEnum(v, value) }

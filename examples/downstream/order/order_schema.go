@@ -12,10 +12,9 @@ var (
 
 var schemasOfOrder = impl.Table{
 	Rows: `{
-"Order":{"At":"order.schema.json#","Type":"object","Object":{"Required":["id","status"],"Properties":{"id":{"Type":"string",
-"String":{"MinLength":1}},"status":"Status"}}},
+"Order":{"At":"order.schema.json#","Type":"object","Object":{"Required":["id","status"],"Properties":{"id":{"Type":"string","String":{"MinLength":1}},"status":"Status"}}},
 "Status":{"At":"order.schema.json#/properties/status","Enum":{"Strings":["open","paid"],"Text":"\"open\", \"paid\""}}}`,
 }
 
-const sourceOrder = `{"$schema":"https://json-schema.org/draft/2020-12/schema","title":"Order","type":"object","properties":{"id":{"type":"string",
-"minLength":1},"status":{"enum":["open","paid"]}},"required":["id","status"]}`
+const sourceOrder = `{"$schema":"https://json-schema.org/draft/2020-12/schema","title":"Order","type":"object","properties":{"id":{"type":"string","minLength":1},"status":{"enum":["open","paid"]}},"required":["id",
+"status"]}`

@@ -12,22 +12,6 @@ type Order struct {
 	Extra map[string]any `json:"-"`
 }
 
-// GetID returns ID, or the zero value if v is nil.
-func (v *Order) GetID() string {
-	if v == nil {
-		return ""
-	}
-	return v.ID
-}
-
-// GetStatus returns Status, or the zero value if v is nil.
-func (v *Order) GetStatus() Status {
-	if v == nil {
-		return ""
-	}
-	return v.Status
-}
-
 // Status is the type of [Order.Status].
 type Status string
 
@@ -36,17 +20,3 @@ const (
 	StatusOpen Status = "open"
 	StatusPaid Status = "paid"
 )
-
-// StatusValues returns all the values of Status, in the schema's order.
-func StatusValues() []Status {
-	return []Status{StatusOpen, StatusPaid}
-}
-
-// IsValid reports whether v is one of the values of Status.
-func (v Status) IsValid() bool {
-	switch v {
-	case StatusOpen, StatusPaid:
-		return true
-	}
-	return false
-}

@@ -48,7 +48,7 @@ func (e *emitter) functions(d *model.Decl) []jen.Code {
 	return append(code, e.checker(d)...)
 }
 
-// methodDoc prints the comment of a method that all types have. Only a root's carry it, to say it once.
+// methodDoc prints the comment of a function or method that many types have. Only a root's carry it, to say it once.
 func methodDoc(d *model.Decl, doc string) *jen.Statement {
 	if d.Role != model.Root {
 		return jen.Null()
@@ -60,11 +60,8 @@ func bytesParam(name string) *jen.Statement { return jen.Id(name).Index().Byte()
 
 func (e *emitter) parseHead(d *model.Decl) *jen.Statement {
 	t := e.names.Types[d]
-	doc := t.Parse + " decodes and validates JSON in one pass."
-	if d.Role == model.Root {
-		doc += " For a document that breaks the schema, the error is a [*schemart.ValidationError] with every violation."
-	}
-	return comment(doc).
+	return methodDoc(d, t.Parse+" decodes and validates JSON in one pass. For a document that breaks the schema, "+
+		"the error is a [*schemart.ValidationError] with every violation.").
 		Func().Id(t.Parse).Params(bytesParam("data")).Params(jen.Id(t.Name), jen.Error())
 }
 

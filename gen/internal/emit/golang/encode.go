@@ -46,7 +46,6 @@ func (e *emitter) encodeStruct(d *model.Decl, s *model.Struct) (body, parts []je
 	if s.Null {
 		stops = slices.Insert(stops, 0, and(holds(self.dot(naming.Null).code()), holds(call("e", "Instead", self.code(), jen.Lit(naming.Null)))))
 	}
-	body = []jen.Code{jen.If(or(stops...).code).Block(jen.Return())}
 	if len(s.Fields) > widestStruct {
 		var calls []jen.Code
 		calls, parts = e.encodeWideStruct(d, s)
@@ -65,7 +64,11 @@ func (e *emitter) encodeStruct(d *model.Decl, s *model.Struct) (body, parts []je
 			body = append(body, e.impl("WriteExtra").Call(jen.Id("e"), x, e.writer(itemSlot(extra.Value))))
 		}
 	}
-	return append(body, call("e", "EndObject")), parts
+	body = append(body, call("e", "EndObject"))
+	if len(stops) == 1 {
+		return []jen.Code{jen.If(call("e", "Object")).Block(body...)}, parts
+	}
+	return slices.Insert(body, 0, jen.Code(jen.If(or(stops...).code).Block(jen.Return()))), parts
 }
 
 func (e *emitter) encodeFields(d *model.Decl, fields []*model.Field) []jen.Code {

@@ -66,7 +66,7 @@ func (e *emitter) enumFunctions(d *model.Decl) []jen.Code {
 	for _, v := range model.Values(d.Shape) {
 		all = append(all, jen.Id(e.names.Constants[v]))
 	}
-	values := comment(t.Values + " returns the constants of " + t.Name + ", in the schema's order.").
+	values := methodDoc(d, t.Values+" returns the constants of "+t.Name+", in the schema's order.").
 		Func().Id(t.Values).Params().Index().Id(t.Name)
 	list := jen.Index().Id(t.Name).Add(packed(all))
 	if target := d.Target(); target != d {
@@ -75,7 +75,7 @@ func (e *emitter) enumFunctions(d *model.Decl) []jen.Code {
 	if _, isOpen := d.Shape.(*model.String); isOpen {
 		return []jen.Code{values.Add(returns(list))}
 	}
-	isValid := comment("IsValid reports whether v is one of the values of " + t.Name + ".").
+	isValid := methodDoc(d, "IsValid reports whether v is one of the values of "+t.Name+".").
 		Func().Params(jen.Id("v").Id(t.Name)).Id(naming.IsValid).Params().Bool()
 	if len(all) <= fewValues {
 		equals := make([]condition, len(all))

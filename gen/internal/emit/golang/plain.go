@@ -48,27 +48,17 @@ func (e *emitter) plainDecl(d *model.Decl) []jen.Code {
 		if isPlainMap(s) {
 			return []jen.Code{head.Add(e.plainExtras(s))}
 		}
-		return append([]jen.Code{head.Struct(e.plainFields(s)...)}, e.plainStructMethods(name, s)...)
+		return slices.Concat([]jen.Code{head.Struct(e.plainFields(s)...)}, e.memberConstants(d, s), e.plainStructMethods(name, s))
 	case *model.Tuple:
 		return append([]jen.Code{head.Struct(e.plainItems(s)...)}, e.plainTupleMethods(name, s)...)
 	case *model.Union:
 		return append([]jen.Code{head.Struct(e.plainVariants(s)...)}, e.plainUnionMethods(name, s)...)
-	case *model.Enum:
-		return []jen.Code{head.Add(e.plainShape(s)), e.plainConstants(name, s)}
 	}
 	switch model.Base(d.Shape).(type) {
 	case *model.Ref, *model.Decimal, *model.Other:
 		head.Op("=") // a new type would lose what encoding/json knows of this one
 	}
-	return []jen.Code{head.Add(e.plainShape(d.Shape))}
-}
-
-func (e *emitter) plainConstants(name string, s *model.Enum) jen.Code {
-	defs := make([]jen.Code, len(s.Values))
-	for i, v := range s.Values {
-		defs[i] = comment(docParagraphs(v.Doc)...).Id(e.names.Constants[v]).Id(name).Op("=").Add(literal(s, v.Value))
-	}
-	return comment("The values of " + name + ".").Const().Defs(defs...)
+	return slices.Concat([]jen.Code{head.Add(e.plainShape(d.Shape))}, e.enumConstants(d), e.aliasConstants(d))
 }
 
 func (e *emitter) plainShape(s model.Shape) *jen.Statement {
@@ -176,6 +166,9 @@ func (e *emitter) plainFields(s *model.Struct) []jen.Code {
 func plainNotes(f *model.Field) []string {
 	unconditional := *f
 	unconditional.Conditional = false
+	if isAny(f.Use) {
+		unconditional.Use.Shape = &model.Any{} // with no mark for null
+	}
 	return fieldNotes(&unconditional)
 }
 

@@ -80,6 +80,8 @@ type declaration struct {
 	Doc, Name, Type string
 	Interface       bool
 	Constants       []binding
+	// Presets has the value of each member that has only one.
+	Presets []binding
 }
 
 // companions is the functions and the builder that are exported with a type.
@@ -192,7 +194,7 @@ func analyse(entries []entry, options checks.GuardOptions) *analysis {
 
 // hasFunctions reports whether a type gets a guard, a validator and a parser.
 func hasFunctions(d *model.Decl) bool {
-	switch d.Shape.(type) {
+	switch asWritten(d).(type) {
 	case *model.Struct, *model.Enum:
 		return true
 	}

@@ -61,22 +61,33 @@ func (w typeWriter) declare(d *model.Decl) declaration {
 	decl := declaration{Name: w.typeName(d)}
 	doc := model.Doc{Title: d.Node.Title, Description: d.Node.Description, Deprecated: d.Node.Deprecated}
 	decl.Doc = describe("", decl.Name, doc, nil)
-	switch s := d.Shape.(type) {
-	case *model.Struct:
+	if s, ok := d.Shape.(*model.Struct); ok {
 		decl.Interface = !d.Edition.TypeAliases && s.NonObject == 0 && !s.Null
 		decl.Type = w.object(d, s)
 		if !decl.Interface {
 			decl.Type = w.withOtherKinds(decl.Type, s).assigned()
 		}
-		return decl
-	case *model.Enum:
-		for _, v := range s.Values {
-			name := w.names.Constants[v]
-			decl.Constants = append(decl.Constants, binding{describe("  ", name, v.Doc, nil), valueKey(name), literal(v.Value)})
+		for _, f := range s.Fields {
+			if name := w.names.Fields[f].Constant; name != "" {
+				decl.Presets = append(decl.Presets, binding{Name: name, Value: literal(f.Use.Shape.(*model.Constant).Value)})
+			}
 		}
+		return decl
+	}
+	for _, v := range model.Values(asWritten(d)) {
+		name := w.names.Constants[v]
+		decl.Constants = append(decl.Constants, binding{describe("  ", name, v.Doc, nil), valueKey(name), literal(v.Value)})
 	}
 	decl.Type = w.shape(d.Shape).assigned()
 	return decl
+}
+
+// asWritten returns a type's shape. An inline alias keeps what it would be exported with on its own.
+func asWritten(d *model.Decl) model.Shape {
+	if d.Role == model.Inline {
+		return d.Target().Shape
+	}
+	return d.Shape
 }
 
 // describe returns the comment of something. A title that only repeats its name is left out.
@@ -120,7 +131,11 @@ func (w typeWriter) shape(shape model.Shape) union {
 	case *model.Bool:
 		return union{"boolean"}
 	case *model.String:
-		return union{"string"}
+		if s.Known == nil {
+			return union{"string"}
+		}
+		// A plain string would swallow the literals, and editors would no longer offer them.
+		return append(w.shape(&model.Enum{Values: s.Known}), "(string & {})")
 	case *model.Integer, *model.Float, *model.Decimal:
 		return union{"number"}
 	case *model.Constant:

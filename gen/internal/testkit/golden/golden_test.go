@@ -67,10 +67,38 @@ func TestGolden(t *testing.T) {
 	if len(cases) == 0 {
 		t.Fatal("there is no such case")
 	}
-	harness.Run(t, cases, harness.Options{Mutations: 100})
+	var second []*harness.Case
+	for _, c := range cases {
+		if c.Config.Edition == 0 && len(c.Documents) > 0 {
+			second = append(second, inSecondEdition(c))
+		}
+	}
+	harness.Run(t, slices.Concat(cases, second), harness.Options{Mutations: 100})
+	for _, c := range second {
+		t.Run(c.Name, func(t *testing.T) {
+			if c.Err != nil {
+				t.Fatal(c.Err)
+			}
+			for _, fault := range c.AllFaults() {
+				t.Error(fault)
+			}
+		})
+	}
 	for _, c := range goldens {
 		t.Run(c.Name, c.check)
 	}
+}
+
+// inSecondEdition returns a copy of a case that must give the same verdicts. Its files are not kept.
+func inSecondEdition(c *harness.Case) *harness.Case {
+	copied := &harness.Case{Name: c.Name + "-2", Config: c.Config}
+	copied.Config.Edition = 2
+	copied.Config.Outputs = slices.Clone(c.Config.Outputs)
+	for _, d := range c.Documents {
+		document := *d
+		copied.Documents = append(copied.Documents, &document)
+	}
+	return copied
 }
 
 func readCase(name string) (*goldenCase, error) {

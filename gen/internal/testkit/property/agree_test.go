@@ -35,7 +35,8 @@ func writeSchema(t *testing.T, dir, name string, text []byte) string {
 	return path
 }
 
-// TestAgreement holds the generated Go and TypeScript, and the engine, to the oracle's verdicts.
+// TestAgreement holds the generated Go and TypeScript, and the engine, to the oracle's verdicts. Odd seeds
+// get the second edition.
 func TestAgreement(t *testing.T) { agree(t, randomSchema) }
 
 // TestPlannedChecks does the same for schemas that are dense in what generated code decides by itself.
@@ -79,6 +80,7 @@ func randomCase(t *testing.T, seed uint64, draw func(dice) object) (*harness.Cas
 			t.Fatalf("seed %d: %s\n%v", seed, text, err)
 		}
 		c := &harness.Case{Name: fmt.Sprint("seed", seed), Config: gen.Config{Outputs: harness.OneSchema(path), ExactNumbers: d.oneIn(8)}}
+		c.Config.Edition = int(1 + seed%2)
 		w := &writer{dice: d, root: schema, respell: schema["$schema"] != drafts[4]}
 		// TypeScript rounds a schema's numbers too, and these become numbers that documents have.
 		rounded := bytes.Contains(text, []byte("0.99999999999999999999")) || bytes.Contains(text, []byte("1e-400"))
@@ -103,6 +105,7 @@ func randomCase(t *testing.T, seed uint64, draw func(dice) object) (*harness.Cas
 				c.Config.Outputs = append(c.Config.Outputs, gen.Output{
 					Schemas: []string{writeSchema(t, dir, "library.json", library)}, Go: gen.GoOutput{Dir: "library"}, TS: gen.TSOutput{Dir: "library"},
 				})
+				c.Config.Outputs[1].Edition = int(1 + seed/2%2)
 				text = fmt.Appendf(root, " with library.json: %s", library)
 			}
 			return c, text
