@@ -94,6 +94,9 @@ func inSecondEdition(c *harness.Case) *harness.Case {
 	copied := &harness.Case{Name: c.Name + "-2", Config: c.Config}
 	copied.Config.Edition = 2
 	copied.Config.Outputs = slices.Clone(c.Config.Outputs)
+	for i := range copied.Config.Outputs {
+		copied.Config.Outputs[i].TS.Open = true // or a document with unlisted members would not compile
+	}
 	for _, d := range c.Documents {
 		document := *d
 		copied.Documents = append(copied.Documents, &document)

@@ -81,6 +81,7 @@ func randomCase(t *testing.T, seed uint64, draw func(dice) object) (*harness.Cas
 		}
 		c := &harness.Case{Name: fmt.Sprint("seed", seed), Config: gen.Config{Outputs: harness.OneSchema(path), ExactNumbers: d.oneIn(8)}}
 		c.Config.Edition = int(1 + seed%2)
+		c.Config.Outputs[0].TS.Open = true // or a document with unlisted members would not compile
 		w := &writer{dice: d, root: schema, respell: schema["$schema"] != drafts[4]}
 		// TypeScript rounds a schema's numbers too, and these become numbers that documents have.
 		rounded := bytes.Contains(text, []byte("0.99999999999999999999")) || bytes.Contains(text, []byte("1e-400"))
@@ -103,7 +104,7 @@ func randomCase(t *testing.T, seed uint64, draw func(dice) object) (*harness.Cas
 			if root, library, ok := split(d, schema); ok && d.oneIn(2) {
 				writeSchema(t, dir, "root.json", root)
 				c.Config.Outputs = append(c.Config.Outputs, gen.Output{
-					Schemas: []string{writeSchema(t, dir, "library.json", library)}, Go: gen.GoOutput{Dir: "library"}, TS: gen.TSOutput{Dir: "library"},
+					Schemas: []string{writeSchema(t, dir, "library.json", library)}, Go: gen.GoOutput{Dir: "library"}, TS: gen.TSOutput{Dir: "library", Open: true},
 				})
 				c.Config.Outputs[1].Edition = int(1 + seed/2%2)
 				text = fmt.Appendf(root, " with library.json: %s", library)

@@ -11,98 +11,51 @@ type EmployeeBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewEmployee returns an empty builder.
-func NewEmployee() *EmployeeBuilder {
-	return &EmployeeBuilder{gaps: impl.Missing("team")}
-}
+func NewEmployee() *EmployeeBuilder { return &EmployeeBuilder{gaps: impl.Missing("team")} }
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Employee) ToBuilder() *EmployeeBuilder {
-	b := &EmployeeBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &EmployeeBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithAge sets Age.
-func (b *EmployeeBuilder) WithAge(age int64) *EmployeeBuilder {
-	b.value.Age = &age
-	return b
+func (b *EmployeeBuilder) WithAge(v int64) *EmployeeBuilder { return impl.Store(b, &b.value.Age, &v) }
+
+func (b *EmployeeBuilder) WithTeam(v string) *EmployeeBuilder {
+	return impl.StoreAt(b, &b.value.Team, v, &b.gaps, "/team")
 }
 
-// WithTeam sets Team.
-func (b *EmployeeBuilder) WithTeam(team string) *EmployeeBuilder {
-	b.gaps.Set("/team")
-	b.value.Team = team
-	return b
-}
-
-// PutExtra sets one entry of Extra.
 func (b *EmployeeBuilder) PutExtra(key string, value any) *EmployeeBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *EmployeeBuilder) Build() (v Employee, err error) {
-	err = b.gaps.Requiring("team").Build(&v, &b.value, &schemaEmployee, func(e *impl.Encoder) { encodeEmployee(e, &b.value) })
-	return v, err
+func (b *EmployeeBuilder) Build() (Employee, error) {
+	return impl.Built(b.state, &schemaEmployee, encodeEmployee)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *EmployeeBuilder) MustBuild() Employee {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *EmployeeBuilder) MustBuild() Employee { return impl.MustHave(b.Build()) }
 
-// PersonBuilder builds values of [Person]. Start with [NewPerson]. Setters change the builder and
-// return it.
+func (b *EmployeeBuilder) state() (*Employee, impl.Gaps) { return &b.value, b.gaps.Requiring("team") }
+
 type PersonBuilder struct {
 	value Person
 	gaps  impl.Gaps
 }
 
-// NewPerson returns an empty builder.
-func NewPerson() *PersonBuilder {
-	return &PersonBuilder{}
-}
+func NewPerson() *PersonBuilder { return &PersonBuilder{} }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v Person) ToBuilder() *PersonBuilder {
-	b := &PersonBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v Person) ToBuilder() *PersonBuilder { return &PersonBuilder{value: impl.Copy(v)} }
 
-// WithAge sets Age.
-func (b *PersonBuilder) WithAge(age int64) *PersonBuilder {
-	b.value.Age = &age
-	return b
-}
+func (b *PersonBuilder) WithAge(v int64) *PersonBuilder { return impl.Store(b, &b.value.Age, &v) }
 
-// PutExtra sets one entry of Extra.
 func (b *PersonBuilder) PutExtra(key string, value any) *PersonBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *PersonBuilder) Build() (v Person, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaPerson, func(e *impl.Encoder) { encodePerson(e, &b.value) })
-	return v, err
+func (b *PersonBuilder) Build() (Person, error) {
+	return impl.Built(b.state, &schemaPerson, encodePerson)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *PersonBuilder) MustBuild() Person {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *PersonBuilder) MustBuild() Person           { return impl.MustHave(b.Build()) }
+func (b *PersonBuilder) state() (*Person, impl.Gaps) { return &b.value, b.gaps }

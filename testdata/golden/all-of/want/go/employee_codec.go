@@ -22,11 +22,7 @@ func (v *Employee) UnmarshalJSON(data []byte) error {
 func (v Employee) Validate() error { return impl.Check(&v, checkEmployee) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Employee) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeEmployee(e, &v)
-	return e.Close()
-}
+func (v Employee) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeEmployee) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Employee) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -57,21 +53,18 @@ func decodeEmployee(d *impl.Decoder, v *Employee) {
 }
 
 func encodeEmployee(e *impl.Encoder, v *Employee) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"age":`, v.Age, impl.WriteInt)
+		e.Name(`"team":`).String(v.Team)
+		e.Unlisted(v.Extra, &schemaEmployee)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"age":`, v.Age, impl.WriteInt)
-	e.Name(`"team":`).String(v.Team)
-	e.Unlisted(v.Extra, &schemaEmployee)
-	e.EndObject()
 }
 
 func checkEmployee(c *impl.Checker, v *Employee) bool {
-	return c.Enter() &&
-		(v.Age == nil || (*v.Age <= 150 && *v.Age >= 16)) &&
+	return c.Enter() && (v.Age == nil || (*v.Age <= 150 && *v.Age >= 16)) &&
 		c.String(v.Team) &&
-		c.Extra(v.Extra, &schemaEmployee) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaEmployee) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -80,32 +73,16 @@ func (v Employee) Equal(w Employee) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Employee) Clone() Employee { return impl.Clone(v) }
 
-// ParsePerson decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParsePerson(data []byte) (Person, error) { return impl.Parse(data, decodePerson, &schemaPerson) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Person) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodePerson, &schemaPerson)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Person) Validate() error { return impl.Check(&v, checkPerson) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Person) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodePerson(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Person) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Person) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Person) Validate() error                        { return impl.Check(&v, checkPerson) }
+func (v Person) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodePerson) }
+func (v Person) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Person) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Person) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodePerson(d *impl.Decoder, v *Person) {
@@ -121,23 +98,17 @@ func decodePerson(d *impl.Decoder, v *Person) {
 }
 
 func encodePerson(e *impl.Encoder, v *Person) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"age":`, v.Age, impl.WriteInt)
+		e.Unlisted(v.Extra, &schemaPerson)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"age":`, v.Age, impl.WriteInt)
-	e.Unlisted(v.Extra, &schemaPerson)
-	e.EndObject()
 }
 
 func checkPerson(c *impl.Checker, v *Person) bool {
-	return c.Enter() &&
-		(v.Age == nil || *v.Age <= 150) &&
-		c.Extra(v.Extra, &schemaPerson) &&
-		c.Leave()
+	return c.Enter() && (v.Age == nil || *v.Age <= 150) &&
+		c.Extra(v.Extra, &schemaPerson) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Person) Equal(w Person) bool { return impl.Equal(v, w) }
-
-// Clone returns a deep copy of v.
-func (v Person) Clone() Person { return impl.Clone(v) }
+func (v Person) Clone() Person       { return impl.Clone(v) }

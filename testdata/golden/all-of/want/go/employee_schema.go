@@ -11,12 +11,9 @@ var (
 
 var schemasOfEmployee = impl.Table{
 	Rows: `{
-"Employee":{"At":"employee.schema.json#","Logic":{"AllOf":["Person",{"At":"/allOf/1","Object":{"Required":["team"],
-"Properties":{"age":{"Number":{"Minimum":"16"}},"team":{"Type":"string"}}}}]}},
-"Person":{"At":"employee.schema.json#/$defs/person","Type":"object","Object":{"Properties":{"age":{"Type":"integer",
-"Number":{"Maximum":"150"}}}}}}`,
+"Employee":{"At":"employee.schema.json#","Logic":{"AllOf":["Person",{"At":"/allOf/1","Object":{"Required":["team"],"Properties":{"age":{"Number":{"Minimum":"16"}},"team":{"Type":"string"}}}}]}},
+"Person":{"At":"employee.schema.json#/$defs/person","Type":"object","Object":{"Properties":{"age":{"Type":"integer","Number":{"Maximum":"150"}}}}}}`,
 }
 
-const sourceEmployee = `{"$schema":"https://json-schema.org/draft/2020-12/schema","allOf":[{"$ref":"#/$defs/person"},{"properties":{"team":{"type":"string"},
-"age":{"minimum":16}},"required":["team"]}],"$defs":{"person":{"type":"object","properties":{"age":{"type":"integer",
-"maximum":150}}}}}`
+const sourceEmployee = `{"$schema":"https://json-schema.org/draft/2020-12/schema","allOf":[{"$ref":"#/$defs/person"},{"properties":{"team":{"type":"string"},"age":{"minimum":16}},"required":["team"]}],"$defs":{"person":{"type":"object",
+"properties":{"age":{"type":"integer","maximum":150}}}}}`

@@ -11,34 +11,10 @@ type Employee struct {
 	Extra map[string]any `json:"-"`
 }
 
-// GetAge returns Age, or the zero value if it is absent or v is nil.
-func (v *Employee) GetAge() int64 {
-	if v == nil || v.Age == nil {
-		return 0
-	}
-	return *v.Age
-}
-
-// GetTeam returns Team, or the zero value if v is nil.
-func (v *Employee) GetTeam() string {
-	if v == nil {
-		return ""
-	}
-	return v.Team
-}
-
 // Person is the definition "person" of employee.schema.json.
 type Person struct {
 	Age *int64 `json:"age,omitempty"`
 
 	// Extra holds the members that the schema allows but does not list.
 	Extra map[string]any `json:"-"`
-}
-
-// GetAge returns Age, or the zero value if it is absent or v is nil.
-func (v *Person) GetAge() int64 {
-	if v == nil || v.Age == nil {
-		return 0
-	}
-	return *v.Age
 }

@@ -11,33 +11,17 @@ type NoteBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewNote returns an empty builder.
-func NewNote() *NoteBuilder {
-	return &NoteBuilder{}
-}
+func NewNote() *NoteBuilder { return &NoteBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Note) ToBuilder() *NoteBuilder {
-	b := &NoteBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v Note) ToBuilder() *NoteBuilder { return &NoteBuilder{value: impl.Copy(v)} }
 
-// WithText sets Text.
-func (b *NoteBuilder) WithText(text string) *NoteBuilder {
-	b.value.Text = &text
-	return b
-}
+func (b *NoteBuilder) WithText(v string) *NoteBuilder { return impl.Store(b, &b.value.Text, &v) }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *NoteBuilder) Build() (v Note, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaNote, func(e *impl.Encoder) { encodeNote(e, &b.value) })
-	return v, err
-}
+func (b *NoteBuilder) Build() (Note, error) { return impl.Built(b.state, &schemaNote, encodeNote) }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *NoteBuilder) MustBuild() Note {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *NoteBuilder) MustBuild() Note { return impl.MustHave(b.Build()) }
+
+func (b *NoteBuilder) state() (*Note, impl.Gaps) { return &b.value, b.gaps }

@@ -21,11 +21,7 @@ func (v *Note) UnmarshalJSON(data []byte) error {
 func (v Note) Validate() error { return impl.CheckWithin(24, &v, checkNote) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Note) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeNote(e, &v)
-	return e.Close()
-}
+func (v Note) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeNote) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Note) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -54,19 +50,16 @@ func decodeNote(d *impl.Decoder, v *Note) {
 }
 
 func encodeNote(e *impl.Encoder, v *Note) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"text":`, v.Text, impl.WriteString)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"text":`, v.Text, impl.WriteString)
-	e.EndObject()
 }
 
 func checkNote(c *impl.Checker, v *Note) bool {
 	const overhead = 39 // the most bytes that the names and numbers take
-	return c.Enter() &&
-		(v.Text == nil || c.String(*v.Text)) &&
-		c.Count(overhead) &&
-		c.Leave()
+	return c.Enter() && (v.Text == nil || c.String(*v.Text)) &&
+		c.Count(overhead) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.

@@ -10,9 +10,7 @@ var (
 
 var schemasOfNote = impl.Table{
 	Rows: `{
-"Note":{"At":"note.schema.json#","Type":"object","Object":{"Properties":{"text":{"Type":"string"}},"Additional":{"At":"/additionalProperties",
-"Never":true}}}}`,
+"Note":{"At":"note.schema.json#","Type":"object","Object":{"Properties":{"text":{"Type":"string"}},"Additional":{"At":"/additionalProperties","Never":true}}}}`,
 }
 
-const sourceNote = `{"$schema":"https://json-schema.org/draft/2020-12/schema","x-maxRequestBodyBytes":24,"type":"object","properties":{"text":{"type":"string"}},
-"additionalProperties":false}`
+const sourceNote = `{"$schema":"https://json-schema.org/draft/2020-12/schema","x-maxRequestBodyBytes":24,"type":"object","properties":{"text":{"type":"string"}},"additionalProperties":false}`

@@ -6,11 +6,3 @@ package example
 type Note struct {
 	Text *string `json:"text,omitempty"`
 }
-
-// GetText returns Text, or the zero value if it is absent or v is nil.
-func (v *Note) GetText() string {
-	if v == nil || v.Text == nil {
-		return ""
-	}
-	return *v.Text
-}

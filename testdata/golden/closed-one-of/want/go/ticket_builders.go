@@ -2,7 +2,11 @@
 
 package example
 
-import "example.com/golden/schemart/impl"
+import (
+	"cmp"
+
+	"example.com/golden/schemart/impl"
+)
 
 // TicketBuilder builds values of [Ticket]. Start with [NewTicket]. Setters change the builder and
 // return it.
@@ -11,144 +15,80 @@ type TicketBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewTicket returns an empty builder.
-func NewTicket() *TicketBuilder {
-	return &TicketBuilder{}
-}
+func NewTicket() *TicketBuilder { return &TicketBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Ticket) ToBuilder() *TicketBuilder {
-	b := &TicketBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Ticket) ToBuilder() *TicketBuilder { return &TicketBuilder{value: impl.Copy(v)} }
+
+func (b *TicketBuilder) WithObject(v *TicketObjectBuilder) *TicketBuilder {
+	*b = TicketBuilder{}
+	return impl.Store(b, &b.value.Object, impl.Nested(&b.gaps, "", cmp.Or(v, NewTicketObject()), (*TicketObjectBuilder).state))
 }
 
-// WithObject makes Object the variant.
-func (b *TicketBuilder) WithObject(object *TicketObjectBuilder) *TicketBuilder {
+func (b *TicketBuilder) WithDay(v *TicketDayBuilder) *TicketBuilder {
 	*b = TicketBuilder{}
-	b.value.Object = object.nest(&b.gaps, "")
-	return b
-}
-
-// WithDay makes Day the variant.
-func (b *TicketBuilder) WithDay(day *TicketDayBuilder) *TicketBuilder {
-	*b = TicketBuilder{}
-	b.value.Day = day.nest(&b.gaps, "")
-	return b
+	return impl.Store(b, &b.value.Day, impl.Nested(&b.gaps, "", cmp.Or(v, NewTicketDay()), (*TicketDayBuilder).state))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *TicketBuilder) Build() (v Ticket, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaTicket, func(e *impl.Encoder) { encodeTicket(e, &b.value) })
-	return v, err
+func (b *TicketBuilder) Build() (Ticket, error) {
+	return impl.Built(b.state, &schemaTicket, encodeTicket)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *TicketBuilder) MustBuild() Ticket {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *TicketBuilder) MustBuild() Ticket { return impl.MustHave(b.Build()) }
 
-// TicketObjectBuilder builds values of [TicketObject]. Start with [NewTicketObject]. Setters
-// change the builder and return it.
+func (b *TicketBuilder) state() (*Ticket, impl.Gaps) { return &b.value, b.gaps }
+
 type TicketObjectBuilder struct {
 	value TicketObject
 	gaps  impl.Gaps
 }
 
-// NewTicketObject returns an empty builder.
 func NewTicketObject() *TicketObjectBuilder {
 	return &TicketObjectBuilder{gaps: impl.Missing("season")}
 }
 
-// ToBuilder returns a builder that starts from a copy of v.
 func (v TicketObject) ToBuilder() *TicketObjectBuilder {
-	b := &TicketObjectBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &TicketObjectBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithSeason sets Season.
-func (b *TicketObjectBuilder) WithSeason(season int64) *TicketObjectBuilder {
-	b.gaps.Set("/season")
-	b.value.Season = season
-	return b
+func (b *TicketObjectBuilder) WithSeason(v int64) *TicketObjectBuilder {
+	return impl.StoreAt(b, &b.value.Season, v, &b.gaps, "/season")
 }
 
-// PutExtra sets one entry of Extra.
 func (b *TicketObjectBuilder) PutExtra(key string, value int64) *TicketObjectBuilder {
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]int64{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, value)
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *TicketObjectBuilder) Build() (v TicketObject, err error) {
-	err = b.gaps.Requiring("season").Build(&v, &b.value, &schemaTicketObject, func(e *impl.Encoder) { encodeTicketObject(e, &b.value) })
-	return v, err
+func (b *TicketObjectBuilder) Build() (TicketObject, error) {
+	return impl.Built(b.state, &schemaTicketObject, encodeTicketObject)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *TicketObjectBuilder) MustBuild() TicketObject {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
+func (b *TicketObjectBuilder) MustBuild() TicketObject { return impl.MustHave(b.Build()) }
+
+func (b *TicketObjectBuilder) state() (*TicketObject, impl.Gaps) {
+	return &b.value, b.gaps.Requiring("season")
 }
 
-// TicketDayBuilder builds values of [TicketDay]. Start with [NewTicketDay]. Setters change the
-// builder and return it.
 type TicketDayBuilder struct {
 	value TicketDay
 	gaps  impl.Gaps
 }
 
-// NewTicketDay returns an empty builder.
-func NewTicketDay() *TicketDayBuilder {
-	return &TicketDayBuilder{gaps: impl.Missing("day")}
-}
+func NewTicketDay() *TicketDayBuilder { return &TicketDayBuilder{gaps: impl.Missing("day")} }
 
-// ToBuilder returns a builder that starts from a copy of v.
 func (v TicketDay) ToBuilder() *TicketDayBuilder {
-	b := &TicketDayBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &TicketDayBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithDay sets Day.
-func (b *TicketDayBuilder) WithDay(day int64) *TicketDayBuilder {
-	b.gaps.Set("/day")
-	b.value.Day = day
-	return b
+func (b *TicketDayBuilder) WithDay(v int64) *TicketDayBuilder {
+	return impl.StoreAt(b, &b.value.Day, v, &b.gaps, "/day")
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *TicketDayBuilder) Build() (v TicketDay, err error) {
-	err = b.gaps.Requiring("day").Build(&v, &b.value, &schemaTicketDay, func(e *impl.Encoder) { encodeTicketDay(e, &b.value) })
-	return v, err
+func (b *TicketDayBuilder) Build() (TicketDay, error) {
+	return impl.Built(b.state, &schemaTicketDay, encodeTicketDay)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *TicketDayBuilder) MustBuild() TicketDay {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *TicketObjectBuilder) nest(gaps *impl.Gaps, pointer string) *TicketObject {
-	if b == nil {
-		b = NewTicketObject()
-	}
-	return gaps.Nest(pointer, b.gaps.Requiring("season"), &b.value).(*TicketObject)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *TicketDayBuilder) nest(gaps *impl.Gaps, pointer string) *TicketDay {
-	if b == nil {
-		b = NewTicketDay()
-	}
-	return gaps.Nest(pointer, b.gaps.Requiring("day"), &b.value).(*TicketDay)
-}
+func (b *TicketDayBuilder) MustBuild() TicketDay           { return impl.MustHave(b.Build()) }
+func (b *TicketDayBuilder) state() (*TicketDay, impl.Gaps) { return &b.value, b.gaps.Requiring("day") }

@@ -20,11 +20,7 @@ func (v *Ticket) UnmarshalJSON(data []byte) error {
 func (v Ticket) Validate() error { return impl.Check(&v, checkTicket) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Ticket) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeTicket(e, &v)
-	return e.Close()
-}
+func (v Ticket) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeTicket) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Ticket) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -79,12 +75,10 @@ func encodeTicket(e *impl.Encoder, v *Ticket) {
 }
 
 func checkTicket(c *impl.Checker, v *Ticket) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.Object != nil, v.Day != nil) &&
+	return c.Enter() && impl.ExactlyOne(v.Object != nil, v.Day != nil) &&
 		(v.Object == nil || checkTicketObject(c, v.Object)) &&
 		(v.Day == nil || checkTicketDay(c, v.Day)) &&
-		rulesTicket(v, c.Mark()) &&
-		impl.Settle(c, v, encodeTicket, decodeTicket)
+		rulesTicket(v, c.Mark()) && impl.Settle(c, v, encodeTicket, decodeTicket)
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -93,28 +87,18 @@ func (v Ticket) Equal(w Ticket) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Ticket) Clone() Ticket { return impl.Clone(v) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *TicketObject) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTicketObject, &schemaTicketObject)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v TicketObject) Validate() error { return impl.Check(&v, checkTicketObject) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v TicketObject) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeTicketObject(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeTicketObject)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v TicketObject) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v TicketObject) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v TicketObject) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v TicketObject) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *TicketObject) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeTicketObject(d *impl.Decoder, v *TicketObject) {
@@ -131,48 +115,32 @@ func decodeTicketObject(d *impl.Decoder, v *TicketObject) {
 }
 
 func encodeTicketObject(e *impl.Encoder, v *TicketObject) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"season":`).Int(v.Season)
+		impl.WriteExtra(e, v.Extra, impl.WriteInt)
+		e.EndObject()
 	}
-	e.Name(`"season":`).Int(v.Season)
-	impl.WriteExtra(e, v.Extra, impl.WriteInt)
-	e.EndObject()
 }
 
 func checkTicketObject(c *impl.Checker, v *TicketObject) bool {
-	return c.Enter() &&
-		impl.CheckKeyedMap(c, v.Extra, func(key string) bool { return !schemaTicketObject.Lists(key) }, nil) &&
-		c.Leave()
+	return c.Enter() && impl.CheckKeyedMap(c, v.Extra, func(key string) bool { return !schemaTicketObject.Lists(key) }, nil) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v TicketObject) Equal(w TicketObject) bool { return impl.Equal(v, w) }
+func (v TicketObject) Clone() TicketObject       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v TicketObject) Clone() TicketObject { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *TicketDay) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTicketDay, &schemaTicketDay)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v TicketDay) Validate() error { return impl.Check(&v, checkTicketDay) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v TicketDay) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeTicketDay(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeTicketDay)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v TicketDay) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v TicketDay) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v TicketDay) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v TicketDay) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *TicketDay) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeTicketDay(d *impl.Decoder, v *TicketDay) {
@@ -189,20 +157,15 @@ func decodeTicketDay(d *impl.Decoder, v *TicketDay) {
 }
 
 func encodeTicketDay(e *impl.Encoder, v *TicketDay) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"day":`).Int(v.Day)
+		e.EndObject()
 	}
-	e.Name(`"day":`).Int(v.Day)
-	e.EndObject()
 }
 
 func checkTicketDay(c *impl.Checker, v *TicketDay) bool {
-	return c.Enter() &&
-		c.Leave()
+	return c.Enter() && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v TicketDay) Equal(w TicketDay) bool { return impl.Equal(v, w) }
-
-// Clone returns a deep copy of v.
-func (v TicketDay) Clone() TicketDay { return impl.Clone(v) }
+func (v TicketDay) Clone() TicketDay       { return impl.Clone(v) }

@@ -12,15 +12,13 @@ var (
 
 var schemasOfTicket = impl.Table{
 	Rows: `{
-"Ticket":{"At":"ticket.schema.json#","Type":"object","Object":{"Unevaluated":"unevaluatedProperties"},"Logic":{"OneOf":["oneOf0",
-"oneOf1"]}},
-"oneOf0":{"At":"ticket.schema.json#/oneOf/0","Object":{"Required":["season"],"Additional":{"At":"/additionalProperties",
-"Type":"integer"}}},
+"Ticket":{"At":"ticket.schema.json#","Type":"object","Object":{"Unevaluated":"unevaluatedProperties"},"Logic":{"OneOf":["oneOf0","oneOf1"]}},
+"oneOf0":{"At":"ticket.schema.json#/oneOf/0","Object":{"Required":["season"],"Additional":{"At":"/additionalProperties","Type":"integer"}}},
 "oneOf1":{"At":"ticket.schema.json#/oneOf/1","Object":{"Required":["day"],"Properties":{"day":{"Type":"integer"}}}},
 "unevaluatedProperties":{"At":"ticket.schema.json#/unevaluatedProperties","Never":true},
 "TicketObject":{"At":"ticket.schema.json#","Type":"object","Object":{"Unevaluated":"unevaluatedProperties"},"Logic":{"AllOf":["oneOf0"]}},
 "TicketDay":{"At":"ticket.schema.json#","Type":"object","Object":{"Unevaluated":"unevaluatedProperties"},"Logic":{"AllOf":["oneOf1"]}}}`,
 }
 
-const sourceTicket = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","oneOf":[{"required":["season"],"additionalProperties":{"type":"integer"}},
-{"required":["day"],"properties":{"day":{"type":"integer"}}}],"unevaluatedProperties":false}`
+const sourceTicket = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","oneOf":[{"required":["season"],"additionalProperties":{"type":"integer"}},{"required":["day"],"properties":{"day":{"type":"integer"}}}],
+"unevaluatedProperties":false}`

@@ -19,33 +19,6 @@ const (
 	TicketVariantDay    TicketVariant = "Day"
 )
 
-// Variant returns the field that is set, or "" if none is.
-func (v Ticket) Variant() TicketVariant {
-	switch {
-	case v.Object != nil:
-		return TicketVariantObject
-	case v.Day != nil:
-		return TicketVariantDay
-	}
-	return ""
-}
-
-// GetObject returns Object, or the zero value if it is absent or v is nil.
-func (v *Ticket) GetObject() *TicketObject {
-	if v == nil {
-		return nil
-	}
-	return v.Object
-}
-
-// GetDay returns Day, or the zero value if it is absent or v is nil.
-func (v *Ticket) GetDay() *TicketDay {
-	if v == nil {
-		return nil
-	}
-	return v.Day
-}
-
 // TicketObject is the type of [Ticket.Object].
 type TicketObject struct {
 	Season int64 `json:"season"`
@@ -54,23 +27,7 @@ type TicketObject struct {
 	Extra map[string]int64 `json:"-"`
 }
 
-// GetSeason returns Season, or the zero value if v is nil.
-func (v *TicketObject) GetSeason() int64 {
-	if v == nil {
-		return 0
-	}
-	return v.Season
-}
-
 // TicketDay is the type of [Ticket.Day].
 type TicketDay struct {
 	Day int64 `json:"day"`
-}
-
-// GetDay returns Day, or the zero value if v is nil.
-func (v *TicketDay) GetDay() int64 {
-	if v == nil {
-		return 0
-	}
-	return v.Day
 }

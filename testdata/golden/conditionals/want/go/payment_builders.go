@@ -11,56 +11,33 @@ type PaymentBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewPayment returns an empty builder.
-func NewPayment() *PaymentBuilder {
-	return &PaymentBuilder{gaps: impl.Missing("method")}
-}
+func NewPayment() *PaymentBuilder { return &PaymentBuilder{gaps: impl.Missing("method")} }
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Payment) ToBuilder() *PaymentBuilder {
-	b := &PaymentBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &PaymentBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithMethod sets Method.
-func (b *PaymentBuilder) WithMethod(method Method) *PaymentBuilder {
-	b.gaps.Set("/method")
-	b.value.Method = method
-	return b
+func (b *PaymentBuilder) WithMethod(v Method) *PaymentBuilder {
+	return impl.StoreAt(b, &b.value.Method, v, &b.gaps, "/method")
 }
 
-// WithTip sets Tip.
-func (b *PaymentBuilder) WithTip(tip int64) *PaymentBuilder {
-	b.value.Tip = &tip
-	return b
+func (b *PaymentBuilder) WithTip(v int64) *PaymentBuilder { return impl.Store(b, &b.value.Tip, &v) }
+
+func (b *PaymentBuilder) WithNumber(v string) *PaymentBuilder {
+	return impl.Store(b, &b.value.Number, &v)
 }
 
-// WithNumber sets Number.
-func (b *PaymentBuilder) WithNumber(number string) *PaymentBuilder {
-	b.value.Number = &number
-	return b
-}
-
-// PutExtra sets one entry of Extra.
 func (b *PaymentBuilder) PutExtra(key string, value any) *PaymentBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *PaymentBuilder) Build() (v Payment, err error) {
-	err = b.gaps.Requiring("method").Build(&v, &b.value, &schemaPayment, func(e *impl.Encoder) { encodePayment(e, &b.value) })
-	return v, err
+func (b *PaymentBuilder) Build() (Payment, error) {
+	return impl.Built(b.state, &schemaPayment, encodePayment)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *PaymentBuilder) MustBuild() Payment {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *PaymentBuilder) MustBuild() Payment { return impl.MustHave(b.Build()) }
+
+func (b *PaymentBuilder) state() (*Payment, impl.Gaps) { return &b.value, b.gaps.Requiring("method") }

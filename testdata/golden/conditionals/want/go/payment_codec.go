@@ -22,11 +22,7 @@ func (v *Payment) UnmarshalJSON(data []byte) error {
 func (v Payment) Validate() error { return impl.Check(&v, checkPayment) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Payment) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodePayment(e, &v)
-	return e.Close()
-}
+func (v Payment) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodePayment) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Payment) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -67,24 +63,21 @@ func rulesPayment(v *Payment) bool {
 }
 
 func encodePayment(e *impl.Encoder, v *Payment) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"method":`).String(string(v.Method))
+		impl.WriteOptional(e, `"tip":`, v.Tip, impl.WriteInt)
+		impl.WriteOptional(e, `"number":`, v.Number, impl.WriteString)
+		e.Unlisted(v.Extra, &schemaPayment)
+		e.EndObject()
 	}
-	e.Name(`"method":`).String(string(v.Method))
-	impl.WriteOptional(e, `"tip":`, v.Tip, impl.WriteInt)
-	impl.WriteOptional(e, `"number":`, v.Number, impl.WriteString)
-	e.Unlisted(v.Extra, &schemaPayment)
-	e.EndObject()
 }
 
 func checkPayment(c *impl.Checker, v *Payment) bool {
-	return c.Enter() &&
-		v.Method.IsValid() &&
+	return c.Enter() && v.Method.IsValid() &&
 		(v.Tip == nil || *v.Tip != 13) &&
 		(v.Number == nil || c.String(*v.Number)) &&
 		c.Extra(v.Extra, &schemaPayment) &&
-		rulesPayment(v) &&
-		c.Leave()
+		rulesPayment(v) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -93,11 +86,6 @@ func (v Payment) Equal(w Payment) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Payment) Clone() Payment { return impl.Clone(v) }
 
-// MarshalText implements [encoding.TextMarshaler].
-func (v Method) MarshalText() ([]byte, error) { return []byte(v), nil }
-
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
+func (v Method) MarshalText() ([]byte, error)     { return []byte(v), nil }
 func (v *Method) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaMethod) }
-
-// Scan implements [database/sql.Scanner]. It refuses any other value.
-func (v *Method) Scan(value any) error { return impl.ScanEnum(v, value) }
+func (v *Method) Scan(value any) error            { return impl.ScanEnum(v, value) }

@@ -12,14 +12,12 @@ var (
 
 var schemasOfPayment = impl.Table{
 	Rows: `{
-"Payment":{"At":"payment.schema.json#","Type":"object","Object":{"Required":["method"],"Properties":{"method":"Method",
-"tip":{"Type":"integer","Logic":{"Not":{"At":"/not","Const":{"Others":["13"],"Text":"13"}}}}},"Dependencies":[{"Keyword":"dependentRequired",
-"Name":"tip","Required":["waiter"]}]},"Logic":{"If":{"At":"/if","Object":{"Properties":{"method":{"Const":{"Strings":["card"],
+"Payment":{"At":"payment.schema.json#","Type":"object","Object":{"Required":["method"],"Properties":{"method":"Method","tip":{"Type":"integer","Logic":{"Not":{"At":"/not","Const":{"Others":["13"],
+"Text":"13"}}}}},"Dependencies":[{"Keyword":"dependentRequired","Name":"tip","Required":["waiter"]}]},"Logic":{"If":{"At":"/if","Object":{"Properties":{"method":{"Const":{"Strings":["card"],
 "Text":"\"card\""}}}}},"Then":{"At":"/then","Object":{"Required":["number"],"Properties":{"number":"Payment_Number"}}}}},
 "Method":{"At":"payment.schema.json#/properties/method","Enum":{"Strings":["card","cash"],"Text":"\"card\", \"cash\""}},
 "Payment_Number":{"At":"payment.schema.json#/then/properties/number","Type":"string"}}`,
 }
 
-const sourcePayment = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"method":{"enum":["card",
-"cash"]},"tip":{"type":"integer","not":{"const":13}}},"required":["method"],"dependentRequired":{"tip":["waiter"]},
-"if":{"properties":{"method":{"const":"card"}}},"then":{"properties":{"number":{"type":"string"}},"required":["number"]}}`
+const sourcePayment = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"method":{"enum":["card","cash"]},"tip":{"type":"integer","not":{"const":13}}},"required":["method"],
+"dependentRequired":{"tip":["waiter"]},"if":{"properties":{"method":{"const":"card"}}},"then":{"properties":{"number":{"type":"string"}},"required":["number"]}}`

@@ -14,30 +14,6 @@ type Payment struct {
 	Extra map[string]any `json:"-"`
 }
 
-// GetMethod returns Method, or the zero value if v is nil.
-func (v *Payment) GetMethod() Method {
-	if v == nil {
-		return ""
-	}
-	return v.Method
-}
-
-// GetTip returns Tip, or the zero value if it is absent or v is nil.
-func (v *Payment) GetTip() int64 {
-	if v == nil || v.Tip == nil {
-		return 0
-	}
-	return *v.Tip
-}
-
-// GetNumber returns Number, or the zero value if it is absent or v is nil.
-func (v *Payment) GetNumber() string {
-	if v == nil || v.Number == nil {
-		return ""
-	}
-	return *v.Number
-}
-
 // Method is the type of [Payment.Method].
 type Method string
 
@@ -46,17 +22,3 @@ const (
 	MethodCard Method = "card"
 	MethodCash Method = "cash"
 )
-
-// MethodValues returns all the values of Method, in the schema's order.
-func MethodValues() []Method {
-	return []Method{MethodCard, MethodCash}
-}
-
-// IsValid reports whether v is one of the values of Method.
-func (v Method) IsValid() bool {
-	switch v {
-	case MethodCard, MethodCash:
-		return true
-	}
-	return false
-}

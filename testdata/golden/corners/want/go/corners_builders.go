@@ -11,124 +11,61 @@ type CornersBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewCorners returns an empty builder.
-func NewCorners() *CornersBuilder {
-	return &CornersBuilder{}
-}
+func NewCorners() *CornersBuilder { return &CornersBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Corners) ToBuilder() *CornersBuilder {
-	b := &CornersBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Corners) ToBuilder() *CornersBuilder { return &CornersBuilder{value: impl.Copy(v)} }
+
+func (b *CornersBuilder) WithLimits(v map[string]*int64) *CornersBuilder {
+	return impl.Store(b, &b.value.Limits, impl.Copy(v))
 }
 
-// WithLimits sets Limits.
-func (b *CornersBuilder) WithLimits(limits map[string]*int64) *CornersBuilder {
-	impl.Detach(&limits)
-	b.value.Limits = limits
-	return b
-}
-
-// PutLimit sets one entry of Limits.
 func (b *CornersBuilder) PutLimit(key string, value *int64) *CornersBuilder {
-	impl.Detach(&value)
-	if b.value.Limits == nil {
-		b.value.Limits = map[string]*int64{}
-	}
-	b.value.Limits[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Limits, key, impl.Copy(value))
 }
 
-// WithNone sets None. With no arguments it sets an empty list.
-func (b *CornersBuilder) WithNone(none ...float64) *CornersBuilder {
-	b.value.None = append([]float64{}, none...)
-	return b
+func (b *CornersBuilder) WithNone(items ...float64) *CornersBuilder {
+	return impl.Store(b, &b.value.None, append([]float64{}, items...))
 }
 
-// AddNone appends to None.
 func (b *CornersBuilder) AddNone(item float64) *CornersBuilder {
-	b.value.None = append(b.value.None, item)
-	return b
+	return impl.StoreItem(b, &b.value.None, item)
 }
 
-// WithGroups sets Groups. A nil builder leaves it out.
-func (b *CornersBuilder) WithGroups(groups *GroupsBuilder) *CornersBuilder {
-	b.gaps.Set("/groups")
-	b.value.Groups = nil
-	if groups != nil {
-		b.value.Groups = groups.nest(&b.gaps, "/groups")
-	}
-	return b
+func (b *CornersBuilder) WithGroups(v *GroupsBuilder) *CornersBuilder {
+	return impl.Store(b, &b.value.Groups, impl.Nested(&b.gaps, "/groups", v, (*GroupsBuilder).state))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *CornersBuilder) Build() (v Corners, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaCorners, func(e *impl.Encoder) { encodeCorners(e, &b.value) })
-	return v, err
+func (b *CornersBuilder) Build() (Corners, error) {
+	return impl.Built(b.state, &schemaCorners, encodeCorners)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *CornersBuilder) MustBuild() Corners {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *CornersBuilder) MustBuild() Corners { return impl.MustHave(b.Build()) }
 
-// GroupsBuilder builds values of [Groups]. Start with [NewGroups]. Setters change the builder and
-// return it.
+func (b *CornersBuilder) state() (*Corners, impl.Gaps) { return &b.value, b.gaps }
+
 type GroupsBuilder struct {
 	value Groups
 	gaps  impl.Gaps
 }
 
-// NewGroups returns an empty builder.
-func NewGroups() *GroupsBuilder {
-	return &GroupsBuilder{}
-}
+func NewGroups() *GroupsBuilder { return &GroupsBuilder{} }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v Groups) ToBuilder() *GroupsBuilder {
-	b := &GroupsBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v Groups) ToBuilder() *GroupsBuilder { return &GroupsBuilder{value: impl.Copy(v)} }
 
-// PutExtraA sets one entry of ExtraA.
 func (b *GroupsBuilder) PutExtraA(key string, value string) *GroupsBuilder {
-	if b.value.ExtraA == nil {
-		b.value.ExtraA = map[string]string{}
-	}
-	b.value.ExtraA[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.ExtraA, key, value)
 }
 
-// PutExtraX sets one entry of ExtraX.
 func (b *GroupsBuilder) PutExtraX(key string, value int64) *GroupsBuilder {
-	if b.value.ExtraX == nil {
-		b.value.ExtraX = map[string]int64{}
-	}
-	b.value.ExtraX[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.ExtraX, key, value)
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *GroupsBuilder) Build() (v Groups, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaGroups, func(e *impl.Encoder) { encodeGroups(e, &b.value) })
-	return v, err
+func (b *GroupsBuilder) Build() (Groups, error) {
+	return impl.Built(b.state, &schemaGroups, encodeGroups)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *GroupsBuilder) MustBuild() Groups {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *GroupsBuilder) nest(gaps *impl.Gaps, pointer string) *Groups {
-	if b == nil {
-		b = NewGroups()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Groups)
-}
+func (b *GroupsBuilder) MustBuild() Groups           { return impl.MustHave(b.Build()) }
+func (b *GroupsBuilder) state() (*Groups, impl.Gaps) { return &b.value, b.gaps }

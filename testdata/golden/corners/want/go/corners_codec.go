@@ -22,11 +22,7 @@ func (v *Corners) UnmarshalJSON(data []byte) error {
 func (v Corners) Validate() error { return impl.Check(&v, checkCorners) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Corners) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeCorners(e, &v)
-	return e.Close()
-}
+func (v Corners) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeCorners) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Corners) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -64,27 +60,24 @@ func decodeCorners(d *impl.Decoder, v *Corners) {
 }
 
 func encodeCorners(e *impl.Encoder, v *Corners) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptionalMap(e, `"limits":`, v.Limits, func(e *impl.Encoder, v **int64) {
+			if *v == nil {
+				e.Null()
+			} else {
+				e.Int(**v)
+			}
+		})
+		impl.WriteOptionalList(e, `"none":`, v.None, impl.WriteFloat)
+		impl.WriteOptional(e, `"groups":`, v.Groups, encodeGroups)
+		e.EndObject()
 	}
-	impl.WriteOptionalMap(e, `"limits":`, v.Limits, func(e *impl.Encoder, v **int64) {
-		if *v == nil {
-			e.Null()
-		} else {
-			e.Int(**v)
-		}
-	})
-	impl.WriteOptionalList(e, `"none":`, v.None, impl.WriteFloat)
-	impl.WriteOptional(e, `"groups":`, v.Groups, encodeGroups)
-	e.EndObject()
 }
 
 func checkCorners(c *impl.Checker, v *Corners) bool {
-	return c.Enter() &&
-		(v.Limits == nil || impl.CheckMap(c, v.Limits, nil)) &&
+	return c.Enter() && (v.Limits == nil || impl.CheckMap(c, v.Limits, nil)) &&
 		(v.None == nil || (impl.CheckList(c, v.None, func(c *impl.Checker, v *float64) bool { return impl.Finite(*v) && impl.IsMultiple(*v, "0.5") }) && len(v.None) == 0)) &&
-		(v.Groups == nil || checkGroups(c, v.Groups)) &&
-		c.Leave()
+		(v.Groups == nil || checkGroups(c, v.Groups)) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -93,28 +86,14 @@ func (v Corners) Equal(w Corners) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Corners) Clone() Corners { return impl.Clone(v) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Groups) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeGroups, &schemaGroups)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Groups) Validate() error { return impl.Check(&v, checkGroups) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Groups) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeGroups(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Groups) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Groups) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Groups) Validate() error                        { return impl.Check(&v, checkGroups) }
+func (v Groups) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeGroups) }
+func (v Groups) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Groups) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Groups) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeGroups(d *impl.Decoder, v *Groups) {
@@ -137,58 +116,36 @@ func rulesGroups(v *Groups) bool {
 }
 
 func encodeGroups(e *impl.Encoder, v *Groups) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteExtra(e, v.ExtraA, impl.WriteString)
+		impl.WriteExtra(e, v.ExtraX, impl.WriteInt)
+		e.EndObject()
 	}
-	impl.WriteExtra(e, v.ExtraA, impl.WriteString)
-	impl.WriteExtra(e, v.ExtraX, impl.WriteInt)
-	e.EndObject()
 }
 
 func checkGroups(c *impl.Checker, v *Groups) bool {
-	return c.Enter() &&
-		impl.CheckKeyedMap(c, v.ExtraA, func(key string) bool { return patternGroups_Extra.Match(key) && !schemaGroups.Lists(key) }, impl.CheckString) &&
+	return c.Enter() && impl.CheckKeyedMap(c, v.ExtraA, func(key string) bool { return patternGroups_Extra.Match(key) && !schemaGroups.Lists(key) }, impl.CheckString) &&
 		impl.CheckKeyedMap(c, v.ExtraX, func(key string) bool {
 			return !patternGroups_Extra.Match(key) && patternGroups_Extra_2.Match(key) && !schemaGroups.Lists(key)
 		}, nil) &&
-		rulesGroups(v) &&
-		c.Leave()
+		rulesGroups(v) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Groups) Equal(w Groups) bool { return impl.Equal(v, w) }
+func (v Groups) Clone() Groups       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Groups) Clone() Groups { return impl.Clone(v) }
-
-// ParseNothing decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseNothing(data []byte) (Nothing, error) {
 	return impl.Parse(data, decodeNothing, &schemaNothing)
 }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Nothing) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeNothing, &schemaNothing)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Nothing) Validate() error { return impl.Check(&v, checkNothing) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Nothing) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeNothing(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Nothing) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Nothing) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Nothing) Validate() error                        { return impl.Check(&v, checkNothing) }
+func (v Nothing) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeNothing) }
+func (v Nothing) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Nothing) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Nothing) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeNothing(d *impl.Decoder, v *Nothing) {

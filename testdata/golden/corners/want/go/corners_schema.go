@@ -13,13 +13,11 @@ var (
 var schemasOfCorners = impl.Table{
 	Patterns: []*impl.Pattern{&patternGroups_Extra_2, &patternGroups_Extra},
 	Rows: `{
-"Corners":{"At":"corners.schema.json#","Type":"object","Object":{"Properties":{"groups":"Groups","limits":{"Type":"object",
-"Object":{"Additional":{"At":"/additionalProperties","Type":"null integer"}}},"never":"Nothing","none":{"Type":"array",
-"Array":{"Items":{"At":"/items","Type":"integer fraction","Number":{"MultipleOf":"0.5"}},"MaxItems":0}}},"Additional":{"At":"/additionalProperties",
+"Corners":{"At":"corners.schema.json#","Type":"object","Object":{"Properties":{"groups":"Groups","limits":{"Type":"object","Object":{"Additional":{"At":"/additionalProperties","Type":"null integer"}}},
+"never":"Nothing","none":{"Type":"array","Array":{"Items":{"At":"/items","Type":"integer fraction","Number":{"MultipleOf":"0.5"}},"MaxItems":0}}},"Additional":{"At":"/additionalProperties",
 "Never":true}}},
-"Groups":{"At":"corners.schema.json#/properties/groups","Type":"object","Object":{"Patterns":[{"Pattern":0,"Schema":{"At":"/patternProperties/^x",
-"Type":"integer"}},{"Pattern":1,"Schema":{"At":"/patternProperties/^a","Type":"string"}}],"Additional":{"At":"/additionalProperties",
-"Never":true}}},
+"Groups":{"At":"corners.schema.json#/properties/groups","Type":"object","Object":{"Patterns":[{"Pattern":0,"Schema":{"At":"/patternProperties/^x","Type":"integer"}},{"Pattern":1,"Schema":{"At":"/patternProperties/^a",
+"Type":"string"}}],"Additional":{"At":"/additionalProperties","Never":true}}},
 "Nothing":{"At":"corners.schema.json#/$defs/nothing","Never":true}}`,
 }
 
@@ -33,7 +31,6 @@ var patternGroups_Extra_2 = impl.Pattern{
 	Matcher: &impl.Runs{Prefix: "x"},
 }
 
-const sourceCorners = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"limits":{"type":"object",
-"additionalProperties":{"type":["integer","null"]},"default":{"cpu":null}},"none":{"type":"array","items":{"type":"number",
-"multipleOf":0.5},"maxItems":0},"groups":{"type":"object","patternProperties":{"^x":{"type":"integer"},"^a":{"type":"string"}},
-"additionalProperties":false},"never":{"$ref":"#/$defs/nothing"}},"additionalProperties":false,"$defs":{"nothing":false}}`
+const sourceCorners = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"limits":{"type":"object","additionalProperties":{"type":["integer","null"]},"default":{"cpu":null}},
+"none":{"type":"array","items":{"type":"number","multipleOf":0.5},"maxItems":0},"groups":{"type":"object","patternProperties":{"^x":{"type":"integer"},"^a":{"type":"string"}},"additionalProperties":false},
+"never":{"$ref":"#/$defs/nothing"}},"additionalProperties":false,"$defs":{"nothing":false}}`

@@ -2,44 +2,12 @@
 
 package example
 
-import "example.com/golden/schemart/impl"
-
 // Corners is a document of corners.schema.json.
 type Corners struct {
 	// The default is {"cpu":null}.
 	Limits map[string]*int64 `json:"limits,omitzero"`
 	None   []float64         `json:"none,omitzero"`
 	Groups *Groups           `json:"groups,omitempty"`
-}
-
-// GetLimits returns Limits, or its default if it is absent or v is nil.
-func (v *Corners) GetLimits() map[string]*int64 {
-	if v == nil || v.Limits == nil {
-		return impl.Decoded(`{"cpu":null}`, func(d *impl.Decoder, v *map[string]*int64) {
-			impl.ReadMap(d, v, func(d *impl.Decoder, v **int64) {
-				if !d.Null() {
-					impl.ReadOptionalInt(d, v)
-				}
-			})
-		})
-	}
-	return v.Limits
-}
-
-// GetNone returns None, or the zero value if it is absent or v is nil.
-func (v *Corners) GetNone() []float64 {
-	if v == nil {
-		return nil
-	}
-	return v.None
-}
-
-// GetGroups returns Groups, or the zero value if it is absent or v is nil.
-func (v *Corners) GetGroups() *Groups {
-	if v == nil {
-		return nil
-	}
-	return v.Groups
 }
 
 // Groups is the type of [Corners.Groups].

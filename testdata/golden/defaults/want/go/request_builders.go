@@ -11,51 +11,33 @@ type RequestBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewRequest returns an empty builder.
-func NewRequest() *RequestBuilder {
-	return &RequestBuilder{value: Request{JSONRPC: "2.0"}}
-}
+func NewRequest() *RequestBuilder { return &RequestBuilder{value: Request{JSONRPC: "2.0"}} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Request) ToBuilder() *RequestBuilder {
-	b := &RequestBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Request) ToBuilder() *RequestBuilder { return &RequestBuilder{value: impl.Copy(v)} }
+
+func (b *RequestBuilder) WithRetries(v int64) *RequestBuilder {
+	return impl.Store(b, &b.value.Retries, &v)
 }
 
-// WithRetries sets Retries.
-func (b *RequestBuilder) WithRetries(retries int64) *RequestBuilder {
-	b.value.Retries = &retries
-	return b
+func (b *RequestBuilder) WithVerbose(v bool) *RequestBuilder {
+	return impl.Store(b, &b.value.Verbose, &v)
 }
 
-// WithVerbose sets Verbose.
-func (b *RequestBuilder) WithVerbose(verbose bool) *RequestBuilder {
-	b.value.Verbose = &verbose
-	return b
+func (b *RequestBuilder) WithScopes(items ...string) *RequestBuilder {
+	return impl.Store(b, &b.value.Scopes, append([]string{}, items...))
 }
 
-// WithScopes sets Scopes. With no arguments it sets an empty list.
-func (b *RequestBuilder) WithScopes(scopes ...string) *RequestBuilder {
-	b.value.Scopes = append([]string{}, scopes...)
-	return b
-}
-
-// AddScope appends to Scopes.
 func (b *RequestBuilder) AddScope(item string) *RequestBuilder {
-	b.value.Scopes = append(b.value.Scopes, item)
-	return b
+	return impl.StoreItem(b, &b.value.Scopes, item)
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *RequestBuilder) Build() (v Request, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaRequest, func(e *impl.Encoder) { encodeRequest(e, &b.value) })
-	return v, err
+func (b *RequestBuilder) Build() (Request, error) {
+	return impl.Built(b.state, &schemaRequest, encodeRequest)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *RequestBuilder) MustBuild() Request {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *RequestBuilder) MustBuild() Request { return impl.MustHave(b.Build()) }
+
+func (b *RequestBuilder) state() (*Request, impl.Gaps) { return &b.value, b.gaps }

@@ -26,11 +26,7 @@ func (v *Request) UnmarshalJSON(data []byte) error {
 func (v Request) Validate() error { return impl.Check(&v, checkRequest) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Request) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeRequest(e, &v)
-	return e.Close()
-}
+func (v Request) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeRequest) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Request) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -65,21 +61,18 @@ func decodeRequest(d *impl.Decoder, v *Request) {
 }
 
 func encodeRequest(e *impl.Encoder, v *Request) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"jsonrpc":`).String(cmp.Or(v.JSONRPC, "2.0"))
+		impl.WriteOptional(e, `"retries":`, v.Retries, impl.WriteInt)
+		impl.WriteOptional(e, `"verbose":`, v.Verbose, impl.WriteBool)
+		impl.WriteOptionalList(e, `"scopes":`, v.Scopes, impl.WriteString)
+		e.EndObject()
 	}
-	e.Name(`"jsonrpc":`).String(cmp.Or(v.JSONRPC, "2.0"))
-	impl.WriteOptional(e, `"retries":`, v.Retries, impl.WriteInt)
-	impl.WriteOptional(e, `"verbose":`, v.Verbose, impl.WriteBool)
-	impl.WriteOptionalList(e, `"scopes":`, v.Scopes, impl.WriteString)
-	e.EndObject()
 }
 
 func checkRequest(c *impl.Checker, v *Request) bool {
-	return c.Enter() &&
-		(v.JSONRPC == "" || v.JSONRPC == "2.0") &&
-		(v.Scopes == nil || c.Strings(v.Scopes)) &&
-		c.Leave()
+	return c.Enter() && (v.JSONRPC == "" || v.JSONRPC == "2.0") &&
+		(v.Scopes == nil || c.Strings(v.Scopes)) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.

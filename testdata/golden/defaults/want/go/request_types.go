@@ -2,8 +2,6 @@
 
 package example
 
-import "example.com/golden/schemart/impl"
-
 // Request is a document of request.schema.json.
 type Request struct {
 	// It is always "2.0".
@@ -14,36 +12,4 @@ type Request struct {
 	Verbose *bool `json:"verbose,omitempty"`
 	// The default is ["read"].
 	Scopes []string `json:"scopes,omitzero"`
-}
-
-// GetJSONRPC returns JSONRPC, or the zero value if v is nil.
-func (v *Request) GetJSONRPC() string {
-	if v == nil {
-		return ""
-	}
-	return v.JSONRPC
-}
-
-// GetRetries returns Retries, or its default if it is absent or v is nil.
-func (v *Request) GetRetries() int64 {
-	if v == nil || v.Retries == nil {
-		return 3
-	}
-	return *v.Retries
-}
-
-// GetVerbose returns Verbose, or its default if it is absent or v is nil.
-func (v *Request) GetVerbose() bool {
-	if v == nil || v.Verbose == nil {
-		return true
-	}
-	return *v.Verbose
-}
-
-// GetScopes returns Scopes, or its default if it is absent or v is nil.
-func (v *Request) GetScopes() []string {
-	if v == nil || v.Scopes == nil {
-		return impl.Decoded(`["read"]`, func(d *impl.Decoder, v *[]string) { impl.ReadStrings(d, v) })
-	}
-	return v.Scopes
 }

@@ -11,40 +11,23 @@ type ReadingBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewReading returns an empty builder.
-func NewReading() *ReadingBuilder {
-	return &ReadingBuilder{}
-}
+func NewReading() *ReadingBuilder { return &ReadingBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Reading) ToBuilder() *ReadingBuilder {
-	b := &ReadingBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v Reading) ToBuilder() *ReadingBuilder { return &ReadingBuilder{value: impl.Copy(v)} }
 
-// WithCount sets Count.
-func (b *ReadingBuilder) WithCount(count Count) *ReadingBuilder {
-	b.value.Count = &count
-	return b
-}
+func (b *ReadingBuilder) WithCount(v Count) *ReadingBuilder { return impl.Store(b, &b.value.Count, &v) }
 
-// WithPair sets Pair.
-func (b *ReadingBuilder) WithPair(pair Pair) *ReadingBuilder {
-	impl.Detach(&pair)
-	b.value.Pair = &pair
-	return b
+func (b *ReadingBuilder) WithPair(v Pair) *ReadingBuilder {
+	return impl.Store(b, &b.value.Pair, impl.Copy(&v))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *ReadingBuilder) Build() (v Reading, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaReading, func(e *impl.Encoder) { encodeReading(e, &b.value) })
-	return v, err
+func (b *ReadingBuilder) Build() (Reading, error) {
+	return impl.Built(b.state, &schemaReading, encodeReading)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ReadingBuilder) MustBuild() Reading {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *ReadingBuilder) MustBuild() Reading { return impl.MustHave(b.Build()) }
+
+func (b *ReadingBuilder) state() (*Reading, impl.Gaps) { return &b.value, b.gaps }

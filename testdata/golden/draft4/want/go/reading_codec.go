@@ -22,11 +22,7 @@ func (v *Reading) UnmarshalJSON(data []byte) error {
 func (v Reading) Validate() error { return impl.Check(&v, checkReading) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Reading) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeReading(e, &v)
-	return e.Close()
-}
+func (v Reading) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeReading) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Reading) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -59,20 +55,17 @@ func rulesReading(v *Reading) bool {
 }
 
 func encodeReading(e *impl.Encoder, v *Reading) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"count":`, v.Count, impl.WriteInt)
+		impl.WriteOptional(e, `"pair":`, v.Pair, encodePair)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"count":`, v.Count, impl.WriteInt)
-	impl.WriteOptional(e, `"pair":`, v.Pair, encodePair)
-	e.EndObject()
 }
 
 func checkReading(c *impl.Checker, v *Reading) bool {
-	return c.Enter() &&
-		(v.Count == nil || checkCount(c, v.Count)) &&
+	return c.Enter() && (v.Count == nil || checkCount(c, v.Count)) &&
 		(v.Pair == nil || checkPair(c, v.Pair)) &&
-		rulesReading(v) &&
-		c.Leave()
+		rulesReading(v) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -81,28 +74,14 @@ func (v Reading) Equal(w Reading) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Reading) Clone() Reading { return impl.Clone(v) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Pair) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodePair, &schemaPair)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Pair) Validate() error { return impl.Check(&v, checkPair) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Pair) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodePair(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Pair) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Pair) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Pair) Validate() error                        { return impl.Check(&v, checkPair) }
+func (v Pair) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodePair) }
+func (v Pair) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Pair) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Pair) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodePair(d *impl.Decoder, v *Pair) {
@@ -135,45 +114,24 @@ func encodePair(e *impl.Encoder, v *Pair) {
 }
 
 func checkPair(c *impl.Checker, v *Pair) bool {
-	return c.Enter() &&
-		impl.NoHole(v.Item0 != nil, v.Item1 != nil) &&
+	return c.Enter() && impl.NoHole(v.Item0 != nil, v.Item1 != nil) &&
 		(v.Item0 == nil || c.String(*v.Item0)) &&
-		(v.Item1 == nil || impl.Finite(*v.Item1)) &&
-		c.Leave()
+		(v.Item1 == nil || impl.Finite(*v.Item1)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Pair) Equal(w Pair) bool { return impl.Equal(v, w) }
+func (v Pair) Clone() Pair       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Pair) Clone() Pair { return impl.Clone(v) }
-
-// ParseCount decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseCount(data []byte) (Count, error) { return impl.Parse(data, decodeCount, &schemaCount) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Count) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeCount, &schemaCount)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Count) Validate() error { return impl.Check(&v, checkCount) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Count) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeCount(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Count) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Count) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Count) Validate() error                        { return impl.Check(&v, checkCount) }
+func (v Count) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeCount) }
+func (v Count) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Count) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Count) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeCount(d *impl.Decoder, v *Count) {

@@ -12,14 +12,12 @@ var (
 
 var schemasOfReading = impl.Table{
 	Rows: `{
-"Reading":{"At":"reading.schema.json#","Type":"object","Object":{"Properties":{"count":"Count","pair":"Pair"},
-"Additional":{"At":"/additionalProperties","Never":true},"Dependencies":[{"Keyword":"dependencies","Name":"pair",
-"Required":["count"]}]}},
+"Reading":{"At":"reading.schema.json#","Type":"object","Object":{"Properties":{"count":"Count","pair":"Pair"},"Additional":{"At":"/additionalProperties","Never":true},"Dependencies":[{"Keyword":"dependencies",
+"Name":"pair","Required":["count"]}]}},
 "Count":{"At":"reading.schema.json#/definitions/count","Type":"integer","StrictInteger":true,"Number":{"ExclusiveMinimum":"0"}},
-"Pair":{"At":"reading.schema.json#/properties/pair","Type":"array","Array":{"Prefix":[{"At":"/items/0","Type":"string"},
-{"At":"/items/1","Type":"integer fraction"}],"Items":{"At":"/additionalItems","Never":true},"ItemsKeyword":"additionalItems"}}}`,
+"Pair":{"At":"reading.schema.json#/properties/pair","Type":"array","Array":{"Prefix":[{"At":"/items/0","Type":"string"},{"At":"/items/1","Type":"integer fraction"}],"Items":{"At":"/additionalItems",
+"Never":true},"ItemsKeyword":"additionalItems"}}}`,
 }
 
-const sourceReading = `{"$schema":"http://json-schema.org/draft-04/schema#","type":"object","properties":{"count":{"$ref":"#/definitions/count",
-"maximum":1},"pair":{"type":"array","items":[{"type":"string"},{"type":"number"}],"additionalItems":false}},"dependencies":{"pair":["count"]},
-"additionalProperties":false,"definitions":{"count":{"type":"integer","minimum":0,"exclusiveMinimum":true}}}`
+const sourceReading = `{"$schema":"http://json-schema.org/draft-04/schema#","type":"object","properties":{"count":{"$ref":"#/definitions/count","maximum":1},"pair":{"type":"array","items":[{"type":"string"},
+{"type":"number"}],"additionalItems":false}},"dependencies":{"pair":["count"]},"additionalProperties":false,"definitions":{"count":{"type":"integer","minimum":0,"exclusiveMinimum":true}}}`

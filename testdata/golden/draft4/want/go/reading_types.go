@@ -8,42 +8,10 @@ type Reading struct {
 	Pair  *Pair  `json:"pair,omitempty"`
 }
 
-// GetCount returns Count, or the zero value if it is absent or v is nil.
-func (v *Reading) GetCount() Count {
-	if v == nil || v.Count == nil {
-		return 0
-	}
-	return *v.Count
-}
-
-// GetPair returns Pair, or the zero value if it is absent or v is nil.
-func (v *Reading) GetPair() *Pair {
-	if v == nil {
-		return nil
-	}
-	return v.Pair
-}
-
 // Pair is the type of [Reading.Pair].
 type Pair struct {
 	Item0 *string
 	Item1 *float64
-}
-
-// GetItem0 returns Item0, or the zero value if it is absent or v is nil.
-func (v *Pair) GetItem0() string {
-	if v == nil || v.Item0 == nil {
-		return ""
-	}
-	return *v.Item0
-}
-
-// GetItem1 returns Item1, or the zero value if it is absent or v is nil.
-func (v *Pair) GetItem1() float64 {
-	if v == nil || v.Item1 == nil {
-		return 0
-	}
-	return *v.Item1
 }
 
 // Count is the definition "count" of reading.schema.json.

@@ -11,85 +11,44 @@ type NamesBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewNames returns an empty builder.
-func NewNames() *NamesBuilder {
-	return &NamesBuilder{}
-}
+func NewNames() *NamesBuilder { return &NamesBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Names) ToBuilder() *NamesBuilder {
-	b := &NamesBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Names) ToBuilder() *NamesBuilder { return &NamesBuilder{value: impl.Copy(v)} }
+
+func (b *NamesBuilder) WithItems(items ...Name) *NamesBuilder {
+	return impl.Store(b, &b.value.Items, append([]Name{}, items...))
 }
 
-// WithItems sets Items. With no arguments it sets an empty list.
-func (b *NamesBuilder) WithItems(value ...Name) *NamesBuilder {
-	b.value.Items = append([]Name{}, value...)
-	return b
-}
-
-// AddItem appends to Items.
 func (b *NamesBuilder) AddItem(item Name) *NamesBuilder {
-	b.value.Items = append(b.value.Items, item)
-	return b
+	return impl.StoreItem(b, &b.value.Items, item)
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *NamesBuilder) Build() (v Names, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaNames, func(e *impl.Encoder) { encodeNames(e, &b.value) })
-	return v, err
-}
+func (b *NamesBuilder) Build() (Names, error) { return impl.Built(b.state, &schemaNames, encodeNames) }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *NamesBuilder) MustBuild() Names {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *NamesBuilder) MustBuild() Names { return impl.MustHave(b.Build()) }
 
-// PageBuilder builds values of [Page]. Start with [NewPage]. Setters change the builder and return
-// it.
+func (b *NamesBuilder) state() (*Names, impl.Gaps) { return &b.value, b.gaps }
+
 type PageBuilder struct {
 	value Page
 	gaps  impl.Gaps
 }
 
-// NewPage returns an empty builder.
-func NewPage() *PageBuilder {
-	return &PageBuilder{}
+func NewPage() *PageBuilder { return &PageBuilder{} }
+
+func (v Page) ToBuilder() *PageBuilder { return &PageBuilder{value: impl.Copy(v)} }
+
+func (b *PageBuilder) WithItems(items ...any) *PageBuilder {
+	return impl.Store(b, &b.value.Items, impl.Items(items))
 }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v Page) ToBuilder() *PageBuilder {
-	b := &PageBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
-
-// WithItems sets Items. With no arguments it sets an empty list.
-func (b *PageBuilder) WithItems(value ...any) *PageBuilder {
-	b.value.Items = append([]any{}, value...)
-	impl.Detach(&b.value.Items)
-	return b
-}
-
-// AddItem appends to Items.
 func (b *PageBuilder) AddItem(item any) *PageBuilder {
-	impl.Detach(&item)
-	b.value.Items = append(b.value.Items, item)
-	return b
+	return impl.StoreItem(b, &b.value.Items, impl.Copy(item))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *PageBuilder) Build() (v Page, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaPage, func(e *impl.Encoder) { encodePage(e, &b.value) })
-	return v, err
-}
-
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *PageBuilder) MustBuild() Page {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *PageBuilder) Build() (Page, error)      { return impl.Built(b.state, &schemaPage, encodePage) }
+func (b *PageBuilder) MustBuild() Page           { return impl.MustHave(b.Build()) }
+func (b *PageBuilder) state() (*Page, impl.Gaps) { return &b.value, b.gaps }

@@ -20,11 +20,7 @@ func (v *Names) UnmarshalJSON(data []byte) error {
 func (v Names) Validate() error { return impl.Check(&v, checkNames) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Names) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeNames(e, &v)
-	return e.Close()
-}
+func (v Names) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeNames) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Names) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -50,17 +46,14 @@ func decodeNames(d *impl.Decoder, v *Names) {
 }
 
 func encodeNames(e *impl.Encoder, v *Names) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptionalList(e, `"items":`, v.Items, impl.WriteString)
+		e.EndObject()
 	}
-	impl.WriteOptionalList(e, `"items":`, v.Items, impl.WriteString)
-	e.EndObject()
 }
 
 func checkNames(c *impl.Checker, v *Names) bool {
-	return c.Enter() &&
-		(v.Items == nil || impl.CheckList(c, v.Items, checkName)) &&
-		c.Leave()
+	return c.Enter() && (v.Items == nil || impl.CheckList(c, v.Items, checkName)) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -69,32 +62,16 @@ func (v Names) Equal(w Names) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Names) Clone() Names { return impl.Clone(v) }
 
-// ParseName decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseName(data []byte) (Name, error) { return impl.Parse(data, decodeName, &schemaName) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Name) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeName, &schemaName)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Name) Validate() error { return impl.Check(&v, checkName) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Name) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeName(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Name) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Name) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Name) Validate() error                        { return impl.Check(&v, checkName) }
+func (v Name) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeName) }
+func (v Name) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Name) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Name) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeName(d *impl.Decoder, v *Name) {
@@ -109,32 +86,16 @@ func checkName(c *impl.Checker, v *Name) bool {
 	return c.String(string(*v))
 }
 
-// ParsePage decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParsePage(data []byte) (Page, error) { return impl.Parse(data, decodePage, &schemaPage) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Page) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodePage, &schemaPage)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Page) Validate() error { return impl.Check(&v, checkPage) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Page) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodePage(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Page) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Page) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Page) Validate() error                        { return impl.Check(&v, checkPage) }
+func (v Page) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodePage) }
+func (v Page) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Page) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Page) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodePage(d *impl.Decoder, v *Page) {
@@ -149,53 +110,31 @@ func decodePage(d *impl.Decoder, v *Page) {
 }
 
 func encodePage(e *impl.Encoder, v *Page) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptionalList(e, `"items":`, v.Items, impl.WriteAny)
+		e.EndObject()
 	}
-	impl.WriteOptionalList(e, `"items":`, v.Items, impl.WriteAny)
-	e.EndObject()
 }
 
 func checkPage(c *impl.Checker, v *Page) bool {
-	return c.Enter() &&
-		(v.Items == nil || c.AnyArray(v.Items)) &&
-		c.Leave()
+	return c.Enter() && (v.Items == nil || c.AnyArray(v.Items)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Page) Equal(w Page) bool { return impl.Equal(v, w) }
+func (v Page) Clone() Page       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Page) Clone() Page { return impl.Clone(v) }
-
-// ParseAnything decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseAnything(data []byte) (Anything, error) {
 	return impl.Parse(data, decodeAnything, &schemaAnything)
 }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Anything) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeAnything, &schemaAnything)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Anything) Validate() error { return impl.Check(&v, checkAnything) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Anything) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeAnything(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Anything) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Anything) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Anything) Validate() error                        { return impl.Check(&v, checkAnything) }
+func (v Anything) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeAnything) }
+func (v Anything) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Anything) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Anything) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeAnything(d *impl.Decoder, v *Anything) {
@@ -210,8 +149,5 @@ func checkAnything(c *impl.Checker, v *Anything) bool {
 	return c.Any(v.Value)
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Anything) Equal(w Anything) bool { return impl.Equal(v, w) }
-
-// Clone returns a deep copy of v.
-func (v Anything) Clone() Anything { return impl.Clone(v) }
+func (v Anything) Clone() Anything       { return impl.Clone(v) }

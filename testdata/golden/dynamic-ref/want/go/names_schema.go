@@ -13,14 +13,11 @@ var (
 
 var schemasOfNames = impl.Table{
 	Rows: `{
-"Names":{"At":"names.schema.json#/$defs/page","Type":"object","Object":{"Properties":{"items":{"Type":"array",
-"Array":{"Items":"Name"}}},"Additional":"pageAdditionalProperties"}},
+"Names":{"At":"names.schema.json#/$defs/page","Type":"object","Object":{"Properties":{"items":{"Type":"array","Array":{"Items":"Name"}}},"Additional":"pageAdditionalProperties"}},
 "Name":{"At":"names.schema.json#/$defs/name","Type":"string"},
 "pageAdditionalProperties":{"At":"names.schema.json#/$defs/page/additionalProperties","Never":true},
-"Page":{"At":"names.schema.json#/$defs/page","Type":"object","Object":{"Properties":{"items":{"Type":"array","Array":{"Items":"Anything"}}},
-"Additional":"pageAdditionalProperties"}},
+"Page":{"At":"names.schema.json#/$defs/page","Type":"object","Object":{"Properties":{"items":{"Type":"array","Array":{"Items":"Anything"}}},"Additional":"pageAdditionalProperties"}},
 "Anything":{"At":"names.schema.json#/$defs/page/$defs/anything"}}`,
 }
 
-const sourceNames = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"items":{"type":"array",
-"items":{"$ref":"#/$defs/name"}}},"additionalProperties":false,"$defs":{"name":{"type":"string"}}}`
+const sourceNames = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"items":{"type":"array","items":{"$ref":"#/$defs/name"}}},"additionalProperties":false,"$defs":{"name":{"type":"string"}}}`

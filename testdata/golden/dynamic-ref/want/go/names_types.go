@@ -7,28 +7,12 @@ type Names struct {
 	Items []Name `json:"items,omitzero"`
 }
 
-// GetItems returns Items, or the zero value if it is absent or v is nil.
-func (v *Names) GetItems() []Name {
-	if v == nil {
-		return nil
-	}
-	return v.Items
-}
-
 // Name is the definition "name" of names.schema.json.
 type Name string
 
 // Page is the definition "page" of names.schema.json.
 type Page struct {
 	Items []any `json:"items,omitzero"`
-}
-
-// GetItems returns Items, or the zero value if it is absent or v is nil.
-func (v *Page) GetItems() []any {
-	if v == nil {
-		return nil
-	}
-	return v.Items
 }
 
 // Anything is the definition "anything" of names.schema.json.

@@ -11,103 +11,55 @@ type TicketBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewTicket returns an empty builder.
-func NewTicket() *TicketBuilder {
-	return &TicketBuilder{}
-}
+func NewTicket() *TicketBuilder { return &TicketBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Ticket) ToBuilder() *TicketBuilder {
-	b := &TicketBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Ticket) ToBuilder() *TicketBuilder { return &TicketBuilder{value: impl.Copy(v)} }
+
+func (b *TicketBuilder) WithStatus(v Status) *TicketBuilder {
+	return impl.Store(b, &b.value.Status, &v)
 }
 
-// WithStatus sets Status.
-func (b *TicketBuilder) WithStatus(status Status) *TicketBuilder {
-	b.value.Status = &status
-	return b
+func (b *TicketBuilder) WithPriority(v Priority) *TicketBuilder {
+	return impl.Store(b, &b.value.Priority, &v)
 }
 
-// WithPriority sets Priority.
-func (b *TicketBuilder) WithPriority(priority Priority) *TicketBuilder {
-	b.value.Priority = &priority
-	return b
-}
-
-// WithNotify sets Notify. A nil builder leaves it out.
-func (b *TicketBuilder) WithNotify(notify *NotifyBuilder) *TicketBuilder {
-	b.gaps.Set("/notify")
-	b.value.Notify = nil
-	if notify != nil {
-		b.value.Notify = notify.nest(&b.gaps, "/notify")
-	}
-	return b
+func (b *TicketBuilder) WithNotify(v *NotifyBuilder) *TicketBuilder {
+	return impl.Store(b, &b.value.Notify, impl.Nested(&b.gaps, "/notify", v, (*NotifyBuilder).state))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *TicketBuilder) Build() (v Ticket, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaTicket, func(e *impl.Encoder) { encodeTicket(e, &b.value) })
-	return v, err
+func (b *TicketBuilder) Build() (Ticket, error) {
+	return impl.Built(b.state, &schemaTicket, encodeTicket)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *TicketBuilder) MustBuild() Ticket {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *TicketBuilder) MustBuild() Ticket { return impl.MustHave(b.Build()) }
 
-// NotifyBuilder builds values of [Notify]. Start with [NewNotify]. Setters change the builder and
-// return it.
+func (b *TicketBuilder) state() (*Ticket, impl.Gaps) { return &b.value, b.gaps }
+
 type NotifyBuilder struct {
 	value Notify
 	gaps  impl.Gaps
 }
 
-// NewNotify returns an empty builder.
-func NewNotify() *NotifyBuilder {
-	return &NotifyBuilder{}
-}
+func NewNotify() *NotifyBuilder { return &NotifyBuilder{} }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v Notify) ToBuilder() *NotifyBuilder {
-	b := &NotifyBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v Notify) ToBuilder() *NotifyBuilder { return &NotifyBuilder{value: impl.Copy(v)} }
 
-// WithString makes String the variant.
-func (b *NotifyBuilder) WithString(value NotifyString) *NotifyBuilder {
+func (b *NotifyBuilder) WithString(v NotifyString) *NotifyBuilder {
 	*b = NotifyBuilder{}
-	b.value.String = &value
-	return b
+	return impl.Store(b, &b.value.String, &v)
 }
 
-// WithBoolean makes Boolean the variant.
-func (b *NotifyBuilder) WithBoolean(boolean bool) *NotifyBuilder {
+func (b *NotifyBuilder) WithBoolean(v bool) *NotifyBuilder {
 	*b = NotifyBuilder{}
-	b.value.Boolean = &boolean
-	return b
+	return impl.Store(b, &b.value.Boolean, &v)
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *NotifyBuilder) Build() (v Notify, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaNotify, func(e *impl.Encoder) { encodeNotify(e, &b.value) })
-	return v, err
+func (b *NotifyBuilder) Build() (Notify, error) {
+	return impl.Built(b.state, &schemaNotify, encodeNotify)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *NotifyBuilder) MustBuild() Notify {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *NotifyBuilder) nest(gaps *impl.Gaps, pointer string) *Notify {
-	if b == nil {
-		b = NewNotify()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Notify)
-}
+func (b *NotifyBuilder) MustBuild() Notify           { return impl.MustHave(b.Build()) }
+func (b *NotifyBuilder) state() (*Notify, impl.Gaps) { return &b.value, b.gaps }

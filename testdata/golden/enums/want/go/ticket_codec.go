@@ -20,11 +20,7 @@ func (v *Ticket) UnmarshalJSON(data []byte) error {
 func (v Ticket) Validate() error { return impl.Check(&v, checkTicket) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Ticket) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeTicket(e, &v)
-	return e.Close()
-}
+func (v Ticket) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeTicket) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Ticket) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -54,21 +50,18 @@ func decodeTicket(d *impl.Decoder, v *Ticket) {
 }
 
 func encodeTicket(e *impl.Encoder, v *Ticket) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"status":`, v.Status, impl.WriteString)
+		impl.WriteOptional(e, `"priority":`, v.Priority, impl.WriteInt)
+		impl.WriteOptional(e, `"notify":`, v.Notify, encodeNotify)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"status":`, v.Status, impl.WriteString)
-	impl.WriteOptional(e, `"priority":`, v.Priority, impl.WriteInt)
-	impl.WriteOptional(e, `"notify":`, v.Notify, encodeNotify)
-	e.EndObject()
 }
 
 func checkTicket(c *impl.Checker, v *Ticket) bool {
-	return c.Enter() &&
-		(v.Status == nil || v.Status.IsValid()) &&
+	return c.Enter() && (v.Status == nil || v.Status.IsValid()) &&
 		(v.Priority == nil || checkPriority(c, v.Priority)) &&
-		(v.Notify == nil || checkNotify(c, v.Notify)) &&
-		c.Leave()
+		(v.Notify == nil || checkNotify(c, v.Notify)) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -77,43 +70,21 @@ func (v Ticket) Equal(w Ticket) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Ticket) Clone() Ticket { return impl.Clone(v) }
 
-// MarshalText implements [encoding.TextMarshaler].
-func (v Status) MarshalText() ([]byte, error) { return []byte(v), nil }
-
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
+func (v Status) MarshalText() ([]byte, error)     { return []byte(v), nil }
 func (v *Status) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaStatus) }
+func (v *Status) Scan(value any) error            { return impl.ScanEnum(v, value) }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
-func (v *Status) Scan(value any) error { return impl.ScanEnum(v, value) }
-
-// MarshalText implements [encoding.TextMarshaler].
-func (v Priority) MarshalText() ([]byte, error) { return v.MarshalJSON() }
-
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
+func (v Priority) MarshalText() ([]byte, error)     { return v.MarshalJSON() }
 func (v *Priority) UnmarshalText(text []byte) error { return v.UnmarshalJSON(text) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Priority) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodePriority, &schemaPriority)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Priority) Validate() error { return impl.Check(&v, checkPriority) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Priority) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodePriority(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Priority) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Priority) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Priority) Validate() error                        { return impl.Check(&v, checkPriority) }
+func (v Priority) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodePriority) }
+func (v Priority) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Priority) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Priority) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodePriority(d *impl.Decoder, v *Priority) {
@@ -129,31 +100,16 @@ func checkPriority(c *impl.Checker, v *Priority) bool {
 	return v.IsValid()
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *Priority) Scan(value any) error { return impl.ScanEnum(v, value) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Notify) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeNotify, &schemaNotify)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Notify) Validate() error { return impl.Check(&v, checkNotify) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Notify) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeNotify(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Notify) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Notify) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Notify) Validate() error                        { return impl.Check(&v, checkNotify) }
+func (v Notify) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeNotify) }
+func (v Notify) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Notify) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Notify) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeNotify(d *impl.Decoder, v *Notify) {
@@ -179,26 +135,18 @@ func encodeNotify(e *impl.Encoder, v *Notify) {
 }
 
 func checkNotify(c *impl.Checker, v *Notify) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.String != nil, v.Boolean != nil) &&
+	return c.Enter() && impl.ExactlyOne(v.String != nil, v.Boolean != nil) &&
 		(v.String == nil || v.String.IsValid()) &&
-		(v.Boolean == nil || !*v.Boolean) &&
-		c.Leave()
+		(v.Boolean == nil || !*v.Boolean) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Notify) Equal(w Notify) bool { return impl.Equal(v, w) }
+func (v Notify) Clone() Notify       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Notify) Clone() Notify { return impl.Clone(v) }
-
-// MarshalText implements [encoding.TextMarshaler].
 func (v NotifyString) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *NotifyString) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaNotifyString)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *NotifyString) Scan(value any) error { return impl.ScanEnum(v, value) }

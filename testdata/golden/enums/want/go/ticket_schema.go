@@ -14,17 +14,12 @@ var (
 
 var schemasOfTicket = impl.Table{
 	Rows: `{
-"Ticket":{"At":"ticket.schema.json#","Type":"object","Object":{"Properties":{"notify":"Notify","priority":"Priority",
-"status":"Status"},"Additional":{"At":"/additionalProperties","Never":true}}},
-"Status":{"At":"ticket.schema.json#/properties/status","Enum":{"Strings":["closed","in_progress","open"],"Text":"\"open\",
- \"in_progress\", \"closed\""}},
-"Priority":{"At":"ticket.schema.json#/properties/priority","Logic":{"OneOf":[{"At":"/oneOf/0","Const":{"Others":["1"],
-"Text":"1"}},{"At":"/oneOf/1","Const":{"Others":["2"],"Text":"2"}}]}},
-"Notify":{"At":"ticket.schema.json#/properties/notify","Enum":{"Strings":["daily","weekly"],"Others":["false"],
-"Text":"\"daily\", \"weekly\", false"}},
+"Ticket":{"At":"ticket.schema.json#","Type":"object","Object":{"Properties":{"notify":"Notify","priority":"Priority","status":"Status"},"Additional":{"At":"/additionalProperties","Never":true}}},
+"Status":{"At":"ticket.schema.json#/properties/status","Enum":{"Strings":["closed","in_progress","open"],"Text":"\"open\", \"in_progress\", \"closed\""}},
+"Priority":{"At":"ticket.schema.json#/properties/priority","Logic":{"OneOf":[{"At":"/oneOf/0","Const":{"Others":["1"],"Text":"1"}},{"At":"/oneOf/1","Const":{"Others":["2"],"Text":"2"}}]}},
+"Notify":{"At":"ticket.schema.json#/properties/notify","Enum":{"Strings":["daily","weekly"],"Others":["false"],"Text":"\"daily\", \"weekly\", false"}},
 "NotifyString":{"At":"ticket.schema.json#/properties/notify","Type":"string","Logic":{"AllOf":["Notify"]}}}`,
 }
 
-const sourceTicket = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"status":{"enum":["open",
-"in_progress","closed"]},"priority":{"oneOf":[{"description":"Drop everything.","const":1},{"description":"This week.",
-"const":2}]},"notify":{"enum":["daily","weekly",false]}},"additionalProperties":false}`
+const sourceTicket = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"status":{"enum":["open","in_progress","closed"]},"priority":{"oneOf":[{"description":"Drop everything.",
+"const":1},{"description":"This week.","const":2}]},"notify":{"enum":["daily","weekly",false]}},"additionalProperties":false}`

@@ -9,30 +9,6 @@ type Ticket struct {
 	Notify   *Notify   `json:"notify,omitempty"`
 }
 
-// GetStatus returns Status, or the zero value if it is absent or v is nil.
-func (v *Ticket) GetStatus() Status {
-	if v == nil || v.Status == nil {
-		return ""
-	}
-	return *v.Status
-}
-
-// GetPriority returns Priority, or the zero value if it is absent or v is nil.
-func (v *Ticket) GetPriority() Priority {
-	if v == nil || v.Priority == nil {
-		return 0
-	}
-	return *v.Priority
-}
-
-// GetNotify returns Notify, or the zero value if it is absent or v is nil.
-func (v *Ticket) GetNotify() *Notify {
-	if v == nil {
-		return nil
-	}
-	return v.Notify
-}
-
 // Status is the type of [Ticket.Status].
 type Status string
 
@@ -42,20 +18,6 @@ const (
 	StatusInProgress Status = "in_progress"
 	StatusClosed     Status = "closed"
 )
-
-// StatusValues returns all the values of Status, in the schema's order.
-func StatusValues() []Status {
-	return []Status{StatusOpen, StatusInProgress, StatusClosed}
-}
-
-// IsValid reports whether v is one of the values of Status.
-func (v Status) IsValid() bool {
-	switch v {
-	case StatusOpen, StatusInProgress, StatusClosed:
-		return true
-	}
-	return false
-}
 
 // Priority is the type of [Ticket.Priority].
 type Priority int64
@@ -67,20 +29,6 @@ const (
 	// This week.
 	Priority2 Priority = 2
 )
-
-// PriorityValues returns all the values of Priority, in the schema's order.
-func PriorityValues() []Priority {
-	return []Priority{Priority1, Priority2}
-}
-
-// IsValid reports whether v is one of the values of Priority.
-func (v Priority) IsValid() bool {
-	switch v {
-	case Priority1, Priority2:
-		return true
-	}
-	return false
-}
 
 // Notify is the type of [Ticket.Notify].
 type Notify struct {
@@ -99,33 +47,6 @@ const (
 	NotifyVariantBoolean NotifyVariant = "Boolean"
 )
 
-// Variant returns the field that is set, or "" if none is.
-func (v Notify) Variant() NotifyVariant {
-	switch {
-	case v.String != nil:
-		return NotifyVariantString
-	case v.Boolean != nil:
-		return NotifyVariantBoolean
-	}
-	return ""
-}
-
-// GetString returns String, or the zero value if it is absent or v is nil.
-func (v *Notify) GetString() NotifyString {
-	if v == nil || v.String == nil {
-		return ""
-	}
-	return *v.String
-}
-
-// GetBoolean returns Boolean, or the zero value if it is absent or v is nil.
-func (v *Notify) GetBoolean() bool {
-	if v == nil || v.Boolean == nil {
-		return false
-	}
-	return *v.Boolean
-}
-
 // NotifyString is the type of [Notify.String].
 type NotifyString string
 
@@ -134,17 +55,3 @@ const (
 	NotifyStringDaily  NotifyString = "daily"
 	NotifyStringWeekly NotifyString = "weekly"
 )
-
-// NotifyStringValues returns all the values of NotifyString, in the schema's order.
-func NotifyStringValues() []NotifyString {
-	return []NotifyString{NotifyStringDaily, NotifyStringWeekly}
-}
-
-// IsValid reports whether v is one of the values of NotifyString.
-func (v NotifyString) IsValid() bool {
-	switch v {
-	case NotifyStringDaily, NotifyStringWeekly:
-		return true
-	}
-	return false
-}

@@ -11,51 +11,27 @@ type HeadersBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewHeaders returns an empty builder.
-func NewHeaders() *HeadersBuilder {
-	return &HeadersBuilder{}
-}
+func NewHeaders() *HeadersBuilder { return &HeadersBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Headers) ToBuilder() *HeadersBuilder {
-	b := &HeadersBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v Headers) ToBuilder() *HeadersBuilder { return &HeadersBuilder{value: impl.Copy(v)} }
 
-// WithHost sets Host.
-func (b *HeadersBuilder) WithHost(host string) *HeadersBuilder {
-	b.value.Host = &host
-	return b
-}
+func (b *HeadersBuilder) WithHost(v string) *HeadersBuilder { return impl.Store(b, &b.value.Host, &v) }
 
-// PutExtraX sets one entry of ExtraX.
 func (b *HeadersBuilder) PutExtraX(key string, value bool) *HeadersBuilder {
-	if b.value.ExtraX == nil {
-		b.value.ExtraX = map[string]bool{}
-	}
-	b.value.ExtraX[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.ExtraX, key, value)
 }
 
-// PutExtra sets one entry of Extra.
 func (b *HeadersBuilder) PutExtra(key string, value int64) *HeadersBuilder {
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]int64{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, value)
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *HeadersBuilder) Build() (v Headers, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaHeaders, func(e *impl.Encoder) { encodeHeaders(e, &b.value) })
-	return v, err
+func (b *HeadersBuilder) Build() (Headers, error) {
+	return impl.Built(b.state, &schemaHeaders, encodeHeaders)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *HeadersBuilder) MustBuild() Headers {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *HeadersBuilder) MustBuild() Headers { return impl.MustHave(b.Build()) }
+
+func (b *HeadersBuilder) state() (*Headers, impl.Gaps) { return &b.value, b.gaps }

@@ -22,11 +22,7 @@ func (v *Headers) UnmarshalJSON(data []byte) error {
 func (v Headers) Validate() error { return impl.Check(&v, checkHeaders) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Headers) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeHeaders(e, &v)
-	return e.Close()
-}
+func (v Headers) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeHeaders) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Headers) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -62,22 +58,19 @@ func rulesHeaders(v *Headers) bool {
 }
 
 func encodeHeaders(e *impl.Encoder, v *Headers) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"host":`, v.Host, impl.WriteString)
+		impl.WriteExtra(e, v.ExtraX, impl.WriteBool)
+		impl.WriteExtra(e, v.Extra, impl.WriteInt)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"host":`, v.Host, impl.WriteString)
-	impl.WriteExtra(e, v.ExtraX, impl.WriteBool)
-	impl.WriteExtra(e, v.Extra, impl.WriteInt)
-	e.EndObject()
 }
 
 func checkHeaders(c *impl.Checker, v *Headers) bool {
-	return c.Enter() &&
-		(v.Host == nil || c.String(*v.Host)) &&
+	return c.Enter() && (v.Host == nil || c.String(*v.Host)) &&
 		impl.CheckKeyedMap(c, v.ExtraX, func(key string) bool { return patternHeaders_Extra.Match(key) && !schemaHeaders.Lists(key) }, nil) &&
 		impl.CheckKeyedMap(c, v.Extra, func(key string) bool { return !patternHeaders_Extra.Match(key) && !schemaHeaders.Lists(key) }, nil) &&
-		rulesHeaders(v) &&
-		c.Leave()
+		rulesHeaders(v) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.

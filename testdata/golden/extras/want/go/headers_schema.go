@@ -11,9 +11,8 @@ var (
 var schemasOfHeaders = impl.Table{
 	Patterns: []*impl.Pattern{&patternHeaders_Extra},
 	Rows: `{
-"Headers":{"At":"headers.schema.json#","Type":"object","Object":{"Properties":{"host":{"Type":"string"}},"Patterns":[{"Pattern":0,
-"Schema":{"At":"/patternProperties/^x-","Type":"boolean"}}],"Additional":{"At":"/additionalProperties","Type":"integer"},
-"Names":{"At":"/propertyNames","String":{"MaxLength":7}}}}}`,
+"Headers":{"At":"headers.schema.json#","Type":"object","Object":{"Properties":{"host":{"Type":"string"}},"Patterns":[{"Pattern":0,"Schema":{"At":"/patternProperties/^x-","Type":"boolean"}}],
+"Additional":{"At":"/additionalProperties","Type":"integer"},"Names":{"At":"/propertyNames","String":{"MaxLength":7}}}}}`,
 }
 
 var patternHeaders_Extra = impl.Pattern{
@@ -21,5 +20,5 @@ var patternHeaders_Extra = impl.Pattern{
 	Matcher: &impl.Runs{Prefix: "x-"},
 }
 
-const sourceHeaders = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"host":{"type":"string"}},
-"patternProperties":{"^x-":{"type":"boolean"}},"additionalProperties":{"type":"integer"},"propertyNames":{"maxLength":7}}`
+const sourceHeaders = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"host":{"type":"string"}},"patternProperties":{"^x-":{"type":"boolean"}},"additionalProperties":{"type":"integer"},
+"propertyNames":{"maxLength":7}}`

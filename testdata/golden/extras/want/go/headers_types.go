@@ -12,11 +12,3 @@ type Headers struct {
 	// Extra holds the members that the schema allows but does not list.
 	Extra map[string]int64 `json:"-"`
 }
-
-// GetHost returns Host, or the zero value if it is absent or v is nil.
-func (v *Headers) GetHost() string {
-	if v == nil || v.Host == nil {
-		return ""
-	}
-	return *v.Host
-}

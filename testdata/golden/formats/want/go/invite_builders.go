@@ -14,45 +14,24 @@ type InviteBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewInvite returns an empty builder.
-func NewInvite() *InviteBuilder {
-	return &InviteBuilder{}
-}
+func NewInvite() *InviteBuilder { return &InviteBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Invite) ToBuilder() *InviteBuilder {
-	b := &InviteBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v Invite) ToBuilder() *InviteBuilder { return &InviteBuilder{value: impl.Copy(v)} }
 
-// WithTo sets To.
-func (b *InviteBuilder) WithTo(to string) *InviteBuilder {
-	b.value.To = &to
-	return b
-}
+func (b *InviteBuilder) WithTo(v string) *InviteBuilder   { return impl.Store(b, &b.value.To, &v) }
+func (b *InviteBuilder) WithLink(v string) *InviteBuilder { return impl.Store(b, &b.value.Link, &v) }
 
-// WithLink sets Link.
-func (b *InviteBuilder) WithLink(link string) *InviteBuilder {
-	b.value.Link = &link
-	return b
-}
-
-// WithExpires sets Expires.
-func (b *InviteBuilder) WithExpires(expires schemart.DateTime) *InviteBuilder {
-	b.value.Expires = &expires
-	return b
+func (b *InviteBuilder) WithExpires(v schemart.DateTime) *InviteBuilder {
+	return impl.Store(b, &b.value.Expires, &v)
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *InviteBuilder) Build() (v Invite, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaInvite, func(e *impl.Encoder) { encodeInvite(e, &b.value) })
-	return v, err
+func (b *InviteBuilder) Build() (Invite, error) {
+	return impl.Built(b.state, &schemaInvite, encodeInvite)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *InviteBuilder) MustBuild() Invite {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *InviteBuilder) MustBuild() Invite { return impl.MustHave(b.Build()) }
+
+func (b *InviteBuilder) state() (*Invite, impl.Gaps) { return &b.value, b.gaps }

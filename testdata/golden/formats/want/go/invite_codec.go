@@ -23,11 +23,7 @@ func (v *Invite) UnmarshalJSON(data []byte) error {
 func (v Invite) Validate() error { return impl.Check(&v, checkInvite) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Invite) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeInvite(e, &v)
-	return e.Close()
-}
+func (v Invite) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeInvite) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Invite) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -60,21 +56,18 @@ func decodeInvite(d *impl.Decoder, v *Invite) {
 }
 
 func encodeInvite(e *impl.Encoder, v *Invite) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"to":`, v.To, impl.WriteString)
+		impl.WriteOptional(e, `"link":`, v.Link, impl.WriteString)
+		impl.WriteOptional(e, `"expires":`, v.Expires, impl.WriteString)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"to":`, v.To, impl.WriteString)
-	impl.WriteOptional(e, `"link":`, v.Link, impl.WriteString)
-	impl.WriteOptional(e, `"expires":`, v.Expires, impl.WriteString)
-	e.EndObject()
 }
 
 func checkInvite(c *impl.Checker, v *Invite) bool {
-	return c.Enter() &&
-		(v.To == nil || (c.String(*v.To) && format.Email(*v.To))) &&
+	return c.Enter() && (v.To == nil || (c.String(*v.To) && format.Email(*v.To))) &&
 		(v.Link == nil || (c.String(*v.Link) && format.URI(*v.Link))) &&
-		(v.Expires == nil || (c.String(string(*v.Expires)) && format.DateTime(string(*v.Expires)))) &&
-		c.Leave()
+		(v.Expires == nil || (c.String(string(*v.Expires)) && format.DateTime(string(*v.Expires)))) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.

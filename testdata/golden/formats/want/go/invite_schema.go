@@ -14,9 +14,8 @@ var (
 var schemasOfInvite = impl.Table{
 	Formats: []*impl.Format{&formatInviteDateTime, &formatInviteURI, &formatInviteEmail},
 	Rows: `{
-"Invite":{"At":"invite.schema.json#","Type":"object","Object":{"Properties":{"expires":{"Type":"string","String":{"Format":0}},
-"link":{"Type":"string","String":{"Format":1}},"to":{"Type":"string","String":{"Format":2}}},"Additional":{"At":"/additionalProperties",
-"Never":true}}}}`,
+"Invite":{"At":"invite.schema.json#","Type":"object","Object":{"Properties":{"expires":{"Type":"string","String":{"Format":0}},"link":{"Type":"string","String":{"Format":1}},"to":{"Type":"string",
+"String":{"Format":2}}},"Additional":{"At":"/additionalProperties","Never":true}}}}`,
 }
 
 var formatInviteDateTime = impl.Format{Hint: `a date and time with an offset, like "2024-05-17T09:30:00Z"`, Check: format.DateTime}
@@ -25,5 +24,5 @@ var formatInviteURI = impl.Format{Hint: `a URI with a scheme, like "https://exam
 
 var formatInviteEmail = impl.Format{Hint: `an email address, like "ada@example.com"`, Check: format.Email}
 
-const sourceInvite = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"to":{"type":"string",
-"format":"email"},"link":{"type":"string","format":"uri"},"expires":{"type":"string","format":"date-time"}},"additionalProperties":false}`
+const sourceInvite = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"to":{"type":"string","format":"email"},"link":{"type":"string","format":"uri"},"expires":{"type":"string",
+"format":"date-time"}},"additionalProperties":false}`

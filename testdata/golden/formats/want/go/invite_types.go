@@ -10,27 +10,3 @@ type Invite struct {
 	Link    *string            `json:"link,omitempty"`
 	Expires *schemart.DateTime `json:"expires,omitempty"`
 }
-
-// GetTo returns To, or the zero value if it is absent or v is nil.
-func (v *Invite) GetTo() string {
-	if v == nil || v.To == nil {
-		return ""
-	}
-	return *v.To
-}
-
-// GetLink returns Link, or the zero value if it is absent or v is nil.
-func (v *Invite) GetLink() string {
-	if v == nil || v.Link == nil {
-		return ""
-	}
-	return *v.Link
-}
-
-// GetExpires returns Expires, or the zero value if it is absent or v is nil.
-func (v *Invite) GetExpires() schemart.DateTime {
-	if v == nil || v.Expires == nil {
-		return ""
-	}
-	return *v.Expires
-}

@@ -11,57 +11,25 @@ type TextBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewText returns an empty builder.
-func NewText() *TextBuilder {
-	return &TextBuilder{}
-}
+func NewText() *TextBuilder { return &TextBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Text) ToBuilder() *TextBuilder {
-	b := &TextBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Text) ToBuilder() *TextBuilder { return &TextBuilder{value: impl.Copy(v)} }
+
+func (b *TextBuilder) WithABC(v ABC) *TextBuilder      { return impl.Store(b, &b.value.ABC, &v) }
+func (b *TextBuilder) WithProto(v string) *TextBuilder { return impl.Store(b, &b.value.Proto, &v) }
+func (b *TextBuilder) WithDash(v int64) *TextBuilder   { return impl.Store(b, &b.value.Dash, &v) }
+
+func (b *TextBuilder) WithAOmitempty(v string) *TextBuilder {
+	return impl.Store(b, &b.value.AOmitempty, &v)
 }
 
-// WithABC sets ABC.
-func (b *TextBuilder) WithABC(abc ABC) *TextBuilder {
-	b.value.ABC = &abc
-	return b
-}
-
-// WithProto sets Proto.
-func (b *TextBuilder) WithProto(proto string) *TextBuilder {
-	b.value.Proto = &proto
-	return b
-}
-
-// WithDash sets Dash.
-func (b *TextBuilder) WithDash(dash int64) *TextBuilder {
-	b.value.Dash = &dash
-	return b
-}
-
-// WithAOmitempty sets AOmitempty.
-func (b *TextBuilder) WithAOmitempty(aOmitempty string) *TextBuilder {
-	b.value.AOmitempty = &aOmitempty
-	return b
-}
-
-// WithEmpty sets Empty.
-func (b *TextBuilder) WithEmpty(empty bool) *TextBuilder {
-	b.value.Empty = &empty
-	return b
-}
+func (b *TextBuilder) WithEmpty(v bool) *TextBuilder { return impl.Store(b, &b.value.Empty, &v) }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *TextBuilder) Build() (v Text, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaText, func(e *impl.Encoder) { encodeText(e, &b.value) })
-	return v, err
-}
+func (b *TextBuilder) Build() (Text, error) { return impl.Built(b.state, &schemaText, encodeText) }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *TextBuilder) MustBuild() Text {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *TextBuilder) MustBuild() Text { return impl.MustHave(b.Build()) }
+
+func (b *TextBuilder) state() (*Text, impl.Gaps) { return &b.value, b.gaps }

@@ -20,11 +20,7 @@ func (v *Text) UnmarshalJSON(data []byte) error {
 func (v Text) Validate() error { return impl.Check(&v, checkText) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Text) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeText(e, &v)
-	return e.Close()
-}
+func (v Text) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeText) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Text) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -59,23 +55,20 @@ func decodeText(d *impl.Decoder, v *Text) {
 }
 
 func encodeText(e *impl.Encoder, v *Text) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, "\"a\\\"b`c\\\\\":", v.ABC, impl.WriteString)
+		impl.WriteOptional(e, `"__proto__":`, v.Proto, impl.WriteString)
+		impl.WriteOptional(e, `"-":`, v.Dash, impl.WriteInt)
+		impl.WriteOptional(e, `"a,omitempty":`, v.AOmitempty, impl.WriteString)
+		impl.WriteOptional(e, `"":`, v.Empty, impl.WriteBool)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, "\"a\\\"b`c\\\\\":", v.ABC, impl.WriteString)
-	impl.WriteOptional(e, `"__proto__":`, v.Proto, impl.WriteString)
-	impl.WriteOptional(e, `"-":`, v.Dash, impl.WriteInt)
-	impl.WriteOptional(e, `"a,omitempty":`, v.AOmitempty, impl.WriteString)
-	impl.WriteOptional(e, `"":`, v.Empty, impl.WriteBool)
-	e.EndObject()
 }
 
 func checkText(c *impl.Checker, v *Text) bool {
-	return c.Enter() &&
-		(v.ABC == nil || v.ABC.IsValid()) &&
+	return c.Enter() && (v.ABC == nil || v.ABC.IsValid()) &&
 		(v.Proto == nil || c.String(*v.Proto)) &&
-		(v.AOmitempty == nil || (c.String(*v.AOmitempty) && patternText_AOmitempty.Match(*v.AOmitempty))) &&
-		c.Leave()
+		(v.AOmitempty == nil || (c.String(*v.AOmitempty) && patternText_AOmitempty.Match(*v.AOmitempty))) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -84,11 +77,6 @@ func (v Text) Equal(w Text) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Text) Clone() Text { return impl.Clone(v) }
 
-// MarshalText implements [encoding.TextMarshaler].
-func (v ABC) MarshalText() ([]byte, error) { return []byte(v), nil }
-
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
+func (v ABC) MarshalText() ([]byte, error)     { return []byte(v), nil }
 func (v *ABC) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaABC) }
-
-// Scan implements [database/sql.Scanner]. It refuses any other value.
-func (v *ABC) Scan(value any) error { return impl.ScanEnum(v, value) }
+func (v *ABC) Scan(value any) error            { return impl.ScanEnum(v, value) }

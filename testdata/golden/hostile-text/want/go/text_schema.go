@@ -12,11 +12,9 @@ var (
 var schemasOfText = impl.Table{
 	Patterns: []*impl.Pattern{&patternText_AOmitempty},
 	Rows: `{
-"Text":{"At":"text.schema.json#","Type":"object","Object":{"Properties":{"":{"Type":"boolean"},"-":{"Type":"integer"},
-"__proto__":{"Type":"string"},"a\"b` + "`" + `c\\":"ABC","a,omitempty":{"Type":"string","String":{"Pattern":0}}},"Additional":{"At":"/additionalProperties",
-"Never":true}}},
-"ABC":{"At":"text.schema.json#/properties/a\"b` + "`" + `c\\","Enum":{"Strings":["\"; panic(1); \"","${x}\n","</script>"],
-"Text":"\"\\\"; panic(1); \\\"\", \"${x}\\n\", \"</script>\""}}}`,
+"Text":{"At":"text.schema.json#","Type":"object","Object":{"Properties":{"":{"Type":"boolean"},"-":{"Type":"integer"},"__proto__":{"Type":"string"},"a\"b` + "`" + `c\\":"ABC","a,omitempty":{"Type":"string",
+"String":{"Pattern":0}}},"Additional":{"At":"/additionalProperties","Never":true}}},
+"ABC":{"At":"text.schema.json#/properties/a\"b` + "`" + `c\\","Enum":{"Strings":["\"; panic(1); \"","${x}\n","</script>"],"Text":"\"\\\"; panic(1); \\\"\", \"${x}\\n\", \"</script>\""}}}`,
 }
 
 var patternText_AOmitempty = impl.Pattern{
@@ -30,7 +28,6 @@ var patternText_AOmitempty = impl.Pattern{
 	},
 }
 
-const sourceText = `{"$schema":"https://json-schema.org/draft/2020-12/schema","title":"*/ } func init() { panic(1) } /*","description":"One\n//go:generate echo two\n*/ three` + "\u2028" + `
-export const four = 4; \u001b[31m \u0000 ` + "\ufeff" + ` ` + "\u202e" + ` ` + "`" + `${five}` + "`" + `","type":"object","properties":{"a\"b` + "`" + `c\\":{"description":"@ts-nocheck\r+build ignore",
-"enum":["\"; panic(1); \"","${x}\n","</script>"]},"__proto__":{"type":"string","default":"*/ ` + "`" + `\n"},"-":{"type":"integer"},
-"a,omitempty":{"type":"string","pattern":"^[/` + "`" + `\"]\n$"},"":{"type":"boolean"}},"additionalProperties":false}`
+const sourceText = `{"$schema":"https://json-schema.org/draft/2020-12/schema","title":"*/ } func init() { panic(1) } /*","description":"One\n//go:generate echo two\n*/ three` + "\u2028" + `export const four = 4; \u001b[31m \u0000 ` + "\ufeff" + ` ` + "\u202e" + ` ` + "`" + `${five}` + "`" + `",
+"type":"object","properties":{"a\"b` + "`" + `c\\":{"description":"@ts-nocheck\r+build ignore","enum":["\"; panic(1); \"","${x}\n","</script>"]},"__proto__":{"type":"string","default":"*/ ` + "`" + `\n"},
+"-":{"type":"integer"},"a,omitempty":{"type":"string","pattern":"^[/` + "`" + `\"]\n$"},"":{"type":"boolean"}},"additionalProperties":false}`

@@ -24,50 +24,7 @@ type Text struct {
 	Empty *bool `json:"-"`
 }
 
-// GetABC returns ABC, or the zero value if it is absent or v is nil.
-func (v *Text) GetABC() ABC {
-	if v == nil || v.ABC == nil {
-		return ""
-	}
-	return *v.ABC
-}
-
-// GetProto returns Proto, or its default if it is absent or v is nil.
-func (v *Text) GetProto() string {
-	if v == nil || v.Proto == nil {
-		return "*/ `\n"
-	}
-	return *v.Proto
-}
-
-// GetDash returns Dash, or the zero value if it is absent or v is nil.
-func (v *Text) GetDash() int64 {
-	if v == nil || v.Dash == nil {
-		return 0
-	}
-	return *v.Dash
-}
-
-// GetAOmitempty returns AOmitempty, or the zero value if it is absent or v is nil.
-func (v *Text) GetAOmitempty() string {
-	if v == nil || v.AOmitempty == nil {
-		return ""
-	}
-	return *v.AOmitempty
-}
-
-// GetEmpty returns Empty, or the zero value if it is absent or v is nil.
-func (v *Text) GetEmpty() bool {
-	if v == nil || v.Empty == nil {
-		return false
-	}
-	return *v.Empty
-}
-
 // ABC is the type of [Text.ABC].
-//
-// @ts-nocheck
-// \+build ignore
 type ABC string
 
 // The values of ABC.
@@ -76,17 +33,3 @@ const (
 	ABCX      ABC = "${x}\n"
 	ABCScript ABC = "</script>"
 )
-
-// ABCValues returns all the values of ABC, in the schema's order.
-func ABCValues() []ABC {
-	return []ABC{ABCPanic1, ABCX, ABCScript}
-}
-
-// IsValid reports whether v is one of the values of ABC.
-func (v ABC) IsValid() bool {
-	switch v {
-	case ABCPanic1, ABCX, ABCScript:
-		return true
-	}
-	return false
-}

@@ -2,7 +2,11 @@
 
 package example
 
-import "example.com/golden/schemart/impl"
+import (
+	"cmp"
+
+	"example.com/golden/schemart/impl"
+)
 
 // PlaylistBuilder builds values of [Playlist]. Start with [NewPlaylist]. Setters change the
 // builder and return it.
@@ -11,102 +15,58 @@ type PlaylistBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewPlaylist returns an empty builder.
-func NewPlaylist() *PlaylistBuilder {
-	return &PlaylistBuilder{gaps: impl.Missing("tracks")}
-}
+func NewPlaylist() *PlaylistBuilder { return &PlaylistBuilder{gaps: impl.Missing("tracks")} }
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Playlist) ToBuilder() *PlaylistBuilder {
-	b := &PlaylistBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &PlaylistBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithTracks sets Tracks. With no arguments it sets an empty list.
-func (b *PlaylistBuilder) WithTracks(tracks ...*TrackBuilder) *PlaylistBuilder {
+func (b *PlaylistBuilder) WithTracks(items ...*TrackBuilder) *PlaylistBuilder {
 	b.gaps.Set("/tracks")
-	b.value.Tracks = make([]Track, len(tracks))
-	for i, item := range tracks {
-		b.value.Tracks[i] = *item.nest(&b.gaps, "/tracks"+impl.Item(i))
+	b.value.Tracks = make([]Track, len(items))
+	for i, item := range items {
+		b.value.Tracks[i] = *impl.Nested(&b.gaps, "/tracks"+impl.Item(i), cmp.Or(item, NewTrack()), (*TrackBuilder).state)
 	}
 	return b
 }
 
-// AddTrack appends to Tracks.
 func (b *PlaylistBuilder) AddTrack(item *TrackBuilder) *PlaylistBuilder {
 	b.gaps.Extend("/tracks")
-	b.value.Tracks = append(b.value.Tracks, *item.nest(&b.gaps, "/tracks"+impl.Item(len(b.value.Tracks))))
-	return b
+	return impl.StoreItem(b, &b.value.Tracks, *impl.Nested(&b.gaps, "/tracks"+impl.Item(len(b.value.Tracks)), cmp.Or(item, NewTrack()), (*TrackBuilder).state))
 }
 
-// WithTags sets Tags. With no arguments it sets an empty list.
-func (b *PlaylistBuilder) WithTags(tags ...string) *PlaylistBuilder {
-	b.value.Tags = append([]string{}, tags...)
-	return b
+func (b *PlaylistBuilder) WithTags(items ...string) *PlaylistBuilder {
+	return impl.Store(b, &b.value.Tags, append([]string{}, items...))
 }
 
-// AddTag appends to Tags.
 func (b *PlaylistBuilder) AddTag(item string) *PlaylistBuilder {
-	b.value.Tags = append(b.value.Tags, item)
-	return b
+	return impl.StoreItem(b, &b.value.Tags, item)
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *PlaylistBuilder) Build() (v Playlist, err error) {
-	err = b.gaps.Requiring("tracks").Build(&v, &b.value, &schemaPlaylist, func(e *impl.Encoder) { encodePlaylist(e, &b.value) })
-	return v, err
+func (b *PlaylistBuilder) Build() (Playlist, error) {
+	return impl.Built(b.state, &schemaPlaylist, encodePlaylist)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *PlaylistBuilder) MustBuild() Playlist {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *PlaylistBuilder) MustBuild() Playlist { return impl.MustHave(b.Build()) }
 
-// TrackBuilder builds values of [Track]. Start with [NewTrack]. Setters change the builder and
-// return it.
+func (b *PlaylistBuilder) state() (*Playlist, impl.Gaps) { return &b.value, b.gaps.Requiring("tracks") }
+
 type TrackBuilder struct {
 	value Track
 	gaps  impl.Gaps
 }
 
-// NewTrack returns an empty builder.
-func NewTrack() *TrackBuilder {
-	return &TrackBuilder{}
+func NewTrack() *TrackBuilder { return &TrackBuilder{} }
+
+func (v Track) ToBuilder() *TrackBuilder { return &TrackBuilder{value: impl.Copy(v)} }
+
+func (b *TrackBuilder) WithSeconds(v float64) *TrackBuilder {
+	return impl.Store(b, &b.value.Seconds, &v)
 }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v Track) ToBuilder() *TrackBuilder {
-	b := &TrackBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
-
-// WithSeconds sets Seconds.
-func (b *TrackBuilder) WithSeconds(seconds float64) *TrackBuilder {
-	b.value.Seconds = &seconds
-	return b
-}
-
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *TrackBuilder) Build() (v Track, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaTrack, func(e *impl.Encoder) { encodeTrack(e, &b.value) })
-	return v, err
-}
-
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *TrackBuilder) MustBuild() Track {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *TrackBuilder) nest(gaps *impl.Gaps, pointer string) *Track {
-	if b == nil {
-		b = NewTrack()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Track)
-}
+func (b *TrackBuilder) Build() (Track, error)      { return impl.Built(b.state, &schemaTrack, encodeTrack) }
+func (b *TrackBuilder) MustBuild() Track           { return impl.MustHave(b.Build()) }
+func (b *TrackBuilder) state() (*Track, impl.Gaps) { return &b.value, b.gaps }

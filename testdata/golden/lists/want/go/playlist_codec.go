@@ -22,11 +22,7 @@ func (v *Playlist) UnmarshalJSON(data []byte) error {
 func (v Playlist) Validate() error { return impl.Check(&v, checkPlaylist) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Playlist) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodePlaylist(e, &v)
-	return e.Close()
-}
+func (v Playlist) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodePlaylist) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Playlist) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -58,19 +54,16 @@ func decodePlaylist(d *impl.Decoder, v *Playlist) {
 }
 
 func encodePlaylist(e *impl.Encoder, v *Playlist) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptionalList(e, `"tracks":`, v.Tracks, encodeTrack)
+		impl.WriteOptionalList(e, `"tags":`, v.Tags, impl.WriteString)
+		e.EndObject()
 	}
-	impl.WriteOptionalList(e, `"tracks":`, v.Tracks, encodeTrack)
-	impl.WriteOptionalList(e, `"tags":`, v.Tags, impl.WriteString)
-	e.EndObject()
 }
 
 func checkPlaylist(c *impl.Checker, v *Playlist) bool {
-	return c.Enter() &&
-		v.Tracks != nil && impl.CheckList(c, v.Tracks, checkTrack) && len(v.Tracks) >= 1 && (len(v.Tracks) <= 1 || c.Doubt()) &&
-		(v.Tags == nil || (c.Strings(v.Tags) && len(v.Tags) <= 2 && impl.Unique(v.Tags) && impl.CountItems(v.Tags, func(item string) bool { return item == "music" }) >= 1)) &&
-		impl.Settle(c, v, encodePlaylist, decodePlaylist)
+	return c.Enter() && v.Tracks != nil && impl.CheckList(c, v.Tracks, checkTrack) && len(v.Tracks) >= 1 && (len(v.Tracks) <= 1 || c.Doubt()) &&
+		(v.Tags == nil || (c.Strings(v.Tags) && len(v.Tags) <= 2 && impl.Unique(v.Tags) && impl.CountItems(v.Tags, func(item string) bool { return item == "music" }) >= 1)) && impl.Settle(c, v, encodePlaylist, decodePlaylist)
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -79,28 +72,14 @@ func (v Playlist) Equal(w Playlist) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Playlist) Clone() Playlist { return impl.Clone(v) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Track) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTrack, &schemaTrack)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Track) Validate() error { return impl.Check(&v, checkTrack) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Track) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeTrack(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Track) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Track) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Track) Validate() error                        { return impl.Check(&v, checkTrack) }
+func (v Track) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeTrack) }
+func (v Track) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Track) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Track) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeTrack(d *impl.Decoder, v *Track) {
@@ -115,21 +94,15 @@ func decodeTrack(d *impl.Decoder, v *Track) {
 }
 
 func encodeTrack(e *impl.Encoder, v *Track) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"seconds":`, v.Seconds, impl.WriteFloat)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"seconds":`, v.Seconds, impl.WriteFloat)
-	e.EndObject()
 }
 
 func checkTrack(c *impl.Checker, v *Track) bool {
-	return c.Enter() &&
-		(v.Seconds == nil || impl.Finite(*v.Seconds)) &&
-		c.Leave()
+	return c.Enter() && (v.Seconds == nil || impl.Finite(*v.Seconds)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Track) Equal(w Track) bool { return impl.Equal(v, w) }
-
-// Clone returns a deep copy of v.
-func (v Track) Clone() Track { return impl.Clone(v) }
+func (v Track) Clone() Track       { return impl.Clone(v) }

@@ -12,17 +12,14 @@ var (
 
 var schemasOfPlaylist = impl.Table{
 	Rows: `{
-"Playlist":{"At":"playlist.schema.json#","Type":"object","Object":{"Required":["tracks"],"Properties":{"tags":{"Type":"array",
-"Array":{"Items":{"At":"/items","Type":"string"},"MaxItems":2,"Unique":true,"Contains":{"At":"/contains","Const":{"Strings":["music"],
-"Text":"\"music\""}},"ContainsEvaluates":true}},"tracks":"Playlist_Tracks"},"Additional":{"At":"/additionalProperties",
+"Playlist":{"At":"playlist.schema.json#","Type":"object","Object":{"Required":["tracks"],"Properties":{"tags":{"Type":"array","Array":{"Items":{"At":"/items","Type":"string"},"MaxItems":2,
+"Unique":true,"Contains":{"At":"/contains","Const":{"Strings":["music"],"Text":"\"music\""}},"ContainsEvaluates":true}},"tracks":"Playlist_Tracks"},"Additional":{"At":"/additionalProperties",
 "Never":true}}},
-"Playlist_Tracks":{"At":"playlist.schema.json#/properties/tracks","Type":"array","Array":{"Items":"Track","MinItems":1,
-"Unique":true}},
-"Track":{"At":"playlist.schema.json#/properties/tracks/items","Type":"object","Object":{"Properties":{"seconds":{"Type":"integer fraction"}},
-"Additional":{"At":"/additionalProperties","Never":true}}}}`,
+"Playlist_Tracks":{"At":"playlist.schema.json#/properties/tracks","Type":"array","Array":{"Items":"Track","MinItems":1,"Unique":true}},
+"Track":{"At":"playlist.schema.json#/properties/tracks/items","Type":"object","Object":{"Properties":{"seconds":{"Type":"integer fraction"}},"Additional":{"At":"/additionalProperties",
+"Never":true}}}}`,
 }
 
-const sourcePlaylist = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"tracks":{"type":"array",
-"items":{"type":"object","properties":{"seconds":{"type":"number"}},"additionalProperties":false},"minItems":1,
-"uniqueItems":true},"tags":{"type":"array","items":{"type":"string"},"maxItems":2,"uniqueItems":true,"contains":{"const":"music"}}},
-"required":["tracks"],"additionalProperties":false}`
+const sourcePlaylist = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"tracks":{"type":"array","items":{"type":"object","properties":{"seconds":{"type":"number"}},
+"additionalProperties":false},"minItems":1,"uniqueItems":true},"tags":{"type":"array","items":{"type":"string"},"maxItems":2,"uniqueItems":true,"contains":{"const":"music"}}},"required":["tracks"],
+"additionalProperties":false}`

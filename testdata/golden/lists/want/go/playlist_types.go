@@ -8,31 +8,7 @@ type Playlist struct {
 	Tags   []string `json:"tags,omitzero"`
 }
 
-// GetTracks returns Tracks, or the zero value if v is nil.
-func (v *Playlist) GetTracks() []Track {
-	if v == nil {
-		return nil
-	}
-	return v.Tracks
-}
-
-// GetTags returns Tags, or the zero value if it is absent or v is nil.
-func (v *Playlist) GetTags() []string {
-	if v == nil {
-		return nil
-	}
-	return v.Tags
-}
-
 // Track is an item of [Playlist.Tracks].
 type Track struct {
 	Seconds *float64 `json:"seconds,omitempty"`
-}
-
-// GetSeconds returns Seconds, or the zero value if it is absent or v is nil.
-func (v *Track) GetSeconds() float64 {
-	if v == nil || v.Seconds == nil {
-		return 0
-	}
-	return *v.Seconds
 }

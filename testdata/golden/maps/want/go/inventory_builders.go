@@ -11,76 +11,41 @@ type InventoryBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewInventory returns an empty builder.
-func NewInventory() *InventoryBuilder {
-	return &InventoryBuilder{}
-}
+func NewInventory() *InventoryBuilder { return &InventoryBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Inventory) ToBuilder() *InventoryBuilder {
-	b := &InventoryBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Inventory) ToBuilder() *InventoryBuilder { return &InventoryBuilder{value: impl.Copy(v)} }
+
+func (b *InventoryBuilder) WithStock(v map[string]int64) *InventoryBuilder {
+	return impl.Store(b, &b.value.Stock, impl.Copy(v))
 }
 
-// WithStock sets Stock.
-func (b *InventoryBuilder) WithStock(stock map[string]int64) *InventoryBuilder {
-	impl.Detach(&stock)
-	b.value.Stock = stock
-	return b
-}
-
-// PutStock sets one entry of Stock.
 func (b *InventoryBuilder) PutStock(key string, value int64) *InventoryBuilder {
-	if b.value.Stock == nil {
-		b.value.Stock = map[string]int64{}
-	}
-	b.value.Stock[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Stock, key, value)
 }
 
-// WithPrices sets Prices.
-func (b *InventoryBuilder) WithPrices(prices map[PricesKey]float64) *InventoryBuilder {
-	impl.Detach(&prices)
-	b.value.Prices = prices
-	return b
+func (b *InventoryBuilder) WithPrices(v map[PricesKey]float64) *InventoryBuilder {
+	return impl.Store(b, &b.value.Prices, impl.Copy(v))
 }
 
-// PutPrice sets one entry of Prices.
 func (b *InventoryBuilder) PutPrice(key PricesKey, value float64) *InventoryBuilder {
-	if b.value.Prices == nil {
-		b.value.Prices = map[PricesKey]float64{}
-	}
-	b.value.Prices[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Prices, key, value)
 }
 
-// WithNotes sets Notes.
-func (b *InventoryBuilder) WithNotes(notes map[string]any) *InventoryBuilder {
-	impl.Detach(&notes)
-	b.value.Notes = notes
-	return b
+func (b *InventoryBuilder) WithNotes(v map[string]any) *InventoryBuilder {
+	return impl.Store(b, &b.value.Notes, impl.Copy(v))
 }
 
-// PutNote sets one entry of Notes.
 func (b *InventoryBuilder) PutNote(key string, value any) *InventoryBuilder {
-	impl.Detach(&value)
-	if b.value.Notes == nil {
-		b.value.Notes = map[string]any{}
-	}
-	b.value.Notes[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Notes, key, impl.Copy(value))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *InventoryBuilder) Build() (v Inventory, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaInventory, func(e *impl.Encoder) { encodeInventory(e, &b.value) })
-	return v, err
+func (b *InventoryBuilder) Build() (Inventory, error) {
+	return impl.Built(b.state, &schemaInventory, encodeInventory)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *InventoryBuilder) MustBuild() Inventory {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *InventoryBuilder) MustBuild() Inventory { return impl.MustHave(b.Build()) }
+
+func (b *InventoryBuilder) state() (*Inventory, impl.Gaps) { return &b.value, b.gaps }

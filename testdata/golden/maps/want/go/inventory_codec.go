@@ -23,9 +23,7 @@ func (v Inventory) Validate() error { return impl.Check(&v, checkInventory) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v Inventory) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeInventory(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeInventory)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -57,21 +55,18 @@ func decodeInventory(d *impl.Decoder, v *Inventory) {
 }
 
 func encodeInventory(e *impl.Encoder, v *Inventory) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptionalMap(e, `"stock":`, v.Stock, impl.WriteInt)
+		impl.WriteOptionalMap(e, `"prices":`, v.Prices, impl.WriteFloat)
+		impl.WriteOptionalMap(e, `"notes":`, v.Notes, impl.WriteAny)
+		e.EndObject()
 	}
-	impl.WriteOptionalMap(e, `"stock":`, v.Stock, impl.WriteInt)
-	impl.WriteOptionalMap(e, `"prices":`, v.Prices, impl.WriteFloat)
-	impl.WriteOptionalMap(e, `"notes":`, v.Notes, impl.WriteAny)
-	e.EndObject()
 }
 
 func checkInventory(c *impl.Checker, v *Inventory) bool {
-	return c.Enter() &&
-		(v.Stock == nil || (impl.CheckMap(c, v.Stock, nil) && len(v.Stock) <= 2)) &&
+	return c.Enter() && (v.Stock == nil || (impl.CheckMap(c, v.Stock, nil) && len(v.Stock) <= 2)) &&
 		(v.Prices == nil || impl.CheckKeyedMap(c, v.Prices, PricesKey.IsValid, func(c *impl.Checker, v *float64) bool { return impl.Finite(*v) })) &&
-		(v.Notes == nil || c.AnyObject(v.Notes)) &&
-		c.Leave()
+		(v.Notes == nil || c.AnyObject(v.Notes)) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -80,13 +75,10 @@ func (v Inventory) Equal(w Inventory) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Inventory) Clone() Inventory { return impl.Clone(v) }
 
-// MarshalText implements [encoding.TextMarshaler].
 func (v PricesKey) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *PricesKey) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaPricesKey)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *PricesKey) Scan(value any) error { return impl.ScanEnum(v, value) }

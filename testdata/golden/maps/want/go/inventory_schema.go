@@ -11,14 +11,11 @@ var (
 
 var schemasOfInventory = impl.Table{
 	Rows: `{
-"Inventory":{"At":"inventory.schema.json#","Type":"object","Object":{"Properties":{"notes":{"Type":"object"},"prices":{"Type":"object",
-"Object":{"Additional":{"At":"/additionalProperties","Type":"integer fraction"},"Names":"PricesKey"}},"stock":{"Type":"object",
-"Object":{"Additional":{"At":"/additionalProperties","Type":"integer"},"MaxProperties":2}}},"Additional":{"At":"/additionalProperties",
+"Inventory":{"At":"inventory.schema.json#","Type":"object","Object":{"Properties":{"notes":{"Type":"object"},"prices":{"Type":"object","Object":{"Additional":{"At":"/additionalProperties",
+"Type":"integer fraction"},"Names":"PricesKey"}},"stock":{"Type":"object","Object":{"Additional":{"At":"/additionalProperties","Type":"integer"},"MaxProperties":2}}},"Additional":{"At":"/additionalProperties",
 "Never":true}}},
-"PricesKey":{"At":"inventory.schema.json#/properties/prices/propertyNames","Enum":{"Strings":["eur","usd"],"Text":"\"eur\",
- \"usd\""}}}`,
+"PricesKey":{"At":"inventory.schema.json#/properties/prices/propertyNames","Enum":{"Strings":["eur","usd"],"Text":"\"eur\", \"usd\""}}}`,
 }
 
-const sourceInventory = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"stock":{"type":"object",
-"additionalProperties":{"type":"integer"},"maxProperties":2},"prices":{"type":"object","additionalProperties":{"type":"number"},
-"propertyNames":{"enum":["eur","usd"]}},"notes":{"type":"object"}},"additionalProperties":false}`
+const sourceInventory = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"stock":{"type":"object","additionalProperties":{"type":"integer"},"maxProperties":2},"prices":{"type":"object",
+"additionalProperties":{"type":"number"},"propertyNames":{"enum":["eur","usd"]}},"notes":{"type":"object"}},"additionalProperties":false}`

@@ -9,30 +9,6 @@ type Inventory struct {
 	Notes  map[string]any        `json:"notes,omitzero"`
 }
 
-// GetStock returns Stock, or the zero value if it is absent or v is nil.
-func (v *Inventory) GetStock() map[string]int64 {
-	if v == nil {
-		return nil
-	}
-	return v.Stock
-}
-
-// GetPrices returns Prices, or the zero value if it is absent or v is nil.
-func (v *Inventory) GetPrices() map[PricesKey]float64 {
-	if v == nil {
-		return nil
-	}
-	return v.Prices
-}
-
-// GetNotes returns Notes, or the zero value if it is absent or v is nil.
-func (v *Inventory) GetNotes() map[string]any {
-	if v == nil {
-		return nil
-	}
-	return v.Notes
-}
-
 // PricesKey is a key of [Inventory.Prices].
 type PricesKey string
 
@@ -41,17 +17,3 @@ const (
 	PricesKeyEUR PricesKey = "eur"
 	PricesKeyUSD PricesKey = "usd"
 )
-
-// PricesKeyValues returns all the values of PricesKey, in the schema's order.
-func PricesKeyValues() []PricesKey {
-	return []PricesKey{PricesKeyEUR, PricesKeyUSD}
-}
-
-// IsValid reports whether v is one of the values of PricesKey.
-func (v PricesKey) IsValid() bool {
-	switch v {
-	case PricesKeyEUR, PricesKeyUSD:
-		return true
-	}
-	return false
-}

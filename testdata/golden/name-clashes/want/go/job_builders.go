@@ -11,63 +11,33 @@ type JobBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewJob returns an empty builder.
-func NewJob() *JobBuilder {
-	return &JobBuilder{}
-}
+func NewJob() *JobBuilder { return &JobBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Job) ToBuilder() *JobBuilder {
-	b := &JobBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Job) ToBuilder() *JobBuilder { return &JobBuilder{value: impl.Copy(v)} }
+
+func (b *JobBuilder) WithKind(v Kind) *JobBuilder { return impl.Store(b, &b.value.Kind, &v) }
+
+func (b *JobBuilder) WithUserUnderscoreID(v string) *JobBuilder {
+	return impl.Store(b, &b.value.UserUnderscoreID, &v)
 }
 
-// WithKind sets Kind.
-func (b *JobBuilder) WithKind(kind Kind) *JobBuilder {
-	b.value.Kind = &kind
-	return b
+func (b *JobBuilder) WithUserID(v string) *JobBuilder { return impl.Store(b, &b.value.UserID, &v) }
+
+func (b *JobBuilder) WithValidateField(v bool) *JobBuilder {
+	return impl.Store(b, &b.value.ValidateField, &v)
 }
 
-// WithUserUnderscoreID sets UserUnderscoreID.
-func (b *JobBuilder) WithUserUnderscoreID(userUnderscoreID string) *JobBuilder {
-	b.value.UserUnderscoreID = &userUnderscoreID
-	return b
+func (b *JobBuilder) WithConstructor(v string) *JobBuilder {
+	return impl.Store(b, &b.value.Constructor, &v)
 }
 
-// WithUserID sets UserID.
-func (b *JobBuilder) WithUserID(userID string) *JobBuilder {
-	b.value.UserID = &userID
-	return b
-}
-
-// WithValidateField sets ValidateField.
-func (b *JobBuilder) WithValidateField(validateField bool) *JobBuilder {
-	b.value.ValidateField = &validateField
-	return b
-}
-
-// WithConstructor sets Constructor.
-func (b *JobBuilder) WithConstructor(constructor string) *JobBuilder {
-	b.value.Constructor = &constructor
-	return b
-}
-
-// WithX2fa sets X2fa.
-func (b *JobBuilder) WithX2fa(x2fa ParseError) *JobBuilder {
-	b.value.X2fa = &x2fa
-	return b
-}
+func (b *JobBuilder) WithX2fa(v ParseError) *JobBuilder { return impl.Store(b, &b.value.X2fa, &v) }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *JobBuilder) Build() (v Job, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaJob, func(e *impl.Encoder) { encodeJob(e, &b.value) })
-	return v, err
-}
+func (b *JobBuilder) Build() (Job, error) { return impl.Built(b.state, &schemaJob, encodeJob) }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *JobBuilder) MustBuild() Job {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *JobBuilder) MustBuild() Job { return impl.MustHave(b.Build()) }
+
+func (b *JobBuilder) state() (*Job, impl.Gaps) { return &b.value, b.gaps }

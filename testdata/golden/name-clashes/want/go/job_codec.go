@@ -18,11 +18,7 @@ func (v *Job) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, 
 func (v Job) Validate() error { return impl.Check(&v, checkJob) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Job) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeJob(e, &v)
-	return e.Close()
-}
+func (v Job) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeJob) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Job) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -58,26 +54,23 @@ func decodeJob(d *impl.Decoder, v *Job) {
 }
 
 func encodeJob(e *impl.Encoder, v *Job) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"kind":`, v.Kind, impl.WriteString)
+		impl.WriteOptional(e, `"user_id":`, v.UserUnderscoreID, impl.WriteString)
+		impl.WriteOptional(e, `"userId":`, v.UserID, impl.WriteString)
+		impl.WriteOptional(e, `"validate":`, v.ValidateField, impl.WriteBool)
+		impl.WriteOptional(e, `"constructor":`, v.Constructor, impl.WriteString)
+		impl.WriteOptional(e, `"2fa":`, v.X2fa, impl.WriteInt)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"kind":`, v.Kind, impl.WriteString)
-	impl.WriteOptional(e, `"user_id":`, v.UserUnderscoreID, impl.WriteString)
-	impl.WriteOptional(e, `"userId":`, v.UserID, impl.WriteString)
-	impl.WriteOptional(e, `"validate":`, v.ValidateField, impl.WriteBool)
-	impl.WriteOptional(e, `"constructor":`, v.Constructor, impl.WriteString)
-	impl.WriteOptional(e, `"2fa":`, v.X2fa, impl.WriteInt)
-	e.EndObject()
 }
 
 func checkJob(c *impl.Checker, v *Job) bool {
-	return c.Enter() &&
-		(v.Kind == nil || v.Kind.IsValid()) &&
+	return c.Enter() && (v.Kind == nil || v.Kind.IsValid()) &&
 		(v.UserUnderscoreID == nil || c.String(*v.UserUnderscoreID)) &&
 		(v.UserID == nil || c.String(*v.UserID)) &&
 		(v.Constructor == nil || c.String(*v.Constructor)) &&
-		(v.X2fa == nil || checkParseError(c, v.X2fa)) &&
-		c.Leave()
+		(v.X2fa == nil || checkParseError(c, v.X2fa)) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -86,41 +79,20 @@ func (v Job) Equal(w Job) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Job) Clone() Job { return impl.Clone(v) }
 
-// MarshalText implements [encoding.TextMarshaler].
-func (v Kind) MarshalText() ([]byte, error) { return []byte(v), nil }
-
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
+func (v Kind) MarshalText() ([]byte, error)     { return []byte(v), nil }
 func (v *Kind) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaKind) }
+func (v *Kind) Scan(value any) error            { return impl.ScanEnum(v, value) }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
-func (v *Kind) Scan(value any) error { return impl.ScanEnum(v, value) }
-
-// ParseErrorJSON decodes and validates JSON in one pass. For a document that breaks the schema,
-// the error is a [*schemart.ValidationError] with every violation.
 func ParseErrorJSON(data []byte) (Error, error) { return impl.Parse(data, decodeError, &schemaError) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Error) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeError, &schemaError)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Error) Validate() error { return impl.Check(&v, checkError) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Error) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeError(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Error) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Error) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Error) Validate() error                        { return impl.Check(&v, checkError) }
+func (v Error) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeError) }
+func (v Error) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Error) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Error) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeError(d *impl.Decoder, v *Error) {
@@ -135,34 +107,22 @@ func checkError(c *impl.Checker, v *Error) bool {
 	return c.String(string(*v))
 }
 
-// ParseParseError decodes and validates JSON in one pass. For a document that breaks the schema,
-// the error is a [*schemart.ValidationError] with every violation.
 func ParseParseError(data []byte) (ParseError, error) {
 	return impl.Parse(data, decodeParseError, &schemaParseError)
 }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ParseError) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeParseError, &schemaParseError)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ParseError) Validate() error { return impl.Check(&v, checkParseError) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ParseError) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeParseError(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeParseError)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v ParseError) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v ParseError) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v ParseError) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v ParseError) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *ParseError) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeParseError(d *impl.Decoder, v *ParseError) {
@@ -177,32 +137,16 @@ func checkParseError(c *impl.Checker, v *ParseError) bool {
 	return true
 }
 
-// ParseJobDef decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseJobDef(data []byte) (JobDef, error) { return impl.Parse(data, decodeJobDef, &schemaJobDef) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *JobDef) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeJobDef, &schemaJobDef)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v JobDef) Validate() error { return impl.Check(&v, checkJobDef) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v JobDef) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeJobDef(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v JobDef) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v JobDef) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v JobDef) Validate() error                        { return impl.Check(&v, checkJobDef) }
+func (v JobDef) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeJobDef) }
+func (v JobDef) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v JobDef) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *JobDef) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeJobDef(d *impl.Decoder, v *JobDef) {

@@ -14,16 +14,13 @@ var (
 
 var schemasOfJob = impl.Table{
 	Rows: `{
-"Job":{"At":"job.schema.json#","Type":"object","Object":{"Properties":{"2fa":"ParseError","constructor":{"Type":"string"},
-"kind":"Kind","userId":{"Type":"string"},"user_id":{"Type":"string"},"validate":{"Type":"boolean"}},"Additional":{"At":"/additionalProperties",
-"Never":true}}},
-"Kind":{"At":"job.schema.json#/properties/kind","Enum":{"Strings":["","+","agent-workflow","agent_workflow"],"Text":"\"agent_workflow\",
- \"agent-workflow\", \"\", \"+\""}},
+"Job":{"At":"job.schema.json#","Type":"object","Object":{"Properties":{"2fa":"ParseError","constructor":{"Type":"string"},"kind":"Kind","userId":{"Type":"string"},"user_id":{"Type":"string"},
+"validate":{"Type":"boolean"}},"Additional":{"At":"/additionalProperties","Never":true}}},
+"Kind":{"At":"job.schema.json#/properties/kind","Enum":{"Strings":["","+","agent-workflow","agent_workflow"],"Text":"\"agent_workflow\", \"agent-workflow\", \"\", \"+\""}},
 "ParseError":{"At":"job.schema.json#/$defs/parseError","Type":"integer"},
 "Error":{"At":"job.schema.json#/$defs/error","Type":"string"},
 "JobDef":{"At":"job.schema.json#/$defs/job","Type":"boolean"}}`,
 }
 
-const sourceJob = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"kind":{"enum":["agent_workflow",
-"agent-workflow","","+"]},"user_id":{"type":"string"},"userId":{"type":"string"},"validate":{"type":"boolean"},
-"constructor":{"type":"string"},"2fa":{"$ref":"#/$defs/parseError"}},"additionalProperties":false,"$defs":{"parseError":{"type":"integer"}}}`
+const sourceJob = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"kind":{"enum":["agent_workflow","agent-workflow","","+"]},"user_id":{"type":"string"},"userId":{"type":"string"},
+"validate":{"type":"boolean"},"constructor":{"type":"string"},"2fa":{"$ref":"#/$defs/parseError"}},"additionalProperties":false,"$defs":{"parseError":{"type":"integer"}}}`

@@ -12,54 +12,6 @@ type Job struct {
 	X2fa             *ParseError `json:"2fa,omitempty"`
 }
 
-// GetKind returns Kind, or the zero value if it is absent or v is nil.
-func (v *Job) GetKind() Kind {
-	if v == nil || v.Kind == nil {
-		return ""
-	}
-	return *v.Kind
-}
-
-// GetUserUnderscoreID returns UserUnderscoreID, or the zero value if it is absent or v is nil.
-func (v *Job) GetUserUnderscoreID() string {
-	if v == nil || v.UserUnderscoreID == nil {
-		return ""
-	}
-	return *v.UserUnderscoreID
-}
-
-// GetUserID returns UserID, or the zero value if it is absent or v is nil.
-func (v *Job) GetUserID() string {
-	if v == nil || v.UserID == nil {
-		return ""
-	}
-	return *v.UserID
-}
-
-// GetValidateField returns ValidateField, or the zero value if it is absent or v is nil.
-func (v *Job) GetValidateField() bool {
-	if v == nil || v.ValidateField == nil {
-		return false
-	}
-	return *v.ValidateField
-}
-
-// GetConstructor returns Constructor, or the zero value if it is absent or v is nil.
-func (v *Job) GetConstructor() string {
-	if v == nil || v.Constructor == nil {
-		return ""
-	}
-	return *v.Constructor
-}
-
-// GetX2fa returns X2fa, or the zero value if it is absent or v is nil.
-func (v *Job) GetX2fa() ParseError {
-	if v == nil || v.X2fa == nil {
-		return 0
-	}
-	return *v.X2fa
-}
-
 // Kind is the type of [Job.Kind].
 type Kind string
 
@@ -70,20 +22,6 @@ const (
 	KindEmpty             Kind = ""
 	KindPlus              Kind = "+"
 )
-
-// KindValues returns all the values of Kind, in the schema's order.
-func KindValues() []Kind {
-	return []Kind{KindAgentWorkflow, KindAgentDashWorkflow, KindEmpty, KindPlus}
-}
-
-// IsValid reports whether v is one of the values of Kind.
-func (v Kind) IsValid() bool {
-	switch v {
-	case KindAgentWorkflow, KindAgentDashWorkflow, KindEmpty, KindPlus:
-		return true
-	}
-	return false
-}
 
 // Error is the definition "error" of job.schema.json.
 type Error string

@@ -14,67 +14,42 @@ type PatchBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewPatch returns an empty builder.
-func NewPatch() *PatchBuilder {
-	return &PatchBuilder{gaps: impl.Missing("parent")}
-}
+func NewPatch() *PatchBuilder { return &PatchBuilder{gaps: impl.Missing("parent")} }
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Patch) ToBuilder() *PatchBuilder {
-	b := &PatchBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &PatchBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithParent sets Parent.
-func (b *PatchBuilder) WithParent(parent int64) *PatchBuilder {
-	b.gaps.Set("/parent")
-	b.value.Parent = &parent
-	return b
+func (b *PatchBuilder) WithParent(v int64) *PatchBuilder {
+	return impl.StoreAt(b, &b.value.Parent, &v, &b.gaps, "/parent")
 }
 
-// SetParentNull sets Parent to null.
 func (b *PatchBuilder) SetParentNull() *PatchBuilder {
 	b.gaps.Set("/parent")
-	b.value.Parent = nil
-	return b
+	return impl.Store(b, &b.value.Parent, nil)
 }
 
-// WithNickname sets Nickname.
-func (b *PatchBuilder) WithNickname(nickname string) *PatchBuilder {
-	b.value.Nickname = schemart.Nullable[string]{Value: nickname, Present: true}
-	return b
+func (b *PatchBuilder) WithNickname(v string) *PatchBuilder {
+	return impl.Store(b, &b.value.Nickname, schemart.Nullable[string]{Value: v, Present: true})
 }
 
-// SetNicknameNull sets Nickname to null.
 func (b *PatchBuilder) SetNicknameNull() *PatchBuilder {
-	b.value.Nickname = schemart.Nullable[string]{Present: true, Null: true}
-	return b
+	return impl.Store(b, &b.value.Nickname, schemart.Nullable[string]{Present: true, Null: true})
 }
 
-// WithScores sets Scores. With no arguments it sets an empty list.
-func (b *PatchBuilder) WithScores(scores ...*float64) *PatchBuilder {
-	b.value.Scores = append([]*float64{}, scores...)
-	impl.Detach(&b.value.Scores)
-	return b
+func (b *PatchBuilder) WithScores(items ...*float64) *PatchBuilder {
+	return impl.Store(b, &b.value.Scores, impl.Items(items))
 }
 
-// AddScore appends to Scores.
 func (b *PatchBuilder) AddScore(item *float64) *PatchBuilder {
-	impl.Detach(&item)
-	b.value.Scores = append(b.value.Scores, item)
-	return b
+	return impl.StoreItem(b, &b.value.Scores, impl.Copy(item))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *PatchBuilder) Build() (v Patch, err error) {
-	err = b.gaps.Requiring("parent").Build(&v, &b.value, &schemaPatch, func(e *impl.Encoder) { encodePatch(e, &b.value) })
-	return v, err
-}
+func (b *PatchBuilder) Build() (Patch, error) { return impl.Built(b.state, &schemaPatch, encodePatch) }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *PatchBuilder) MustBuild() Patch {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *PatchBuilder) MustBuild() Patch { return impl.MustHave(b.Build()) }
+
+func (b *PatchBuilder) state() (*Patch, impl.Gaps) { return &b.value, b.gaps.Requiring("parent") }

@@ -20,11 +20,7 @@ func (v *Patch) UnmarshalJSON(data []byte) error {
 func (v Patch) Validate() error { return impl.Check(&v, checkPatch) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Patch) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodePatch(e, &v)
-	return e.Close()
-}
+func (v Patch) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodePatch) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Patch) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -65,31 +61,28 @@ func decodePatch(d *impl.Decoder, v *Patch) {
 }
 
 func encodePatch(e *impl.Encoder, v *Patch) {
-	if !e.Object() {
-		return
-	}
-	e.Name(`"parent":`)
-	if v.Parent == nil {
-		e.Null()
-	} else {
-		e.Int(*v.Parent)
-	}
-	impl.WriteNullable(e, `"nickname":`, &v.Nickname, impl.WriteString)
-	impl.WriteOptionalList(e, `"scores":`, v.Scores, func(e *impl.Encoder, v **float64) {
-		if *v == nil {
+	if e.Object() {
+		e.Name(`"parent":`)
+		if v.Parent == nil {
 			e.Null()
 		} else {
-			e.Float(**v)
+			e.Int(*v.Parent)
 		}
-	})
-	e.EndObject()
+		impl.WriteNullable(e, `"nickname":`, &v.Nickname, impl.WriteString)
+		impl.WriteOptionalList(e, `"scores":`, v.Scores, func(e *impl.Encoder, v **float64) {
+			if *v == nil {
+				e.Null()
+			} else {
+				e.Float(**v)
+			}
+		})
+		e.EndObject()
+	}
 }
 
 func checkPatch(c *impl.Checker, v *Patch) bool {
-	return c.Enter() &&
-		(v.Nickname.IsZero() || v.Nickname.Null || (c.String(v.Nickname.Value) && v.Nickname.Value != "")) &&
-		(v.Scores == nil || impl.CheckList(c, v.Scores, func(c *impl.Checker, v **float64) bool { return *v == nil || impl.Finite(**v) })) &&
-		c.Leave()
+	return c.Enter() && (v.Nickname.IsZero() || v.Nickname.Null || (c.String(v.Nickname.Value) && v.Nickname.Value != "")) &&
+		(v.Scores == nil || impl.CheckList(c, v.Scores, func(c *impl.Checker, v **float64) bool { return *v == nil || impl.Finite(**v) })) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.

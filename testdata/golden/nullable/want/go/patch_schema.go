@@ -10,12 +10,10 @@ var (
 
 var schemasOfPatch = impl.Table{
 	Rows: `{
-"Patch":{"At":"patch.schema.json#","Type":"object","Object":{"Required":["parent"],"Properties":{"nickname":{"Logic":{"AnyOf":[{"At":"/anyOf/0",
-"Type":"string","String":{"MinLength":1}},{"At":"/anyOf/1","Type":"null"}]}},"parent":{"Type":"null integer"},
-"scores":{"Type":"array","Array":{"Items":{"At":"/items","Type":"null integer fraction"}}}},"Additional":{"At":"/additionalProperties",
+"Patch":{"At":"patch.schema.json#","Type":"object","Object":{"Required":["parent"],"Properties":{"nickname":{"Logic":{"AnyOf":[{"At":"/anyOf/0","Type":"string","String":{"MinLength":1}},
+{"At":"/anyOf/1","Type":"null"}]}},"parent":{"Type":"null integer"},"scores":{"Type":"array","Array":{"Items":{"At":"/items","Type":"null integer fraction"}}}},"Additional":{"At":"/additionalProperties",
 "Never":true}}}}`,
 }
 
-const sourcePatch = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"parent":{"type":["integer",
-"null"]},"nickname":{"anyOf":[{"type":"string","minLength":1},{"type":"null"}]},"scores":{"type":"array","items":{"type":["number",
-"null"]}}},"required":["parent"],"additionalProperties":false}`
+const sourcePatch = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"parent":{"type":["integer","null"]},"nickname":{"anyOf":[{"type":"string","minLength":1},{"type":"null"}]},
+"scores":{"type":"array","items":{"type":["number","null"]}}},"required":["parent"],"additionalProperties":false}`

@@ -10,27 +10,3 @@ type Patch struct {
 	Nickname schemart.Nullable[string] `json:"nickname,omitzero"`
 	Scores   []*float64                `json:"scores,omitzero"`
 }
-
-// GetParent returns Parent, or the zero value if v is nil.
-func (v *Patch) GetParent() int64 {
-	if v == nil || v.Parent == nil {
-		return 0
-	}
-	return *v.Parent
-}
-
-// GetNickname returns Nickname, or the zero value if it is absent or v is nil.
-func (v *Patch) GetNickname() string {
-	if v == nil || v.Nickname.IsZero() || v.Nickname.Null {
-		return ""
-	}
-	return v.Nickname.Value
-}
-
-// GetScores returns Scores, or the zero value if it is absent or v is nil.
-func (v *Patch) GetScores() []*float64 {
-	if v == nil {
-		return nil
-	}
-	return v.Scores
-}

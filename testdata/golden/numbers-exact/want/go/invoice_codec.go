@@ -22,11 +22,7 @@ func (v *Invoice) UnmarshalJSON(data []byte) error {
 func (v Invoice) Validate() error { return impl.Check(&v, checkInvoice) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Invoice) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeInvoice(e, &v)
-	return e.Close()
-}
+func (v Invoice) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeInvoice) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Invoice) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -62,23 +58,20 @@ func decodeInvoice(d *impl.Decoder, v *Invoice) {
 }
 
 func encodeInvoice(e *impl.Encoder, v *Invoice) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"serial":`, v.Serial, impl.WriteNumber)
+		impl.WriteOptional(e, `"amount":`, v.Amount, impl.WriteNumber)
+		impl.WriteOptional(e, `"ratio":`, v.Ratio, impl.WriteNumber)
+		impl.WriteOptional(e, `"percent":`, v.Percent, impl.WriteInt)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"serial":`, v.Serial, impl.WriteNumber)
-	impl.WriteOptional(e, `"amount":`, v.Amount, impl.WriteNumber)
-	impl.WriteOptional(e, `"ratio":`, v.Ratio, impl.WriteNumber)
-	impl.WriteOptional(e, `"percent":`, v.Percent, impl.WriteInt)
-	e.EndObject()
 }
 
 func checkInvoice(c *impl.Checker, v *Invoice) bool {
-	return c.Enter() &&
-		(v.Serial == nil || (c.Number(*v.Serial) && impl.IsWhole(string(*v.Serial)))) &&
+	return c.Enter() && (v.Serial == nil || (c.Number(*v.Serial) && impl.IsWhole(string(*v.Serial)))) &&
 		(v.Amount == nil || (c.Number(*v.Amount) && impl.IsNumberMultiple(*v.Amount, "0.01"))) &&
 		(v.Ratio == nil || (c.Number(*v.Ratio) && impl.CompareNumber(*v.Ratio, "1") < 0)) &&
-		(v.Percent == nil || (*v.Percent >= 0 && *v.Percent <= 100)) &&
-		c.Leave()
+		(v.Percent == nil || (*v.Percent >= 0 && *v.Percent <= 100)) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.

@@ -10,11 +10,9 @@ var (
 
 var schemasOfInvoice = impl.Table{
 	Rows: `{
-"Invoice":{"At":"invoice.schema.json#","Type":"object","Object":{"Properties":{"amount":{"Type":"integer fraction",
-"Number":{"MultipleOf":"0.01"}},"percent":{"Type":"integer","Number":{"Minimum":"0","Maximum":"100"}},"ratio":{"Type":"integer fraction",
-"Number":{"ExclusiveMaximum":"1"}},"serial":{"Type":"integer"}},"Additional":{"At":"/additionalProperties","Never":true}}}}`,
+"Invoice":{"At":"invoice.schema.json#","Type":"object","Object":{"Properties":{"amount":{"Type":"integer fraction","Number":{"MultipleOf":"0.01"}},"percent":{"Type":"integer","Number":{"Minimum":"0",
+"Maximum":"100"}},"ratio":{"Type":"integer fraction","Number":{"ExclusiveMaximum":"1"}},"serial":{"Type":"integer"}},"Additional":{"At":"/additionalProperties","Never":true}}}}`,
 }
 
-const sourceInvoice = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"serial":{"type":"integer"},
-"amount":{"type":"number","multipleOf":0.01},"ratio":{"type":"number","exclusiveMaximum":1},"percent":{"type":"integer",
-"minimum":0,"maximum":100}},"additionalProperties":false}`
+const sourceInvoice = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"serial":{"type":"integer"},"amount":{"type":"number","multipleOf":0.01},"ratio":{"type":"number",
+"exclusiveMaximum":1},"percent":{"type":"integer","minimum":0,"maximum":100}},"additionalProperties":false}`

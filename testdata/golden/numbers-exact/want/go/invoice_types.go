@@ -11,35 +11,3 @@ type Invoice struct {
 	Ratio   *json.Number `json:"ratio,omitempty"`
 	Percent *int64       `json:"percent,omitempty"`
 }
-
-// GetSerial returns Serial, or the zero value if it is absent or v is nil.
-func (v *Invoice) GetSerial() json.Number {
-	if v == nil || v.Serial == nil {
-		return ""
-	}
-	return *v.Serial
-}
-
-// GetAmount returns Amount, or the zero value if it is absent or v is nil.
-func (v *Invoice) GetAmount() json.Number {
-	if v == nil || v.Amount == nil {
-		return ""
-	}
-	return *v.Amount
-}
-
-// GetRatio returns Ratio, or the zero value if it is absent or v is nil.
-func (v *Invoice) GetRatio() json.Number {
-	if v == nil || v.Ratio == nil {
-		return ""
-	}
-	return *v.Ratio
-}
-
-// GetPercent returns Percent, or the zero value if it is absent or v is nil.
-func (v *Invoice) GetPercent() int64 {
-	if v == nil || v.Percent == nil {
-		return 0
-	}
-	return *v.Percent
-}

@@ -11,51 +11,33 @@ type InvoiceBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewInvoice returns an empty builder.
-func NewInvoice() *InvoiceBuilder {
-	return &InvoiceBuilder{}
-}
+func NewInvoice() *InvoiceBuilder { return &InvoiceBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Invoice) ToBuilder() *InvoiceBuilder {
-	b := &InvoiceBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Invoice) ToBuilder() *InvoiceBuilder { return &InvoiceBuilder{value: impl.Copy(v)} }
+
+func (b *InvoiceBuilder) WithSerial(v int64) *InvoiceBuilder {
+	return impl.Store(b, &b.value.Serial, &v)
 }
 
-// WithSerial sets Serial.
-func (b *InvoiceBuilder) WithSerial(serial int64) *InvoiceBuilder {
-	b.value.Serial = &serial
-	return b
+func (b *InvoiceBuilder) WithAmount(v float64) *InvoiceBuilder {
+	return impl.Store(b, &b.value.Amount, &v)
 }
 
-// WithAmount sets Amount.
-func (b *InvoiceBuilder) WithAmount(amount float64) *InvoiceBuilder {
-	b.value.Amount = &amount
-	return b
+func (b *InvoiceBuilder) WithRatio(v float64) *InvoiceBuilder {
+	return impl.Store(b, &b.value.Ratio, &v)
 }
 
-// WithRatio sets Ratio.
-func (b *InvoiceBuilder) WithRatio(ratio float64) *InvoiceBuilder {
-	b.value.Ratio = &ratio
-	return b
-}
-
-// WithPercent sets Percent.
-func (b *InvoiceBuilder) WithPercent(percent int64) *InvoiceBuilder {
-	b.value.Percent = &percent
-	return b
+func (b *InvoiceBuilder) WithPercent(v int64) *InvoiceBuilder {
+	return impl.Store(b, &b.value.Percent, &v)
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *InvoiceBuilder) Build() (v Invoice, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaInvoice, func(e *impl.Encoder) { encodeInvoice(e, &b.value) })
-	return v, err
+func (b *InvoiceBuilder) Build() (Invoice, error) {
+	return impl.Built(b.state, &schemaInvoice, encodeInvoice)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *InvoiceBuilder) MustBuild() Invoice {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *InvoiceBuilder) MustBuild() Invoice { return impl.MustHave(b.Build()) }
+
+func (b *InvoiceBuilder) state() (*Invoice, impl.Gaps) { return &b.value, b.gaps }

@@ -9,35 +9,3 @@ type Invoice struct {
 	Ratio   *float64 `json:"ratio,omitempty"`
 	Percent *int64   `json:"percent,omitempty"`
 }
-
-// GetSerial returns Serial, or the zero value if it is absent or v is nil.
-func (v *Invoice) GetSerial() int64 {
-	if v == nil || v.Serial == nil {
-		return 0
-	}
-	return *v.Serial
-}
-
-// GetAmount returns Amount, or the zero value if it is absent or v is nil.
-func (v *Invoice) GetAmount() float64 {
-	if v == nil || v.Amount == nil {
-		return 0
-	}
-	return *v.Amount
-}
-
-// GetRatio returns Ratio, or the zero value if it is absent or v is nil.
-func (v *Invoice) GetRatio() float64 {
-	if v == nil || v.Ratio == nil {
-		return 0
-	}
-	return *v.Ratio
-}
-
-// GetPercent returns Percent, or the zero value if it is absent or v is nil.
-func (v *Invoice) GetPercent() int64 {
-	if v == nil || v.Percent == nil {
-		return 0
-	}
-	return *v.Percent
-}

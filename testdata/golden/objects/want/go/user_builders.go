@@ -11,115 +11,52 @@ type UserBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewUser returns an empty builder.
-func NewUser() *UserBuilder {
-	return &UserBuilder{gaps: impl.Missing("id", "name")}
-}
+func NewUser() *UserBuilder { return &UserBuilder{gaps: impl.Missing("id", "name")} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v User) ToBuilder() *UserBuilder {
-	b := &UserBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+func (v User) ToBuilder() *UserBuilder { return &UserBuilder{value: impl.Copy(v), gaps: impl.NoGaps()} }
+
+func (b *UserBuilder) WithID(v int64) *UserBuilder {
+	return impl.StoreAt(b, &b.value.ID, v, &b.gaps, "/id")
 }
 
-// WithID sets ID.
-func (b *UserBuilder) WithID(id int64) *UserBuilder {
-	b.gaps.Set("/id")
-	b.value.ID = id
-	return b
+func (b *UserBuilder) WithName(v string) *UserBuilder {
+	return impl.StoreAt(b, &b.value.Name, v, &b.gaps, "/name")
 }
 
-// WithName sets Name.
-func (b *UserBuilder) WithName(name string) *UserBuilder {
-	b.gaps.Set("/name")
-	b.value.Name = name
-	return b
-}
-
-// WithAdmin sets Admin.
-//
 // Deprecated: the schema marks this as deprecated.
-func (b *UserBuilder) WithAdmin(admin bool) *UserBuilder {
-	b.value.Admin = &admin
-	return b
-}
+func (b *UserBuilder) WithAdmin(v bool) *UserBuilder { return impl.Store(b, &b.value.Admin, &v) }
 
-// WithAddress sets Address. A nil builder leaves it out.
-func (b *UserBuilder) WithAddress(address *AddressBuilder) *UserBuilder {
-	b.gaps.Set("/address")
-	b.value.Address = nil
-	if address != nil {
-		b.value.Address = address.nest(&b.gaps, "/address")
-	}
-	return b
+func (b *UserBuilder) WithAddress(v *AddressBuilder) *UserBuilder {
+	return impl.Store(b, &b.value.Address, impl.Nested(&b.gaps, "/address", v, (*AddressBuilder).state))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *UserBuilder) Build() (v User, err error) {
-	err = b.gaps.Requiring("id", "name").Build(&v, &b.value, &schemaUser, func(e *impl.Encoder) { encodeUser(e, &b.value) })
-	return v, err
-}
+func (b *UserBuilder) Build() (User, error) { return impl.Built(b.state, &schemaUser, encodeUser) }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *UserBuilder) MustBuild() User {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *UserBuilder) MustBuild() User { return impl.MustHave(b.Build()) }
 
-// AddressBuilder builds values of [Address]. Start with [NewAddress]. Setters change the builder
-// and return it.
+func (b *UserBuilder) state() (*User, impl.Gaps) { return &b.value, b.gaps.Requiring("id", "name") }
+
 type AddressBuilder struct {
 	value Address
 	gaps  impl.Gaps
 }
 
-// NewAddress returns an empty builder.
-func NewAddress() *AddressBuilder {
-	return &AddressBuilder{}
-}
+func NewAddress() *AddressBuilder { return &AddressBuilder{} }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v Address) ToBuilder() *AddressBuilder {
-	b := &AddressBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v Address) ToBuilder() *AddressBuilder { return &AddressBuilder{value: impl.Copy(v)} }
 
-// WithCity sets City.
-func (b *AddressBuilder) WithCity(city string) *AddressBuilder {
-	b.value.City = &city
-	return b
-}
+func (b *AddressBuilder) WithCity(v string) *AddressBuilder { return impl.Store(b, &b.value.City, &v) }
 
-// PutExtra sets one entry of Extra.
 func (b *AddressBuilder) PutExtra(key string, value any) *AddressBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *AddressBuilder) Build() (v Address, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaAddress, func(e *impl.Encoder) { encodeAddress(e, &b.value) })
-	return v, err
+func (b *AddressBuilder) Build() (Address, error) {
+	return impl.Built(b.state, &schemaAddress, encodeAddress)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *AddressBuilder) MustBuild() Address {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *AddressBuilder) nest(gaps *impl.Gaps, pointer string) *Address {
-	if b == nil {
-		b = NewAddress()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Address)
-}
+func (b *AddressBuilder) MustBuild() Address           { return impl.MustHave(b.Build()) }
+func (b *AddressBuilder) state() (*Address, impl.Gaps) { return &b.value, b.gaps }

@@ -20,11 +20,7 @@ func (v *User) UnmarshalJSON(data []byte) error {
 func (v User) Validate() error { return impl.Check(&v, checkUser) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v User) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeUser(e, &v)
-	return e.Close()
-}
+func (v User) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeUser) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v User) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -60,22 +56,19 @@ func decodeUser(d *impl.Decoder, v *User) {
 }
 
 func encodeUser(e *impl.Encoder, v *User) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"id":`).Int(v.ID)
+		e.Name(`"name":`).String(v.Name)
+		impl.WriteOptional(e, `"admin":`, v.Admin, impl.WriteBool)
+		impl.WriteOptional(e, `"address":`, v.Address, encodeAddress)
+		e.EndObject()
 	}
-	e.Name(`"id":`).Int(v.ID)
-	e.Name(`"name":`).String(v.Name)
-	impl.WriteOptional(e, `"admin":`, v.Admin, impl.WriteBool)
-	impl.WriteOptional(e, `"address":`, v.Address, encodeAddress)
-	e.EndObject()
 }
 
 func checkUser(c *impl.Checker, v *User) bool {
-	return c.Enter() &&
-		v.ID >= 1 &&
+	return c.Enter() && v.ID >= 1 &&
 		c.String(v.Name) && v.Name != "" && impl.MaxLength(v.Name, 5) &&
-		(v.Address == nil || checkAddress(c, v.Address)) &&
-		c.Leave()
+		(v.Address == nil || checkAddress(c, v.Address)) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -84,28 +77,14 @@ func (v User) Equal(w User) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v User) Clone() User { return impl.Clone(v) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Address) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeAddress, &schemaAddress)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Address) Validate() error { return impl.Check(&v, checkAddress) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Address) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeAddress(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Address) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Address) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Address) Validate() error                        { return impl.Check(&v, checkAddress) }
+func (v Address) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeAddress) }
+func (v Address) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Address) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Address) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeAddress(d *impl.Decoder, v *Address) {
@@ -120,23 +99,17 @@ func decodeAddress(d *impl.Decoder, v *Address) {
 }
 
 func encodeAddress(e *impl.Encoder, v *Address) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"city":`, v.City, impl.WriteString)
+		e.Unlisted(v.Extra, &schemaAddress)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"city":`, v.City, impl.WriteString)
-	e.Unlisted(v.Extra, &schemaAddress)
-	e.EndObject()
 }
 
 func checkAddress(c *impl.Checker, v *Address) bool {
-	return c.Enter() &&
-		(v.City == nil || c.String(*v.City)) &&
-		c.Extra(v.Extra, &schemaAddress) &&
-		c.Leave()
+	return c.Enter() && (v.City == nil || c.String(*v.City)) &&
+		c.Extra(v.Extra, &schemaAddress) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Address) Equal(w Address) bool { return impl.Equal(v, w) }
-
-// Clone returns a deep copy of v.
-func (v Address) Clone() Address { return impl.Clone(v) }
+func (v Address) Clone() Address       { return impl.Clone(v) }

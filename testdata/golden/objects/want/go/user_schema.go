@@ -11,13 +11,11 @@ var (
 
 var schemasOfUser = impl.Table{
 	Rows: `{
-"User":{"At":"user.schema.json#","Type":"object","Object":{"Required":["id","name"],"Properties":{"address":"Address",
-"admin":{"Type":"boolean"},"id":{"Type":"integer","Number":{"Minimum":"1"}},"name":{"Type":"string","String":{"MinLength":1,
-"MaxLength":5}}},"Additional":{"At":"/additionalProperties","Never":true}}},
+"User":{"At":"user.schema.json#","Type":"object","Object":{"Required":["id","name"],"Properties":{"address":"Address","admin":{"Type":"boolean"},"id":{"Type":"integer","Number":{"Minimum":"1"}},
+"name":{"Type":"string","String":{"MinLength":1,"MaxLength":5}}},"Additional":{"At":"/additionalProperties","Never":true}}},
 "Address":{"At":"user.schema.json#/properties/address","Type":"object","Object":{"Properties":{"city":{"Type":"string"}}}}}`,
 }
 
-const sourceUser = `{"$schema":"https://json-schema.org/draft/2020-12/schema","description":"A person who can sign in.","type":"object",
-"properties":{"id":{"type":"integer","minimum":1},"name":{"description":"The name that others see.","type":"string",
-"minLength":1,"maxLength":5},"admin":{"deprecated":true,"type":"boolean"},"address":{"type":"object","properties":{"city":{"type":"string"}}}},
-"required":["id","name"],"additionalProperties":false}`
+const sourceUser = `{"$schema":"https://json-schema.org/draft/2020-12/schema","description":"A person who can sign in.","type":"object","properties":{"id":{"type":"integer","minimum":1},"name":{"description":"The name that others see.",
+"type":"string","minLength":1,"maxLength":5},"admin":{"deprecated":true,"type":"boolean"},"address":{"type":"object","properties":{"city":{"type":"string"}}}},"required":["id","name"],
+"additionalProperties":false}`

@@ -14,52 +14,10 @@ type User struct {
 	Address *Address `json:"address,omitempty"`
 }
 
-// GetID returns ID, or the zero value if v is nil.
-func (v *User) GetID() int64 {
-	if v == nil {
-		return 0
-	}
-	return v.ID
-}
-
-// GetName returns Name, or the zero value if v is nil.
-func (v *User) GetName() string {
-	if v == nil {
-		return ""
-	}
-	return v.Name
-}
-
-// GetAdmin returns Admin, or the zero value if it is absent or v is nil.
-//
-// Deprecated: the schema marks this as deprecated.
-func (v *User) GetAdmin() bool {
-	if v == nil || v.Admin == nil {
-		return false
-	}
-	return *v.Admin
-}
-
-// GetAddress returns Address, or the zero value if it is absent or v is nil.
-func (v *User) GetAddress() *Address {
-	if v == nil {
-		return nil
-	}
-	return v.Address
-}
-
 // Address is the type of [User.Address].
 type Address struct {
 	City *string `json:"city,omitempty"`
 
 	// Extra holds the members that the schema allows but does not list.
 	Extra map[string]any `json:"-"`
-}
-
-// GetCity returns City, or the zero value if it is absent or v is nil.
-func (v *Address) GetCity() string {
-	if v == nil || v.City == nil {
-		return ""
-	}
-	return *v.City
 }

@@ -11,45 +11,27 @@ type AccountBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewAccount returns an empty builder.
-func NewAccount() *AccountBuilder {
-	return &AccountBuilder{}
-}
+func NewAccount() *AccountBuilder { return &AccountBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Account) ToBuilder() *AccountBuilder {
-	b := &AccountBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Account) ToBuilder() *AccountBuilder { return &AccountBuilder{value: impl.Copy(v)} }
+
+func (b *AccountBuilder) WithSlug(v string) *AccountBuilder { return impl.Store(b, &b.value.Slug, &v) }
+
+func (b *AccountBuilder) WithVersion(v string) *AccountBuilder {
+	return impl.Store(b, &b.value.Version, &v)
 }
 
-// WithSlug sets Slug.
-func (b *AccountBuilder) WithSlug(slug string) *AccountBuilder {
-	b.value.Slug = &slug
-	return b
-}
-
-// WithVersion sets Version.
-func (b *AccountBuilder) WithVersion(version string) *AccountBuilder {
-	b.value.Version = &version
-	return b
-}
-
-// WithPassword sets Password.
-func (b *AccountBuilder) WithPassword(password string) *AccountBuilder {
-	b.value.Password = &password
-	return b
+func (b *AccountBuilder) WithPassword(v string) *AccountBuilder {
+	return impl.Store(b, &b.value.Password, &v)
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *AccountBuilder) Build() (v Account, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaAccount, func(e *impl.Encoder) { encodeAccount(e, &b.value) })
-	return v, err
+func (b *AccountBuilder) Build() (Account, error) {
+	return impl.Built(b.state, &schemaAccount, encodeAccount)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *AccountBuilder) MustBuild() Account {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *AccountBuilder) MustBuild() Account { return impl.MustHave(b.Build()) }
+
+func (b *AccountBuilder) state() (*Account, impl.Gaps) { return &b.value, b.gaps }

@@ -22,11 +22,7 @@ func (v *Account) UnmarshalJSON(data []byte) error {
 func (v Account) Validate() error { return impl.Check(&v, checkAccount) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Account) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeAccount(e, &v)
-	return e.Close()
-}
+func (v Account) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeAccount) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Account) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -60,21 +56,18 @@ func decodeAccount(d *impl.Decoder, v *Account) {
 }
 
 func encodeAccount(e *impl.Encoder, v *Account) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"slug":`, v.Slug, impl.WriteString)
+		impl.WriteOptional(e, `"version":`, v.Version, impl.WriteString)
+		impl.WriteOptional(e, `"password":`, v.Password, impl.WriteString)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"slug":`, v.Slug, impl.WriteString)
-	impl.WriteOptional(e, `"version":`, v.Version, impl.WriteString)
-	impl.WriteOptional(e, `"password":`, v.Password, impl.WriteString)
-	e.EndObject()
 }
 
 func checkAccount(c *impl.Checker, v *Account) bool {
-	return c.Enter() &&
-		(v.Slug == nil || (c.String(*v.Slug) && patternAccount_Slug.Match(*v.Slug))) &&
+	return c.Enter() && (v.Slug == nil || (c.String(*v.Slug) && patternAccount_Slug.Match(*v.Slug))) &&
 		(v.Version == nil || (c.String(*v.Version) && patternAccount_Version.Match(*v.Version))) &&
-		(v.Password == nil || (c.String(*v.Password) && (patternAccount_Password.Match(*v.Password) || c.Doubt()))) &&
-		impl.Settle(c, v, encodeAccount, decodeAccount)
+		(v.Password == nil || (c.String(*v.Password) && (patternAccount_Password.Match(*v.Password) || c.Doubt()))) && impl.Settle(c, v, encodeAccount, decodeAccount)
 }
 
 // Equal reports whether v and w are the same JSON value.

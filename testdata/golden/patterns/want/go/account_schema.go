@@ -15,9 +15,8 @@ var (
 var schemasOfAccount = impl.Table{
 	Patterns: []*impl.Pattern{&patternAccount_Slug, &patternAccount_Version, &patternAccount_Password},
 	Rows: `{
-"Account":{"At":"account.schema.json#","Type":"object","Object":{"Properties":{"password":"Account_Password","slug":{"Type":"string",
-"String":{"Pattern":0}},"version":{"Type":"string","String":{"Pattern":1}}},"Additional":{"At":"/additionalProperties",
-"Never":true}}},
+"Account":{"At":"account.schema.json#","Type":"object","Object":{"Properties":{"password":"Account_Password","slug":{"Type":"string","String":{"Pattern":0}},"version":{"Type":"string",
+"String":{"Pattern":1}}},"Additional":{"At":"/additionalProperties","Never":true}}},
 "Account_Password":{"At":"account.schema.json#/properties/password","Type":"string","String":{"Pattern":2}}}`,
 }
 
@@ -59,6 +58,5 @@ var patternAccount_Password = impl.Pattern{
 	}},
 }
 
-const sourceAccount = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"slug":{"type":"string",
-"pattern":"^[a-z0-9-]+$"},"version":{"type":"string","pattern":"^\\d+(\\.\\d+)*(-(a+)+)?$"},"password":{"type":"string",
-"pattern":"^(?=.*\\d)(?!.*(.)\\1).{4,}$"}},"additionalProperties":false}`
+const sourceAccount = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"slug":{"type":"string","pattern":"^[a-z0-9-]+$"},"version":{"type":"string","pattern":"^\\d+(\\.\\d+)*(-(a+)+)?$"},
+"password":{"type":"string","pattern":"^(?=.*\\d)(?!.*(.)\\1).{4,}$"}},"additionalProperties":false}`

@@ -8,27 +8,3 @@ type Account struct {
 	Version  *string `json:"version,omitempty"`
 	Password *string `json:"password,omitempty"`
 }
-
-// GetSlug returns Slug, or the zero value if it is absent or v is nil.
-func (v *Account) GetSlug() string {
-	if v == nil || v.Slug == nil {
-		return ""
-	}
-	return *v.Slug
-}
-
-// GetVersion returns Version, or the zero value if it is absent or v is nil.
-func (v *Account) GetVersion() string {
-	if v == nil || v.Version == nil {
-		return ""
-	}
-	return *v.Version
-}
-
-// GetPassword returns Password, or the zero value if it is absent or v is nil.
-func (v *Account) GetPassword() string {
-	if v == nil || v.Password == nil {
-		return ""
-	}
-	return *v.Password
-}

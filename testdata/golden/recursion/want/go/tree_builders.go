@@ -2,7 +2,11 @@
 
 package example
 
-import "example.com/golden/schemart/impl"
+import (
+	"cmp"
+
+	"example.com/golden/schemart/impl"
+)
 
 // TreeBuilder builds values of [Tree]. Start with [NewTree]. Setters change the builder and return
 // it.
@@ -11,78 +15,43 @@ type TreeBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewTree returns an empty builder.
-func NewTree() *TreeBuilder {
-	return &TreeBuilder{}
-}
+func NewTree() *TreeBuilder { return &TreeBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Tree) ToBuilder() *TreeBuilder {
-	b := &TreeBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Tree) ToBuilder() *TreeBuilder { return &TreeBuilder{value: impl.Copy(v)} }
+
+func (b *TreeBuilder) WithNext(v *TreeBuilder) *TreeBuilder {
+	v = impl.Apart(b, v)
+	return impl.Store(b, &b.value.Next, impl.Nested(&b.gaps, "/next", v, (*TreeBuilder).state))
 }
 
-// WithNext sets Next. A nil builder leaves it out.
-func (b *TreeBuilder) WithNext(next *TreeBuilder) *TreeBuilder {
-	next = impl.Apart(b, next)
-	b.gaps.Set("/next")
-	b.value.Next = nil
-	if next != nil {
-		b.value.Next = next.nest(&b.gaps, "/next")
-	}
-	return b
-}
-
-// WithChildren sets Children. With no arguments it sets an empty list.
-func (b *TreeBuilder) WithChildren(children ...*TreeBuilder) *TreeBuilder {
-	children = impl.AllApart(b, children)
+func (b *TreeBuilder) WithChildren(items ...*TreeBuilder) *TreeBuilder {
+	items = impl.AllApart(b, items)
 	b.gaps.Set("/children")
-	b.value.Children = make([]Tree, len(children))
-	for i, item := range children {
-		b.value.Children[i] = *item.nest(&b.gaps, "/children"+impl.Item(i))
+	b.value.Children = make([]Tree, len(items))
+	for i, item := range items {
+		b.value.Children[i] = *impl.Nested(&b.gaps, "/children"+impl.Item(i), cmp.Or(item, NewTree()), (*TreeBuilder).state)
 	}
 	return b
 }
 
-// AddChild appends to Children.
 func (b *TreeBuilder) AddChild(item *TreeBuilder) *TreeBuilder {
 	item = impl.Apart(b, item)
-	b.value.Children = append(b.value.Children, *item.nest(&b.gaps, "/children"+impl.Item(len(b.value.Children))))
-	return b
+	return impl.StoreItem(b, &b.value.Children, *impl.Nested(&b.gaps, "/children"+impl.Item(len(b.value.Children)), cmp.Or(item, NewTree()), (*TreeBuilder).state))
 }
 
-// WithPath sets Path. With no arguments it sets an empty list.
-func (b *TreeBuilder) WithPath(path ...Nest) *TreeBuilder {
-	b.value.Path = append(Nest{}, path...)
-	impl.Detach(&b.value.Path)
-	return b
+func (b *TreeBuilder) WithPath(items ...Nest) *TreeBuilder {
+	return impl.Store(b, &b.value.Path, impl.Items(items))
 }
 
-// AddPath appends to Path.
 func (b *TreeBuilder) AddPath(item Nest) *TreeBuilder {
-	impl.Detach(&item)
-	b.value.Path = append(b.value.Path, item)
-	return b
+	return impl.StoreItem(b, &b.value.Path, impl.Copy(item))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *TreeBuilder) Build() (v Tree, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaTree, func(e *impl.Encoder) { encodeTree(e, &b.value) })
-	return v, err
-}
+func (b *TreeBuilder) Build() (Tree, error) { return impl.Built(b.state, &schemaTree, encodeTree) }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *TreeBuilder) MustBuild() Tree {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *TreeBuilder) MustBuild() Tree { return impl.MustHave(b.Build()) }
 
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *TreeBuilder) nest(gaps *impl.Gaps, pointer string) *Tree {
-	if b == nil {
-		b = NewTree()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Tree)
-}
+func (b *TreeBuilder) state() (*Tree, impl.Gaps) { return &b.value, b.gaps }

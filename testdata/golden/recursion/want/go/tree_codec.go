@@ -20,11 +20,7 @@ func (v *Tree) UnmarshalJSON(data []byte) error {
 func (v Tree) Validate() error { return impl.Check(&v, checkTree) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Tree) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeTree(e, &v)
-	return e.Close()
-}
+func (v Tree) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeTree) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Tree) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -54,21 +50,18 @@ func decodeTree(d *impl.Decoder, v *Tree) {
 }
 
 func encodeTree(e *impl.Encoder, v *Tree) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"next":`, v.Next, encodeTree)
+		impl.WriteOptionalList(e, `"children":`, v.Children, encodeTree)
+		impl.WriteOptionalList(e, `"path":`, v.Path, encodeNest)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"next":`, v.Next, encodeTree)
-	impl.WriteOptionalList(e, `"children":`, v.Children, encodeTree)
-	impl.WriteOptionalList(e, `"path":`, v.Path, encodeNest)
-	e.EndObject()
 }
 
 func checkTree(c *impl.Checker, v *Tree) bool {
-	return c.Enter() &&
-		(v.Next == nil || checkTree(c, v.Next)) &&
+	return c.Enter() && (v.Next == nil || checkTree(c, v.Next)) &&
 		(v.Children == nil || impl.CheckList(c, v.Children, checkTree)) &&
-		(v.Path == nil || checkNest(c, &v.Path)) &&
-		c.Leave()
+		(v.Path == nil || checkNest(c, &v.Path)) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -77,32 +70,16 @@ func (v Tree) Equal(w Tree) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Tree) Clone() Tree { return impl.Clone(v) }
 
-// ParseNest decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseNest(data []byte) (Nest, error) { return impl.Parse(data, decodeNest, &schemaNest) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Nest) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeNest, &schemaNest)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Nest) Validate() error { return impl.Check(&v, checkNest) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Nest) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeNest(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Nest) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Nest) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Nest) Validate() error                        { return impl.Check(&v, checkNest) }
+func (v Nest) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeNest) }
+func (v Nest) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Nest) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Nest) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeNest(d *impl.Decoder, v *Nest) {
@@ -114,13 +91,8 @@ func encodeNest(e *impl.Encoder, v *Nest) {
 }
 
 func checkNest(c *impl.Checker, v *Nest) bool {
-	return c.Enter() &&
-		impl.CheckList(c, *v, checkNest) &&
-		c.Leave()
+	return c.Enter() && impl.CheckList(c, *v, checkNest) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Nest) Equal(w Nest) bool { return impl.Equal(v, w) }
-
-// Clone returns a deep copy of v.
-func (v Nest) Clone() Nest { return impl.Clone(v) }
+func (v Nest) Clone() Nest       { return impl.Clone(v) }

@@ -11,11 +11,10 @@ var (
 
 var schemasOfTree = impl.Table{
 	Rows: `{
-"Tree":{"At":"tree.schema.json#","Type":"object","Object":{"Properties":{"children":{"Type":"array","Array":{"Items":"Tree"}},
-"next":"Tree","path":"Nest"},"Additional":{"At":"/additionalProperties","Never":true}}},
+"Tree":{"At":"tree.schema.json#","Type":"object","Object":{"Properties":{"children":{"Type":"array","Array":{"Items":"Tree"}},"next":"Tree","path":"Nest"},"Additional":{"At":"/additionalProperties",
+"Never":true}}},
 "Nest":{"At":"tree.schema.json#/$defs/nest","Type":"array","Array":{"Items":"Nest"}}}`,
 }
 
-const sourceTree = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"next":{"$ref":"#"},"children":{"type":"array",
-"items":{"$ref":"#"}},"path":{"$ref":"#/$defs/nest"}},"additionalProperties":false,"$defs":{"nest":{"type":"array",
-"items":{"$ref":"#/$defs/nest"}}}}`
+const sourceTree = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"next":{"$ref":"#"},"children":{"type":"array","items":{"$ref":"#"}},"path":{"$ref":"#/$defs/nest"}},
+"additionalProperties":false,"$defs":{"nest":{"type":"array","items":{"$ref":"#/$defs/nest"}}}}`

@@ -9,29 +9,5 @@ type Tree struct {
 	Path     Nest   `json:"path,omitzero"`
 }
 
-// GetNext returns Next, or the zero value if it is absent or v is nil.
-func (v *Tree) GetNext() *Tree {
-	if v == nil {
-		return nil
-	}
-	return v.Next
-}
-
-// GetChildren returns Children, or the zero value if it is absent or v is nil.
-func (v *Tree) GetChildren() []Tree {
-	if v == nil {
-		return nil
-	}
-	return v.Children
-}
-
-// GetPath returns Path, or the zero value if it is absent or v is nil.
-func (v *Tree) GetPath() Nest {
-	if v == nil {
-		return nil
-	}
-	return v.Path
-}
-
 // Nest is the definition "nest" of tree.schema.json.
 type Nest []Nest

@@ -11,61 +11,24 @@ type JobBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewJob returns an empty builder.
-func NewJob() *JobBuilder {
-	return &JobBuilder{value: Job{Kind: "build"}}
-}
+func NewJob() *JobBuilder { return &JobBuilder{value: Job{Kind: "build"}} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Job) ToBuilder() *JobBuilder {
-	b := &JobBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v Job) ToBuilder() *JobBuilder { return &JobBuilder{value: impl.Copy(v)} }
 
-// WithTarget sets Target.
-func (b *JobBuilder) WithTarget(target string) *JobBuilder {
-	b.value.Target = &target
-	return b
-}
+func (b *JobBuilder) WithTarget(v string) *JobBuilder   { return impl.Store(b, &b.value.Target, &v) }
+func (b *JobBuilder) WithUser(v string) *JobBuilder     { return impl.Store(b, &b.value.User, &v) }
+func (b *JobBuilder) WithPassword(v string) *JobBuilder { return impl.Store(b, &b.value.Password, &v) }
+func (b *JobBuilder) WithToken(v string) *JobBuilder    { return impl.Store(b, &b.value.Token, &v) }
 
-// WithUser sets User.
-func (b *JobBuilder) WithUser(user string) *JobBuilder {
-	b.value.User = &user
-	return b
-}
-
-// WithPassword sets Password.
-func (b *JobBuilder) WithPassword(password string) *JobBuilder {
-	b.value.Password = &password
-	return b
-}
-
-// WithToken sets Token.
-func (b *JobBuilder) WithToken(token string) *JobBuilder {
-	b.value.Token = &token
-	return b
-}
-
-// PutExtra sets one entry of Extra.
 func (b *JobBuilder) PutExtra(key string, value any) *JobBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *JobBuilder) Build() (v Job, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaJob, func(e *impl.Encoder) { encodeJob(e, &b.value) })
-	return v, err
-}
+func (b *JobBuilder) Build() (Job, error) { return impl.Built(b.state, &schemaJob, encodeJob) }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *JobBuilder) MustBuild() Job {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *JobBuilder) MustBuild() Job { return impl.MustHave(b.Build()) }
+
+func (b *JobBuilder) state() (*Job, impl.Gaps) { return &b.value, b.gaps }

@@ -22,11 +22,7 @@ func (v *Job) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, 
 func (v Job) Validate() error { return impl.Check(&v, checkJob) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Job) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeJob(e, &v)
-	return e.Close()
-}
+func (v Job) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeJob) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Job) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -71,28 +67,25 @@ func rulesJob(v *Job) bool {
 }
 
 func encodeJob(e *impl.Encoder, v *Job) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"kind":`).String(cmp.Or(string(v.Kind), "build"))
+		impl.WriteOptional(e, `"target":`, v.Target, impl.WriteString)
+		impl.WriteOptional(e, `"user":`, v.User, impl.WriteString)
+		impl.WriteOptional(e, `"password":`, v.Password, impl.WriteString)
+		impl.WriteOptional(e, `"token":`, v.Token, impl.WriteString)
+		e.Unlisted(v.Extra, &schemaJob)
+		e.EndObject()
 	}
-	e.Name(`"kind":`).String(cmp.Or(string(v.Kind), "build"))
-	impl.WriteOptional(e, `"target":`, v.Target, impl.WriteString)
-	impl.WriteOptional(e, `"user":`, v.User, impl.WriteString)
-	impl.WriteOptional(e, `"password":`, v.Password, impl.WriteString)
-	impl.WriteOptional(e, `"token":`, v.Token, impl.WriteString)
-	e.Unlisted(v.Extra, &schemaJob)
-	e.EndObject()
 }
 
 func checkJob(c *impl.Checker, v *Job) bool {
-	return c.Enter() &&
-		(v.Kind == "" || v.Kind == "build") &&
+	return c.Enter() && (v.Kind == "" || v.Kind == "build") &&
 		(v.Target == nil || c.String(*v.Target)) &&
 		(v.User == nil || c.String(*v.User)) &&
 		(v.Password == nil || c.String(*v.Password)) &&
 		(v.Token == nil || c.String(*v.Token)) &&
 		c.Extra(v.Extra, &schemaJob) &&
-		rulesJob(v) &&
-		c.Leave()
+		rulesJob(v) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -101,38 +94,19 @@ func (v Job) Equal(w Job) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Job) Clone() Job { return impl.Clone(v) }
 
-// MarshalText implements [encoding.TextMarshaler].
-func (v Kind) MarshalText() ([]byte, error) { return []byte(v), nil }
-
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
+func (v Kind) MarshalText() ([]byte, error)     { return []byte(v), nil }
 func (v *Kind) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaKind) }
 
-// ParseKind decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseKind(data []byte) (Kind, error) { return impl.Parse(data, decodeKind, &schemaKind) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Kind) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeKind, &schemaKind)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Kind) Validate() error { return impl.Check(&v, checkKind) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Kind) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeKind(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Kind) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Kind) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Kind) Validate() error                        { return impl.Check(&v, checkKind) }
+func (v Kind) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeKind) }
+func (v Kind) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Kind) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Kind) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeKind(d *impl.Decoder, v *Kind) {
@@ -148,5 +122,4 @@ func checkKind(c *impl.Checker, v *Kind) bool {
 	return v.IsValid()
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *Kind) Scan(value any) error { return impl.ScanEnum(v, value) }

@@ -12,11 +12,9 @@ var (
 var schemasOfJob = impl.Table{
 	Patterns: []*impl.Pattern{&patternJob},
 	Rows: `{
-"Job":{"At":"job.schema.json#","Type":"object","Object":{"Required":["kind"],"Properties":{"kind":{"String":{"Pattern":0},
-"Logic":{"AllOf":["Kind"]}},"password":{"Type":"string"},"target":{"Type":"string"},"token":{"Type":"string"},
-"user":{"Type":"string"}},"MinProperties":2,"Dependencies":[{"Keyword":"dependentRequired","Name":"password","Required":["user"]}]},
-"Logic":{"Not":{"At":"/not","Object":{"Required":["password","token"]}},"If":{"At":"/if","Object":{"Properties":{"kind":{"Const":{"Strings":["build"],
-"Text":"\"build\""}}}}},"Then":{"At":"/then","Object":{"Required":["target"]}}}},
+"Job":{"At":"job.schema.json#","Type":"object","Object":{"Required":["kind"],"Properties":{"kind":{"String":{"Pattern":0},"Logic":{"AllOf":["Kind"]}},"password":{"Type":"string"},"target":{"Type":"string"},
+"token":{"Type":"string"},"user":{"Type":"string"}},"MinProperties":2,"Dependencies":[{"Keyword":"dependentRequired","Name":"password","Required":["user"]}]},"Logic":{"Not":{"At":"/not",
+"Object":{"Required":["password","token"]}},"If":{"At":"/if","Object":{"Properties":{"kind":{"Const":{"Strings":["build"],"Text":"\"build\""}}}}},"Then":{"At":"/then","Object":{"Required":["target"]}}}},
 "Kind":{"At":"job.schema.json#/$defs/kind","Enum":{"Strings":["build","test"],"Text":"\"build\", \"test\""}}}`,
 }
 
@@ -25,8 +23,6 @@ var patternJob = impl.Pattern{
 	Matcher: &impl.Runs{Prefix: "build", End: true},
 }
 
-const sourceJob = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"kind":{"$ref":"#/$defs/kind",
-"pattern":"^build$"},"target":{"type":"string"},"user":{"type":"string"},"password":{"type":"string"},"token":{"type":"string"}},
-"required":["kind"],"minProperties":2,"dependentRequired":{"password":["user"]},"not":{"required":["password",
-"token"]},"if":{"properties":{"kind":{"const":"build"}}},"then":{"required":["target"]},"$defs":{"kind":{"enum":["build",
-"test"]}}}`
+const sourceJob = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"kind":{"$ref":"#/$defs/kind","pattern":"^build$"},"target":{"type":"string"},"user":{"type":"string"},
+"password":{"type":"string"},"token":{"type":"string"}},"required":["kind"],"minProperties":2,"dependentRequired":{"password":["user"]},"not":{"required":["password","token"]},"if":{"properties":{"kind":{"const":"build"}
+}},"then":{"required":["target"]},"$defs":{"kind":{"enum":["build","test"]}}}`

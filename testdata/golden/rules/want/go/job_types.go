@@ -14,46 +14,6 @@ type Job struct {
 	Extra map[string]any `json:"-"`
 }
 
-// GetKind returns Kind, or the zero value if v is nil.
-func (v *Job) GetKind() Kind {
-	if v == nil {
-		return ""
-	}
-	return v.Kind
-}
-
-// GetTarget returns Target, or the zero value if it is absent or v is nil.
-func (v *Job) GetTarget() string {
-	if v == nil || v.Target == nil {
-		return ""
-	}
-	return *v.Target
-}
-
-// GetUser returns User, or the zero value if it is absent or v is nil.
-func (v *Job) GetUser() string {
-	if v == nil || v.User == nil {
-		return ""
-	}
-	return *v.User
-}
-
-// GetPassword returns Password, or the zero value if it is absent or v is nil.
-func (v *Job) GetPassword() string {
-	if v == nil || v.Password == nil {
-		return ""
-	}
-	return *v.Password
-}
-
-// GetToken returns Token, or the zero value if it is absent or v is nil.
-func (v *Job) GetToken() string {
-	if v == nil || v.Token == nil {
-		return ""
-	}
-	return *v.Token
-}
-
 // Kind is the definition "kind" of job.schema.json.
 type Kind string
 
@@ -62,17 +22,3 @@ const (
 	KindBuild Kind = "build"
 	KindTest  Kind = "test"
 )
-
-// KindValues returns all the values of Kind, in the schema's order.
-func KindValues() []Kind {
-	return []Kind{KindBuild, KindTest}
-}
-
-// IsValid reports whether v is one of the values of Kind.
-func (v Kind) IsValid() bool {
-	switch v {
-	case KindBuild, KindTest:
-		return true
-	}
-	return false
-}

@@ -2,7 +2,11 @@
 
 package example
 
-import "example.com/golden/schemart/impl"
+import (
+	"cmp"
+
+	"example.com/golden/schemart/impl"
+)
 
 // AccountBuilder builds values of [Account]. Start with [NewAccount]. Setters change the builder
 // and return it.
@@ -11,265 +15,121 @@ type AccountBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewAccount returns an empty builder.
-func NewAccount() *AccountBuilder {
-	return &AccountBuilder{}
-}
+func NewAccount() *AccountBuilder { return &AccountBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Account) ToBuilder() *AccountBuilder {
-	b := &AccountBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Account) ToBuilder() *AccountBuilder { return &AccountBuilder{value: impl.Copy(v)} }
+
+func (b *AccountBuilder) WithName(v Word) *AccountBuilder { return impl.Store(b, &b.value.Name, &v) }
+
+func (b *AccountBuilder) WithPassword(v string) *AccountBuilder {
+	return impl.Store(b, &b.value.Password, &v)
 }
 
-// WithName sets Name.
-func (b *AccountBuilder) WithName(name Word) *AccountBuilder {
-	b.value.Name = &name
-	return b
+func (b *AccountBuilder) WithToken(v Word) *AccountBuilder { return impl.Store(b, &b.value.Token, &v) }
+func (b *AccountBuilder) WithPin(v int64) *AccountBuilder  { return impl.Store(b, &b.value.Pin, &v) }
+
+func (b *AccountBuilder) WithSerial(v int64) *AccountBuilder {
+	return impl.Store(b, &b.value.Serial, &v)
 }
 
-// WithPassword sets Password.
-func (b *AccountBuilder) WithPassword(password string) *AccountBuilder {
-	b.value.Password = &password
-	return b
-}
-
-// WithToken sets Token.
-func (b *AccountBuilder) WithToken(token Word) *AccountBuilder {
-	b.value.Token = &token
-	return b
-}
-
-// WithPin sets Pin.
-func (b *AccountBuilder) WithPin(pin int64) *AccountBuilder {
-	b.value.Pin = &pin
-	return b
-}
-
-// WithSerial sets Serial.
-func (b *AccountBuilder) WithSerial(serial int64) *AccountBuilder {
-	b.value.Serial = &serial
-	return b
-}
-
-// WithKeys sets Keys. With no arguments it sets an empty list.
-func (b *AccountBuilder) WithKeys(keys ...*KeyBuilder) *AccountBuilder {
+func (b *AccountBuilder) WithKeys(items ...*KeyBuilder) *AccountBuilder {
 	b.gaps.Set("/keys")
-	b.value.Keys = make([]Key, len(keys))
-	for i, item := range keys {
-		b.value.Keys[i] = *item.nest(&b.gaps, "/keys"+impl.Item(i))
+	b.value.Keys = make([]Key, len(items))
+	for i, item := range items {
+		b.value.Keys[i] = *impl.Nested(&b.gaps, "/keys"+impl.Item(i), cmp.Or(item, NewKey()), (*KeyBuilder).state)
 	}
 	return b
 }
 
-// AddKey appends to Keys.
 func (b *AccountBuilder) AddKey(item *KeyBuilder) *AccountBuilder {
-	b.value.Keys = append(b.value.Keys, *item.nest(&b.gaps, "/keys"+impl.Item(len(b.value.Keys))))
-	return b
+	return impl.StoreItem(b, &b.value.Keys, *impl.Nested(&b.gaps, "/keys"+impl.Item(len(b.value.Keys)), cmp.Or(item, NewKey()), (*KeyBuilder).state))
 }
 
-// WithParent sets Parent. A nil builder leaves it out.
-func (b *AccountBuilder) WithParent(parent *AccountBuilder) *AccountBuilder {
-	parent = impl.Apart(b, parent)
-	b.gaps.Set("/parent")
-	b.value.Parent = nil
-	if parent != nil {
-		b.value.Parent = parent.nest(&b.gaps, "/parent")
-	}
-	return b
+func (b *AccountBuilder) WithParent(v *AccountBuilder) *AccountBuilder {
+	v = impl.Apart(b, v)
+	return impl.Store(b, &b.value.Parent, impl.Nested(&b.gaps, "/parent", v, (*AccountBuilder).state))
 }
 
-// PutExtraWord sets one entry of ExtraWord.
 func (b *AccountBuilder) PutExtraWord(key string, value Word) *AccountBuilder {
-	if b.value.ExtraWord == nil {
-		b.value.ExtraWord = map[string]Word{}
-	}
-	b.value.ExtraWord[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.ExtraWord, key, value)
 }
 
-// PutExtra sets one entry of Extra.
 func (b *AccountBuilder) PutExtra(key string, value any) *AccountBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *AccountBuilder) Build() (v Account, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaAccount, func(e *impl.Encoder) { encodeAccount(e, &b.value) })
-	return v, err
+func (b *AccountBuilder) Build() (Account, error) {
+	return impl.Built(b.state, &schemaAccount, encodeAccount)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *AccountBuilder) MustBuild() Account {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *AccountBuilder) MustBuild() Account { return impl.MustHave(b.Build()) }
 
-// KeyBuilder builds values of [Key]. Start with [NewKey]. Setters change the builder and return
-// it.
+func (b *AccountBuilder) state() (*Account, impl.Gaps) { return &b.value, b.gaps }
+
 type KeyBuilder struct {
 	value Key
 	gaps  impl.Gaps
 }
 
-// NewKey returns an empty builder.
-func NewKey() *KeyBuilder {
-	return &KeyBuilder{}
-}
+func NewKey() *KeyBuilder { return &KeyBuilder{} }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v Key) ToBuilder() *KeyBuilder {
-	b := &KeyBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v Key) ToBuilder() *KeyBuilder { return &KeyBuilder{value: impl.Copy(v)} }
 
-// WithRsa makes Rsa the variant.
-func (b *KeyBuilder) WithRsa(rsa *KeyRsaBuilder) *KeyBuilder {
+func (b *KeyBuilder) WithRsa(v *KeyRsaBuilder) *KeyBuilder {
 	*b = KeyBuilder{}
-	b.value.Rsa = rsa.nest(&b.gaps, "")
-	return b
+	return impl.Store(b, &b.value.Rsa, impl.Nested(&b.gaps, "", cmp.Or(v, NewKeyRsa()), (*KeyRsaBuilder).state))
 }
 
-// WithEd25519 makes Ed25519 the variant.
-func (b *KeyBuilder) WithEd25519(ed25519 *KeyEd25519Builder) *KeyBuilder {
+func (b *KeyBuilder) WithEd25519(v *KeyEd25519Builder) *KeyBuilder {
 	*b = KeyBuilder{}
-	b.value.Ed25519 = ed25519.nest(&b.gaps, "")
-	return b
+	return impl.Store(b, &b.value.Ed25519, impl.Nested(&b.gaps, "", cmp.Or(v, NewKeyEd25519()), (*KeyEd25519Builder).state))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *KeyBuilder) Build() (v Key, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaKey, func(e *impl.Encoder) { encodeKey(e, &b.value) })
-	return v, err
-}
+func (b *KeyBuilder) Build() (Key, error)      { return impl.Built(b.state, &schemaKey, encodeKey) }
+func (b *KeyBuilder) MustBuild() Key           { return impl.MustHave(b.Build()) }
+func (b *KeyBuilder) state() (*Key, impl.Gaps) { return &b.value, b.gaps }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *KeyBuilder) MustBuild() Key {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// KeyRsaBuilder builds values of [KeyRsa]. Start with [NewKeyRsa]. Setters change the builder and
-// return it.
 type KeyRsaBuilder struct {
 	value KeyRsa
 	gaps  impl.Gaps
 }
 
-// NewKeyRsa returns an empty builder.
-func NewKeyRsa() *KeyRsaBuilder {
-	return &KeyRsaBuilder{value: KeyRsa{Kind: "rsa"}}
-}
+func NewKeyRsa() *KeyRsaBuilder { return &KeyRsaBuilder{value: KeyRsa{Kind: "rsa"}} }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v KeyRsa) ToBuilder() *KeyRsaBuilder {
-	b := &KeyRsaBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v KeyRsa) ToBuilder() *KeyRsaBuilder { return &KeyRsaBuilder{value: impl.Copy(v)} }
 
-// PutExtra sets one entry of Extra.
 func (b *KeyRsaBuilder) PutExtra(key string, value any) *KeyRsaBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *KeyRsaBuilder) Build() (v KeyRsa, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaKeyRsa, func(e *impl.Encoder) { encodeKeyRsa(e, &b.value) })
-	return v, err
+func (b *KeyRsaBuilder) Build() (KeyRsa, error) {
+	return impl.Built(b.state, &schemaKeyRsa, encodeKeyRsa)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *KeyRsaBuilder) MustBuild() KeyRsa {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *KeyRsaBuilder) MustBuild() KeyRsa           { return impl.MustHave(b.Build()) }
+func (b *KeyRsaBuilder) state() (*KeyRsa, impl.Gaps) { return &b.value, b.gaps }
 
-// KeyEd25519Builder builds values of [KeyEd25519]. Start with [NewKeyEd25519]. Setters change the
-// builder and return it.
 type KeyEd25519Builder struct {
 	value KeyEd25519
 	gaps  impl.Gaps
 }
 
-// NewKeyEd25519 returns an empty builder.
 func NewKeyEd25519() *KeyEd25519Builder {
 	return &KeyEd25519Builder{value: KeyEd25519{Kind: "ed25519"}}
 }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v KeyEd25519) ToBuilder() *KeyEd25519Builder {
-	b := &KeyEd25519Builder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v KeyEd25519) ToBuilder() *KeyEd25519Builder { return &KeyEd25519Builder{value: impl.Copy(v)} }
 
-// PutExtra sets one entry of Extra.
 func (b *KeyEd25519Builder) PutExtra(key string, value any) *KeyEd25519Builder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *KeyEd25519Builder) Build() (v KeyEd25519, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaKeyEd25519, func(e *impl.Encoder) { encodeKeyEd25519(e, &b.value) })
-	return v, err
+func (b *KeyEd25519Builder) Build() (KeyEd25519, error) {
+	return impl.Built(b.state, &schemaKeyEd25519, encodeKeyEd25519)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *KeyEd25519Builder) MustBuild() KeyEd25519 {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *AccountBuilder) nest(gaps *impl.Gaps, pointer string) *Account {
-	if b == nil {
-		b = NewAccount()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Account)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *KeyBuilder) nest(gaps *impl.Gaps, pointer string) *Key {
-	if b == nil {
-		b = NewKey()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Key)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *KeyRsaBuilder) nest(gaps *impl.Gaps, pointer string) *KeyRsa {
-	if b == nil {
-		b = NewKeyRsa()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*KeyRsa)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *KeyEd25519Builder) nest(gaps *impl.Gaps, pointer string) *KeyEd25519 {
-	if b == nil {
-		b = NewKeyEd25519()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*KeyEd25519)
-}
+func (b *KeyEd25519Builder) MustBuild() KeyEd25519           { return impl.MustHave(b.Build()) }
+func (b *KeyEd25519Builder) state() (*KeyEd25519, impl.Gaps) { return &b.value, b.gaps }

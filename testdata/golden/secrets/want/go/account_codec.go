@@ -26,11 +26,7 @@ func (v *Account) UnmarshalJSON(data []byte) error {
 func (v Account) Validate() error { return impl.Check(&v, checkAccount) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Account) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeAccount(e, &v)
-	return e.Close()
-}
+func (v Account) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeAccount) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Account) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -80,24 +76,22 @@ func rulesAccount(v *Account) bool {
 }
 
 func encodeAccount(e *impl.Encoder, v *Account) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"name":`, v.Name, impl.WriteString)
+		impl.WriteOptional(e, `"password":`, v.Password, impl.WriteString)
+		impl.WriteOptional(e, `"token":`, v.Token, impl.WriteString)
+		impl.WriteOptional(e, `"pin":`, v.Pin, impl.WriteInt)
+		impl.WriteOptional(e, `"serial":`, v.Serial, impl.WriteInt)
+		impl.WriteOptionalList(e, `"keys":`, v.Keys, encodeKey)
+		impl.WriteOptional(e, `"parent":`, v.Parent, encodeAccount)
+		impl.WriteExtra(e, v.ExtraWord, impl.WriteString)
+		e.Extra(v.Extra)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"name":`, v.Name, impl.WriteString)
-	impl.WriteOptional(e, `"password":`, v.Password, impl.WriteString)
-	impl.WriteOptional(e, `"token":`, v.Token, impl.WriteString)
-	impl.WriteOptional(e, `"pin":`, v.Pin, impl.WriteInt)
-	impl.WriteOptional(e, `"serial":`, v.Serial, impl.WriteInt)
-	impl.WriteOptionalList(e, `"keys":`, v.Keys, encodeKey)
-	impl.WriteOptional(e, `"parent":`, v.Parent, encodeAccount)
-	impl.WriteExtra(e, v.ExtraWord, impl.WriteString)
-	e.Extra(v.Extra)
-	e.EndObject()
 }
 
 func checkAccount(c *impl.Checker, v *Account) bool {
-	return c.Enter() &&
-		(v.Name == nil || checkWord(c, v.Name)) &&
+	return c.Enter() && (v.Name == nil || checkWord(c, v.Name)) &&
 		(v.Password == nil || (c.String(*v.Password) && impl.MinLength(*v.Password, 8) && *v.Password != "password")) &&
 		(v.Token == nil || checkWord(c, v.Token)) &&
 		(v.Pin == nil || *v.Pin <= 9999) &&
@@ -105,8 +99,7 @@ func checkAccount(c *impl.Checker, v *Account) bool {
 		(v.Parent == nil || checkAccount(c, v.Parent)) &&
 		impl.CheckKeyedMap(c, v.ExtraWord, func(key string) bool { return patternAccount_Extra.Match(key) && !schemaAccount.Lists(key) }, checkWord) &&
 		impl.CheckKeyedMap(c, v.Extra, func(key string) bool { return !patternAccount_Extra.Match(key) && !schemaAccount.Lists(key) }, func(c *impl.Checker, v *any) bool { return c.Any(*v) }) &&
-		rulesAccount(v) &&
-		c.Leave()
+		rulesAccount(v) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -118,26 +111,11 @@ func (v Account) Clone() Account { return impl.Clone(v) }
 // RedactedJSON returns v as JSON without its secrets, for logs.
 func (v Account) RedactedJSON() string { return impl.Redact(v, &schemaAccount) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
-func (v *Key) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeKey, &schemaKey) }
-
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Key) Validate() error { return impl.Check(&v, checkKey) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Key) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeKey(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Key) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Key) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v *Key) UnmarshalJSON(data []byte) error       { return impl.Unmarshal(v, data, decodeKey, &schemaKey) }
+func (v Key) Validate() error                        { return impl.Check(&v, checkKey) }
+func (v Key) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeKey) }
+func (v Key) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Key) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Key) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeKey(d *impl.Decoder, v *Key) {
@@ -162,41 +140,22 @@ func encodeKey(e *impl.Encoder, v *Key) {
 }
 
 func checkKey(c *impl.Checker, v *Key) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.Rsa != nil, v.Ed25519 != nil) &&
+	return c.Enter() && impl.ExactlyOne(v.Rsa != nil, v.Ed25519 != nil) &&
 		(v.Rsa == nil || checkKeyRsa(c, v.Rsa)) &&
-		(v.Ed25519 == nil || checkKeyEd25519(c, v.Ed25519)) &&
-		c.Leave()
+		(v.Ed25519 == nil || checkKeyEd25519(c, v.Ed25519)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Key) Equal(w Key) bool { return impl.Equal(v, w) }
+func (v Key) Clone() Key       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Key) Clone() Key { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *KeyRsa) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeKeyRsa, &schemaKeyRsa)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v KeyRsa) Validate() error { return impl.Check(&v, checkKeyRsa) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v KeyRsa) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeKeyRsa(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v KeyRsa) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v KeyRsa) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v KeyRsa) Validate() error                        { return impl.Check(&v, checkKeyRsa) }
+func (v KeyRsa) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeKeyRsa) }
+func (v KeyRsa) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v KeyRsa) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *KeyRsa) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeKeyRsa(d *impl.Decoder, v *KeyRsa) {
@@ -214,49 +173,33 @@ func decodeKeyRsa(d *impl.Decoder, v *KeyRsa) {
 }
 
 func encodeKeyRsa(e *impl.Encoder, v *KeyRsa) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"kind":`).String(cmp.Or(v.Kind, "rsa"))
+		e.Unlisted(v.Extra, &schemaKeyRsa)
+		e.EndObject()
 	}
-	e.Name(`"kind":`).String(cmp.Or(v.Kind, "rsa"))
-	e.Unlisted(v.Extra, &schemaKeyRsa)
-	e.EndObject()
 }
 
 func checkKeyRsa(c *impl.Checker, v *KeyRsa) bool {
-	return c.Enter() &&
-		(v.Kind == "" || v.Kind == "rsa") &&
-		c.Extra(v.Extra, &schemaKeyRsa) &&
-		c.Leave()
+	return c.Enter() && (v.Kind == "" || v.Kind == "rsa") &&
+		c.Extra(v.Extra, &schemaKeyRsa) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v KeyRsa) Equal(w KeyRsa) bool { return impl.Equal(v, w) }
+func (v KeyRsa) Clone() KeyRsa       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v KeyRsa) Clone() KeyRsa { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *KeyEd25519) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeKeyEd25519, &schemaKeyEd25519)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v KeyEd25519) Validate() error { return impl.Check(&v, checkKeyEd25519) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v KeyEd25519) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeKeyEd25519(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeKeyEd25519)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v KeyEd25519) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v KeyEd25519) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v KeyEd25519) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v KeyEd25519) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *KeyEd25519) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeKeyEd25519(d *impl.Decoder, v *KeyEd25519) {
@@ -274,53 +217,31 @@ func decodeKeyEd25519(d *impl.Decoder, v *KeyEd25519) {
 }
 
 func encodeKeyEd25519(e *impl.Encoder, v *KeyEd25519) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"kind":`).String(cmp.Or(v.Kind, "ed25519"))
+		e.Unlisted(v.Extra, &schemaKeyEd25519)
+		e.EndObject()
 	}
-	e.Name(`"kind":`).String(cmp.Or(v.Kind, "ed25519"))
-	e.Unlisted(v.Extra, &schemaKeyEd25519)
-	e.EndObject()
 }
 
 func checkKeyEd25519(c *impl.Checker, v *KeyEd25519) bool {
-	return c.Enter() &&
-		(v.Kind == "" || v.Kind == "ed25519") &&
-		c.Extra(v.Extra, &schemaKeyEd25519) &&
-		c.Leave()
+	return c.Enter() && (v.Kind == "" || v.Kind == "ed25519") &&
+		c.Extra(v.Extra, &schemaKeyEd25519) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v KeyEd25519) Equal(w KeyEd25519) bool { return impl.Equal(v, w) }
+func (v KeyEd25519) Clone() KeyEd25519       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v KeyEd25519) Clone() KeyEd25519 { return impl.Clone(v) }
-
-// ParseWord decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseWord(data []byte) (Word, error) { return impl.Parse(data, decodeWord, &schemaWord) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Word) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeWord, &schemaWord)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Word) Validate() error { return impl.Check(&v, checkWord) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Word) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeWord(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Word) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Word) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Word) Validate() error                        { return impl.Check(&v, checkWord) }
+func (v Word) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeWord) }
+func (v Word) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Word) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Word) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeWord(d *impl.Decoder, v *Word) {
@@ -337,6 +258,4 @@ func checkWord(c *impl.Checker, v *Word) bool {
 		patternWord.Match(string(*v))
 }
 
-// ParseHidden decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseHidden(data []byte) (Hidden, error) { return ParseWord(data) }

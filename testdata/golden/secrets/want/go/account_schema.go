@@ -15,19 +15,14 @@ var (
 var schemasOfAccount = impl.Table{
 	Patterns: []*impl.Pattern{&patternAccount_Extra, &patternAccount, &patternWord},
 	Rows: `{
-"Account":{"At":"account.schema.json#","Type":"object","HasSecret":true,"Object":{"Properties":{"keys":{"Type":"array",
-"Secret":true,"Array":{"Items":"Key"}},"name":"Word","parent":"Account","password":{"Type":"string","Secret":true,
-"String":{"MinLength":8},"Logic":{"Not":{"At":"/not","Const":{"Strings":["password"],"Text":"\"password\""}}}},
-"pin":{"HasSecret":true,"Logic":{"AllOf":[{"At":"/allOf/0","Type":"integer","Number":{"Maximum":"9999"}},{"At":"/allOf/1",
-"Secret":true}]}},"serial":{"Type":"integer","Secret":true},"token":{"Secret":true,"Logic":{"AllOf":["Word"]}}},
-"Patterns":[{"Pattern":0,"Schema":{"At":"/$defs/hidden","Secret":true,"Logic":{"AllOf":["Word"]}}}]},"Logic":{"If":{"At":"/if",
-"Object":{"Required":["name"]}},"Then":{"At":"/then","Object":{"Properties":{"password":{"String":{"Pattern":1}}}}}}},
+"Account":{"At":"account.schema.json#","Type":"object","HasSecret":true,"Object":{"Properties":{"keys":{"Type":"array","Secret":true,"Array":{"Items":"Key"}},"name":"Word","parent":"Account",
+"password":{"Type":"string","Secret":true,"String":{"MinLength":8},"Logic":{"Not":{"At":"/not","Const":{"Strings":["password"],"Text":"\"password\""}}}},"pin":{"HasSecret":true,"Logic":{"AllOf":[{"At":"/allOf/0",
+"Type":"integer","Number":{"Maximum":"9999"}},{"At":"/allOf/1","Secret":true}]}},"serial":{"Type":"integer","Secret":true},"token":{"Secret":true,"Logic":{"AllOf":["Word"]}}},"Patterns":[{"Pattern":0,
+"Schema":{"At":"/$defs/hidden","Secret":true,"Logic":{"AllOf":["Word"]}}}]},"Logic":{"If":{"At":"/if","Object":{"Required":["name"]}},"Then":{"At":"/then","Object":{"Properties":{"password":{"String":{"Pattern":1}}}}}}},
 "Word":{"At":"account.schema.json#/$defs/word","Type":"string","String":{"Pattern":2}},
 "Key":{"At":"account.schema.json#/properties/keys/items","Logic":{"OneOf":["KeyRsa","KeyEd25519"]}},
-"KeyRsa":{"At":"account.schema.json#/properties/keys/items/oneOf/0","Type":"object","Object":{"Required":["kind"],
-"Properties":{"kind":{"Const":{"Strings":["rsa"],"Text":"\"rsa\""}}}}},
-"KeyEd25519":{"At":"account.schema.json#/properties/keys/items/oneOf/1","Type":"object","Object":{"Required":["kind"],
-"Properties":{"kind":{"Const":{"Strings":["ed25519"],"Text":"\"ed25519\""}}}}}}`,
+"KeyRsa":{"At":"account.schema.json#/properties/keys/items/oneOf/0","Type":"object","Object":{"Required":["kind"],"Properties":{"kind":{"Const":{"Strings":["rsa"],"Text":"\"rsa\""}}}}},
+"KeyEd25519":{"At":"account.schema.json#/properties/keys/items/oneOf/1","Type":"object","Object":{"Required":["kind"],"Properties":{"kind":{"Const":{"Strings":["ed25519"],"Text":"\"ed25519\""}}}}}}`,
 }
 
 var patternAccount_Extra = impl.Pattern{
@@ -62,10 +57,8 @@ var patternWord = impl.Pattern{
 	},
 }
 
-const sourceAccount = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"name":{"$ref":"#/$defs/word"},
-"password":{"type":"string","minLength":8,"format":"password","not":{"const":"password"}},"token":{"writeOnly":true,
-"$ref":"#/$defs/word"},"pin":{"allOf":[{"type":"integer","maximum":9999},{"writeOnly":true}]},"serial":{"writeOnly":true,
-"type":"integer"},"keys":{"writeOnly":true,"type":"array","items":{"oneOf":[{"type":"object","properties":{"kind":{"const":"rsa"}},
-"required":["kind"]},{"type":"object","properties":{"kind":{"const":"ed25519"}},"required":["kind"]}]}},"parent":{"$ref":"#"}},
-"patternProperties":{"_secret$":{"$ref":"#/$defs/hidden"}},"if":{"required":["name"]},"then":{"properties":{"password":{"pattern":"[0-9]"}}},
+const sourceAccount = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"name":{"$ref":"#/$defs/word"},"password":{"type":"string","minLength":8,"format":"password",
+"not":{"const":"password"}},"token":{"writeOnly":true,"$ref":"#/$defs/word"},"pin":{"allOf":[{"type":"integer","maximum":9999},{"writeOnly":true}]},"serial":{"writeOnly":true,"type":"integer"},
+"keys":{"writeOnly":true,"type":"array","items":{"oneOf":[{"type":"object","properties":{"kind":{"const":"rsa"}},"required":["kind"]},{"type":"object","properties":{"kind":{"const":"ed25519"}},
+"required":["kind"]}]}},"parent":{"$ref":"#"}},"patternProperties":{"_secret$":{"$ref":"#/$defs/hidden"}},"if":{"required":["name"]},"then":{"properties":{"password":{"pattern":"[0-9]"}}},
 "$defs":{"word":{"type":"string","pattern":"^[a-z]+$"},"hidden":{"writeOnly":true,"$ref":"#/$defs/word"}}}`

@@ -19,62 +19,6 @@ type Account struct {
 	Extra map[string]any `json:"-"`
 }
 
-// GetName returns Name, or the zero value if it is absent or v is nil.
-func (v *Account) GetName() Word {
-	if v == nil || v.Name == nil {
-		return ""
-	}
-	return *v.Name
-}
-
-// GetPassword returns Password, or the zero value if it is absent or v is nil.
-func (v *Account) GetPassword() string {
-	if v == nil || v.Password == nil {
-		return ""
-	}
-	return *v.Password
-}
-
-// GetToken returns Token, or the zero value if it is absent or v is nil.
-func (v *Account) GetToken() Word {
-	if v == nil || v.Token == nil {
-		return ""
-	}
-	return *v.Token
-}
-
-// GetPin returns Pin, or the zero value if it is absent or v is nil.
-func (v *Account) GetPin() int64 {
-	if v == nil || v.Pin == nil {
-		return 0
-	}
-	return *v.Pin
-}
-
-// GetSerial returns Serial, or the zero value if it is absent or v is nil.
-func (v *Account) GetSerial() int64 {
-	if v == nil || v.Serial == nil {
-		return 0
-	}
-	return *v.Serial
-}
-
-// GetKeys returns Keys, or the zero value if it is absent or v is nil.
-func (v *Account) GetKeys() []Key {
-	if v == nil {
-		return nil
-	}
-	return v.Keys
-}
-
-// GetParent returns Parent, or the zero value if it is absent or v is nil.
-func (v *Account) GetParent() *Account {
-	if v == nil {
-		return nil
-	}
-	return v.Parent
-}
-
 // Key is an item of [Account.Keys].
 type Key struct {
 	// Exactly one field is set.
@@ -92,33 +36,6 @@ const (
 	KeyVariantEd25519 KeyVariant = "Ed25519"
 )
 
-// Variant returns the field that is set, or "" if none is.
-func (v Key) Variant() KeyVariant {
-	switch {
-	case v.Rsa != nil:
-		return KeyVariantRsa
-	case v.Ed25519 != nil:
-		return KeyVariantEd25519
-	}
-	return ""
-}
-
-// GetRsa returns Rsa, or the zero value if it is absent or v is nil.
-func (v *Key) GetRsa() *KeyRsa {
-	if v == nil {
-		return nil
-	}
-	return v.Rsa
-}
-
-// GetEd25519 returns Ed25519, or the zero value if it is absent or v is nil.
-func (v *Key) GetEd25519() *KeyEd25519 {
-	if v == nil {
-		return nil
-	}
-	return v.Ed25519
-}
-
 // KeyRsa is the type of [Key.Rsa].
 type KeyRsa struct {
 	// It is always "rsa".
@@ -128,14 +45,6 @@ type KeyRsa struct {
 	Extra map[string]any `json:"-"`
 }
 
-// GetKind returns Kind, or the zero value if v is nil.
-func (v *KeyRsa) GetKind() string {
-	if v == nil {
-		return ""
-	}
-	return v.Kind
-}
-
 // KeyEd25519 is the type of [Key.Ed25519].
 type KeyEd25519 struct {
 	// It is always "ed25519".
@@ -143,14 +52,6 @@ type KeyEd25519 struct {
 
 	// Extra holds the members that the schema allows but does not list.
 	Extra map[string]any `json:"-"`
-}
-
-// GetKind returns Kind, or the zero value if v is nil.
-func (v *KeyEd25519) GetKind() string {
-	if v == nil {
-		return ""
-	}
-	return v.Kind
 }
 
 // Word is the definition "word" of account.schema.json.

@@ -20,11 +20,7 @@ func (v *Point) UnmarshalJSON(data []byte) error {
 func (v Point) Validate() error { return impl.Check(&v, checkPoint) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Point) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodePoint(e, &v)
-	return e.Close()
-}
+func (v Point) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodePoint) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Point) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -71,13 +67,11 @@ func encodePoint(e *impl.Encoder, v *Point) {
 }
 
 func checkPoint(c *impl.Checker, v *Point) bool {
-	return c.Enter() &&
-		impl.NoHole(v.Label != nil, len(v.Rest) > 0) &&
+	return c.Enter() && impl.NoHole(v.Label != nil, len(v.Rest) > 0) &&
 		impl.Finite(v.Longitude) &&
 		impl.Finite(v.Latitude) &&
 		(v.Label == nil || c.String(*v.Label)) &&
-		impl.CheckList(c, v.Rest, nil) &&
-		c.Leave()
+		impl.CheckList(c, v.Rest, nil) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.

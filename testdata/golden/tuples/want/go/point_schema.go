@@ -10,10 +10,9 @@ var (
 
 var schemasOfPoint = impl.Table{
 	Rows: `{
-"Point":{"At":"point.schema.json#","Type":"array","Array":{"Prefix":[{"At":"/prefixItems/0","Type":"integer fraction"},
-{"At":"/prefixItems/1","Type":"integer fraction"},{"At":"/prefixItems/2","Type":"string"}],"Items":{"At":"/items",
-"Type":"boolean"},"MinItems":2}}}`,
+"Point":{"At":"point.schema.json#","Type":"array","Array":{"Prefix":[{"At":"/prefixItems/0","Type":"integer fraction"},{"At":"/prefixItems/1","Type":"integer fraction"},{"At":"/prefixItems/2",
+"Type":"string"}],"Items":{"At":"/items","Type":"boolean"},"MinItems":2}}}`,
 }
 
-const sourcePoint = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"array","prefixItems":[{"title":"longitude","type":"number"},
-{"title":"latitude","type":"number"},{"title":"label","type":"string"}],"items":{"type":"boolean"},"minItems":2}`
+const sourcePoint = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"array","prefixItems":[{"title":"longitude","type":"number"},{"title":"latitude","type":"number"},{"title":"label",
+"type":"string"}],"items":{"type":"boolean"},"minItems":2}`

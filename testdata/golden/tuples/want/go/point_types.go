@@ -10,27 +10,3 @@ type Point struct {
 	// Rest holds the items after these.
 	Rest []bool
 }
-
-// GetLongitude returns Longitude, or the zero value if v is nil.
-func (v *Point) GetLongitude() float64 {
-	if v == nil {
-		return 0
-	}
-	return v.Longitude
-}
-
-// GetLatitude returns Latitude, or the zero value if v is nil.
-func (v *Point) GetLatitude() float64 {
-	if v == nil {
-		return 0
-	}
-	return v.Latitude
-}
-
-// GetLabel returns Label, or the zero value if it is absent or v is nil.
-func (v *Point) GetLabel() string {
-	if v == nil || v.Label == nil {
-		return ""
-	}
-	return *v.Label
-}

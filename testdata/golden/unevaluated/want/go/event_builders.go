@@ -11,46 +11,25 @@ type EventBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewEvent returns an empty builder.
-func NewEvent() *EventBuilder {
-	return &EventBuilder{}
-}
+func NewEvent() *EventBuilder { return &EventBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Event) ToBuilder() *EventBuilder {
-	b := &EventBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Event) ToBuilder() *EventBuilder { return &EventBuilder{value: impl.Copy(v)} }
+
+func (b *EventBuilder) WithID(v string) *EventBuilder { return impl.Store(b, &b.value.ID, &v) }
+
+func (b *EventBuilder) WithSpan(v Span) *EventBuilder {
+	return impl.Store(b, &b.value.Span, impl.Copy(&v))
 }
 
-// WithID sets ID.
-func (b *EventBuilder) WithID(id string) *EventBuilder {
-	b.value.ID = &id
-	return b
-}
-
-// WithSpan sets Span.
-func (b *EventBuilder) WithSpan(span Span) *EventBuilder {
-	impl.Detach(&span)
-	b.value.Span = &span
-	return b
-}
-
-// WithRevision sets Revision.
-func (b *EventBuilder) WithRevision(revision int64) *EventBuilder {
-	b.value.Revision = &revision
-	return b
+func (b *EventBuilder) WithRevision(v int64) *EventBuilder {
+	return impl.Store(b, &b.value.Revision, &v)
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *EventBuilder) Build() (v Event, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaEvent, func(e *impl.Encoder) { encodeEvent(e, &b.value) })
-	return v, err
-}
+func (b *EventBuilder) Build() (Event, error) { return impl.Built(b.state, &schemaEvent, encodeEvent) }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *EventBuilder) MustBuild() Event {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *EventBuilder) MustBuild() Event { return impl.MustHave(b.Build()) }
+
+func (b *EventBuilder) state() (*Event, impl.Gaps) { return &b.value, b.gaps }

@@ -20,11 +20,7 @@ func (v *Event) UnmarshalJSON(data []byte) error {
 func (v Event) Validate() error { return impl.Check(&v, checkEvent) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Event) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeEvent(e, &v)
-	return e.Close()
-}
+func (v Event) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeEvent) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Event) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -60,21 +56,18 @@ func rulesEvent(v *Event, at impl.Mark) bool {
 }
 
 func encodeEvent(e *impl.Encoder, v *Event) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"id":`, v.ID, impl.WriteString)
+		impl.WriteOptional(e, `"span":`, v.Span, encodeSpan)
+		impl.WriteOptional(e, `"revision":`, v.Revision, impl.WriteInt)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"id":`, v.ID, impl.WriteString)
-	impl.WriteOptional(e, `"span":`, v.Span, encodeSpan)
-	impl.WriteOptional(e, `"revision":`, v.Revision, impl.WriteInt)
-	e.EndObject()
 }
 
 func checkEvent(c *impl.Checker, v *Event) bool {
-	return c.Enter() &&
-		(v.ID == nil || c.String(*v.ID)) &&
+	return c.Enter() && (v.ID == nil || c.String(*v.ID)) &&
 		(v.Span == nil || checkSpan(c, v.Span)) &&
-		rulesEvent(v, c.Mark()) &&
-		impl.Settle(c, v, encodeEvent, decodeEvent)
+		rulesEvent(v, c.Mark()) && impl.Settle(c, v, encodeEvent, decodeEvent)
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -83,28 +76,14 @@ func (v Event) Equal(w Event) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Event) Clone() Event { return impl.Clone(v) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Span) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeSpan, &schemaSpan)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Span) Validate() error { return impl.Check(&v, checkSpan) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Span) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeSpan(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Span) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Span) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Span) Validate() error                        { return impl.Check(&v, checkSpan) }
+func (v Span) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeSpan) }
+func (v Span) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Span) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Span) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeSpan(d *impl.Decoder, v *Span) {
@@ -138,13 +117,8 @@ func encodeSpan(e *impl.Encoder, v *Span) {
 }
 
 func checkSpan(c *impl.Checker, v *Span) bool {
-	return c.Enter() &&
-		rulesSpan(v, c.Mark()) &&
-		impl.Settle(c, v, encodeSpan, decodeSpan)
+	return c.Enter() && rulesSpan(v, c.Mark()) && impl.Settle(c, v, encodeSpan, decodeSpan)
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Span) Equal(w Span) bool { return impl.Equal(v, w) }
-
-// Clone returns a deep copy of v.
-func (v Span) Clone() Span { return impl.Clone(v) }
+func (v Span) Clone() Span       { return impl.Clone(v) }

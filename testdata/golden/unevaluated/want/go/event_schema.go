@@ -11,13 +11,11 @@ var (
 
 var schemasOfEvent = impl.Table{
 	Rows: `{
-"Event":{"At":"event.schema.json#","Type":"object","Object":{"Properties":{"span":"Span"},"Dependencies":[{"Keyword":"dependentSchemas",
-"Name":"id","Schema":{"At":"/dependentSchemas/id","Object":{"Properties":{"revision":{"Type":"integer"}}}}}],"Unevaluated":{"At":"/unevaluatedProperties"
-,"Never":true}},"Logic":{"AllOf":[{"At":"/allOf/0","Object":{"Properties":{"id":{"Type":"string"}}}}]}},
-"Span":{"At":"event.schema.json#/properties/span","Type":"array","Array":{"Unevaluated":{"At":"/unevaluatedItems",
-"Never":true}},"Logic":{"AllOf":[{"At":"/allOf/0","Array":{"Prefix":[{"At":"/prefixItems/0","Type":"integer"}]}}]}}}`,
+"Event":{"At":"event.schema.json#","Type":"object","Object":{"Properties":{"span":"Span"},"Dependencies":[{"Keyword":"dependentSchemas","Name":"id","Schema":{"At":"/dependentSchemas/id",
+"Object":{"Properties":{"revision":{"Type":"integer"}}}}}],"Unevaluated":{"At":"/unevaluatedProperties","Never":true}},"Logic":{"AllOf":[{"At":"/allOf/0","Object":{"Properties":{"id":{"Type":"string"}}}}]}},
+"Span":{"At":"event.schema.json#/properties/span","Type":"array","Array":{"Unevaluated":{"At":"/unevaluatedItems","Never":true}},"Logic":{"AllOf":[{"At":"/allOf/0","Array":{"Prefix":[{"At":"/prefixItems/0",
+"Type":"integer"}]}}]}}}`,
 }
 
-const sourceEvent = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"span":{"type":"array",
-"unevaluatedItems":false,"allOf":[{"prefixItems":[{"title":"start","type":"integer"}]}]}},"dependentSchemas":{"id":{"properties":{"revision":{"type":"
-integer"}}}},"unevaluatedProperties":false,"allOf":[{"properties":{"id":{"type":"string"}}}]}`
+const sourceEvent = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"span":{"type":"array","unevaluatedItems":false,"allOf":[{"prefixItems":[{"title":"start","type":"integer"}]}]}},
+"dependentSchemas":{"id":{"properties":{"revision":{"type":"integer"}}}},"unevaluatedProperties":false,"allOf":[{"properties":{"id":{"type":"string"}}}]}`

@@ -9,39 +9,7 @@ type Event struct {
 	Revision *int64  `json:"revision,omitempty"`
 }
 
-// GetID returns ID, or the zero value if it is absent or v is nil.
-func (v *Event) GetID() string {
-	if v == nil || v.ID == nil {
-		return ""
-	}
-	return *v.ID
-}
-
-// GetSpan returns Span, or the zero value if it is absent or v is nil.
-func (v *Event) GetSpan() *Span {
-	if v == nil {
-		return nil
-	}
-	return v.Span
-}
-
-// GetRevision returns Revision, or the zero value if it is absent or v is nil.
-func (v *Event) GetRevision() int64 {
-	if v == nil || v.Revision == nil {
-		return 0
-	}
-	return *v.Revision
-}
-
 // Span is the type of [Event.Span].
 type Span struct {
 	Start *int64
-}
-
-// GetStart returns Start, or the zero value if it is absent or v is nil.
-func (v *Span) GetStart() int64 {
-	if v == nil || v.Start == nil {
-		return 0
-	}
-	return *v.Start
 }

@@ -2,7 +2,11 @@
 
 package example
 
-import "example.com/golden/schemart/impl"
+import (
+	"cmp"
+
+	"example.com/golden/schemart/impl"
+)
 
 // ReplyBuilder builds values of [Reply]. Start with [NewReply]. Setters change the builder and
 // return it.
@@ -11,153 +15,75 @@ type ReplyBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewReply returns an empty builder.
-func NewReply() *ReplyBuilder {
-	return &ReplyBuilder{}
-}
+func NewReply() *ReplyBuilder { return &ReplyBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Reply) ToBuilder() *ReplyBuilder {
-	b := &ReplyBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Reply) ToBuilder() *ReplyBuilder { return &ReplyBuilder{value: impl.Copy(v)} }
+
+func (b *ReplyBuilder) WithPending(v *ReplyPendingBuilder) *ReplyBuilder {
+	*b = ReplyBuilder{}
+	return impl.Store(b, &b.value.Pending, impl.Nested(&b.gaps, "", cmp.Or(v, NewReplyPending()), (*ReplyPendingBuilder).state))
 }
 
-// WithPending makes Pending the variant.
-func (b *ReplyBuilder) WithPending(pending *ReplyPendingBuilder) *ReplyBuilder {
+func (b *ReplyBuilder) WithDone(v *ReplyDoneBuilder) *ReplyBuilder {
 	*b = ReplyBuilder{}
-	b.value.Pending = pending.nest(&b.gaps, "")
-	return b
-}
-
-// WithDone makes Done the variant.
-func (b *ReplyBuilder) WithDone(done *ReplyDoneBuilder) *ReplyBuilder {
-	*b = ReplyBuilder{}
-	b.value.Done = done.nest(&b.gaps, "")
-	return b
+	return impl.Store(b, &b.value.Done, impl.Nested(&b.gaps, "", cmp.Or(v, NewReplyDone()), (*ReplyDoneBuilder).state))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *ReplyBuilder) Build() (v Reply, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaReply, func(e *impl.Encoder) { encodeReply(e, &b.value) })
-	return v, err
-}
+func (b *ReplyBuilder) Build() (Reply, error) { return impl.Built(b.state, &schemaReply, encodeReply) }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ReplyBuilder) MustBuild() Reply {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *ReplyBuilder) MustBuild() Reply { return impl.MustHave(b.Build()) }
 
-// ReplyPendingBuilder builds values of [ReplyPending]. Start with [NewReplyPending]. Setters
-// change the builder and return it.
+func (b *ReplyBuilder) state() (*Reply, impl.Gaps) { return &b.value, b.gaps }
+
 type ReplyPendingBuilder struct {
 	value ReplyPending
 	gaps  impl.Gaps
 }
 
-// NewReplyPending returns an empty builder.
-func NewReplyPending() *ReplyPendingBuilder {
-	return &ReplyPendingBuilder{}
-}
+func NewReplyPending() *ReplyPendingBuilder { return &ReplyPendingBuilder{} }
 
-// ToBuilder returns a builder that starts from a copy of v.
 func (v ReplyPending) ToBuilder() *ReplyPendingBuilder {
-	b := &ReplyPendingBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+	return &ReplyPendingBuilder{value: impl.Copy(v)}
 }
 
-// WithWait sets Wait.
-func (b *ReplyPendingBuilder) WithWait(wait int64) *ReplyPendingBuilder {
-	b.value.Wait = &wait
-	return b
+func (b *ReplyPendingBuilder) WithWait(v int64) *ReplyPendingBuilder {
+	return impl.Store(b, &b.value.Wait, &v)
 }
 
-// PutExtra sets one entry of Extra.
 func (b *ReplyPendingBuilder) PutExtra(key string, value any) *ReplyPendingBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *ReplyPendingBuilder) Build() (v ReplyPending, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaReplyPending, func(e *impl.Encoder) { encodeReplyPending(e, &b.value) })
-	return v, err
+func (b *ReplyPendingBuilder) Build() (ReplyPending, error) {
+	return impl.Built(b.state, &schemaReplyPending, encodeReplyPending)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ReplyPendingBuilder) MustBuild() ReplyPending {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *ReplyPendingBuilder) MustBuild() ReplyPending           { return impl.MustHave(b.Build()) }
+func (b *ReplyPendingBuilder) state() (*ReplyPending, impl.Gaps) { return &b.value, b.gaps }
 
-// ReplyDoneBuilder builds values of [ReplyDone]. Start with [NewReplyDone]. Setters change the
-// builder and return it.
 type ReplyDoneBuilder struct {
 	value ReplyDone
 	gaps  impl.Gaps
 }
 
-// NewReplyDone returns an empty builder.
-func NewReplyDone() *ReplyDoneBuilder {
-	return &ReplyDoneBuilder{}
+func NewReplyDone() *ReplyDoneBuilder { return &ReplyDoneBuilder{} }
+
+func (v ReplyDone) ToBuilder() *ReplyDoneBuilder { return &ReplyDoneBuilder{value: impl.Copy(v)} }
+
+func (b *ReplyDoneBuilder) WithResult(v string) *ReplyDoneBuilder {
+	return impl.Store(b, &b.value.Result, &v)
 }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v ReplyDone) ToBuilder() *ReplyDoneBuilder {
-	b := &ReplyDoneBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
-
-// WithResult sets Result.
-func (b *ReplyDoneBuilder) WithResult(result string) *ReplyDoneBuilder {
-	b.value.Result = &result
-	return b
-}
-
-// PutExtra sets one entry of Extra.
 func (b *ReplyDoneBuilder) PutExtra(key string, value any) *ReplyDoneBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *ReplyDoneBuilder) Build() (v ReplyDone, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaReplyDone, func(e *impl.Encoder) { encodeReplyDone(e, &b.value) })
-	return v, err
+func (b *ReplyDoneBuilder) Build() (ReplyDone, error) {
+	return impl.Built(b.state, &schemaReplyDone, encodeReplyDone)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ReplyDoneBuilder) MustBuild() ReplyDone {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *ReplyPendingBuilder) nest(gaps *impl.Gaps, pointer string) *ReplyPending {
-	if b == nil {
-		b = NewReplyPending()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*ReplyPending)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *ReplyDoneBuilder) nest(gaps *impl.Gaps, pointer string) *ReplyDone {
-	if b == nil {
-		b = NewReplyDone()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*ReplyDone)
-}
+func (b *ReplyDoneBuilder) MustBuild() ReplyDone           { return impl.MustHave(b.Build()) }
+func (b *ReplyDoneBuilder) state() (*ReplyDone, impl.Gaps) { return &b.value, b.gaps }

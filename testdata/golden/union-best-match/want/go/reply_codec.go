@@ -20,11 +20,7 @@ func (v *Reply) UnmarshalJSON(data []byte) error {
 func (v Reply) Validate() error { return impl.Check(&v, checkReply) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Reply) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeReply(e, &v)
-	return e.Close()
-}
+func (v Reply) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeReply) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Reply) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -72,11 +68,9 @@ func encodeReply(e *impl.Encoder, v *Reply) {
 }
 
 func checkReply(c *impl.Checker, v *Reply) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.Pending != nil, v.Done != nil) &&
+	return c.Enter() && impl.ExactlyOne(v.Pending != nil, v.Done != nil) &&
 		(v.Pending == nil || checkReplyPending(c, v.Pending)) &&
-		(v.Done == nil || checkReplyDone(c, v.Done)) &&
-		c.Leave()
+		(v.Done == nil || checkReplyDone(c, v.Done)) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -85,28 +79,18 @@ func (v Reply) Equal(w Reply) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Reply) Clone() Reply { return impl.Clone(v) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ReplyPending) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeReplyPending, &schemaReplyPending)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ReplyPending) Validate() error { return impl.Check(&v, checkReplyPending) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ReplyPending) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeReplyPending(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeReplyPending)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v ReplyPending) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v ReplyPending) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v ReplyPending) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v ReplyPending) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *ReplyPending) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeReplyPending(d *impl.Decoder, v *ReplyPending) {
@@ -121,48 +105,32 @@ func decodeReplyPending(d *impl.Decoder, v *ReplyPending) {
 }
 
 func encodeReplyPending(e *impl.Encoder, v *ReplyPending) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"wait":`, v.Wait, impl.WriteInt)
+		e.Unlisted(v.Extra, &schemaReplyPending)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"wait":`, v.Wait, impl.WriteInt)
-	e.Unlisted(v.Extra, &schemaReplyPending)
-	e.EndObject()
 }
 
 func checkReplyPending(c *impl.Checker, v *ReplyPending) bool {
-	return c.Enter() &&
-		c.Extra(v.Extra, &schemaReplyPending) &&
-		c.Leave()
+	return c.Enter() && c.Extra(v.Extra, &schemaReplyPending) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v ReplyPending) Equal(w ReplyPending) bool { return impl.Equal(v, w) }
+func (v ReplyPending) Clone() ReplyPending       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v ReplyPending) Clone() ReplyPending { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ReplyDone) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeReplyDone, &schemaReplyDone)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ReplyDone) Validate() error { return impl.Check(&v, checkReplyDone) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ReplyDone) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeReplyDone(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeReplyDone)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v ReplyDone) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v ReplyDone) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v ReplyDone) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v ReplyDone) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *ReplyDone) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeReplyDone(d *impl.Decoder, v *ReplyDone) {
@@ -177,23 +145,17 @@ func decodeReplyDone(d *impl.Decoder, v *ReplyDone) {
 }
 
 func encodeReplyDone(e *impl.Encoder, v *ReplyDone) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"result":`, v.Result, impl.WriteString)
+		e.Unlisted(v.Extra, &schemaReplyDone)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"result":`, v.Result, impl.WriteString)
-	e.Unlisted(v.Extra, &schemaReplyDone)
-	e.EndObject()
 }
 
 func checkReplyDone(c *impl.Checker, v *ReplyDone) bool {
-	return c.Enter() &&
-		(v.Result == nil || c.String(*v.Result)) &&
-		c.Extra(v.Extra, &schemaReplyDone) &&
-		c.Leave()
+	return c.Enter() && (v.Result == nil || c.String(*v.Result)) &&
+		c.Extra(v.Extra, &schemaReplyDone) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v ReplyDone) Equal(w ReplyDone) bool { return impl.Equal(v, w) }
-
-// Clone returns a deep copy of v.
-func (v ReplyDone) Clone() ReplyDone { return impl.Clone(v) }
+func (v ReplyDone) Clone() ReplyDone       { return impl.Clone(v) }

@@ -17,5 +17,4 @@ var schemasOfReply = impl.Table{
 "ReplyDone":{"At":"reply.schema.json#/anyOf/1","Type":"object","Object":{"Properties":{"result":{"Type":"string"}}}}}`,
 }
 
-const sourceReply = `{"$schema":"https://json-schema.org/draft/2020-12/schema","anyOf":[{"title":"pending","type":"object","properties":{"wait":{"type":"integer"}}},
-{"title":"done","type":"object","properties":{"result":{"type":"string"}}}]}`
+const sourceReply = `{"$schema":"https://json-schema.org/draft/2020-12/schema","anyOf":[{"title":"pending","type":"object","properties":{"wait":{"type":"integer"}}},{"title":"done","type":"object","properties":{"result":{"type":"string"}}}]}`

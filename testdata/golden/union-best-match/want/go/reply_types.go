@@ -19,33 +19,6 @@ const (
 	ReplyVariantDone    ReplyVariant = "Done"
 )
 
-// Variant returns the field that is set, or "" if none is.
-func (v Reply) Variant() ReplyVariant {
-	switch {
-	case v.Pending != nil:
-		return ReplyVariantPending
-	case v.Done != nil:
-		return ReplyVariantDone
-	}
-	return ""
-}
-
-// GetPending returns Pending, or the zero value if it is absent or v is nil.
-func (v *Reply) GetPending() *ReplyPending {
-	if v == nil {
-		return nil
-	}
-	return v.Pending
-}
-
-// GetDone returns Done, or the zero value if it is absent or v is nil.
-func (v *Reply) GetDone() *ReplyDone {
-	if v == nil {
-		return nil
-	}
-	return v.Done
-}
-
 // ReplyPending is the type of [Reply.Pending].
 type ReplyPending struct {
 	Wait *int64 `json:"wait,omitempty"`
@@ -54,26 +27,10 @@ type ReplyPending struct {
 	Extra map[string]any `json:"-"`
 }
 
-// GetWait returns Wait, or the zero value if it is absent or v is nil.
-func (v *ReplyPending) GetWait() int64 {
-	if v == nil || v.Wait == nil {
-		return 0
-	}
-	return *v.Wait
-}
-
 // ReplyDone is the type of [Reply.Done].
 type ReplyDone struct {
 	Result *string `json:"result,omitempty"`
 
 	// Extra holds the members that the schema allows but does not list.
 	Extra map[string]any `json:"-"`
-}
-
-// GetResult returns Result, or the zero value if it is absent or v is nil.
-func (v *ReplyDone) GetResult() string {
-	if v == nil || v.Result == nil {
-		return ""
-	}
-	return *v.Result
 }

@@ -11,41 +11,27 @@ type CommandBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewCommand returns an empty builder.
-func NewCommand() *CommandBuilder {
-	return &CommandBuilder{}
-}
+func NewCommand() *CommandBuilder { return &CommandBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Command) ToBuilder() *CommandBuilder {
-	b := &CommandBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Command) ToBuilder() *CommandBuilder { return &CommandBuilder{value: impl.Copy(v)} }
+
+func (b *CommandBuilder) WithString(v string) *CommandBuilder {
+	*b = CommandBuilder{}
+	return impl.Store(b, &b.value.String, &v)
 }
 
-// WithString makes String the variant.
-func (b *CommandBuilder) WithString(value string) *CommandBuilder {
+func (b *CommandBuilder) WithArray(items ...string) *CommandBuilder {
 	*b = CommandBuilder{}
-	b.value.String = &value
-	return b
-}
-
-// WithArray makes Array the variant. With no arguments it sets an empty list.
-func (b *CommandBuilder) WithArray(array ...string) *CommandBuilder {
-	*b = CommandBuilder{}
-	b.value.Array = append([]string{}, array...)
-	return b
+	return impl.Store(b, &b.value.Array, append([]string{}, items...))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *CommandBuilder) Build() (v Command, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaCommand, func(e *impl.Encoder) { encodeCommand(e, &b.value) })
-	return v, err
+func (b *CommandBuilder) Build() (Command, error) {
+	return impl.Built(b.state, &schemaCommand, encodeCommand)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *CommandBuilder) MustBuild() Command {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *CommandBuilder) MustBuild() Command { return impl.MustHave(b.Build()) }
+
+func (b *CommandBuilder) state() (*Command, impl.Gaps) { return &b.value, b.gaps }

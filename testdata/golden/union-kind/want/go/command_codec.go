@@ -22,11 +22,7 @@ func (v *Command) UnmarshalJSON(data []byte) error {
 func (v Command) Validate() error { return impl.Check(&v, checkCommand) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Command) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeCommand(e, &v)
-	return e.Close()
-}
+func (v Command) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeCommand) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Command) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -63,11 +59,9 @@ func encodeCommand(e *impl.Encoder, v *Command) {
 }
 
 func checkCommand(c *impl.Checker, v *Command) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.String != nil, v.Array != nil) &&
+	return c.Enter() && impl.ExactlyOne(v.String != nil, v.Array != nil) &&
 		(v.String == nil || c.String(*v.String)) &&
-		(v.Array == nil || (c.Strings(v.Array) && len(v.Array) >= 1)) &&
-		c.Leave()
+		(v.Array == nil || (c.Strings(v.Array) && len(v.Array) >= 1)) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.

@@ -10,9 +10,7 @@ var (
 
 var schemasOfCommand = impl.Table{
 	Rows: `{
-"Command":{"At":"command.schema.json#","Logic":{"OneOf":[{"At":"/oneOf/0","Type":"string"},{"At":"/oneOf/1","Type":"array",
-"Array":{"Items":{"At":"/items","Type":"string"},"MinItems":1}}]}}}`,
+"Command":{"At":"command.schema.json#","Logic":{"OneOf":[{"At":"/oneOf/0","Type":"string"},{"At":"/oneOf/1","Type":"array","Array":{"Items":{"At":"/items","Type":"string"},"MinItems":1}}]}}}`,
 }
 
-const sourceCommand = `{"$schema":"https://json-schema.org/draft/2020-12/schema","oneOf":[{"type":"string"},{"type":"array","items":{"type":"string"},
-"minItems":1}]}`
+const sourceCommand = `{"$schema":"https://json-schema.org/draft/2020-12/schema","oneOf":[{"type":"string"},{"type":"array","items":{"type":"string"},"minItems":1}]}`

@@ -18,30 +18,3 @@ const (
 	CommandVariantString CommandVariant = "String"
 	CommandVariantArray  CommandVariant = "Array"
 )
-
-// Variant returns the field that is set, or "" if none is.
-func (v Command) Variant() CommandVariant {
-	switch {
-	case v.String != nil:
-		return CommandVariantString
-	case v.Array != nil:
-		return CommandVariantArray
-	}
-	return ""
-}
-
-// GetString returns String, or the zero value if it is absent or v is nil.
-func (v *Command) GetString() string {
-	if v == nil || v.String == nil {
-		return ""
-	}
-	return *v.String
-}
-
-// GetArray returns Array, or the zero value if it is absent or v is nil.
-func (v *Command) GetArray() []string {
-	if v == nil {
-		return nil
-	}
-	return v.Array
-}

@@ -2,7 +2,11 @@
 
 package example
 
-import "example.com/golden/schemart/impl"
+import (
+	"cmp"
+
+	"example.com/golden/schemart/impl"
+)
 
 // CallBuilder builds values of [Call]. Start with [NewCall]. Setters change the builder and return
 // it.
@@ -11,255 +15,141 @@ type CallBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewCall returns an empty builder.
-func NewCall() *CallBuilder {
-	return &CallBuilder{}
-}
+func NewCall() *CallBuilder { return &CallBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Call) ToBuilder() *CallBuilder {
-	b := &CallBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Call) ToBuilder() *CallBuilder { return &CallBuilder{value: impl.Copy(v)} }
+
+func (b *CallBuilder) WithRequest(v *RequestBuilder) *CallBuilder {
+	return impl.Store(b, &b.value.Request, impl.Nested(&b.gaps, "/request", v, (*RequestBuilder).state))
 }
 
-// WithRequest sets Request. A nil builder leaves it out.
-func (b *CallBuilder) WithRequest(request *RequestBuilder) *CallBuilder {
-	b.gaps.Set("/request")
-	b.value.Request = nil
-	if request != nil {
-		b.value.Request = request.nest(&b.gaps, "/request")
-	}
-	return b
+func (b *CallBuilder) WithPet(v *PetBuilder) *CallBuilder {
+	return impl.Store(b, &b.value.Pet, impl.Nested(&b.gaps, "/pet", v, (*PetBuilder).state))
 }
 
-// WithPet sets Pet. A nil builder leaves it out.
-func (b *CallBuilder) WithPet(pet *PetBuilder) *CallBuilder {
-	b.gaps.Set("/pet")
-	b.value.Pet = nil
-	if pet != nil {
-		b.value.Pet = pet.nest(&b.gaps, "/pet")
-	}
-	return b
+func (b *CallBuilder) WithContact(v map[string]any) *CallBuilder {
+	return impl.Store(b, &b.value.Contact, impl.Copy(v))
 }
 
-// WithContact sets Contact.
-func (b *CallBuilder) WithContact(contact map[string]any) *CallBuilder {
-	impl.Detach(&contact)
-	b.value.Contact = contact
-	return b
-}
-
-// PutContact sets one entry of Contact.
 func (b *CallBuilder) PutContact(key string, value any) *CallBuilder {
-	impl.Detach(&value)
-	if b.value.Contact == nil {
-		b.value.Contact = map[string]any{}
-	}
-	b.value.Contact[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Contact, key, impl.Copy(value))
 }
 
-// WithStep sets Step.
-func (b *CallBuilder) WithStep(step int64) *CallBuilder {
-	b.value.Step = &step
-	return b
-}
+func (b *CallBuilder) WithStep(v int64) *CallBuilder { return impl.Store(b, &b.value.Step, &v) }
 
-// PutExtra sets one entry of Extra.
 func (b *CallBuilder) PutExtra(key string, value any) *CallBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *CallBuilder) Build() (v Call, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaCall, func(e *impl.Encoder) { encodeCall(e, &b.value) })
-	return v, err
-}
+func (b *CallBuilder) Build() (Call, error) { return impl.Built(b.state, &schemaCall, encodeCall) }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *CallBuilder) MustBuild() Call {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *CallBuilder) MustBuild() Call { return impl.MustHave(b.Build()) }
 
-// RequestBuilder builds values of [Request]. Start with [NewRequest]. Setters change the builder
-// and return it.
+func (b *CallBuilder) state() (*Call, impl.Gaps) { return &b.value, b.gaps }
+
 type RequestBuilder struct {
 	value Request
 	gaps  impl.Gaps
 }
 
-// NewRequest returns an empty builder.
-func NewRequest() *RequestBuilder {
-	return &RequestBuilder{}
-}
+func NewRequest() *RequestBuilder { return &RequestBuilder{} }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v Request) ToBuilder() *RequestBuilder {
-	b := &RequestBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v Request) ToBuilder() *RequestBuilder { return &RequestBuilder{value: impl.Copy(v)} }
 
-// WithPing makes Ping the variant.
-func (b *RequestBuilder) WithPing(ping *RequestPingBuilder) *RequestBuilder {
+func (b *RequestBuilder) WithPing(v *RequestPingBuilder) *RequestBuilder {
 	*b = RequestBuilder{}
-	b.value.Ping = ping.nest(&b.gaps, "")
-	return b
+	return impl.Store(b, &b.value.Ping, impl.Nested(&b.gaps, "", cmp.Or(v, NewRequestPing()), (*RequestPingBuilder).state))
 }
 
-// WithToolsList makes ToolsList the variant.
-func (b *RequestBuilder) WithToolsList(toolsList *RequestToolsListBuilder) *RequestBuilder {
+func (b *RequestBuilder) WithToolsList(v *RequestToolsListBuilder) *RequestBuilder {
 	*b = RequestBuilder{}
-	b.value.ToolsList = toolsList.nest(&b.gaps, "")
-	return b
+	return impl.Store(b, &b.value.ToolsList, impl.Nested(&b.gaps, "", cmp.Or(v, NewRequestToolsList()), (*RequestToolsListBuilder).state))
 }
 
-// WithToolsCall makes ToolsCall the variant.
-func (b *RequestBuilder) WithToolsCall(toolsCall *RequestToolsCallBuilder) *RequestBuilder {
+func (b *RequestBuilder) WithToolsCall(v *RequestToolsCallBuilder) *RequestBuilder {
 	*b = RequestBuilder{}
-	b.value.ToolsCall = toolsCall.nest(&b.gaps, "")
-	return b
+	return impl.Store(b, &b.value.ToolsCall, impl.Nested(&b.gaps, "", cmp.Or(v, NewRequestToolsCall()), (*RequestToolsCallBuilder).state))
 }
 
-// WithStop makes Stop the variant.
-func (b *RequestBuilder) WithStop(stop *RequestStopBuilder) *RequestBuilder {
+func (b *RequestBuilder) WithStop(v *RequestStopBuilder) *RequestBuilder {
 	*b = RequestBuilder{}
-	b.value.Stop = stop.nest(&b.gaps, "")
-	return b
+	return impl.Store(b, &b.value.Stop, impl.Nested(&b.gaps, "", cmp.Or(v, NewRequestStop()), (*RequestStopBuilder).state))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *RequestBuilder) Build() (v Request, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaRequest, func(e *impl.Encoder) { encodeRequest(e, &b.value) })
-	return v, err
+func (b *RequestBuilder) Build() (Request, error) {
+	return impl.Built(b.state, &schemaRequest, encodeRequest)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *RequestBuilder) MustBuild() Request {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *RequestBuilder) MustBuild() Request           { return impl.MustHave(b.Build()) }
+func (b *RequestBuilder) state() (*Request, impl.Gaps) { return &b.value, b.gaps }
 
-// RequestPingBuilder builds values of [RequestPing]. Start with [NewRequestPing]. Setters change
-// the builder and return it.
 type RequestPingBuilder struct {
 	value RequestPing
 	gaps  impl.Gaps
 }
 
-// NewRequestPing returns an empty builder.
 func NewRequestPing() *RequestPingBuilder {
 	return &RequestPingBuilder{value: RequestPing{Method: "ping"}}
 }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v RequestPing) ToBuilder() *RequestPingBuilder {
-	b := &RequestPingBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v RequestPing) ToBuilder() *RequestPingBuilder { return &RequestPingBuilder{value: impl.Copy(v)} }
 
-// WithV sets V.
-func (b *RequestPingBuilder) WithV(v int64) *RequestPingBuilder {
-	b.value.V = &v
-	return b
-}
+func (b *RequestPingBuilder) WithV(v int64) *RequestPingBuilder { return impl.Store(b, &b.value.V, &v) }
 
-// PutExtra sets one entry of Extra.
 func (b *RequestPingBuilder) PutExtra(key string, value any) *RequestPingBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *RequestPingBuilder) Build() (v RequestPing, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaRequestPing, func(e *impl.Encoder) { encodeRequestPing(e, &b.value) })
-	return v, err
+func (b *RequestPingBuilder) Build() (RequestPing, error) {
+	return impl.Built(b.state, &schemaRequestPing, encodeRequestPing)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *RequestPingBuilder) MustBuild() RequestPing {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *RequestPingBuilder) MustBuild() RequestPing           { return impl.MustHave(b.Build()) }
+func (b *RequestPingBuilder) state() (*RequestPing, impl.Gaps) { return &b.value, b.gaps }
 
-// RequestToolsListBuilder builds values of [RequestToolsList]. Start with [NewRequestToolsList].
-// Setters change the builder and return it.
 type RequestToolsListBuilder struct {
 	value RequestToolsList
 	gaps  impl.Gaps
 }
 
-// NewRequestToolsList returns an empty builder.
 func NewRequestToolsList() *RequestToolsListBuilder {
 	return &RequestToolsListBuilder{gaps: impl.Missing("method")}
 }
 
-// ToBuilder returns a builder that starts from a copy of v.
 func (v RequestToolsList) ToBuilder() *RequestToolsListBuilder {
-	b := &RequestToolsListBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &RequestToolsListBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithV sets V.
 func (b *RequestToolsListBuilder) WithV(v int64) *RequestToolsListBuilder {
-	b.value.V = &v
-	return b
+	return impl.Store(b, &b.value.V, &v)
 }
 
-// WithMethod sets Method.
-func (b *RequestToolsListBuilder) WithMethod(method RequestToolsListMethod) *RequestToolsListBuilder {
-	b.gaps.Set("/method")
-	b.value.Method = method
-	return b
+func (b *RequestToolsListBuilder) WithMethod(v RequestToolsListMethod) *RequestToolsListBuilder {
+	return impl.StoreAt(b, &b.value.Method, v, &b.gaps, "/method")
 }
 
-// PutExtra sets one entry of Extra.
 func (b *RequestToolsListBuilder) PutExtra(key string, value any) *RequestToolsListBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *RequestToolsListBuilder) Build() (v RequestToolsList, err error) {
-	err = b.gaps.Requiring("method").Build(&v, &b.value, &schemaRequestToolsList, func(e *impl.Encoder) { encodeRequestToolsList(e, &b.value) })
-	return v, err
+func (b *RequestToolsListBuilder) Build() (RequestToolsList, error) {
+	return impl.Built(b.state, &schemaRequestToolsList, encodeRequestToolsList)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *RequestToolsListBuilder) MustBuild() RequestToolsList {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
+func (b *RequestToolsListBuilder) MustBuild() RequestToolsList { return impl.MustHave(b.Build()) }
+
+func (b *RequestToolsListBuilder) state() (*RequestToolsList, impl.Gaps) {
+	return &b.value, b.gaps.Requiring("method")
 }
 
-// RequestToolsCallBuilder builds values of [RequestToolsCall]. Start with [NewRequestToolsCall].
-// Setters change the builder and return it.
 type RequestToolsCallBuilder struct {
 	value RequestToolsCall
 	gaps  impl.Gaps
 }
 
-// NewRequestToolsCall returns an empty builder.
 func NewRequestToolsCall() *RequestToolsCallBuilder {
 	return &RequestToolsCallBuilder{
 		value: RequestToolsCall{Method: "tools/call"},
@@ -267,311 +157,114 @@ func NewRequestToolsCall() *RequestToolsCallBuilder {
 	}
 }
 
-// ToBuilder returns a builder that starts from a copy of v.
 func (v RequestToolsCall) ToBuilder() *RequestToolsCallBuilder {
-	b := &RequestToolsCallBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &RequestToolsCallBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithParams sets Params.
-func (b *RequestToolsCallBuilder) WithParams(params map[string]any) *RequestToolsCallBuilder {
-	b.gaps.Set("/params")
-	impl.Detach(&params)
-	b.value.Params = params
-	return b
+func (b *RequestToolsCallBuilder) WithParams(v map[string]any) *RequestToolsCallBuilder {
+	return impl.StoreAt(b, &b.value.Params, impl.Copy(v), &b.gaps, "/params")
 }
 
-// PutParam sets one entry of Params.
 func (b *RequestToolsCallBuilder) PutParam(key string, value any) *RequestToolsCallBuilder {
 	b.gaps.Extend("/params")
-	impl.Detach(&value)
-	if b.value.Params == nil {
-		b.value.Params = map[string]any{}
-	}
-	b.value.Params[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Params, key, impl.Copy(value))
 }
 
-// PutExtra sets one entry of Extra.
 func (b *RequestToolsCallBuilder) PutExtra(key string, value any) *RequestToolsCallBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *RequestToolsCallBuilder) Build() (v RequestToolsCall, err error) {
-	err = b.gaps.Requiring("params").Build(&v, &b.value, &schemaRequestToolsCall, func(e *impl.Encoder) { encodeRequestToolsCall(e, &b.value) })
-	return v, err
+func (b *RequestToolsCallBuilder) Build() (RequestToolsCall, error) {
+	return impl.Built(b.state, &schemaRequestToolsCall, encodeRequestToolsCall)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *RequestToolsCallBuilder) MustBuild() RequestToolsCall {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
+func (b *RequestToolsCallBuilder) MustBuild() RequestToolsCall { return impl.MustHave(b.Build()) }
+
+func (b *RequestToolsCallBuilder) state() (*RequestToolsCall, impl.Gaps) {
+	return &b.value, b.gaps.Requiring("params")
 }
 
-// RequestStopBuilder builds values of [RequestStop]. Start with [NewRequestStop]. Setters change
-// the builder and return it.
 type RequestStopBuilder struct {
 	value RequestStop
 	gaps  impl.Gaps
 }
 
-// NewRequestStop returns an empty builder.
 func NewRequestStop() *RequestStopBuilder {
 	return &RequestStopBuilder{value: RequestStop{Method: "stop"}}
 }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v RequestStop) ToBuilder() *RequestStopBuilder {
-	b := &RequestStopBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v RequestStop) ToBuilder() *RequestStopBuilder { return &RequestStopBuilder{value: impl.Copy(v)} }
 
-// PutExtra sets one entry of Extra.
 func (b *RequestStopBuilder) PutExtra(key string, value any) *RequestStopBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *RequestStopBuilder) Build() (v RequestStop, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaRequestStop, func(e *impl.Encoder) { encodeRequestStop(e, &b.value) })
-	return v, err
+func (b *RequestStopBuilder) Build() (RequestStop, error) {
+	return impl.Built(b.state, &schemaRequestStop, encodeRequestStop)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *RequestStopBuilder) MustBuild() RequestStop {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *RequestStopBuilder) MustBuild() RequestStop           { return impl.MustHave(b.Build()) }
+func (b *RequestStopBuilder) state() (*RequestStop, impl.Gaps) { return &b.value, b.gaps }
 
-// PetBuilder builds values of [Pet]. Start with [NewPet]. Setters change the builder and return
-// it.
 type PetBuilder struct {
 	value Pet
 	gaps  impl.Gaps
 }
 
-// NewPet returns an empty builder.
-func NewPet() *PetBuilder {
-	return &PetBuilder{}
-}
+func NewPet() *PetBuilder { return &PetBuilder{} }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v Pet) ToBuilder() *PetBuilder {
-	b := &PetBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v Pet) ToBuilder() *PetBuilder { return &PetBuilder{value: impl.Copy(v)} }
 
-// WithCat makes Cat the variant.
-func (b *PetBuilder) WithCat(cat *CatBuilder) *PetBuilder {
+func (b *PetBuilder) WithCat(v *CatBuilder) *PetBuilder {
 	*b = PetBuilder{}
-	b.value.Cat = cat.nest(&b.gaps, "")
-	return b
+	return impl.Store(b, &b.value.Cat, impl.Nested(&b.gaps, "", cmp.Or(v, NewCat()), (*CatBuilder).state))
 }
 
-// WithDog makes Dog the variant.
-func (b *PetBuilder) WithDog(dog *DogBuilder) *PetBuilder {
+func (b *PetBuilder) WithDog(v *DogBuilder) *PetBuilder {
 	*b = PetBuilder{}
-	b.value.Dog = dog.nest(&b.gaps, "")
-	return b
+	return impl.Store(b, &b.value.Dog, impl.Nested(&b.gaps, "", cmp.Or(v, NewDog()), (*DogBuilder).state))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *PetBuilder) Build() (v Pet, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaPet, func(e *impl.Encoder) { encodePet(e, &b.value) })
-	return v, err
-}
+func (b *PetBuilder) Build() (Pet, error)      { return impl.Built(b.state, &schemaPet, encodePet) }
+func (b *PetBuilder) MustBuild() Pet           { return impl.MustHave(b.Build()) }
+func (b *PetBuilder) state() (*Pet, impl.Gaps) { return &b.value, b.gaps }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *PetBuilder) MustBuild() Pet {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// CatBuilder builds values of [Cat]. Start with [NewCat]. Setters change the builder and return
-// it.
 type CatBuilder struct {
 	value Cat
 	gaps  impl.Gaps
 }
 
-// NewCat returns an empty builder.
-func NewCat() *CatBuilder {
-	return &CatBuilder{}
-}
+func NewCat() *CatBuilder { return &CatBuilder{} }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v Cat) ToBuilder() *CatBuilder {
-	b := &CatBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v Cat) ToBuilder() *CatBuilder { return &CatBuilder{value: impl.Copy(v)} }
 
-// WithKind sets Kind.
-func (b *CatBuilder) WithKind(kind string) *CatBuilder {
-	b.value.Kind = &kind
-	return b
-}
+func (b *CatBuilder) WithKind(v string) *CatBuilder  { return impl.Store(b, &b.value.Kind, &v) }
+func (b *CatBuilder) WithSize(v CatSize) *CatBuilder { return impl.Store(b, &b.value.Size, &v) }
 
-// WithSize sets Size.
-func (b *CatBuilder) WithSize(size CatSize) *CatBuilder {
-	b.value.Size = &size
-	return b
-}
-
-// PutExtra sets one entry of Extra.
 func (b *CatBuilder) PutExtra(key string, value any) *CatBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *CatBuilder) Build() (v Cat, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaCat, func(e *impl.Encoder) { encodeCat(e, &b.value) })
-	return v, err
-}
+func (b *CatBuilder) Build() (Cat, error)      { return impl.Built(b.state, &schemaCat, encodeCat) }
+func (b *CatBuilder) MustBuild() Cat           { return impl.MustHave(b.Build()) }
+func (b *CatBuilder) state() (*Cat, impl.Gaps) { return &b.value, b.gaps }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *CatBuilder) MustBuild() Cat {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// DogBuilder builds values of [Dog]. Start with [NewDog]. Setters change the builder and return
-// it.
 type DogBuilder struct {
 	value Dog
 	gaps  impl.Gaps
 }
 
-// NewDog returns an empty builder.
-func NewDog() *DogBuilder {
-	return &DogBuilder{}
-}
+func NewDog() *DogBuilder { return &DogBuilder{} }
 
-// ToBuilder returns a builder that starts from a copy of v.
-func (v Dog) ToBuilder() *DogBuilder {
-	b := &DogBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v Dog) ToBuilder() *DogBuilder { return &DogBuilder{value: impl.Copy(v)} }
 
-// WithKind sets Kind.
-func (b *DogBuilder) WithKind(kind string) *DogBuilder {
-	b.value.Kind = &kind
-	return b
-}
+func (b *DogBuilder) WithKind(v string) *DogBuilder  { return impl.Store(b, &b.value.Kind, &v) }
+func (b *DogBuilder) WithSize(v DogSize) *DogBuilder { return impl.Store(b, &b.value.Size, &v) }
 
-// WithSize sets Size.
-func (b *DogBuilder) WithSize(size DogSize) *DogBuilder {
-	b.value.Size = &size
-	return b
-}
-
-// PutExtra sets one entry of Extra.
 func (b *DogBuilder) PutExtra(key string, value any) *DogBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *DogBuilder) Build() (v Dog, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaDog, func(e *impl.Encoder) { encodeDog(e, &b.value) })
-	return v, err
-}
-
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *DogBuilder) MustBuild() Dog {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *RequestBuilder) nest(gaps *impl.Gaps, pointer string) *Request {
-	if b == nil {
-		b = NewRequest()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Request)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *RequestPingBuilder) nest(gaps *impl.Gaps, pointer string) *RequestPing {
-	if b == nil {
-		b = NewRequestPing()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*RequestPing)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *RequestToolsListBuilder) nest(gaps *impl.Gaps, pointer string) *RequestToolsList {
-	if b == nil {
-		b = NewRequestToolsList()
-	}
-	return gaps.Nest(pointer, b.gaps.Requiring("method"), &b.value).(*RequestToolsList)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *RequestToolsCallBuilder) nest(gaps *impl.Gaps, pointer string) *RequestToolsCall {
-	if b == nil {
-		b = NewRequestToolsCall()
-	}
-	return gaps.Nest(pointer, b.gaps.Requiring("params"), &b.value).(*RequestToolsCall)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *RequestStopBuilder) nest(gaps *impl.Gaps, pointer string) *RequestStop {
-	if b == nil {
-		b = NewRequestStop()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*RequestStop)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *PetBuilder) nest(gaps *impl.Gaps, pointer string) *Pet {
-	if b == nil {
-		b = NewPet()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Pet)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *CatBuilder) nest(gaps *impl.Gaps, pointer string) *Cat {
-	if b == nil {
-		b = NewCat()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Cat)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *DogBuilder) nest(gaps *impl.Gaps, pointer string) *Dog {
-	if b == nil {
-		b = NewDog()
-	}
-	return gaps.Nest(pointer, b.gaps, &b.value).(*Dog)
-}
+func (b *DogBuilder) Build() (Dog, error)      { return impl.Built(b.state, &schemaDog, encodeDog) }
+func (b *DogBuilder) MustBuild() Dog           { return impl.MustHave(b.Build()) }
+func (b *DogBuilder) state() (*Dog, impl.Gaps) { return &b.value, b.gaps }

@@ -24,11 +24,7 @@ func (v *Call) UnmarshalJSON(data []byte) error {
 func (v Call) Validate() error { return impl.Check(&v, checkCall) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Call) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeCall(e, &v)
-	return e.Close()
-}
+func (v Call) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeCall) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Call) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -62,25 +58,22 @@ func decodeCall(d *impl.Decoder, v *Call) {
 }
 
 func encodeCall(e *impl.Encoder, v *Call) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"request":`, v.Request, encodeRequest)
+		impl.WriteOptional(e, `"pet":`, v.Pet, encodePet)
+		impl.WriteOptionalMap(e, `"contact":`, v.Contact, impl.WriteAny)
+		impl.WriteOptional(e, `"step":`, v.Step, impl.WriteInt)
+		e.Unlisted(v.Extra, &schemaCall)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"request":`, v.Request, encodeRequest)
-	impl.WriteOptional(e, `"pet":`, v.Pet, encodePet)
-	impl.WriteOptionalMap(e, `"contact":`, v.Contact, impl.WriteAny)
-	impl.WriteOptional(e, `"step":`, v.Step, impl.WriteInt)
-	e.Unlisted(v.Extra, &schemaCall)
-	e.EndObject()
 }
 
 func checkCall(c *impl.Checker, v *Call) bool {
-	return c.Enter() &&
-		(v.Request == nil || checkRequest(c, v.Request)) &&
+	return c.Enter() && (v.Request == nil || checkRequest(c, v.Request)) &&
 		(v.Pet == nil || checkPet(c, v.Pet)) &&
 		(v.Contact == nil || (c.AnyObject(v.Contact) && impl.Count(impl.Has(v.Contact, "email"), impl.Has(v.Contact, "phone")) == 1)) &&
 		(v.Step == nil || impl.Count(*v.Step%2 == 0, *v.Step%3 == 0) == 1) &&
-		c.Extra(v.Extra, &schemaCall) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaCall) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -89,28 +82,14 @@ func (v Call) Equal(w Call) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Call) Clone() Call { return impl.Clone(v) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Request) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeRequest, &schemaRequest)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Request) Validate() error { return impl.Check(&v, checkRequest) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Request) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeRequest(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Request) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Request) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Request) Validate() error                        { return impl.Check(&v, checkRequest) }
+func (v Request) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeRequest) }
+func (v Request) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Request) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Request) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeRequest(d *impl.Decoder, v *Request) {
@@ -143,43 +122,28 @@ func encodeRequest(e *impl.Encoder, v *Request) {
 }
 
 func checkRequest(c *impl.Checker, v *Request) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.Ping != nil, v.ToolsList != nil, v.ToolsCall != nil, v.Stop != nil) &&
+	return c.Enter() && impl.ExactlyOne(v.Ping != nil, v.ToolsList != nil, v.ToolsCall != nil, v.Stop != nil) &&
 		(v.Ping == nil || checkRequestPing(c, v.Ping)) &&
 		(v.ToolsList == nil || checkRequestToolsList(c, v.ToolsList)) &&
 		(v.ToolsCall == nil || checkRequestToolsCall(c, v.ToolsCall)) &&
-		(v.Stop == nil || checkRequestStop(c, v.Stop)) &&
-		c.Leave()
+		(v.Stop == nil || checkRequestStop(c, v.Stop)) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Request) Equal(w Request) bool { return impl.Equal(v, w) }
+func (v Request) Clone() Request       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Request) Clone() Request { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *RequestPing) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeRequestPing, &schemaRequestPing)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v RequestPing) Validate() error { return impl.Check(&v, checkRequestPing) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v RequestPing) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeRequestPing(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeRequestPing)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v RequestPing) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v RequestPing) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v RequestPing) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v RequestPing) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *RequestPing) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeRequestPing(d *impl.Decoder, v *RequestPing) {
@@ -200,51 +164,35 @@ func decodeRequestPing(d *impl.Decoder, v *RequestPing) {
 }
 
 func encodeRequestPing(e *impl.Encoder, v *RequestPing) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"v":`, v.V, impl.WriteInt)
+		e.Name(`"method":`).String(cmp.Or(v.Method, "ping"))
+		e.Unlisted(v.Extra, &schemaRequestPing)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"v":`, v.V, impl.WriteInt)
-	e.Name(`"method":`).String(cmp.Or(v.Method, "ping"))
-	e.Unlisted(v.Extra, &schemaRequestPing)
-	e.EndObject()
 }
 
 func checkRequestPing(c *impl.Checker, v *RequestPing) bool {
-	return c.Enter() &&
-		(v.V == nil || *v.V == 2) &&
+	return c.Enter() && (v.V == nil || *v.V == 2) &&
 		(v.Method == "" || v.Method == "ping") &&
-		c.Extra(v.Extra, &schemaRequestPing) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaRequestPing) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v RequestPing) Equal(w RequestPing) bool { return impl.Equal(v, w) }
+func (v RequestPing) Clone() RequestPing       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v RequestPing) Clone() RequestPing { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *RequestToolsList) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeRequestToolsList, &schemaRequestToolsList)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v RequestToolsList) Validate() error { return impl.Check(&v, checkRequestToolsList) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v RequestToolsList) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeRequestToolsList(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeRequestToolsList)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v RequestToolsList) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v RequestToolsList) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v RequestToolsList) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v RequestToolsList) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *RequestToolsList) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeRequestToolsList(d *impl.Decoder, v *RequestToolsList) {
@@ -264,62 +212,43 @@ func decodeRequestToolsList(d *impl.Decoder, v *RequestToolsList) {
 }
 
 func encodeRequestToolsList(e *impl.Encoder, v *RequestToolsList) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"v":`, v.V, impl.WriteInt)
+		e.Name(`"method":`).String(string(v.Method))
+		e.Unlisted(v.Extra, &schemaRequestToolsList)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"v":`, v.V, impl.WriteInt)
-	e.Name(`"method":`).String(string(v.Method))
-	e.Unlisted(v.Extra, &schemaRequestToolsList)
-	e.EndObject()
 }
 
 func checkRequestToolsList(c *impl.Checker, v *RequestToolsList) bool {
-	return c.Enter() &&
-		(v.V == nil || *v.V == 2) &&
+	return c.Enter() && (v.V == nil || *v.V == 2) &&
 		v.Method.IsValid() &&
-		c.Extra(v.Extra, &schemaRequestToolsList) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaRequestToolsList) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v RequestToolsList) Equal(w RequestToolsList) bool { return impl.Equal(v, w) }
+func (v RequestToolsList) Clone() RequestToolsList       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v RequestToolsList) Clone() RequestToolsList { return impl.Clone(v) }
-
-// MarshalText implements [encoding.TextMarshaler].
 func (v RequestToolsListMethod) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *RequestToolsListMethod) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaRequestToolsListMethod)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *RequestToolsListMethod) Scan(value any) error { return impl.ScanEnum(v, value) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *RequestToolsCall) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeRequestToolsCall, &schemaRequestToolsCall)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v RequestToolsCall) Validate() error { return impl.Check(&v, checkRequestToolsCall) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v RequestToolsCall) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeRequestToolsCall(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeRequestToolsCall)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v RequestToolsCall) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v RequestToolsCall) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v RequestToolsCall) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v RequestToolsCall) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *RequestToolsCall) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeRequestToolsCall(d *impl.Decoder, v *RequestToolsCall) {
@@ -339,51 +268,35 @@ func decodeRequestToolsCall(d *impl.Decoder, v *RequestToolsCall) {
 }
 
 func encodeRequestToolsCall(e *impl.Encoder, v *RequestToolsCall) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"method":`).String(cmp.Or(v.Method, "tools/call"))
+		impl.WriteOptionalMap(e, `"params":`, v.Params, impl.WriteAny)
+		e.Unlisted(v.Extra, &schemaRequestToolsCall)
+		e.EndObject()
 	}
-	e.Name(`"method":`).String(cmp.Or(v.Method, "tools/call"))
-	impl.WriteOptionalMap(e, `"params":`, v.Params, impl.WriteAny)
-	e.Unlisted(v.Extra, &schemaRequestToolsCall)
-	e.EndObject()
 }
 
 func checkRequestToolsCall(c *impl.Checker, v *RequestToolsCall) bool {
-	return c.Enter() &&
-		(v.Method == "" || v.Method == "tools/call") &&
+	return c.Enter() && (v.Method == "" || v.Method == "tools/call") &&
 		v.Params != nil && c.AnyObject(v.Params) &&
-		c.Extra(v.Extra, &schemaRequestToolsCall) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaRequestToolsCall) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v RequestToolsCall) Equal(w RequestToolsCall) bool { return impl.Equal(v, w) }
+func (v RequestToolsCall) Clone() RequestToolsCall       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v RequestToolsCall) Clone() RequestToolsCall { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *RequestStop) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeRequestStop, &schemaRequestStop)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v RequestStop) Validate() error { return impl.Check(&v, checkRequestStop) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v RequestStop) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeRequestStop(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeRequestStop)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v RequestStop) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v RequestStop) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v RequestStop) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v RequestStop) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *RequestStop) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeRequestStop(d *impl.Decoder, v *RequestStop) {
@@ -401,47 +314,26 @@ func decodeRequestStop(d *impl.Decoder, v *RequestStop) {
 }
 
 func encodeRequestStop(e *impl.Encoder, v *RequestStop) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"method":`).String(cmp.Or(v.Method, "stop"))
+		e.Unlisted(v.Extra, &schemaRequestStop)
+		e.EndObject()
 	}
-	e.Name(`"method":`).String(cmp.Or(v.Method, "stop"))
-	e.Unlisted(v.Extra, &schemaRequestStop)
-	e.EndObject()
 }
 
 func checkRequestStop(c *impl.Checker, v *RequestStop) bool {
-	return c.Enter() &&
-		(v.Method == "" || v.Method == "stop") &&
-		c.Extra(v.Extra, &schemaRequestStop) &&
-		c.Leave()
+	return c.Enter() && (v.Method == "" || v.Method == "stop") &&
+		c.Extra(v.Extra, &schemaRequestStop) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v RequestStop) Equal(w RequestStop) bool { return impl.Equal(v, w) }
+func (v RequestStop) Clone() RequestStop       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v RequestStop) Clone() RequestStop { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
-func (v *Pet) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodePet, &schemaPet) }
-
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Pet) Validate() error { return impl.Check(&v, checkPet) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Pet) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodePet(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Pet) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Pet) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v *Pet) UnmarshalJSON(data []byte) error       { return impl.Unmarshal(v, data, decodePet, &schemaPet) }
+func (v Pet) Validate() error                        { return impl.Check(&v, checkPet) }
+func (v Pet) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodePet) }
+func (v Pet) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Pet) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Pet) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodePet(d *impl.Decoder, v *Pet) {
@@ -483,44 +375,22 @@ func encodePet(e *impl.Encoder, v *Pet) {
 }
 
 func checkPet(c *impl.Checker, v *Pet) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.Cat != nil, v.Dog != nil) &&
+	return c.Enter() && impl.ExactlyOne(v.Cat != nil, v.Dog != nil) &&
 		(v.Cat == nil || checkCat(c, v.Cat)) &&
 		(v.Dog == nil || checkDog(c, v.Dog)) &&
-		rulesPet(v) &&
-		c.Leave()
+		rulesPet(v) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Pet) Equal(w Pet) bool { return impl.Equal(v, w) }
+func (v Pet) Clone() Pet       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Pet) Clone() Pet { return impl.Clone(v) }
-
-// ParseCat decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseCat(data []byte) (Cat, error) { return impl.Parse(data, decodeCat, &schemaCat) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
-func (v *Cat) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeCat, &schemaCat) }
-
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Cat) Validate() error { return impl.Check(&v, checkCat) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Cat) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeCat(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Cat) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Cat) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v *Cat) UnmarshalJSON(data []byte) error       { return impl.Unmarshal(v, data, decodeCat, &schemaCat) }
+func (v Cat) Validate() error                        { return impl.Check(&v, checkCat) }
+func (v Cat) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeCat) }
+func (v Cat) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Cat) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Cat) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeCat(d *impl.Decoder, v *Cat) {
@@ -538,64 +408,38 @@ func decodeCat(d *impl.Decoder, v *Cat) {
 }
 
 func encodeCat(e *impl.Encoder, v *Cat) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"kind":`, v.Kind, impl.WriteString)
+		impl.WriteOptional(e, `"size":`, v.Size, impl.WriteString)
+		e.Unlisted(v.Extra, &schemaCat)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"kind":`, v.Kind, impl.WriteString)
-	impl.WriteOptional(e, `"size":`, v.Size, impl.WriteString)
-	e.Unlisted(v.Extra, &schemaCat)
-	e.EndObject()
 }
 
 func checkCat(c *impl.Checker, v *Cat) bool {
-	return c.Enter() &&
-		(v.Kind == nil || (c.String(*v.Kind) && *v.Kind == "cat")) &&
+	return c.Enter() && (v.Kind == nil || (c.String(*v.Kind) && *v.Kind == "cat")) &&
 		(v.Size == nil || v.Size.IsValid()) &&
-		c.Extra(v.Extra, &schemaCat) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaCat) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Cat) Equal(w Cat) bool { return impl.Equal(v, w) }
+func (v Cat) Clone() Cat       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Cat) Clone() Cat { return impl.Clone(v) }
-
-// MarshalText implements [encoding.TextMarshaler].
 func (v CatSize) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *CatSize) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaCatSize)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *CatSize) Scan(value any) error { return impl.ScanEnum(v, value) }
 
-// ParseDog decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseDog(data []byte) (Dog, error) { return impl.Parse(data, decodeDog, &schemaDog) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
-func (v *Dog) UnmarshalJSON(data []byte) error { return impl.Unmarshal(v, data, decodeDog, &schemaDog) }
-
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Dog) Validate() error { return impl.Check(&v, checkDog) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Dog) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeDog(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Dog) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Dog) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v *Dog) UnmarshalJSON(data []byte) error       { return impl.Unmarshal(v, data, decodeDog, &schemaDog) }
+func (v Dog) Validate() error                        { return impl.Check(&v, checkDog) }
+func (v Dog) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeDog) }
+func (v Dog) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Dog) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Dog) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeDog(d *impl.Decoder, v *Dog) {
@@ -613,36 +457,27 @@ func decodeDog(d *impl.Decoder, v *Dog) {
 }
 
 func encodeDog(e *impl.Encoder, v *Dog) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"kind":`, v.Kind, impl.WriteString)
+		impl.WriteOptional(e, `"size":`, v.Size, impl.WriteString)
+		e.Unlisted(v.Extra, &schemaDog)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"kind":`, v.Kind, impl.WriteString)
-	impl.WriteOptional(e, `"size":`, v.Size, impl.WriteString)
-	e.Unlisted(v.Extra, &schemaDog)
-	e.EndObject()
 }
 
 func checkDog(c *impl.Checker, v *Dog) bool {
-	return c.Enter() &&
-		(v.Kind == nil || (c.String(*v.Kind) && *v.Kind == "dog")) &&
+	return c.Enter() && (v.Kind == nil || (c.String(*v.Kind) && *v.Kind == "dog")) &&
 		(v.Size == nil || v.Size.IsValid()) &&
-		c.Extra(v.Extra, &schemaDog) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaDog) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Dog) Equal(w Dog) bool { return impl.Equal(v, w) }
+func (v Dog) Clone() Dog       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Dog) Clone() Dog { return impl.Clone(v) }
-
-// MarshalText implements [encoding.TextMarshaler].
 func (v DogSize) MarshalText() ([]byte, error) { return []byte(v), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. It refuses any other value.
 func (v *DogSize) UnmarshalText(text []byte) error {
 	return impl.UnmarshalEnum(v, text, &schemaDogSize)
 }
 
-// Scan implements [database/sql.Scanner]. It refuses any other value.
 func (v *DogSize) Scan(value any) error { return impl.ScanEnum(v, value) }

@@ -13,38 +13,6 @@ type Call struct {
 	Extra map[string]any `json:"-"`
 }
 
-// GetRequest returns Request, or the zero value if it is absent or v is nil.
-func (v *Call) GetRequest() *Request {
-	if v == nil {
-		return nil
-	}
-	return v.Request
-}
-
-// GetPet returns Pet, or the zero value if it is absent or v is nil.
-func (v *Call) GetPet() *Pet {
-	if v == nil {
-		return nil
-	}
-	return v.Pet
-}
-
-// GetContact returns Contact, or the zero value if it is absent or v is nil.
-func (v *Call) GetContact() map[string]any {
-	if v == nil {
-		return nil
-	}
-	return v.Contact
-}
-
-// GetStep returns Step, or the zero value if it is absent or v is nil.
-func (v *Call) GetStep() int64 {
-	if v == nil || v.Step == nil {
-		return 0
-	}
-	return *v.Step
-}
-
 // Request is the type of [Call.Request].
 type Request struct {
 	// Exactly one field is set.
@@ -66,53 +34,6 @@ const (
 	RequestVariantStop      RequestVariant = "Stop"
 )
 
-// Variant returns the field that is set, or "" if none is.
-func (v Request) Variant() RequestVariant {
-	switch {
-	case v.Ping != nil:
-		return RequestVariantPing
-	case v.ToolsList != nil:
-		return RequestVariantToolsList
-	case v.ToolsCall != nil:
-		return RequestVariantToolsCall
-	case v.Stop != nil:
-		return RequestVariantStop
-	}
-	return ""
-}
-
-// GetPing returns Ping, or the zero value if it is absent or v is nil.
-func (v *Request) GetPing() *RequestPing {
-	if v == nil {
-		return nil
-	}
-	return v.Ping
-}
-
-// GetToolsList returns ToolsList, or the zero value if it is absent or v is nil.
-func (v *Request) GetToolsList() *RequestToolsList {
-	if v == nil {
-		return nil
-	}
-	return v.ToolsList
-}
-
-// GetToolsCall returns ToolsCall, or the zero value if it is absent or v is nil.
-func (v *Request) GetToolsCall() *RequestToolsCall {
-	if v == nil {
-		return nil
-	}
-	return v.ToolsCall
-}
-
-// GetStop returns Stop, or the zero value if it is absent or v is nil.
-func (v *Request) GetStop() *RequestStop {
-	if v == nil {
-		return nil
-	}
-	return v.Stop
-}
-
 // RequestPing is the type of [Request.Ping].
 type RequestPing struct {
 	// It is always 2.
@@ -122,22 +43,6 @@ type RequestPing struct {
 
 	// Extra holds the members that the schema allows but does not list.
 	Extra map[string]any `json:"-"`
-}
-
-// GetV returns V, or the zero value if it is absent or v is nil.
-func (v *RequestPing) GetV() int64 {
-	if v == nil || v.V == nil {
-		return 0
-	}
-	return *v.V
-}
-
-// GetMethod returns Method, or the zero value if v is nil.
-func (v *RequestPing) GetMethod() string {
-	if v == nil {
-		return ""
-	}
-	return v.Method
 }
 
 // RequestToolsList is the type of [Request.ToolsList].
@@ -150,22 +55,6 @@ type RequestToolsList struct {
 	Extra map[string]any `json:"-"`
 }
 
-// GetV returns V, or the zero value if it is absent or v is nil.
-func (v *RequestToolsList) GetV() int64 {
-	if v == nil || v.V == nil {
-		return 0
-	}
-	return *v.V
-}
-
-// GetMethod returns Method, or the zero value if v is nil.
-func (v *RequestToolsList) GetMethod() RequestToolsListMethod {
-	if v == nil {
-		return ""
-	}
-	return v.Method
-}
-
 // RequestToolsListMethod is the type of [RequestToolsList.Method].
 type RequestToolsListMethod string
 
@@ -174,21 +63,6 @@ const (
 	RequestToolsListMethodToolsList  RequestToolsListMethod = "tools/list"
 	RequestToolsListMethodToolsCount RequestToolsListMethod = "tools/count"
 )
-
-// RequestToolsListMethodValues returns all the values of RequestToolsListMethod, in the schema's
-// order.
-func RequestToolsListMethodValues() []RequestToolsListMethod {
-	return []RequestToolsListMethod{RequestToolsListMethodToolsList, RequestToolsListMethodToolsCount}
-}
-
-// IsValid reports whether v is one of the values of RequestToolsListMethod.
-func (v RequestToolsListMethod) IsValid() bool {
-	switch v {
-	case RequestToolsListMethodToolsList, RequestToolsListMethodToolsCount:
-		return true
-	}
-	return false
-}
 
 // RequestToolsCall is the type of [Request.ToolsCall].
 type RequestToolsCall struct {
@@ -200,22 +74,6 @@ type RequestToolsCall struct {
 	Extra map[string]any `json:"-"`
 }
 
-// GetMethod returns Method, or the zero value if v is nil.
-func (v *RequestToolsCall) GetMethod() string {
-	if v == nil {
-		return ""
-	}
-	return v.Method
-}
-
-// GetParams returns Params, or the zero value if v is nil.
-func (v *RequestToolsCall) GetParams() map[string]any {
-	if v == nil {
-		return nil
-	}
-	return v.Params
-}
-
 // RequestStop is the type of [Request.Stop].
 type RequestStop struct {
 	// It is always "stop".
@@ -223,14 +81,6 @@ type RequestStop struct {
 
 	// Extra holds the members that the schema allows but does not list.
 	Extra map[string]any `json:"-"`
-}
-
-// GetMethod returns Method, or the zero value if v is nil.
-func (v *RequestStop) GetMethod() string {
-	if v == nil {
-		return ""
-	}
-	return v.Method
 }
 
 // Pet is the type of [Call.Pet].
@@ -250,33 +100,6 @@ const (
 	PetVariantDog PetVariant = "Dog"
 )
 
-// Variant returns the field that is set, or "" if none is.
-func (v Pet) Variant() PetVariant {
-	switch {
-	case v.Cat != nil:
-		return PetVariantCat
-	case v.Dog != nil:
-		return PetVariantDog
-	}
-	return ""
-}
-
-// GetCat returns Cat, or the zero value if it is absent or v is nil.
-func (v *Pet) GetCat() *Cat {
-	if v == nil {
-		return nil
-	}
-	return v.Cat
-}
-
-// GetDog returns Dog, or the zero value if it is absent or v is nil.
-func (v *Pet) GetDog() *Dog {
-	if v == nil {
-		return nil
-	}
-	return v.Dog
-}
-
 // Cat is the definition "Cat" of call.schema.json.
 type Cat struct {
 	// It is always "cat".
@@ -285,22 +108,6 @@ type Cat struct {
 
 	// Extra holds the members that the schema allows but does not list.
 	Extra map[string]any `json:"-"`
-}
-
-// GetKind returns Kind, or the zero value if it is absent or v is nil.
-func (v *Cat) GetKind() string {
-	if v == nil || v.Kind == nil {
-		return ""
-	}
-	return *v.Kind
-}
-
-// GetSize returns Size, or the zero value if it is absent or v is nil.
-func (v *Cat) GetSize() CatSize {
-	if v == nil || v.Size == nil {
-		return ""
-	}
-	return *v.Size
 }
 
 // CatSize is the type of [Cat.Size].
@@ -312,20 +119,6 @@ const (
 	CatSizeMedium CatSize = "medium"
 )
 
-// CatSizeValues returns all the values of CatSize, in the schema's order.
-func CatSizeValues() []CatSize {
-	return []CatSize{CatSizeSmall, CatSizeMedium}
-}
-
-// IsValid reports whether v is one of the values of CatSize.
-func (v CatSize) IsValid() bool {
-	switch v {
-	case CatSizeSmall, CatSizeMedium:
-		return true
-	}
-	return false
-}
-
 // Dog is the definition "Dog" of call.schema.json.
 type Dog struct {
 	// It is always "dog".
@@ -336,22 +129,6 @@ type Dog struct {
 	Extra map[string]any `json:"-"`
 }
 
-// GetKind returns Kind, or the zero value if it is absent or v is nil.
-func (v *Dog) GetKind() string {
-	if v == nil || v.Kind == nil {
-		return ""
-	}
-	return *v.Kind
-}
-
-// GetSize returns Size, or the zero value if it is absent or v is nil.
-func (v *Dog) GetSize() DogSize {
-	if v == nil || v.Size == nil {
-		return ""
-	}
-	return *v.Size
-}
-
 // DogSize is the type of [Dog.Size].
 type DogSize string
 
@@ -360,17 +137,3 @@ const (
 	DogSizeToy   DogSize = "toy"
 	DogSizeGiant DogSize = "giant"
 )
-
-// DogSizeValues returns all the values of DogSize, in the schema's order.
-func DogSizeValues() []DogSize {
-	return []DogSize{DogSizeToy, DogSizeGiant}
-}
-
-// IsValid reports whether v is one of the values of DogSize.
-func (v DogSize) IsValid() bool {
-	switch v {
-	case DogSizeToy, DogSizeGiant:
-		return true
-	}
-	return false
-}

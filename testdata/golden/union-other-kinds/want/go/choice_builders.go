@@ -2,7 +2,11 @@
 
 package example
 
-import "example.com/golden/schemart/impl"
+import (
+	"cmp"
+
+	"example.com/golden/schemart/impl"
+)
 
 // ChoiceBuilder builds values of [Choice]. Start with [NewChoice]. Setters change the builder and
 // return it.
@@ -11,33 +15,21 @@ type ChoiceBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewChoice returns an empty builder.
-func NewChoice() *ChoiceBuilder {
-	return &ChoiceBuilder{}
-}
+func NewChoice() *ChoiceBuilder { return &ChoiceBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Choice) ToBuilder() *ChoiceBuilder {
-	b := &ChoiceBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v Choice) ToBuilder() *ChoiceBuilder { return &ChoiceBuilder{value: impl.Copy(v)} }
 
-// WithKind makes Kind the variant.
-func (b *ChoiceBuilder) WithKind(kind *ChoiceKindBuilder) *ChoiceBuilder {
+func (b *ChoiceBuilder) WithKind(v *ChoiceKindBuilder) *ChoiceBuilder {
 	*b = ChoiceBuilder{}
-	b.value.Kind = kind.nest(&b.gaps, "")
-	return b
+	return impl.Store(b, &b.value.Kind, impl.Nested(&b.gaps, "", cmp.Or(v, NewChoiceKind()), (*ChoiceKindBuilder).state))
 }
 
-// WithName makes Name the variant.
-func (b *ChoiceBuilder) WithName(name *ChoiceNameBuilder) *ChoiceBuilder {
+func (b *ChoiceBuilder) WithName(v *ChoiceNameBuilder) *ChoiceBuilder {
 	*b = ChoiceBuilder{}
-	b.value.Name = name.nest(&b.gaps, "")
-	return b
+	return impl.Store(b, &b.value.Name, impl.Nested(&b.gaps, "", cmp.Or(v, NewChoiceName()), (*ChoiceNameBuilder).state))
 }
 
-// WithNull makes Null the variant.
 func (b *ChoiceBuilder) WithNull() *ChoiceBuilder {
 	*b = ChoiceBuilder{}
 	b.value.Null = true
@@ -45,128 +37,69 @@ func (b *ChoiceBuilder) WithNull() *ChoiceBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *ChoiceBuilder) Build() (v Choice, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaChoice, func(e *impl.Encoder) { encodeChoice(e, &b.value) })
-	return v, err
+func (b *ChoiceBuilder) Build() (Choice, error) {
+	return impl.Built(b.state, &schemaChoice, encodeChoice)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ChoiceBuilder) MustBuild() Choice {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *ChoiceBuilder) MustBuild() Choice { return impl.MustHave(b.Build()) }
 
-// ChoiceKindBuilder builds values of [ChoiceKind]. Start with [NewChoiceKind]. Setters change the
-// builder and return it.
+func (b *ChoiceBuilder) state() (*Choice, impl.Gaps) { return &b.value, b.gaps }
+
 type ChoiceKindBuilder struct {
 	value ChoiceKind
 	gaps  impl.Gaps
 }
 
-// NewChoiceKind returns an empty builder.
-func NewChoiceKind() *ChoiceKindBuilder {
-	return &ChoiceKindBuilder{gaps: impl.Missing("kind")}
-}
+func NewChoiceKind() *ChoiceKindBuilder { return &ChoiceKindBuilder{gaps: impl.Missing("kind")} }
 
-// ToBuilder returns a builder that starts from a copy of v.
 func (v ChoiceKind) ToBuilder() *ChoiceKindBuilder {
-	b := &ChoiceKindBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &ChoiceKindBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithKind sets Kind.
-func (b *ChoiceKindBuilder) WithKind(kind int64) *ChoiceKindBuilder {
-	b.gaps.Set("/kind")
-	b.value.Kind = kind
-	return b
+func (b *ChoiceKindBuilder) WithKind(v int64) *ChoiceKindBuilder {
+	return impl.StoreAt(b, &b.value.Kind, v, &b.gaps, "/kind")
 }
 
-// PutExtra sets one entry of Extra.
 func (b *ChoiceKindBuilder) PutExtra(key string, value any) *ChoiceKindBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *ChoiceKindBuilder) Build() (v ChoiceKind, err error) {
-	err = b.gaps.Requiring("kind").Build(&v, &b.value, &schemaChoiceKind, func(e *impl.Encoder) { encodeChoiceKind(e, &b.value) })
-	return v, err
+func (b *ChoiceKindBuilder) Build() (ChoiceKind, error) {
+	return impl.Built(b.state, &schemaChoiceKind, encodeChoiceKind)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ChoiceKindBuilder) MustBuild() ChoiceKind {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
+func (b *ChoiceKindBuilder) MustBuild() ChoiceKind { return impl.MustHave(b.Build()) }
+
+func (b *ChoiceKindBuilder) state() (*ChoiceKind, impl.Gaps) {
+	return &b.value, b.gaps.Requiring("kind")
 }
 
-// ChoiceNameBuilder builds values of [ChoiceName]. Start with [NewChoiceName]. Setters change the
-// builder and return it.
 type ChoiceNameBuilder struct {
 	value ChoiceName
 	gaps  impl.Gaps
 }
 
-// NewChoiceName returns an empty builder.
-func NewChoiceName() *ChoiceNameBuilder {
-	return &ChoiceNameBuilder{gaps: impl.Missing("name")}
-}
+func NewChoiceName() *ChoiceNameBuilder { return &ChoiceNameBuilder{gaps: impl.Missing("name")} }
 
-// ToBuilder returns a builder that starts from a copy of v.
 func (v ChoiceName) ToBuilder() *ChoiceNameBuilder {
-	b := &ChoiceNameBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &ChoiceNameBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithName sets Name.
-func (b *ChoiceNameBuilder) WithName(name string) *ChoiceNameBuilder {
-	b.gaps.Set("/name")
-	b.value.Name = name
-	return b
+func (b *ChoiceNameBuilder) WithName(v string) *ChoiceNameBuilder {
+	return impl.StoreAt(b, &b.value.Name, v, &b.gaps, "/name")
 }
 
-// PutExtra sets one entry of Extra.
 func (b *ChoiceNameBuilder) PutExtra(key string, value any) *ChoiceNameBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *ChoiceNameBuilder) Build() (v ChoiceName, err error) {
-	err = b.gaps.Requiring("name").Build(&v, &b.value, &schemaChoiceName, func(e *impl.Encoder) { encodeChoiceName(e, &b.value) })
-	return v, err
+func (b *ChoiceNameBuilder) Build() (ChoiceName, error) {
+	return impl.Built(b.state, &schemaChoiceName, encodeChoiceName)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ChoiceNameBuilder) MustBuild() ChoiceName {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *ChoiceNameBuilder) MustBuild() ChoiceName { return impl.MustHave(b.Build()) }
 
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *ChoiceKindBuilder) nest(gaps *impl.Gaps, pointer string) *ChoiceKind {
-	if b == nil {
-		b = NewChoiceKind()
-	}
-	return gaps.Nest(pointer, b.gaps.Requiring("kind"), &b.value).(*ChoiceKind)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *ChoiceNameBuilder) nest(gaps *impl.Gaps, pointer string) *ChoiceName {
-	if b == nil {
-		b = NewChoiceName()
-	}
-	return gaps.Nest(pointer, b.gaps.Requiring("name"), &b.value).(*ChoiceName)
+func (b *ChoiceNameBuilder) state() (*ChoiceName, impl.Gaps) {
+	return &b.value, b.gaps.Requiring("name")
 }

@@ -20,11 +20,7 @@ func (v *Choice) UnmarshalJSON(data []byte) error {
 func (v Choice) Validate() error { return impl.Check(&v, checkChoice) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Choice) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeChoice(e, &v)
-	return e.Close()
-}
+func (v Choice) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeChoice) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Choice) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -76,11 +72,9 @@ func encodeChoice(e *impl.Encoder, v *Choice) {
 }
 
 func checkChoice(c *impl.Checker, v *Choice) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.Kind != nil, v.Name != nil, v.Null) &&
+	return c.Enter() && impl.ExactlyOne(v.Kind != nil, v.Name != nil, v.Null) &&
 		(v.Kind == nil || checkChoiceKind(c, v.Kind)) &&
-		(v.Name == nil || checkChoiceName(c, v.Name)) &&
-		c.Leave()
+		(v.Name == nil || checkChoiceName(c, v.Name)) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -89,28 +83,18 @@ func (v Choice) Equal(w Choice) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Choice) Clone() Choice { return impl.Clone(v) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ChoiceKind) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeChoiceKind, &schemaChoiceKind)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ChoiceKind) Validate() error { return impl.Check(&v, checkChoiceKind) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ChoiceKind) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeChoiceKind(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeChoiceKind)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v ChoiceKind) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v ChoiceKind) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v ChoiceKind) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v ChoiceKind) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *ChoiceKind) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeChoiceKind(d *impl.Decoder, v *ChoiceKind) {
@@ -127,48 +111,32 @@ func decodeChoiceKind(d *impl.Decoder, v *ChoiceKind) {
 }
 
 func encodeChoiceKind(e *impl.Encoder, v *ChoiceKind) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"kind":`).Int(v.Kind)
+		e.Unlisted(v.Extra, &schemaChoiceKind)
+		e.EndObject()
 	}
-	e.Name(`"kind":`).Int(v.Kind)
-	e.Unlisted(v.Extra, &schemaChoiceKind)
-	e.EndObject()
 }
 
 func checkChoiceKind(c *impl.Checker, v *ChoiceKind) bool {
-	return c.Enter() &&
-		c.Extra(v.Extra, &schemaChoiceKind) &&
-		c.Leave()
+	return c.Enter() && c.Extra(v.Extra, &schemaChoiceKind) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v ChoiceKind) Equal(w ChoiceKind) bool { return impl.Equal(v, w) }
+func (v ChoiceKind) Clone() ChoiceKind       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v ChoiceKind) Clone() ChoiceKind { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ChoiceName) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeChoiceName, &schemaChoiceName)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ChoiceName) Validate() error { return impl.Check(&v, checkChoiceName) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ChoiceName) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeChoiceName(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeChoiceName)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v ChoiceName) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v ChoiceName) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v ChoiceName) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v ChoiceName) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *ChoiceName) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeChoiceName(d *impl.Decoder, v *ChoiceName) {
@@ -185,23 +153,17 @@ func decodeChoiceName(d *impl.Decoder, v *ChoiceName) {
 }
 
 func encodeChoiceName(e *impl.Encoder, v *ChoiceName) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"name":`).String(v.Name)
+		e.Unlisted(v.Extra, &schemaChoiceName)
+		e.EndObject()
 	}
-	e.Name(`"name":`).String(v.Name)
-	e.Unlisted(v.Extra, &schemaChoiceName)
-	e.EndObject()
 }
 
 func checkChoiceName(c *impl.Checker, v *ChoiceName) bool {
-	return c.Enter() &&
-		c.String(v.Name) &&
-		c.Extra(v.Extra, &schemaChoiceName) &&
-		c.Leave()
+	return c.Enter() && c.String(v.Name) &&
+		c.Extra(v.Extra, &schemaChoiceName) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v ChoiceName) Equal(w ChoiceName) bool { return impl.Equal(v, w) }
-
-// Clone returns a deep copy of v.
-func (v ChoiceName) Clone() ChoiceName { return impl.Clone(v) }
+func (v ChoiceName) Clone() ChoiceName       { return impl.Clone(v) }

@@ -12,8 +12,7 @@ var (
 
 var schemasOfChoice = impl.Table{
 	Rows: `{
-"Choice":{"At":"choice.schema.json#","Logic":{"AnyOf":[{"At":"/anyOf/0","Type":"string","Enum":{"Others":["3"],
-"Text":"3"}},"anyOf1","anyOf2"],"If":"if","Then":"then"}},
+"Choice":{"At":"choice.schema.json#","Logic":{"AnyOf":[{"At":"/anyOf/0","Type":"string","Enum":{"Others":["3"],"Text":"3"}},"anyOf1","anyOf2"],"If":"if","Then":"then"}},
 "anyOf1":{"At":"choice.schema.json#/anyOf/1","Object":{"Required":["kind"],"Properties":{"kind":{"Type":"integer"}}}},
 "anyOf2":{"At":"choice.schema.json#/anyOf/2","Type":"object","Object":{"Required":["name"],"Properties":{"name":{"Type":"string"}}}},
 "if":{"At":"choice.schema.json#/if","Object":{"Required":["kind"]}},
@@ -23,6 +22,5 @@ var schemasOfChoice = impl.Table{
 "ChoiceName":{"At":"choice.schema.json#/anyOf/2","Logic":{"AllOf":["root","anyOf2"]}}}`,
 }
 
-const sourceChoice = `{"$schema":"https://json-schema.org/draft/2020-12/schema","anyOf":[{"type":"string","enum":[3]},{"properties":{"kind":{"type":"integer"}},
-"required":["kind"]},{"type":"object","properties":{"name":{"type":"string"}},"required":["name"]}],"if":{"required":["kind"]},
-"then":{"type":["object","null"]}}`
+const sourceChoice = `{"$schema":"https://json-schema.org/draft/2020-12/schema","anyOf":[{"type":"string","enum":[3]},{"properties":{"kind":{"type":"integer"}},"required":["kind"]},{"type":"object","properties":{"name":{"type":"string"}},
+"required":["name"]}],"if":{"required":["kind"]},"then":{"type":["object","null"]}}`

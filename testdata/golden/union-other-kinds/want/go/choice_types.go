@@ -21,35 +21,6 @@ const (
 	ChoiceVariantNull ChoiceVariant = "Null"
 )
 
-// Variant returns the field that is set, or "" if none is.
-func (v Choice) Variant() ChoiceVariant {
-	switch {
-	case v.Kind != nil:
-		return ChoiceVariantKind
-	case v.Name != nil:
-		return ChoiceVariantName
-	case v.Null:
-		return ChoiceVariantNull
-	}
-	return ""
-}
-
-// GetKind returns Kind, or the zero value if it is absent or v is nil.
-func (v *Choice) GetKind() *ChoiceKind {
-	if v == nil {
-		return nil
-	}
-	return v.Kind
-}
-
-// GetName returns Name, or the zero value if it is absent or v is nil.
-func (v *Choice) GetName() *ChoiceName {
-	if v == nil {
-		return nil
-	}
-	return v.Name
-}
-
 // ChoiceKind is the type of [Choice.Kind].
 type ChoiceKind struct {
 	Kind int64 `json:"kind"`
@@ -58,26 +29,10 @@ type ChoiceKind struct {
 	Extra map[string]any `json:"-"`
 }
 
-// GetKind returns Kind, or the zero value if v is nil.
-func (v *ChoiceKind) GetKind() int64 {
-	if v == nil {
-		return 0
-	}
-	return v.Kind
-}
-
 // ChoiceName is the type of [Choice.Name].
 type ChoiceName struct {
 	Name string `json:"name"`
 
 	// Extra holds the members that the schema allows but does not list.
 	Extra map[string]any `json:"-"`
-}
-
-// GetName returns Name, or the zero value if v is nil.
-func (v *ChoiceName) GetName() string {
-	if v == nil {
-		return ""
-	}
-	return v.Name
 }

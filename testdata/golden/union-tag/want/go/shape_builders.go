@@ -2,7 +2,11 @@
 
 package example
 
-import "example.com/golden/schemart/impl"
+import (
+	"cmp"
+
+	"example.com/golden/schemart/impl"
+)
 
 // ShapeBuilder builds values of [Shape]. Start with [NewShape]. Setters change the builder and
 // return it.
@@ -11,53 +15,34 @@ type ShapeBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewShape returns an empty builder.
-func NewShape() *ShapeBuilder {
-	return &ShapeBuilder{}
-}
+func NewShape() *ShapeBuilder { return &ShapeBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Shape) ToBuilder() *ShapeBuilder {
-	b := &ShapeBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Shape) ToBuilder() *ShapeBuilder { return &ShapeBuilder{value: impl.Copy(v)} }
+
+func (b *ShapeBuilder) WithCircle(v *CircleBuilder) *ShapeBuilder {
+	*b = ShapeBuilder{}
+	return impl.Store(b, &b.value.Circle, impl.Nested(&b.gaps, "", cmp.Or(v, NewCircle()), (*CircleBuilder).state))
 }
 
-// WithCircle makes Circle the variant.
-func (b *ShapeBuilder) WithCircle(circle *CircleBuilder) *ShapeBuilder {
+func (b *ShapeBuilder) WithSquare(v *SquareBuilder) *ShapeBuilder {
 	*b = ShapeBuilder{}
-	b.value.Circle = circle.nest(&b.gaps, "")
-	return b
-}
-
-// WithSquare makes Square the variant.
-func (b *ShapeBuilder) WithSquare(square *SquareBuilder) *ShapeBuilder {
-	*b = ShapeBuilder{}
-	b.value.Square = square.nest(&b.gaps, "")
-	return b
+	return impl.Store(b, &b.value.Square, impl.Nested(&b.gaps, "", cmp.Or(v, NewSquare()), (*SquareBuilder).state))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *ShapeBuilder) Build() (v Shape, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaShape, func(e *impl.Encoder) { encodeShape(e, &b.value) })
-	return v, err
-}
+func (b *ShapeBuilder) Build() (Shape, error) { return impl.Built(b.state, &schemaShape, encodeShape) }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ShapeBuilder) MustBuild() Shape {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *ShapeBuilder) MustBuild() Shape { return impl.MustHave(b.Build()) }
 
-// CircleBuilder builds values of [Circle]. Start with [NewCircle]. Setters change the builder and
-// return it.
+func (b *ShapeBuilder) state() (*Shape, impl.Gaps) { return &b.value, b.gaps }
+
 type CircleBuilder struct {
 	value Circle
 	gaps  impl.Gaps
 }
 
-// NewCircle returns an empty builder.
 func NewCircle() *CircleBuilder {
 	return &CircleBuilder{
 		value: Circle{Kind: "circle"},
@@ -65,41 +50,26 @@ func NewCircle() *CircleBuilder {
 	}
 }
 
-// ToBuilder returns a builder that starts from a copy of v.
 func (v Circle) ToBuilder() *CircleBuilder {
-	b := &CircleBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &CircleBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithRadius sets Radius.
-func (b *CircleBuilder) WithRadius(radius float64) *CircleBuilder {
-	b.gaps.Set("/radius")
-	b.value.Radius = radius
-	return b
+func (b *CircleBuilder) WithRadius(v float64) *CircleBuilder {
+	return impl.StoreAt(b, &b.value.Radius, v, &b.gaps, "/radius")
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *CircleBuilder) Build() (v Circle, err error) {
-	err = b.gaps.Requiring("radius").Build(&v, &b.value, &schemaCircle, func(e *impl.Encoder) { encodeCircle(e, &b.value) })
-	return v, err
+func (b *CircleBuilder) Build() (Circle, error) {
+	return impl.Built(b.state, &schemaCircle, encodeCircle)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *CircleBuilder) MustBuild() Circle {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *CircleBuilder) MustBuild() Circle           { return impl.MustHave(b.Build()) }
+func (b *CircleBuilder) state() (*Circle, impl.Gaps) { return &b.value, b.gaps.Requiring("radius") }
 
-// SquareBuilder builds values of [Square]. Start with [NewSquare]. Setters change the builder and
-// return it.
 type SquareBuilder struct {
 	value Square
 	gaps  impl.Gaps
 }
 
-// NewSquare returns an empty builder.
 func NewSquare() *SquareBuilder {
 	return &SquareBuilder{
 		value: Square{Kind: "square"},
@@ -107,45 +77,17 @@ func NewSquare() *SquareBuilder {
 	}
 }
 
-// ToBuilder returns a builder that starts from a copy of v.
 func (v Square) ToBuilder() *SquareBuilder {
-	b := &SquareBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &SquareBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithSide sets Side.
-func (b *SquareBuilder) WithSide(side float64) *SquareBuilder {
-	b.gaps.Set("/side")
-	b.value.Side = side
-	return b
+func (b *SquareBuilder) WithSide(v float64) *SquareBuilder {
+	return impl.StoreAt(b, &b.value.Side, v, &b.gaps, "/side")
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *SquareBuilder) Build() (v Square, err error) {
-	err = b.gaps.Requiring("side").Build(&v, &b.value, &schemaSquare, func(e *impl.Encoder) { encodeSquare(e, &b.value) })
-	return v, err
+func (b *SquareBuilder) Build() (Square, error) {
+	return impl.Built(b.state, &schemaSquare, encodeSquare)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *SquareBuilder) MustBuild() Square {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *CircleBuilder) nest(gaps *impl.Gaps, pointer string) *Circle {
-	if b == nil {
-		b = NewCircle()
-	}
-	return gaps.Nest(pointer, b.gaps.Requiring("radius"), &b.value).(*Circle)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *SquareBuilder) nest(gaps *impl.Gaps, pointer string) *Square {
-	if b == nil {
-		b = NewSquare()
-	}
-	return gaps.Nest(pointer, b.gaps.Requiring("side"), &b.value).(*Square)
-}
+func (b *SquareBuilder) MustBuild() Square           { return impl.MustHave(b.Build()) }
+func (b *SquareBuilder) state() (*Square, impl.Gaps) { return &b.value, b.gaps.Requiring("side") }

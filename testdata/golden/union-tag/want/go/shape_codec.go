@@ -24,11 +24,7 @@ func (v *Shape) UnmarshalJSON(data []byte) error {
 func (v Shape) Validate() error { return impl.Check(&v, checkShape) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Shape) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeShape(e, &v)
-	return e.Close()
-}
+func (v Shape) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeShape) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Shape) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -64,11 +60,9 @@ func encodeShape(e *impl.Encoder, v *Shape) {
 }
 
 func checkShape(c *impl.Checker, v *Shape) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.Circle != nil, v.Square != nil) &&
+	return c.Enter() && impl.ExactlyOne(v.Circle != nil, v.Square != nil) &&
 		(v.Circle == nil || checkCircle(c, v.Circle)) &&
-		(v.Square == nil || checkSquare(c, v.Square)) &&
-		c.Leave()
+		(v.Square == nil || checkSquare(c, v.Square)) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -77,32 +71,16 @@ func (v Shape) Equal(w Shape) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Shape) Clone() Shape { return impl.Clone(v) }
 
-// ParseCircle decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseCircle(data []byte) (Circle, error) { return impl.Parse(data, decodeCircle, &schemaCircle) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Circle) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeCircle, &schemaCircle)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Circle) Validate() error { return impl.Check(&v, checkCircle) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Circle) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeCircle(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Circle) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Circle) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Circle) Validate() error                        { return impl.Check(&v, checkCircle) }
+func (v Circle) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeCircle) }
+func (v Circle) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Circle) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Circle) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeCircle(d *impl.Decoder, v *Circle) {
@@ -122,53 +100,31 @@ func decodeCircle(d *impl.Decoder, v *Circle) {
 }
 
 func encodeCircle(e *impl.Encoder, v *Circle) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"kind":`).String(cmp.Or(v.Kind, "circle"))
+		e.Name(`"radius":`).Float(v.Radius)
+		e.EndObject()
 	}
-	e.Name(`"kind":`).String(cmp.Or(v.Kind, "circle"))
-	e.Name(`"radius":`).Float(v.Radius)
-	e.EndObject()
 }
 
 func checkCircle(c *impl.Checker, v *Circle) bool {
-	return c.Enter() &&
-		(v.Kind == "" || v.Kind == "circle") &&
-		impl.Finite(v.Radius) &&
-		c.Leave()
+	return c.Enter() && (v.Kind == "" || v.Kind == "circle") &&
+		impl.Finite(v.Radius) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Circle) Equal(w Circle) bool { return impl.Equal(v, w) }
+func (v Circle) Clone() Circle       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v Circle) Clone() Circle { return impl.Clone(v) }
-
-// ParseSquare decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseSquare(data []byte) (Square, error) { return impl.Parse(data, decodeSquare, &schemaSquare) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Square) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeSquare, &schemaSquare)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Square) Validate() error { return impl.Check(&v, checkSquare) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Square) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeSquare(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Square) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Square) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Square) Validate() error                        { return impl.Check(&v, checkSquare) }
+func (v Square) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeSquare) }
+func (v Square) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Square) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Square) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeSquare(d *impl.Decoder, v *Square) {
@@ -188,23 +144,17 @@ func decodeSquare(d *impl.Decoder, v *Square) {
 }
 
 func encodeSquare(e *impl.Encoder, v *Square) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"kind":`).String(cmp.Or(v.Kind, "square"))
+		e.Name(`"side":`).Float(v.Side)
+		e.EndObject()
 	}
-	e.Name(`"kind":`).String(cmp.Or(v.Kind, "square"))
-	e.Name(`"side":`).Float(v.Side)
-	e.EndObject()
 }
 
 func checkSquare(c *impl.Checker, v *Square) bool {
-	return c.Enter() &&
-		(v.Kind == "" || v.Kind == "square") &&
-		impl.Finite(v.Side) &&
-		c.Leave()
+	return c.Enter() && (v.Kind == "" || v.Kind == "square") &&
+		impl.Finite(v.Side) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Square) Equal(w Square) bool { return impl.Equal(v, w) }
-
-// Clone returns a deep copy of v.
-func (v Square) Clone() Square { return impl.Clone(v) }
+func (v Square) Clone() Square       { return impl.Clone(v) }

@@ -13,13 +13,12 @@ var (
 var schemasOfShape = impl.Table{
 	Rows: `{
 "Shape":{"At":"shape.schema.json#","Logic":{"OneOf":["Circle","Square"]}},
-"Circle":{"At":"shape.schema.json#/$defs/circle","Type":"object","Object":{"Required":["kind","radius"],"Properties":{"kind":{"Const":{"Strings":["circle"
-],"Text":"\"circle\""}},"radius":{"Type":"integer fraction"}},"Additional":{"At":"/additionalProperties","Never":true}}},
-"Square":{"At":"shape.schema.json#/$defs/square","Type":"object","Object":{"Required":["kind","side"],"Properties":{"kind":{"Const":{"Strings":["square"
-],"Text":"\"square\""}},"side":{"Type":"integer fraction"}},"Additional":{"At":"/additionalProperties","Never":true}}}}`,
+"Circle":{"At":"shape.schema.json#/$defs/circle","Type":"object","Object":{"Required":["kind","radius"],"Properties":{"kind":{"Const":{"Strings":["circle"],"Text":"\"circle\""}},"radius":{"Type":"integer fraction"}},
+"Additional":{"At":"/additionalProperties","Never":true}}},
+"Square":{"At":"shape.schema.json#/$defs/square","Type":"object","Object":{"Required":["kind","side"],"Properties":{"kind":{"Const":{"Strings":["square"],"Text":"\"square\""}},"side":{"Type":"integer fraction"}},
+"Additional":{"At":"/additionalProperties","Never":true}}}}`,
 }
 
-const sourceShape = `{"$schema":"https://json-schema.org/draft/2020-12/schema","oneOf":[{"$ref":"#/$defs/circle"},{"$ref":"#/$defs/square"}],
-"$defs":{"circle":{"type":"object","properties":{"kind":{"const":"circle"},"radius":{"type":"number"}},"required":["kind",
-"radius"],"additionalProperties":false},"square":{"type":"object","properties":{"kind":{"const":"square"},"side":{"type":"number"}},
-"required":["kind","side"],"additionalProperties":false}}}`
+const sourceShape = `{"$schema":"https://json-schema.org/draft/2020-12/schema","oneOf":[{"$ref":"#/$defs/circle"},{"$ref":"#/$defs/square"}],"$defs":{"circle":{"type":"object","properties":{"kind":{"const":"circle"},
+"radius":{"type":"number"}},"required":["kind","radius"],"additionalProperties":false},"square":{"type":"object","properties":{"kind":{"const":"square"},"side":{"type":"number"}},"required":["kind",
+"side"],"additionalProperties":false}}}`

@@ -19,33 +19,6 @@ const (
 	ShapeVariantSquare ShapeVariant = "Square"
 )
 
-// Variant returns the field that is set, or "" if none is.
-func (v Shape) Variant() ShapeVariant {
-	switch {
-	case v.Circle != nil:
-		return ShapeVariantCircle
-	case v.Square != nil:
-		return ShapeVariantSquare
-	}
-	return ""
-}
-
-// GetCircle returns Circle, or the zero value if it is absent or v is nil.
-func (v *Shape) GetCircle() *Circle {
-	if v == nil {
-		return nil
-	}
-	return v.Circle
-}
-
-// GetSquare returns Square, or the zero value if it is absent or v is nil.
-func (v *Shape) GetSquare() *Square {
-	if v == nil {
-		return nil
-	}
-	return v.Square
-}
-
 // Circle is the definition "circle" of shape.schema.json.
 type Circle struct {
 	// It is always "circle".
@@ -53,41 +26,9 @@ type Circle struct {
 	Radius float64 `json:"radius"`
 }
 
-// GetKind returns Kind, or the zero value if v is nil.
-func (v *Circle) GetKind() string {
-	if v == nil {
-		return ""
-	}
-	return v.Kind
-}
-
-// GetRadius returns Radius, or the zero value if v is nil.
-func (v *Circle) GetRadius() float64 {
-	if v == nil {
-		return 0
-	}
-	return v.Radius
-}
-
 // Square is the definition "square" of shape.schema.json.
 type Square struct {
 	// It is always "square".
 	Kind string  `json:"kind"`
 	Side float64 `json:"side"`
-}
-
-// GetKind returns Kind, or the zero value if v is nil.
-func (v *Square) GetKind() string {
-	if v == nil {
-		return ""
-	}
-	return v.Kind
-}
-
-// GetSide returns Side, or the zero value if v is nil.
-func (v *Square) GetSide() float64 {
-	if v == nil {
-		return 0
-	}
-	return v.Side
 }

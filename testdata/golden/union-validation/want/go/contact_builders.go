@@ -2,7 +2,11 @@
 
 package example
 
-import "example.com/golden/schemart/impl"
+import (
+	"cmp"
+
+	"example.com/golden/schemart/impl"
+)
 
 // ContactBuilder builds values of [Contact]. Start with [NewContact]. Setters change the builder
 // and return it.
@@ -11,155 +15,87 @@ type ContactBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewContact returns an empty builder.
-func NewContact() *ContactBuilder {
-	return &ContactBuilder{}
-}
+func NewContact() *ContactBuilder { return &ContactBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Contact) ToBuilder() *ContactBuilder {
-	b := &ContactBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Contact) ToBuilder() *ContactBuilder { return &ContactBuilder{value: impl.Copy(v)} }
+
+func (b *ContactBuilder) WithMail(v *ContactMailBuilder) *ContactBuilder {
+	*b = ContactBuilder{}
+	return impl.Store(b, &b.value.Mail, impl.Nested(&b.gaps, "", cmp.Or(v, NewContactMail()), (*ContactMailBuilder).state))
 }
 
-// WithMail makes Mail the variant.
-func (b *ContactBuilder) WithMail(mail *ContactMailBuilder) *ContactBuilder {
+func (b *ContactBuilder) WithPhone(v *ContactPhoneBuilder) *ContactBuilder {
 	*b = ContactBuilder{}
-	b.value.Mail = mail.nest(&b.gaps, "")
-	return b
-}
-
-// WithPhone makes Phone the variant.
-func (b *ContactBuilder) WithPhone(phone *ContactPhoneBuilder) *ContactBuilder {
-	*b = ContactBuilder{}
-	b.value.Phone = phone.nest(&b.gaps, "")
-	return b
+	return impl.Store(b, &b.value.Phone, impl.Nested(&b.gaps, "", cmp.Or(v, NewContactPhone()), (*ContactPhoneBuilder).state))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *ContactBuilder) Build() (v Contact, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaContact, func(e *impl.Encoder) { encodeContact(e, &b.value) })
-	return v, err
+func (b *ContactBuilder) Build() (Contact, error) {
+	return impl.Built(b.state, &schemaContact, encodeContact)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ContactBuilder) MustBuild() Contact {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *ContactBuilder) MustBuild() Contact { return impl.MustHave(b.Build()) }
 
-// ContactMailBuilder builds values of [ContactMail]. Start with [NewContactMail]. Setters change
-// the builder and return it.
+func (b *ContactBuilder) state() (*Contact, impl.Gaps) { return &b.value, b.gaps }
+
 type ContactMailBuilder struct {
 	value ContactMail
 	gaps  impl.Gaps
 }
 
-// NewContactMail returns an empty builder.
-func NewContactMail() *ContactMailBuilder {
-	return &ContactMailBuilder{gaps: impl.Missing("address")}
-}
+func NewContactMail() *ContactMailBuilder { return &ContactMailBuilder{gaps: impl.Missing("address")} }
 
-// ToBuilder returns a builder that starts from a copy of v.
 func (v ContactMail) ToBuilder() *ContactMailBuilder {
-	b := &ContactMailBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &ContactMailBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithAddress sets Address.
-func (b *ContactMailBuilder) WithAddress(address string) *ContactMailBuilder {
-	b.gaps.Set("/address")
-	b.value.Address = address
-	return b
+func (b *ContactMailBuilder) WithAddress(v string) *ContactMailBuilder {
+	return impl.StoreAt(b, &b.value.Address, v, &b.gaps, "/address")
 }
 
-// PutExtra sets one entry of Extra.
 func (b *ContactMailBuilder) PutExtra(key string, value any) *ContactMailBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *ContactMailBuilder) Build() (v ContactMail, err error) {
-	err = b.gaps.Requiring("address").Build(&v, &b.value, &schemaContactMail, func(e *impl.Encoder) { encodeContactMail(e, &b.value) })
-	return v, err
+func (b *ContactMailBuilder) Build() (ContactMail, error) {
+	return impl.Built(b.state, &schemaContactMail, encodeContactMail)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ContactMailBuilder) MustBuild() ContactMail {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
+func (b *ContactMailBuilder) MustBuild() ContactMail { return impl.MustHave(b.Build()) }
+
+func (b *ContactMailBuilder) state() (*ContactMail, impl.Gaps) {
+	return &b.value, b.gaps.Requiring("address")
 }
 
-// ContactPhoneBuilder builds values of [ContactPhone]. Start with [NewContactPhone]. Setters
-// change the builder and return it.
 type ContactPhoneBuilder struct {
 	value ContactPhone
 	gaps  impl.Gaps
 }
 
-// NewContactPhone returns an empty builder.
 func NewContactPhone() *ContactPhoneBuilder {
 	return &ContactPhoneBuilder{gaps: impl.Missing("number")}
 }
 
-// ToBuilder returns a builder that starts from a copy of v.
 func (v ContactPhone) ToBuilder() *ContactPhoneBuilder {
-	b := &ContactPhoneBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &ContactPhoneBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithNumber sets Number.
-func (b *ContactPhoneBuilder) WithNumber(number int64) *ContactPhoneBuilder {
-	b.gaps.Set("/number")
-	b.value.Number = number
-	return b
+func (b *ContactPhoneBuilder) WithNumber(v int64) *ContactPhoneBuilder {
+	return impl.StoreAt(b, &b.value.Number, v, &b.gaps, "/number")
 }
 
-// PutExtra sets one entry of Extra.
 func (b *ContactPhoneBuilder) PutExtra(key string, value any) *ContactPhoneBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *ContactPhoneBuilder) Build() (v ContactPhone, err error) {
-	err = b.gaps.Requiring("number").Build(&v, &b.value, &schemaContactPhone, func(e *impl.Encoder) { encodeContactPhone(e, &b.value) })
-	return v, err
+func (b *ContactPhoneBuilder) Build() (ContactPhone, error) {
+	return impl.Built(b.state, &schemaContactPhone, encodeContactPhone)
 }
 
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ContactPhoneBuilder) MustBuild() ContactPhone {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *ContactPhoneBuilder) MustBuild() ContactPhone { return impl.MustHave(b.Build()) }
 
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *ContactMailBuilder) nest(gaps *impl.Gaps, pointer string) *ContactMail {
-	if b == nil {
-		b = NewContactMail()
-	}
-	return gaps.Nest(pointer, b.gaps.Requiring("address"), &b.value).(*ContactMail)
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *ContactPhoneBuilder) nest(gaps *impl.Gaps, pointer string) *ContactPhone {
-	if b == nil {
-		b = NewContactPhone()
-	}
-	return gaps.Nest(pointer, b.gaps.Requiring("number"), &b.value).(*ContactPhone)
+func (b *ContactPhoneBuilder) state() (*ContactPhone, impl.Gaps) {
+	return &b.value, b.gaps.Requiring("number")
 }

@@ -22,11 +22,7 @@ func (v *Contact) UnmarshalJSON(data []byte) error {
 func (v Contact) Validate() error { return impl.Check(&v, checkContact) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Contact) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeContact(e, &v)
-	return e.Close()
-}
+func (v Contact) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeContact) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Contact) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -79,12 +75,10 @@ func encodeContact(e *impl.Encoder, v *Contact) {
 }
 
 func checkContact(c *impl.Checker, v *Contact) bool {
-	return c.Enter() &&
-		impl.ExactlyOne(v.Mail != nil, v.Phone != nil) &&
+	return c.Enter() && impl.ExactlyOne(v.Mail != nil, v.Phone != nil) &&
 		(v.Mail == nil || checkContactMail(c, v.Mail)) &&
 		(v.Phone == nil || checkContactPhone(c, v.Phone)) &&
-		rulesContact(v) &&
-		c.Leave()
+		rulesContact(v) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -93,28 +87,18 @@ func (v Contact) Equal(w Contact) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Contact) Clone() Contact { return impl.Clone(v) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ContactMail) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeContactMail, &schemaContactMail)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ContactMail) Validate() error { return impl.Check(&v, checkContactMail) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ContactMail) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeContactMail(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeContactMail)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v ContactMail) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v ContactMail) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v ContactMail) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v ContactMail) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *ContactMail) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeContactMail(d *impl.Decoder, v *ContactMail) {
@@ -131,49 +115,33 @@ func decodeContactMail(d *impl.Decoder, v *ContactMail) {
 }
 
 func encodeContactMail(e *impl.Encoder, v *ContactMail) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"address":`).String(v.Address)
+		e.Unlisted(v.Extra, &schemaContactMail)
+		e.EndObject()
 	}
-	e.Name(`"address":`).String(v.Address)
-	e.Unlisted(v.Extra, &schemaContactMail)
-	e.EndObject()
 }
 
 func checkContactMail(c *impl.Checker, v *ContactMail) bool {
-	return c.Enter() &&
-		c.String(v.Address) &&
-		c.Extra(v.Extra, &schemaContactMail) &&
-		c.Leave()
+	return c.Enter() && c.String(v.Address) &&
+		c.Extra(v.Extra, &schemaContactMail) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v ContactMail) Equal(w ContactMail) bool { return impl.Equal(v, w) }
+func (v ContactMail) Clone() ContactMail       { return impl.Clone(v) }
 
-// Clone returns a deep copy of v.
-func (v ContactMail) Clone() ContactMail { return impl.Clone(v) }
-
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *ContactPhone) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeContactPhone, &schemaContactPhone)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
 func (v ContactPhone) Validate() error { return impl.Check(&v, checkContactPhone) }
 
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
 func (v ContactPhone) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeContactPhone(e, &v)
-	return e.Close()
+	return impl.Append(dst, &v, encodeContactPhone)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v ContactPhone) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v ContactPhone) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v ContactPhone) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v ContactPhone) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *ContactPhone) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeContactPhone(d *impl.Decoder, v *ContactPhone) {
@@ -190,22 +158,16 @@ func decodeContactPhone(d *impl.Decoder, v *ContactPhone) {
 }
 
 func encodeContactPhone(e *impl.Encoder, v *ContactPhone) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"number":`).Int(v.Number)
+		e.Unlisted(v.Extra, &schemaContactPhone)
+		e.EndObject()
 	}
-	e.Name(`"number":`).Int(v.Number)
-	e.Unlisted(v.Extra, &schemaContactPhone)
-	e.EndObject()
 }
 
 func checkContactPhone(c *impl.Checker, v *ContactPhone) bool {
-	return c.Enter() &&
-		c.Extra(v.Extra, &schemaContactPhone) &&
-		c.Leave()
+	return c.Enter() && c.Extra(v.Extra, &schemaContactPhone) && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v ContactPhone) Equal(w ContactPhone) bool { return impl.Equal(v, w) }
-
-// Clone returns a deep copy of v.
-func (v ContactPhone) Clone() ContactPhone { return impl.Clone(v) }
+func (v ContactPhone) Clone() ContactPhone       { return impl.Clone(v) }

@@ -17,5 +17,5 @@ var schemasOfContact = impl.Table{
 "ContactPhone":{"At":"contact.schema.json#/oneOf/1","Type":"object","Object":{"Required":["number"],"Properties":{"number":{"Type":"integer"}}}}}`,
 }
 
-const sourceContact = `{"$schema":"https://json-schema.org/draft/2020-12/schema","oneOf":[{"title":"mail","type":"object","properties":{"address":{"type":"string"}},
-"required":["address"]},{"title":"phone","type":"object","properties":{"number":{"type":"integer"}},"required":["number"]}]}`
+const sourceContact = `{"$schema":"https://json-schema.org/draft/2020-12/schema","oneOf":[{"title":"mail","type":"object","properties":{"address":{"type":"string"}},"required":["address"]},{"title":"phone",
+"type":"object","properties":{"number":{"type":"integer"}},"required":["number"]}]}`

@@ -19,33 +19,6 @@ const (
 	ContactVariantPhone ContactVariant = "Phone"
 )
 
-// Variant returns the field that is set, or "" if none is.
-func (v Contact) Variant() ContactVariant {
-	switch {
-	case v.Mail != nil:
-		return ContactVariantMail
-	case v.Phone != nil:
-		return ContactVariantPhone
-	}
-	return ""
-}
-
-// GetMail returns Mail, or the zero value if it is absent or v is nil.
-func (v *Contact) GetMail() *ContactMail {
-	if v == nil {
-		return nil
-	}
-	return v.Mail
-}
-
-// GetPhone returns Phone, or the zero value if it is absent or v is nil.
-func (v *Contact) GetPhone() *ContactPhone {
-	if v == nil {
-		return nil
-	}
-	return v.Phone
-}
-
 // ContactMail is the type of [Contact.Mail].
 type ContactMail struct {
 	Address string `json:"address"`
@@ -54,26 +27,10 @@ type ContactMail struct {
 	Extra map[string]any `json:"-"`
 }
 
-// GetAddress returns Address, or the zero value if v is nil.
-func (v *ContactMail) GetAddress() string {
-	if v == nil {
-		return ""
-	}
-	return v.Address
-}
-
 // ContactPhone is the type of [Contact.Phone].
 type ContactPhone struct {
 	Number int64 `json:"number"`
 
 	// Extra holds the members that the schema allows but does not list.
 	Extra map[string]any `json:"-"`
-}
-
-// GetNumber returns Number, or the zero value if v is nil.
-func (v *ContactPhone) GetNumber() int64 {
-	if v == nil {
-		return 0
-	}
-	return v.Number
 }

@@ -14,50 +14,29 @@ type SettingsBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewSettings returns an empty builder.
-func NewSettings() *SettingsBuilder {
-	return &SettingsBuilder{}
-}
+func NewSettings() *SettingsBuilder { return &SettingsBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Settings) ToBuilder() *SettingsBuilder {
-	b := &SettingsBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
+func (v Settings) ToBuilder() *SettingsBuilder { return &SettingsBuilder{value: impl.Copy(v)} }
+
+func (b *SettingsBuilder) WithTheme(v string) *SettingsBuilder {
+	return impl.Store(b, &b.value.Theme, &v)
 }
 
-// WithTheme sets Theme.
-func (b *SettingsBuilder) WithTheme(theme string) *SettingsBuilder {
-	b.value.Theme = &theme
-	return b
+func (b *SettingsBuilder) WithPlugin(v any) *SettingsBuilder {
+	return impl.Store(b, &b.value.Plugin, schemart.Nullable[any]{Value: impl.Copy(v), Present: true})
 }
 
-// WithPlugin sets Plugin.
-func (b *SettingsBuilder) WithPlugin(plugin any) *SettingsBuilder {
-	impl.Detach(&plugin)
-	b.value.Plugin = schemart.Nullable[any]{Value: plugin, Present: true}
-	return b
-}
-
-// PutExtra sets one entry of Extra.
 func (b *SettingsBuilder) PutExtra(key string, value any) *SettingsBuilder {
-	impl.Detach(&value)
-	if b.value.Extra == nil {
-		b.value.Extra = map[string]any{}
-	}
-	b.value.Extra[key] = value
-	return b
+	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *SettingsBuilder) Build() (v Settings, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaSettings, func(e *impl.Encoder) { encodeSettings(e, &b.value) })
-	return v, err
+func (b *SettingsBuilder) Build() (Settings, error) {
+	return impl.Built(b.state, &schemaSettings, encodeSettings)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *SettingsBuilder) MustBuild() Settings {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *SettingsBuilder) MustBuild() Settings { return impl.MustHave(b.Build()) }
+
+func (b *SettingsBuilder) state() (*Settings, impl.Gaps) { return &b.value, b.gaps }

@@ -22,11 +22,7 @@ func (v *Settings) UnmarshalJSON(data []byte) error {
 func (v Settings) Validate() error { return impl.Check(&v, checkSettings) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Settings) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeSettings(e, &v)
-	return e.Close()
-}
+func (v Settings) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeSettings) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Settings) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -67,12 +63,10 @@ func encodeSettings(e *impl.Encoder, v *Settings) {
 }
 
 func checkSettings(c *impl.Checker, v *Settings) bool {
-	return c.Enter() &&
-		v.NonObject == nil &&
+	return c.Enter() && v.NonObject == nil &&
 		(v.Theme == nil || c.String(*v.Theme)) &&
 		(v.Plugin.IsZero() || (v.Plugin.Null && v.Plugin.Value == nil) || (!v.Plugin.Null && c.Any(v.Plugin.Value))) &&
-		c.Extra(v.Extra, &schemaSettings) &&
-		c.Leave()
+		c.Extra(v.Extra, &schemaSettings) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.

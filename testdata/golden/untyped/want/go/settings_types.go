@@ -20,19 +20,3 @@ type Settings struct {
 	// set, no other field is.
 	NonObject json.RawMessage `json:"-"`
 }
-
-// GetTheme returns Theme, or the zero value if it is absent or v is nil.
-func (v *Settings) GetTheme() string {
-	if v == nil || v.Theme == nil {
-		return ""
-	}
-	return *v.Theme
-}
-
-// GetPlugin returns Plugin, or the zero value if it is absent or v is nil.
-func (v *Settings) GetPlugin() any {
-	if v == nil || v.Plugin.IsZero() || v.Plugin.Null {
-		return nil
-	}
-	return v.Plugin.Value
-}

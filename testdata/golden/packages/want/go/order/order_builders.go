@@ -16,34 +16,22 @@ type OrderBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewOrder returns an empty builder.
-func NewOrder() *OrderBuilder {
-	return &OrderBuilder{gaps: impl.Missing("total")}
-}
+func NewOrder() *OrderBuilder { return &OrderBuilder{gaps: impl.Missing("total")} }
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Order) ToBuilder() *OrderBuilder {
-	b := &OrderBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &OrderBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithTotal sets Total.
-func (b *OrderBuilder) WithTotal(total *product.MoneyBuilder) *OrderBuilder {
+func (b *OrderBuilder) WithTotal(v *product.MoneyBuilder) *OrderBuilder {
 	b.gaps.Set("/total")
-	b.value.Total = *impl.Adopt(&b.gaps, "/total", cmp.Or(total, product.NewMoney()).Build)
-	return b
+	return impl.Store(b, &b.value.Total, *impl.Adopt(&b.gaps, "/total", cmp.Or(v, product.NewMoney()).Build))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *OrderBuilder) Build() (v Order, err error) {
-	err = b.gaps.Requiring("total").Build(&v, &b.value, &schemaOrder, func(e *impl.Encoder) { encodeOrder(e, &b.value) })
-	return v, err
-}
+func (b *OrderBuilder) Build() (Order, error) { return impl.Built(b.state, &schemaOrder, encodeOrder) }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *OrderBuilder) MustBuild() Order {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *OrderBuilder) MustBuild() Order { return impl.MustHave(b.Build()) }
+
+func (b *OrderBuilder) state() (*Order, impl.Gaps) { return &b.value, b.gaps.Requiring("total") }

@@ -23,11 +23,7 @@ func (v *Order) UnmarshalJSON(data []byte) error {
 func (v Order) Validate() error { return impl.Check(&v, checkOrder) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Order) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeOrder(e, &v)
-	return e.Close()
-}
+func (v Order) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeOrder) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Order) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -55,17 +51,14 @@ func decodeOrder(d *impl.Decoder, v *Order) {
 }
 
 func encodeOrder(e *impl.Encoder, v *Order) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		encodeProductMoney(e.Name(`"total":`), &v.Total)
+		e.EndObject()
 	}
-	encodeProductMoney(e.Name(`"total":`), &v.Total)
-	e.EndObject()
 }
 
 func checkOrder(c *impl.Checker, v *Order) bool {
-	return c.Enter() &&
-		checkProductMoney(c, &v.Total) &&
-		c.Leave()
+	return c.Enter() && checkProductMoney(c, &v.Total) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -88,14 +81,12 @@ func decodeProductMoney(d *impl.Decoder, v *product.Money) {
 }
 
 func encodeProductMoney(e *impl.Encoder, v *product.Money) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"cents":`).Int(v.Cents)
+		e.EndObject()
 	}
-	e.Name(`"cents":`).Int(v.Cents)
-	e.EndObject()
 }
 
 func checkProductMoney(c *impl.Checker, v *product.Money) bool {
-	return c.Enter() &&
-		c.Leave()
+	return c.Enter() && c.Leave()
 }

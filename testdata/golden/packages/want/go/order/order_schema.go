@@ -10,11 +10,9 @@ var (
 
 var schemasOfOrder = impl.Table{
 	Rows: `{
-"Order":{"At":"order.schema.json#","Type":"object","Object":{"Required":["total"],"Properties":{"total":{"At":"product.schema.json#/$defs/money",
-"Type":"object","Object":{"Required":["cents"],"Properties":{"cents":{"Type":"integer"}},"Additional":{"At":"/additionalProperties",
-"Never":true}}}},"Additional":{"At":"/additionalProperties","Never":true}}}}`,
+"Order":{"At":"order.schema.json#","Type":"object","Object":{"Required":["total"],"Properties":{"total":{"At":"product.schema.json#/$defs/money","Type":"object","Object":{"Required":["cents"],
+"Properties":{"cents":{"Type":"integer"}},"Additional":{"At":"/additionalProperties","Never":true}}}},"Additional":{"At":"/additionalProperties","Never":true}}}}`,
 }
 
-const sourceOrder = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"total":{"$ref":"#/$defs/money"}},
-"required":["total"],"additionalProperties":false,"$defs":{"money":{"type":"object","properties":{"cents":{"type":"integer"}},
-"required":["cents"],"additionalProperties":false}}}`
+const sourceOrder = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"total":{"$ref":"#/$defs/money"}},"required":["total"],"additionalProperties":false,"$defs":{"money":{"type":"object",
+"properties":{"cents":{"type":"integer"}},"required":["cents"],"additionalProperties":false}}}`

@@ -8,11 +8,3 @@ import "example.com/golden/packages/go/product"
 type Order struct {
 	Total product.Money `json:"total"`
 }
-
-// GetTotal returns Total, or the zero value if v is nil.
-func (v *Order) GetTotal() *product.Money {
-	if v == nil {
-		return nil
-	}
-	return &v.Total
-}

@@ -11,84 +11,40 @@ type ProductBuilder struct {
 	gaps  impl.Gaps
 }
 
-// NewProduct returns an empty builder.
-func NewProduct() *ProductBuilder {
-	return &ProductBuilder{}
-}
+func NewProduct() *ProductBuilder { return &ProductBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Product) ToBuilder() *ProductBuilder {
-	b := &ProductBuilder{value: v}
-	impl.Detach(&b.value)
-	return b
-}
+func (v Product) ToBuilder() *ProductBuilder { return &ProductBuilder{value: impl.Copy(v)} }
 
-// WithPrice sets Price. A nil builder leaves it out.
-func (b *ProductBuilder) WithPrice(price *MoneyBuilder) *ProductBuilder {
-	b.gaps.Set("/price")
-	b.value.Price = nil
-	if price != nil {
-		b.value.Price = price.nest(&b.gaps, "/price")
-	}
-	return b
+func (b *ProductBuilder) WithPrice(v *MoneyBuilder) *ProductBuilder {
+	return impl.Store(b, &b.value.Price, impl.Nested(&b.gaps, "/price", v, (*MoneyBuilder).state))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *ProductBuilder) Build() (v Product, err error) {
-	err = b.gaps.Build(&v, &b.value, &schemaProduct, func(e *impl.Encoder) { encodeProduct(e, &b.value) })
-	return v, err
+func (b *ProductBuilder) Build() (Product, error) {
+	return impl.Built(b.state, &schemaProduct, encodeProduct)
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ProductBuilder) MustBuild() Product {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
+func (b *ProductBuilder) MustBuild() Product { return impl.MustHave(b.Build()) }
 
-// MoneyBuilder builds values of [Money]. Start with [NewMoney]. Setters change the builder and
-// return it.
+func (b *ProductBuilder) state() (*Product, impl.Gaps) { return &b.value, b.gaps }
+
 type MoneyBuilder struct {
 	value Money
 	gaps  impl.Gaps
 }
 
-// NewMoney returns an empty builder.
-func NewMoney() *MoneyBuilder {
-	return &MoneyBuilder{gaps: impl.Missing("cents")}
-}
+func NewMoney() *MoneyBuilder { return &MoneyBuilder{gaps: impl.Missing("cents")} }
 
-// ToBuilder returns a builder that starts from a copy of v.
 func (v Money) ToBuilder() *MoneyBuilder {
-	b := &MoneyBuilder{value: v, gaps: impl.NoGaps()}
-	impl.Detach(&b.value)
-	return b
+	return &MoneyBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
 }
 
-// WithCents sets Cents.
-func (b *MoneyBuilder) WithCents(cents int64) *MoneyBuilder {
-	b.gaps.Set("/cents")
-	b.value.Cents = cents
-	return b
+func (b *MoneyBuilder) WithCents(v int64) *MoneyBuilder {
+	return impl.StoreAt(b, &b.value.Cents, v, &b.gaps, "/cents")
 }
 
-// Build validates the value, and returns a copy that shares no memory with b.
-func (b *MoneyBuilder) Build() (v Money, err error) {
-	err = b.gaps.Requiring("cents").Build(&v, &b.value, &schemaMoney, func(e *impl.Encoder) { encodeMoney(e, &b.value) })
-	return v, err
-}
-
-// MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *MoneyBuilder) MustBuild() Money {
-	v, err := b.Build()
-	impl.Must(err)
-	return v
-}
-
-// nest returns a copy of the value for another builder, whose gaps learn what it lacks.
-func (b *MoneyBuilder) nest(gaps *impl.Gaps, pointer string) *Money {
-	if b == nil {
-		b = NewMoney()
-	}
-	return gaps.Nest(pointer, b.gaps.Requiring("cents"), &b.value).(*Money)
-}
+func (b *MoneyBuilder) Build() (Money, error)      { return impl.Built(b.state, &schemaMoney, encodeMoney) }
+func (b *MoneyBuilder) MustBuild() Money           { return impl.MustHave(b.Build()) }
+func (b *MoneyBuilder) state() (*Money, impl.Gaps) { return &b.value, b.gaps.Requiring("cents") }

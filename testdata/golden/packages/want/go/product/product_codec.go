@@ -22,11 +22,7 @@ func (v *Product) UnmarshalJSON(data []byte) error {
 func (v Product) Validate() error { return impl.Check(&v, checkProduct) }
 
 // AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Product) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeProduct(e, &v)
-	return e.Close()
-}
+func (v Product) AppendJSON(dst []byte) ([]byte, error) { return impl.Append(dst, &v, encodeProduct) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v Product) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
@@ -52,17 +48,14 @@ func decodeProduct(d *impl.Decoder, v *Product) {
 }
 
 func encodeProduct(e *impl.Encoder, v *Product) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		impl.WriteOptional(e, `"price":`, v.Price, encodeMoney)
+		e.EndObject()
 	}
-	impl.WriteOptional(e, `"price":`, v.Price, encodeMoney)
-	e.EndObject()
 }
 
 func checkProduct(c *impl.Checker, v *Product) bool {
-	return c.Enter() &&
-		(v.Price == nil || checkMoney(c, v.Price)) &&
-		c.Leave()
+	return c.Enter() && (v.Price == nil || checkMoney(c, v.Price)) && c.Leave()
 }
 
 // Equal reports whether v and w are the same JSON value.
@@ -71,32 +64,16 @@ func (v Product) Equal(w Product) bool { return impl.Equal(v, w) }
 // Clone returns a deep copy of v.
 func (v Product) Clone() Product { return impl.Clone(v) }
 
-// ParseMoney decodes and validates JSON in one pass. For a document that breaks the schema, the
-// error is a [*schemart.ValidationError] with every violation.
 func ParseMoney(data []byte) (Money, error) { return impl.Parse(data, decodeMoney, &schemaMoney) }
 
-// UnmarshalJSON decodes and validates JSON, and leaves v alone on failure.
 func (v *Money) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeMoney, &schemaMoney)
 }
 
-// Validate reports all the ways in which v breaks the schema, as parsing its encoding would.
-func (v Money) Validate() error { return impl.Check(&v, checkMoney) }
-
-// AppendJSON appends the compact encoding of v to dst. It does not validate.
-func (v Money) AppendJSON(dst []byte) ([]byte, error) {
-	e := impl.OpenEncoder(dst)
-	encodeMoney(e, &v)
-	return e.Close()
-}
-
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v Money) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil) }
-
-// MarshalYAML lets YAML libraries encode v as they would its JSON.
-func (v Money) MarshalYAML() (any, error) { return impl.ToYAML(v) }
-
-// UnmarshalYAML lets YAML libraries decode into v, with validation.
+func (v Money) Validate() error                        { return impl.Check(&v, checkMoney) }
+func (v Money) AppendJSON(dst []byte) ([]byte, error)  { return impl.Append(dst, &v, encodeMoney) }
+func (v Money) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v Money) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
 func (v *Money) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
 func decodeMoney(d *impl.Decoder, v *Money) {
@@ -113,20 +90,15 @@ func decodeMoney(d *impl.Decoder, v *Money) {
 }
 
 func encodeMoney(e *impl.Encoder, v *Money) {
-	if !e.Object() {
-		return
+	if e.Object() {
+		e.Name(`"cents":`).Int(v.Cents)
+		e.EndObject()
 	}
-	e.Name(`"cents":`).Int(v.Cents)
-	e.EndObject()
 }
 
 func checkMoney(c *impl.Checker, v *Money) bool {
-	return c.Enter() &&
-		c.Leave()
+	return c.Enter() && c.Leave()
 }
 
-// Equal reports whether v and w are the same JSON value.
 func (v Money) Equal(w Money) bool { return impl.Equal(v, w) }
-
-// Clone returns a deep copy of v.
-func (v Money) Clone() Money { return impl.Clone(v) }
+func (v Money) Clone() Money       { return impl.Clone(v) }

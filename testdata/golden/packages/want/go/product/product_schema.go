@@ -11,12 +11,10 @@ var (
 
 var schemasOfProduct = impl.Table{
 	Rows: `{
-"Product":{"At":"product.schema.json#","Type":"object","Object":{"Properties":{"price":"Money"},"Additional":{"At":"/additionalProperties",
-"Never":true}}},
-"Money":{"At":"product.schema.json#/$defs/money","Type":"object","Object":{"Required":["cents"],"Properties":{"cents":{"Type":"integer"}},
-"Additional":{"At":"/additionalProperties","Never":true}}}}`,
+"Product":{"At":"product.schema.json#","Type":"object","Object":{"Properties":{"price":"Money"},"Additional":{"At":"/additionalProperties","Never":true}}},
+"Money":{"At":"product.schema.json#/$defs/money","Type":"object","Object":{"Required":["cents"],"Properties":{"cents":{"Type":"integer"}},"Additional":{"At":"/additionalProperties",
+"Never":true}}}}`,
 }
 
-const sourceProduct = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"price":{"$ref":"#/$defs/money"}},
-"additionalProperties":false,"$defs":{"money":{"type":"object","properties":{"cents":{"type":"integer"}},"required":["cents"],
-"additionalProperties":false}}}`
+const sourceProduct = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"price":{"$ref":"#/$defs/money"}},"additionalProperties":false,"$defs":{"money":{"type":"object",
+"properties":{"cents":{"type":"integer"}},"required":["cents"],"additionalProperties":false}}}`

@@ -7,23 +7,7 @@ type Product struct {
 	Price *Money `json:"price,omitempty"`
 }
 
-// GetPrice returns Price, or the zero value if it is absent or v is nil.
-func (v *Product) GetPrice() *Money {
-	if v == nil {
-		return nil
-	}
-	return v.Price
-}
-
 // Money is the definition "money" of product.schema.json.
 type Money struct {
 	Cents int64 `json:"cents"`
-}
-
-// GetCents returns Cents, or the zero value if v is nil.
-func (v *Money) GetCents() int64 {
-	if v == nil {
-		return 0
-	}
-	return v.Cents
 }
