@@ -93,8 +93,7 @@ func (w typeWriter) setters(d *model.Decl, f *model.Field, returns string) []set
 	if f.Doc.Deprecated {
 		tags = []string{"@deprecated"}
 	}
-	switch s := f.Use.Underlying().(type) {
-	case *model.List:
+	if s, _ := f.Use.List(); s != nil {
 		all = append(all, setter{
 			Doc:     docComment("  ", []string{"Appends to " + key + "."}, tags),
 			Name:    name.Add,
@@ -102,7 +101,8 @@ func (w typeWriter) setters(d *model.Decl, f *model.Field, returns string) []set
 			Returns: returns,
 			Call:    "append(" + key + ", items)",
 		})
-	case *model.Map:
+	}
+	if s, _ := f.Use.Map(); s != nil {
 		all = append(all, setter{
 			Doc:     docComment("  ", []string{"Sets an entry of " + key + "."}, tags),
 			Name:    name.Put,

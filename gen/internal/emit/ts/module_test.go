@@ -94,11 +94,11 @@ func TestModule(t *testing.T) {
 		bundle(t, name+".ts", "--outfile="+name+".mjs")
 		return run(t, dir, nodetool.Node(t), "--max-old-space-size=512", name+".mjs")
 	}
-	for _, name := range []string{"validators", "builders", "standard", "extract", "hostile", "forms", "undescribed"} {
+	for _, name := range []string{"validators", "builders", "standard", "extract", "hostile", "forms", "edition2"} {
 		t.Run(name, func(t *testing.T) { program(t, name) })
 	}
 	t.Run("without __proto__", func(t *testing.T) {
-		bundle(t, "undescribed.ts", "--outfile=hardened.mjs")
+		bundle(t, "edition2.ts", "--outfile=hardened.mjs")
 		run(t, dir, nodetool.Node(t), "--disable-proto=throw", "hardened.mjs")
 	})
 	t.Run("dialects", func(t *testing.T) { checkDialects(t, program(t, "dialects")) })

@@ -12,12 +12,12 @@ func (n *namer) nameSetters(d *model.Decl, members []member) {
 		m.With = n.language.verb("With") + m.Field
 		m.SetNull = "Set" + m.Field + "Null"
 		m.Param = param(m.Field)
-		list, listVariant := m.use.List()
-		if list != nil && (listVariant == nil || n.language.buildsUnions) {
+		list, _ := m.use.List()
+		if list != nil {
 			claims = append(claims, n.elementSetter(d, "Add", m.Field, &m.Add))
 		}
-		entries, mapVariant := m.use.Map()
-		if entries != nil && (mapVariant == nil || n.language.buildsUnions) {
+		entries, _ := m.use.Map()
+		if entries != nil {
 			claims = append(claims, n.elementSetter(d, "Put", m.Field, &m.Put))
 		}
 	}

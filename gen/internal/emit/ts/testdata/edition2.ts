@@ -1,7 +1,7 @@
-// In edition 2 a guard looks only at what its schema describes.
+// In edition 2 a guard looks only at what its schema describes, and a builder reaches into a union.
 
 import { same, thrown } from "./expect.js";
-import { LimitError, ValidationError, isTree, parseTree, validateTree } from "./tree/index.js";
+import { LimitError, ValidationError, isTree, newTree, parseTree, validateTree } from "./tree/index.js";
 
 const cycle: Record<string, unknown> = { name: "a" };
 cycle["twin"] = cycle;
@@ -33,3 +33,7 @@ thrown(LimitError, () => isTree({ tags: [{ cycle }, { cycle: { ...cycle } }] }))
 // A text is held to the limits throughout.
 thrown(LimitError, () => parseTree(`{"other": ${"[".repeat(1100) + "]".repeat(1100)}}`));
 thrown(ValidationError, () => parseTree(`{"meta": {"a": 1e999}}`));
+
+// An entry or an item replaces another variant of the union.
+same(newTree().withEnv("all").putEnv("a", 1).putEnv("b", 2).build(), { env: { a: 1, b: 2 } });
+same(newTree().putEnv("a", 1).addEnv("b").build(), { env: ["b"] });
