@@ -385,7 +385,11 @@ function check$Record(value: unknown): boolean {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
   const members = value as guard.Members;
   const member = members["id"];
-  if (member === undefined || typeof member !== "string" || !Object.hasOwn(members, "id")) return false;
+  if (
+    member === undefined ||
+    ((members[guard.proto] !== Object.prototype || "id" in Object.prototype) && !Object.hasOwn(members, "id")) ||
+    typeof member !== "string"
+  ) return false;
   return true;
 }
 
@@ -395,7 +399,11 @@ function check$Keeper(value: unknown): boolean {
   const member1 = members["shift"];
   if (member1 !== undefined && !guard.isInteger(member1) && Object.hasOwn(members, "shift")) return false;
   const member2 = members["id"];
-  if (member2 === undefined || typeof member2 !== "string" || !Object.hasOwn(members, "id")) return false;
+  if (
+    member2 === undefined ||
+    ((members[guard.proto] !== Object.prototype || "id" in Object.prototype) && !Object.hasOwn(members, "id")) ||
+    typeof member2 !== "string"
+  ) return false;
   return true;
 }
 

@@ -51,11 +51,11 @@ export function newJob(): JobBuilder {
 
 /** Builds {@link Job} values. Each setter returns a new builder. */
 export class JobBuilder extends build.Builder<Job> {
-  withTty(tty: build.Input<BoolOrString> | undefined): JobBuilder {
+  withTty(tty: BoolOrString | undefined): JobBuilder {
     return this.set("tty", tty);
   }
 
-  withInit(init: build.Input<BoolOrString> | undefined): JobBuilder {
+  withInit(init: BoolOrString | undefined): JobBuilder {
     return this.set("init", init);
   }
 
@@ -65,6 +65,11 @@ export class JobBuilder extends build.Builder<Job> {
 
   withWith(value: build.Input<With> | undefined): JobBuilder {
     return this.set("with", value);
+  }
+
+  /** Sets an entry of "with". */
+  putWith(key: string, value: BoolOrString): JobBuilder {
+    return this.insert("with", key, value);
   }
 
   withAlert(alert: build.Input<Alert> | undefined): JobBuilder {
@@ -432,7 +437,12 @@ function check$AlertMail(value: unknown): boolean {
       }
       case "config": {
         const member = members["config"];
-        if (!guard.isObject(member, 0) || !check$Mail(member)) return false;
+        if (
+          typeof member !== "object" ||
+          member === null ||
+          (member.constructor !== Object && !guard.isRecord(member)) ||
+          !check$Mail(member)
+        ) return false;
         required++;
         break;
       }
@@ -463,7 +473,11 @@ function check$AlertPager(value: unknown): boolean {
       }
       case "config": {
         const member = members["config"];
-        if (!guard.isObject(member, 0)) return false;
+        if (
+          typeof member !== "object" ||
+          member === null ||
+          (member.constructor !== Object && !guard.isRecord(member))
+        ) return false;
         required++;
         break;
       }
@@ -499,7 +513,11 @@ function check$AlertNone(value: unknown): boolean {
       }
       case "config": {
         const member = members["config"];
-        if (!guard.isObject(member, 0)) return false;
+        if (
+          typeof member !== "object" ||
+          member === null ||
+          (member.constructor !== Object && !guard.isRecord(member))
+        ) return false;
         required++;
         break;
       }
@@ -517,7 +535,11 @@ function check$PaymentIban(value: unknown): boolean {
   const member1 = members["ref"];
   if (member1 !== undefined && typeof member1 !== "string" && Object.hasOwn(members, "ref")) return false;
   const member2 = members["iban"];
-  if (member2 === undefined || typeof member2 !== "string" || !Object.hasOwn(members, "iban")) return false;
+  if (
+    member2 === undefined ||
+    ((members[guard.proto] !== Object.prototype || "iban" in Object.prototype) && !Object.hasOwn(members, "iban")) ||
+    typeof member2 !== "string"
+  ) return false;
   return true;
 }
 
@@ -527,7 +549,11 @@ function check$PaymentCard(value: unknown): boolean {
   const member1 = members["ref"];
   if (member1 !== undefined && typeof member1 !== "string" && Object.hasOwn(members, "ref")) return false;
   const member2 = members["card"];
-  if (member2 === undefined || typeof member2 !== "string" || !Object.hasOwn(members, "card")) return false;
+  if (
+    member2 === undefined ||
+    ((members[guard.proto] !== Object.prototype || "card" in Object.prototype) && !Object.hasOwn(members, "card")) ||
+    typeof member2 !== "string"
+  ) return false;
   return true;
 }
 
@@ -563,22 +589,20 @@ function check$Job_with(value: unknown): boolean {
 function check$Job_alert(value: unknown): boolean {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
   const members = value as guard.Members;
-  let required = 0;
-  for (const key in members) {
-    const member = members[key];
-    if (member === undefined || !Object.prototype.hasOwnProperty.call(members, key)) continue;
-    switch (key) {
-      case "channel":
-        if (member !== "mail" && member !== "pager" && member !== "none") return false;
-        required++;
-        break;
-      case "config":
-        if (!guard.isObject(member, 0)) return false;
-        required++;
-        break;
-    }
-  }
-  if (required !== 2) return false;
+  const member1 = members["channel"];
+  if (
+    member1 === undefined ||
+    ((members[guard.proto] !== Object.prototype || "channel" in Object.prototype) && !Object.hasOwn(members, "channel")) ||
+    (member1 !== "mail" && member1 !== "pager" && member1 !== "none")
+  ) return false;
+  const member2 = members["config"];
+  if (
+    member2 === undefined ||
+    ((members[guard.proto] !== Object.prototype || "config" in Object.prototype) && !Object.hasOwn(members, "config")) ||
+    typeof member2 !== "object" ||
+    member2 === null ||
+    (member2.constructor !== Object && !guard.isRecord(member2))
+  ) return false;
   if (!check$Job_alert_rule(value) && !engine.accepts(schema$Job_alert, value)) return false;
   if ((check$Job_alert_if(value) ? !check$Job_alert_then(value) : !check$Job_alert_else(value))) return false;
   return true;
@@ -715,7 +739,11 @@ function check$Job_payment_0(value: unknown): boolean {
   if (typeof value === "object" && value !== null && !Array.isArray(value)) {
     const members = value as guard.Members;
     const member = members["iban"];
-    if (member === undefined || typeof member !== "string" || !Object.hasOwn(members, "iban")) return false;
+    if (
+      member === undefined ||
+      ((members[guard.proto] !== Object.prototype || "iban" in Object.prototype) && !Object.hasOwn(members, "iban")) ||
+      typeof member !== "string"
+    ) return false;
   } else if (!guard.hasKind(value)) {
     return false;
   }
@@ -726,7 +754,11 @@ function check$Job_payment_1(value: unknown): boolean {
   if (typeof value === "object" && value !== null && !Array.isArray(value)) {
     const members = value as guard.Members;
     const member = members["card"];
-    if (member === undefined || typeof member !== "string" || !Object.hasOwn(members, "card")) return false;
+    if (
+      member === undefined ||
+      ((members[guard.proto] !== Object.prototype || "card" in Object.prototype) && !Object.hasOwn(members, "card")) ||
+      typeof member !== "string"
+    ) return false;
   } else if (!guard.hasKind(value)) {
     return false;
   }
@@ -748,7 +780,11 @@ function check$Job_alert_else_then(value: unknown): boolean {
   if (typeof value === "object" && value !== null && !Array.isArray(value)) {
     const members = value as guard.Members;
     const member = members["level"];
-    if (member === undefined || !guard.isInteger(member) || !Object.hasOwn(members, "level")) return false;
+    if (
+      member === undefined ||
+      ((members[guard.proto] !== Object.prototype || "level" in Object.prototype) && !Object.hasOwn(members, "level")) ||
+      !guard.isInteger(member)
+    ) return false;
   } else if (!guard.hasKind(value)) {
     return false;
   }
