@@ -142,9 +142,7 @@ func (d *Decoder) keepStrings(items []string) []string {
 		return []string{}
 	}
 	list := d.blocks.strings.several(len(items), d.perBlock)
-	for i, item := range items {
-		list[i] = item
-	}
+	copy(list, items)
 	return list
 }
 

@@ -119,7 +119,8 @@ func (e *emitter) decodeStruct(d *model.Decl, s *model.Struct) (body, parts []je
 func (e *emitter) decodeField(d *model.Decl, s *model.Struct, f *model.Field, flag operand) (branch jen.Code, usesFlag bool, isThere condition) {
 	e.hint = e.suffixes[d] + "_" + e.names.Fields[f].Field
 	x, held := self.dot(e.names.Fields[f].Field), e.fieldSlot(f)
-	usesFlag = f.Conditional || f.Use.Custom != nil || !(held.boxed || held.omitsNil)
+	showsAbsence := held.boxed || held.omitsNil
+	usesFlag = f.Conditional || f.Use.Custom != nil || !showsAbsence
 	decoder := id("d")
 	if usesFlag {
 		decoder = firstThen(call("d", "First", flag.address()), "d")

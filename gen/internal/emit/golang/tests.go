@@ -20,7 +20,7 @@ type tested struct {
 
 // valueOf returns the value in a slot x, or the slot itself where a test must first ask whether it is null.
 func valueOf(x operand, s slot) tested {
-	if s.Use.Nullable && !isAny(s.Use) {
+	if s.Nullable && !isAny(s.Use) {
 		return tested{x, s}
 	}
 	return tested{s.content(x), slot{Use: s.Use}}

@@ -18,6 +18,9 @@ import (
 // a capital and their functions with a verb, so neither can hide a namespace of the runtime, and
 // only private names have a "$".
 type scope struct {
+	// unlikeJSON has the types that the compiler does not take for a JsonValue. It is made on demand.
+	unlikeJSON map[*model.Decl]bool
+
 	unit    *model.Unit
 	names   *naming.Names
 	options Options

@@ -15,6 +15,8 @@ type signature struct {
 	value  union
 	// takesAll says that the value's type covers that of any member.
 	takesAll bool
+	// isJSON says that this type is JsonValue, which a few members do not fit after all.
+	isJSON bool
 }
 
 func (g signature) line(t union) string {
@@ -26,14 +28,14 @@ func (g signature) line(t union) string {
 }
 
 // covering widens the signature's type to the listed members that it matches, as the compiler demands.
-func (g signature) covering(s *model.Struct, fields []union) (t union, coversOptional bool) {
+func (w typeWriter) covering(g signature, s *model.Struct, fields []union) (t union, coversOptional bool) {
 	t = slices.Clone(g.value)
 	coversOptional = len(s.Forbidden) > 0
 	for i, f := range s.Fields {
 		if !strings.HasPrefix(f.Name, g.prefix) {
 			continue
 		}
-		if !g.takesAll {
+		if !g.takesAll || (g.isJSON && !w.fitsJSON(f)) {
 			t = append(t, fields[i]...)
 		}
 		coversOptional = coversOptional || !f.Required
@@ -88,7 +90,7 @@ func (w typeWriter) ofExtras(d *model.Decl, extras []*model.Extra) signature {
 }
 
 func (w typeWriter) anyJSON(prefix string) signature {
-	return signature{prefix: prefix, value: union{w.json()}, takesAll: true}
+	return signature{prefix: prefix, value: union{w.json()}, takesAll: true, isJSON: true}
 }
 
 // openSignatures is for an object whose other members may be anything. It gives a signature to the names

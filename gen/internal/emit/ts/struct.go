@@ -38,7 +38,7 @@ func (w typeWriter) object(d *model.Decl, s *model.Struct) string {
 	// stands apart does not.
 	var apart strings.Builder
 	for _, signature := range w.signatures(d, s) {
-		t, coversOptional := signature.covering(s, types)
+		t, coversOptional := w.covering(signature, s, types)
 		switch {
 		case !coversOptional:
 			b.WriteString(signature.line(t))
