@@ -47,7 +47,8 @@ func oneLineHeads(declarations [][]byte) (heads [][]byte) {
 		if match == nil || (receiver != nil && !bytes.Equal(match[2], receiver)) {
 			break
 		}
-		heads, receiver = append(heads, match[1]), match[2]
+		heads = append(heads, match[1])
+		receiver = match[2]
 	}
 	return heads
 }

@@ -53,7 +53,9 @@ func (e *emitter) groupFields(d *model.Decl, s *model.Struct) *fieldGroups {
 		if !exists {
 			group = len(byCode)
 			byCode[code.String()] = group
-			g.decode, g.encode, g.check = append(g.decode, decode), append(g.encode, encode), append(g.check, check)
+			g.decode = append(g.decode, decode)
+			g.encode = append(g.encode, encode)
+			g.check = append(g.check, check)
 		}
 		g.of = append(g.of, group)
 	}

@@ -63,7 +63,8 @@ func (b *builder) alternativesByValue(v *view, tag string, values []*source.Valu
 		if groups[key] == nil {
 			order = append(order, key)
 		}
-		schemas[key], groups[key] = nodes, append(groups[key], value)
+		schemas[key] = nodes
+		groups[key] = append(groups[key], value)
 	}
 	var alternatives []alternative
 	for _, key := range order {
