@@ -32,8 +32,8 @@ func generateCommand(global *globalFlags) *cobra.Command {
 		Long: "Generate types, validators and builders. A SCHEMA is a JSON or YAML file, a folder, a glob,\n" +
 			"or a file with a fragment such as openapi.yaml#/components/schemas.\n" +
 			"Without a SCHEMA, the outputs are those of " + gen.ConfigFile + ", or of --config.",
-		Example: "  schemagen generate --go order --ts web/order order.schema.json\n" +
-			"  schemagen generate --go api --only Pet,Order openapi.yaml#/components/schemas\n" +
+		Example: "  schemagen generate --edition 2 --go order --ts web/order order.schema.json\n" +
+			"  schemagen generate --edition 2 --go api --only Pet,Order openapi.yaml#/components/schemas\n" +
 			"  schemagen generate --check\n" +
 			"  schemagen generate --watch",
 		RunE: func(cmd *cobra.Command, schemas []string) error {

@@ -33,7 +33,7 @@ func run() int {
 		Use:   "schemagen",
 		Short: "Turn JSON Schemas into Go and TypeScript that validate as they parse",
 		Example: "  schemagen init && schemagen generate\n" +
-			"  schemagen generate --go order --ts web/order order.schema.json\n" +
+			"  schemagen generate --edition 2 --go order --ts web/order order.schema.json\n" +
 			"  schemagen validate order.schema.json orders/",
 		Version:       version(),
 		SilenceErrors: true,

@@ -21,6 +21,7 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/input/find"
 	"github.com/schemagen-go/schemagen/gen/internal/input/paths"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/types/edition"
 	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 	"github.com/schemagen-go/schemagen/gen/internal/workspace/gomodule"
 	"github.com/schemagen-go/schemagen/gen/internal/workspace/output"
@@ -58,6 +59,7 @@ func configText(dir string, d config.Dialect, schemas []string) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "# yaml-language-server: $schema=%s\n", editorSchemaFile)
 	b.WriteString("# Run schemagen generate. Paths are relative to this file.\nversion: 1\n")
+	fmt.Fprintf(&b, "edition: %d\n", edition.Latest)
 	d.WriteYAML(&b, dir)
 	fmt.Fprintf(&b, "\n%[1]sgo:\n%[1]s  runtime: generated/schemart\n", goMark)
 	fmt.Fprintf(&b, "%[1]sts:\n%[1]s  runtime: generated/ts/schemart\n\n", tsMark)
