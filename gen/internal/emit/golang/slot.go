@@ -268,8 +268,6 @@ func (e *emitter) useType(u model.Use) *jen.Statement {
 	return e.shapeType(u.Shape)
 }
 
-var integerTypes = map[model.Width]string{model.Int64: "int64", model.Int32: "int32", model.Uint32: "uint32", model.Uint64: "uint64"}
-
 func (e *emitter) shapeType(s model.Shape) *jen.Statement {
 	switch s := model.Base(s).(type) {
 	case *model.Ref:
@@ -280,7 +278,7 @@ func (e *emitter) shapeType(s model.Shape) *jen.Statement {
 		}
 		return jen.String()
 	case *model.Integer:
-		return jen.Id(integerTypes[s.Width])
+		return jen.Id(s.Width.String())
 	case *model.Float:
 		return jen.Float64()
 	case *model.Decimal:

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"github.com/schemagen-go/schemagen/gen/internal/config"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/pipeline"
 	"github.com/schemagen-go/schemagen/gen/internal/tools/compat"
@@ -24,18 +25,32 @@ func (d *differ) compareAPI(before, after *pipeline.Loaded, heirs map[int]int) e
 	for i, old := range was.Targets {
 		j, hasHeir := heirs[i]
 		if !hasHeir {
-			d.add(compat.CompareAPI(compat.NewSurface(was.Units[old], was.GoNames), compat.NewSurface(nil, nil)))
+			d.add(compat.CompareAPI(surface(was, old, false), compat.NewSurface(compat.Code{})))
 			continue
 		}
 		heir := now.Targets[j]
-		oldNames, newNames := was.GoNames, now.GoNames
 		onlyTypeScript := old.Go.Dir == "" && heir.TS.Dir != "" && was.TSNames != nil
-		if onlyTypeScript {
-			oldNames, newNames = was.TSNames, now.TSNames
+		d.add(compat.CompareAPI(surface(was, old, onlyTypeScript), surface(now, heir, onlyTypeScript)))
+
+		// Within an edition, what changes in Go tells what changes in TypeScript.
+		hasBoth := !onlyTypeScript && old.TS.Dir != "" && heir.TS.Dir != ""
+		if hasBoth && was.Config.EditionOf(old.Output) != now.Config.EditionOf(heir.Output) {
+			changes := compat.CompareAPI(surface(was, old, true), surface(now, heir, true))
+			for k := range changes {
+				changes[k].Message = "in TypeScript, " + changes[k].Message
+			}
+			d.add(changes)
 		}
-		d.add(compat.CompareAPI(compat.NewSurface(was.Units[old], oldNames), compat.NewSurface(now.Units[heir], newNames)))
 	}
 	return nil
+}
+
+func surface(version *pipeline.Named, t *config.Target, inTypeScript bool) *compat.Surface {
+	code := compat.Code{Units: version.Units[t], Table: version.Model.Table, Names: version.GoNames, TypeScript: inTypeScript}
+	if inTypeScript {
+		code.Names = version.TSNames
+	}
+	return compat.NewSurface(code)
 }
 
 // name takes a version through the pipeline as far as its names. The settings may be meant for the

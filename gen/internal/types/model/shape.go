@@ -73,6 +73,11 @@ const (
 	Uint64
 )
 
+// String returns the name of the Go type.
+func (w Width) String() string {
+	return [...]string{Int64: "int64", Int32: "int32", Uint32: "uint32", Uint64: "uint64"}[w]
+}
+
 // Float is a float64.
 type Float struct{ leaf }
 
