@@ -126,12 +126,7 @@ func (c *checker) checkFieldSwitch(s *ast.SwitchStmt, cases []ast.Expr) {
 		return
 	}
 	fields, ok := name.Type().Underlying().(*types.Struct)
-	member, _, _ := types.LookupFieldOrMethod(name.Type(), true, name.Pkg(), "Variant")
-	variant, isMethod := member.(*types.Func)
-	if !ok || !isMethod || variant.Signature().Results().Len() != 1 || typeName(variant.Signature().Recv().Type()) != name {
-		return
-	}
-	if enum := c.enum(variant.Signature().Results().At(0).Type()); enum == nil || enum.Union != name.Name() {
+	if !ok || !c.has(name.Type(), new(unionFact)) {
 		return
 	}
 	var missing []string

@@ -1,6 +1,7 @@
 package vet
 
 import (
+	"cmp"
 	"go/ast"
 	"go/constant"
 	"go/token"
@@ -33,7 +34,6 @@ type constructorFact struct{}
 // enumFact marks an enum, or the type that names the variants of a union.
 type enumFact struct {
 	Values []enumValue
-	Union  string // empty for an enum
 }
 
 // enumValue is a constant. Exact is its value in the form of go/constant, and Text that for readers.
@@ -80,7 +80,7 @@ func (c *checker) learn(files []*ast.File) {
 		case fn.Name.Name == "IsValid":
 			enums[receiver] = &enumFact{}
 		case fn.Name.Name == "Variant" && result != nil:
-			enums[result] = &enumFact{Union: receiver.Name()}
+			enums[result] = &enumFact{}
 			c.ExportObjectFact(receiver, &unionFact{})
 		case fn.Name.Name == "MarshalJSON":
 			c.ExportObjectFact(receiver, &codecFact{})
@@ -101,6 +101,9 @@ func (c *checker) learn(files []*ast.File) {
 	}
 	for _, f := range files {
 		for n := range ast.Preorder(f) {
+			if spec, ok := n.(*ast.TypeSpec); ok && declaresUnion(f, spec) {
+				c.ExportObjectFact(c.TypesInfo.Defs[spec.Name], &unionFact{})
+			}
 			if name, ok := n.(*ast.Ident); ok {
 				if k, ok := c.TypesInfo.Defs[name].(*types.Const); ok && enums[typeName(k.Type())] != nil {
 					enum := enums[typeName(k.Type())]
@@ -115,6 +118,22 @@ func (c *checker) learn(files []*ast.File) {
 	for name, fact := range enums {
 		c.ExportObjectFact(name, fact)
 	}
+}
+
+// declaresUnion knows a union by the comment that opens its struct, since not every union has Variant.
+func declaresUnion(f *ast.File, spec *ast.TypeSpec) bool {
+	s, isStruct := spec.Type.(*ast.StructType)
+	if !isStruct || len(s.Fields.List) == 0 {
+		return false
+	}
+	byPosition := func(group *ast.CommentGroup, pos token.Pos) int { return cmp.Compare(group.Pos(), pos) }
+	i, _ := slices.BinarySearchFunc(f.Comments, s.Fields.Opening, byPosition)
+	if i == len(f.Comments) {
+		return false
+	}
+	comment, first := f.Comments[i], s.Fields.List[0]
+	standsAlone := comment.End() < first.Pos() && comment != first.Doc
+	return standsAlone && comment.Text() == "Exactly one field is set.\n"
 }
 
 // signature returns the named types of a function's receiver and of its only result, or nil.
@@ -160,10 +179,30 @@ func (c *checker) readSetter(fn *ast.FuncDecl) setter {
 			}
 		}
 	}
+	if pointer := c.storedMember(fn); pointer != "" {
+		s.Pointer, s.Replaces = pointer, true
+	}
 	if s.Pointer == "" {
 		s.Pointer = c.elementOwner(fn)
 	}
 	return s
+}
+
+// storedMember returns the pointer of the member that a setter has the runtime mark as given, from a call
+// such as impl.StoreAt(b, &b.value.ID, v, &b.gaps, "/id").
+func (c *checker) storedMember(fn *ast.FuncDecl) string {
+	isGaps := func(x ast.Expr) bool { return types.ExprString(x) == "&b.gaps" }
+	for n := range ast.Preorder(fn.Body) {
+		call, _ := selectorCall(n)
+		if call == nil {
+			continue
+		}
+		if i := slices.IndexFunc(call.Args, isGaps); i >= 0 && i+1 < len(call.Args) {
+			pointer, _ := c.text(call.Args[i+1])
+			return pointer
+		}
+	}
+	return ""
 }
 
 // elementOwner returns the pointer of the list or map that a setter nests a builder in, from an
