@@ -11,6 +11,11 @@ const (
 	KindNull
 )
 
+// String returns the kind's name in JSON Schema, or "" for the zero Kind.
+func (k Kind) String() string {
+	return map[Kind]string{KindString: "string", KindNumber: "number", KindBool: "boolean", KindNull: "null"}[k]
+}
+
 // JSONNull is null in an optional field of type any, where nil stands for an absent member.
 type JSONNull struct{}
 

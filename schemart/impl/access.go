@@ -111,12 +111,13 @@ func As[T any, P interface {
 	return v, err
 }
 
-// Display returns a scalar as people write it: a string without quotes, and anything else as JSON.
+// Display returns a scalar as people write it: a string without quotes, and anything else as JSON. It
+// returns "" if no value is set.
 func Display(value Appender) string {
 	text, err := value.AppendJSON(nil)
 	switch {
 	case err != nil:
-		return "<invalid>"
+		return ""
 	case text[0] == '"':
 		return Default(string(text), (*Decoder).String)
 	default:

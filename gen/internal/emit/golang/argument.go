@@ -37,7 +37,7 @@ func (e *emitter) argument(name string, s slot, pointer *jen.Statement) argument
 		}
 		return a
 	}
-	t := e.names.Types[d]
+	t := e.names.Types[s.Shape.(*model.Ref).Spelled()]
 	a.param = jen.Op("*").Add(e.qualified(d, t.Builder))
 	builder := jen.Qual("cmp", "Or").Call(jen.Id(name), e.qualified(d, t.New).Call())
 	if e.isLocal(d) {

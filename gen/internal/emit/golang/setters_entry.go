@@ -9,30 +9,22 @@ import (
 )
 
 // container returns the list or map that a setter adds to, and what must come before. If it is a variant of the
-// field's union, that takes the place of any other.
+// field's union, any other that is set stays so. Build then fails, and nothing is dropped in silence.
 func (e *emitter) container(p settable, variant *model.Variant) (content expr, before []jen.Code) {
 	if p.tracked {
 		before = append(before, gaps("Extend", text(p.pointer)))
 	}
+	if p.slot.boxed {
+		before = append(before, jen.List(p.field()().Dot("Present"), p.field()().Dot("Null")).Op("=").List(jen.True(), jen.False()))
+	}
 	if variant == nil {
-		if p.slot.boxed {
-			before = append(before, jen.List(p.field()().Dot("Present"), p.field()().Dot("Null")).Op("=").List(jen.True(), jen.False()))
-		}
 		return p.content(), before
 	}
-	field := operand("b.value").dot(p.Field)
-	held := p.slot.content(field).dot(e.names.Variants[variant].Field)
-	isOther := []condition{compared(true, held.code(), "==", jen.Nil())}
-	if p.slot.pointer && !p.slot.boxed {
-		isOther = slices.Insert(isOther, 0, compared(true, field.code(), "==", jen.Nil()))
-	} else if p.slot.boxed {
-		isOther = slices.Insert(isOther, 0, p.slot.isNull(field, true))
-	}
-	empty := e.useType(p.slot.Use).Values()
+	union := p.slot.content(operand("b.value").dot(p.Field))
 	if p.slot.pointer {
-		empty = jen.Op("&").Add(empty)
+		before = append(before, union.address().Op("=").Add(e.impl("OrZero")).Call(union.address()))
 	}
-	return held.code, append(before, jen.If(or(isOther...).code).Block(append(slices.Clone(p.forget), e.assign(p, empty))...))
+	return union.dot(e.names.Variants[variant].Field).code, before
 }
 
 // add prints the setters that append to a field's list, if it has one.

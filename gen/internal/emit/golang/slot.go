@@ -271,7 +271,7 @@ func (e *emitter) useType(u model.Use) *jen.Statement {
 func (e *emitter) shapeType(s model.Shape) *jen.Statement {
 	switch s := model.Base(s).(type) {
 	case *model.Ref:
-		return e.typeName(s.Decl)
+		return e.typeName(s.Spelled())
 	case *model.String:
 		if s.DateTime {
 			return e.runtime("DateTime")

@@ -121,7 +121,7 @@ func (w typeWriter) use(u model.Use) union {
 func (w typeWriter) shape(shape model.Shape) union {
 	switch s := shape.(type) {
 	case *model.Ref:
-		return union{w.typeName(s.Decl)}
+		return union{w.typeName(s.Spelled())}
 	case *model.Never:
 		return nil
 	case *model.Null:

@@ -93,7 +93,7 @@ func (p *Plan) unchecked(u model.Use) subject {
 	if d := u.Decl(); d != nil {
 		s = s.also(p.knowing(d.Schema))
 		if twin := u.Shape.(*model.Ref).Twin; twin != nil {
-			s = s.also(p.knowing(twin))
+			s = s.also(p.knowing(twin.Schema))
 		}
 	}
 	return s

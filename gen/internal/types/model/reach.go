@@ -25,7 +25,7 @@ func (m *Model) Keep(wanted []*Decl) {
 // Named returns the declared types that a shape refers to directly, or through lists and maps.
 func Named(s Shape) []*Decl {
 	if ref, ok := s.(*Ref); ok {
-		return []*Decl{ref.Decl}
+		return []*Decl{ref.Spelled()}
 	}
 	var all []*Decl
 	for _, u := range s.Uses() {
@@ -71,7 +71,7 @@ func (m *Model) Replaced() map[*Decl]bool {
 
 func namedOutsideCustom(s Shape) []*Decl {
 	if ref, ok := s.(*Ref); ok {
-		return []*Decl{ref.Decl}
+		return []*Decl{ref.Spelled()}
 	}
 	var all []*Decl
 	for _, u := range s.Uses() {

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"cmp"
+
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/pattern"
@@ -21,9 +23,12 @@ func (leaf) Uses() []*Use { return nil }
 type Ref struct {
 	leaf
 	Decl *Decl
-	// Twin is the place's own copy of the type's schema, if it has one.
-	Twin *graph.Node
+	// Twin is the place's own alias of the type, if it has one.
+	Twin *Decl
 }
+
+// Spelled returns the type whose name the place is written with.
+func (r *Ref) Spelled() *Decl { return cmp.Or(r.Twin, r.Decl) }
 
 // Any is a value of which the schema gives no shape.
 type Any struct {

@@ -80,7 +80,7 @@ func (b *builder) mergeTwins() {
 func skipAliases(s Shape) {
 	for _, u := range s.Uses() {
 		if d := u.Decl(); d != nil && d.Target() != d {
-			u.Shape = &Ref{Decl: d.Target(), Twin: d.Schema}
+			u.Shape = &Ref{Decl: d.Target(), Twin: d}
 		}
 		skipAliases(u.Shape)
 	}

@@ -90,6 +90,9 @@ func (n *namer) withoutFiller(d *model.Decl, policy *Policy) string {
 		return name
 	}
 	last := d.Site.Path[len(d.Site.Path)-1]
+	if words := split(name, false); len(words) > 1 && words[len(words)-1] == words[len(words)-2] {
+		return strings.TrimSuffix(name, words[len(words)-1]) // the member data of RPCErrorError is RPCErrorData
+	}
 	if last.Kind != model.ToVariant || !policy.isFiller(last.Variant.Label) {
 		return name
 	}

@@ -1,6 +1,7 @@
 package naming
 
 import (
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
@@ -41,7 +42,7 @@ func (n *namer) elementSetter(d *model.Decl, verb, field string, result *string)
 }
 
 // nameShortcuts names the setters that take one variant of a union. For a string or a boolean in Tty, WithTty takes
-// the string, WithTtyBool the boolean, and WithTtyValue the union.
+// the boolean, WithTtyString the string, and WithTtyValue the union.
 func (n *namer) nameShortcuts(setters *scope, members []member) {
 	for _, m := range members {
 		setters.holders[m.With] = &claim{rank: rankReserved}
@@ -71,11 +72,24 @@ func (n *namer) shortcutClaims(m member, verb string, whole *string, u model.Use
 		}
 		name, result := join(setter, word), new(string)
 		m.Shortcuts[Shortcut{verb, v}] = result
-		if v.Kinds == impl.String {
+		if v.Kinds == likeliestKind(u.Shortcuts()) {
 			*result = setter
 			name, result = setter+"Value", whole
 		}
 		claims = append(claims, &claim{rank: rankHelper, text: name, spell: fixed(name), suffix: "Variant", place: m.Field, result: result})
 	}
 	return claims
+}
+
+// likeliestKind returns the kind whose setter needs no suffix. That is the string, unless it stands beside just a
+// boolean: it is then nearly always an expression that gives one.
+func likeliestKind(variants []*model.Variant) graph.Kinds {
+	var kinds graph.Kinds
+	for _, v := range variants {
+		kinds |= v.Kinds
+	}
+	if kinds&(impl.Boolean|impl.Number) == impl.Boolean {
+		return impl.Boolean
+	}
+	return impl.String
 }
