@@ -90,7 +90,7 @@ export class Builder<T, Missing = never> {
   protected append<Next>(name: string, inputs: readonly unknown[]): Next {
     return this.#after(inputs, (members, items) => {
       const list = member(members, name);
-      if (!isArray(list, known)) define(members, name, items);
+      if (!isArray(list, known)) begin(members, name, items);
       else for (const item of items as unknown[]) list.push(item);
     });
   }
@@ -100,7 +100,7 @@ export class Builder<T, Missing = never> {
     return this.#after(input, (members, value) => {
       const map = member(members, name);
       if (isObject(map, 0)) define(map, key, value);
-      else define(members, name, { [key]: value });
+      else begin(members, name, { [key]: value });
     });
   }
 
@@ -133,6 +133,13 @@ export class Builder<T, Missing = never> {
     for (const name of names(value)) define(members, name, Builder.#copy(value[name], depth + 1));
     return members;
   }
+}
+
+/** Gives a member its first items or entries, unless that would drop a value of another kind. */
+function begin(members: Members, name: string, value: unknown): void {
+  const held = member(members, name) ?? null;
+  if (held !== null) throw new TypeError(`cannot add to the member ${JSON.stringify(name)}, which holds another kind of value`);
+  define(members, name, value);
 }
 
 /** Sets an own member even where assignment would reach the prototype, as for __proto__. */

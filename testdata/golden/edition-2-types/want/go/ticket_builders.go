@@ -25,7 +25,7 @@ func (b *TicketBuilder) WithUrgency(v Urgency) *TicketBuilder {
 	return impl.Store(b, &b.value.Urgency, &v)
 }
 
-func (b *TicketBuilder) WithImpact(v Urgency) *TicketBuilder {
+func (b *TicketBuilder) WithImpact(v Impact) *TicketBuilder {
 	return impl.Store(b, &b.value.Impact, &v)
 }
 

@@ -6,7 +6,7 @@ import "example.com/golden/schemart/impl"
 
 func (v *Ticket) GetVersion() string  { return impl.OrZero(v).Version }
 func (v *Ticket) GetUrgency() Urgency { return impl.Value(impl.OrZero(v).Urgency) }
-func (v *Ticket) GetImpact() Urgency  { return impl.Value(impl.OrZero(v).Impact) }
+func (v *Ticket) GetImpact() Impact   { return impl.Value(impl.OrZero(v).Impact) }
 func (v *Ticket) GetDoor() Door       { return impl.Value(impl.OrZero(v).Door) }
 func (v *Ticket) GetRegion() Region   { return impl.Value(impl.OrZero(v).Region) }
 

@@ -11,7 +11,7 @@ type Ticket struct {
 	// As reported.
 	Urgency *Urgency `json:"urgency,omitempty"`
 	// As assessed.
-	Impact  *Urgency                  `json:"impact,omitempty"`
+	Impact  *Impact                   `json:"impact,omitempty"`
 	Door    *Door                     `json:"door,omitempty"`
 	Region  *Region                   `json:"region,omitempty"`
 	Owner   schemart.Nullable[Keeper] `json:"owner,omitzero"`

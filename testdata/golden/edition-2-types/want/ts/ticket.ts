@@ -46,7 +46,7 @@ export class TicketBuilder extends build.Builder<Ticket> {
   }
 
   /** As assessed. */
-  withImpact(impact: Urgency | undefined): TicketBuilder {
+  withImpact(impact: Impact | undefined): TicketBuilder {
     return this.set("impact", impact);
   }
 

@@ -7,7 +7,7 @@ export type Ticket = {
   /** As reported. */
   urgency?: Urgency;
   /** As assessed. */
-  impact?: Urgency;
+  impact?: Impact;
   door?: Door;
   region?: Region;
   owner?: Keeper | null;

@@ -21,21 +21,21 @@ func NewJob() *JobBuilder { return &JobBuilder{} }
 // ToBuilder returns a builder that starts from a copy of v.
 func (v Job) ToBuilder() *JobBuilder { return &JobBuilder{value: impl.Copy(v)} }
 
-func (b *JobBuilder) WithTty(v string) *JobBuilder {
+func (b *JobBuilder) WithTtyString(v string) *JobBuilder {
 	return impl.Store(b, &b.value.Tty, &BoolOrString{Kind: schemart.KindString, StringValue: v})
 }
 
-func (b *JobBuilder) WithTtyBool(v bool) *JobBuilder {
+func (b *JobBuilder) WithTty(v bool) *JobBuilder {
 	return impl.Store(b, &b.value.Tty, &BoolOrString{Kind: schemart.KindBool, BoolValue: v})
 }
 
 func (b *JobBuilder) WithTtyValue(v BoolOrString) *JobBuilder { return impl.Store(b, &b.value.Tty, &v) }
 
-func (b *JobBuilder) WithInit(v string) *JobBuilder {
+func (b *JobBuilder) WithInitString(v string) *JobBuilder {
 	return impl.Store(b, &b.value.Init, &BoolOrString{Kind: schemart.KindString, StringValue: v})
 }
 
-func (b *JobBuilder) WithInitBool(v bool) *JobBuilder {
+func (b *JobBuilder) WithInit(v bool) *JobBuilder {
 	return impl.Store(b, &b.value.Init, &BoolOrString{Kind: schemart.KindBool, BoolValue: v})
 }
 
@@ -63,18 +63,16 @@ func (b *JobBuilder) WithWithValue(v With) *JobBuilder {
 	return impl.Store(b, &b.value.With, impl.Copy(&v))
 }
 
-func (b *JobBuilder) PutWith(key string, value string) *JobBuilder {
+func (b *JobBuilder) PutWithString(key string, value string) *JobBuilder {
 	return b.PutWithValue(key, BoolOrString{Kind: schemart.KindString, StringValue: value})
 }
 
-func (b *JobBuilder) PutWithBool(key string, value bool) *JobBuilder {
+func (b *JobBuilder) PutWith(key string, value bool) *JobBuilder {
 	return b.PutWithValue(key, BoolOrString{Kind: schemart.KindBool, BoolValue: value})
 }
 
 func (b *JobBuilder) PutWithValue(key string, value BoolOrString) *JobBuilder {
-	if b.value.With == nil || b.value.With.Map == nil {
-		b.value.With = &With{}
-	}
+	b.value.With = impl.OrZero(b.value.With)
 	return impl.StoreEntry(b, &b.value.With.Map, key, value)
 }
 
