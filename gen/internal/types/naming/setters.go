@@ -72,7 +72,7 @@ func (n *namer) shortcutClaims(m member, verb string, whole *string, u model.Use
 		}
 		name, result := join(setter, word), new(string)
 		m.Shortcuts[Shortcut{verb, v}] = result
-		if v.Kinds == likeliestKind(u.Shortcuts()) {
+		if v.Kinds == likeliestKind(verb, u.Shortcuts()) {
 			*result = setter
 			name, result = setter+"Value", whole
 		}
@@ -81,14 +81,14 @@ func (n *namer) shortcutClaims(m member, verb string, whole *string, u model.Use
 	return claims
 }
 
-// likeliestKind returns the kind whose setter needs no suffix. That is the string, unless it stands beside just a
-// boolean: it is then nearly always an expression that gives one.
-func likeliestKind(variants []*model.Variant) graph.Kinds {
+// likeliestKind returns the kind whose setter needs no suffix. That is the string, unless a member may be a
+// boolean and no number. A string there is nearly always an expression that gives the boolean.
+func likeliestKind(verb string, variants []*model.Variant) graph.Kinds {
 	var kinds graph.Kinds
 	for _, v := range variants {
 		kinds |= v.Kinds
 	}
-	if kinds&(impl.Boolean|impl.Number) == impl.Boolean {
+	if verb == "With" && kinds&(impl.Boolean|impl.Number) == impl.Boolean {
 		return impl.Boolean
 	}
 	return impl.String

@@ -63,11 +63,11 @@ func (b *JobBuilder) WithWithValue(v With) *JobBuilder {
 	return impl.Store(b, &b.value.With, impl.Copy(&v))
 }
 
-func (b *JobBuilder) PutWithString(key string, value string) *JobBuilder {
+func (b *JobBuilder) PutWith(key string, value string) *JobBuilder {
 	return b.PutWithValue(key, BoolOrString{Kind: schemart.KindString, StringValue: value})
 }
 
-func (b *JobBuilder) PutWith(key string, value bool) *JobBuilder {
+func (b *JobBuilder) PutWithBool(key string, value bool) *JobBuilder {
 	return b.PutWithValue(key, BoolOrString{Kind: schemart.KindBool, BoolValue: value})
 }
 
