@@ -37,5 +37,5 @@ thrown(ValidationError, () => parseTree(`{"meta": {"a": 1e999}}`));
 // An entry or an item never replaces another variant of the union.
 same(newTree().putEnv("a", 1).putEnv("b", 2).build(), { env: { a: 1, b: 2 } });
 same(newTree().addEnv("b").build(), { env: ["b"] });
-same(thrown(() => newTree().withEnv("all").putEnv("a", 1).build()) instanceof TypeError, true);
-same(thrown(() => newTree().putEnv("a", 1).addEnv("b").build()) instanceof TypeError, true);
+thrown(TypeError, () => newTree().withEnv("all").putEnv("a", 1).build());
+thrown(TypeError, () => newTree().putEnv("a", 1).addEnv("b").build());
