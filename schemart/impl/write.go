@@ -117,10 +117,8 @@ func Append[T any](dst []byte, v *T, encode func(*Encoder, *T)) ([]byte, error) 
 	e := OpenEncoder(dst)
 	if e == nil {
 		// This never runs. It tells the compiler that what v points to must not be on the stack, though v may.
-		escaped = *v
+		panic(*v)
 	}
 	encode(e, onStack(v))
 	return e.Close()
 }
-
-var escaped any

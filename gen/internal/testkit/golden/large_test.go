@@ -154,7 +154,7 @@ func TestLargeSchemas(t *testing.T) {
 			t.Errorf("%s: %.600s", c.Name, fault)
 		}
 		checkGetters(t, c)
-		if !strings.Contains(c.Files["go/root_codec.go"]+c.Files["go/root_types.go"], wantTable[c]) {
+		if !strings.Contains(c.Files["go/root_codec.go"]+c.Files["go/root_methods.go"], wantTable[c]) {
 			t.Errorf("%s is too small to get a table", c.Name)
 		}
 	}
