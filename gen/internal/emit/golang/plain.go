@@ -1,9 +1,7 @@
 package golang
 
 import (
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -128,26 +126,12 @@ func (e *emitter) plainExtrasField(s *model.Struct) string {
 	return e.names.Extras[s.Extras[len(s.Extras)-1]].Field
 }
 
-func isOptional(f *model.Field) bool { return !f.Required || f.Conditional }
-
 func (e *emitter) plainFields(s *model.Struct) []jen.Code {
 	var fields []jen.Code
 	for _, f := range s.Fields {
 		held := e.fieldSlot(f)
-		tag, notes := f.Name, plainNotes(f)
-		switch {
-		case !fitsTag(f.Name):
-			tag = "-"
-			notes = append(notes, "In JSON this member is named "+strconv.Quote(f.Name)+".")
-		case isOptional(f) && plainHasNil(f.Use):
-			tag += ",omitzero" // an empty list is still written
-		case isOptional(f):
-			tag += ",omitempty"
-		}
-		tags := e.tags(tag)
-		maps.Copy(tags, e.fieldOptions(f).Tags)
 		t := e.plainType(f.Use, held.pointer || held.boxed)
-		fields = append(fields, comment(docParagraphs(f.Doc, notes...)...).Id(e.names.Fields[f].Field).Add(t).Tag(tags))
+		fields = append(fields, e.taggedField(f, t, plainHasNil(f.Use), plainNotes(f)))
 	}
 	if !keepsExtras(s) {
 		return fields

@@ -39,12 +39,13 @@ func (e *emitter) add(p settable) []jen.Code {
 	whole.setter = p.Add
 	var code []jen.Code
 	for _, a := range append(e.shortcuts(p, "Add", "item", itemSlot(list.Item), pointer), whole) {
-		body := slices.Concat(e.apart(p, "Apart", a.name, a.use), before, a.prepare)
 		if a.delegate != nil {
 			code = append(code, e.delegating(p, a, p.Add))
-		} else {
-			code = append(code, e.storing(e.setterHead(p, a.setter, jen.Id(a.name).Add(a.param)), body, "StoreItem", content, a.value))
+			continue
 		}
+		body := slices.Concat(e.apart(p, "Apart", a.name, a.use), before, a.prepare)
+		head := e.setterHead(p, a.setter, jen.Id(a.name).Add(a.param))
+		code = append(code, e.storing(head, body, "StoreItem", content, a.value))
 	}
 	return code
 }
@@ -63,17 +64,17 @@ func (e *emitter) put(p settable) []jen.Code {
 	keyParam := jen.Id("key").Add(e.useType(members.Key))
 	var code []jen.Code
 	for _, a := range append(e.shortcuts(p, "Put", "value", itemSlot(members.Value), pointer), whole) {
+		if a.delegate != nil {
+			code = append(code, e.delegating(p, a, p.Put, keyParam))
+			continue
+		}
 		body := slices.Concat(e.apart(p, "Apart", a.name, a.use), before)
 		if e.isBuilt(members.Value) && !a.clearsGaps {
 			body = append(body, gaps("Forget", pointer()))
 		}
 		body = append(body, a.prepare...)
-		if a.delegate != nil {
-			code = append(code, e.delegating(p, a, p.Put, keyParam))
-		} else {
-			head := e.setterHead(p, a.setter, keyParam, jen.Id(a.name).Add(a.param))
-			code = append(code, e.storing(head, body, "StoreEntry", content, jen.Id("key"), a.value))
-		}
+		head := e.setterHead(p, a.setter, keyParam, jen.Id(a.name).Add(a.param))
+		code = append(code, e.storing(head, body, "StoreEntry", content, jen.Id("key"), a.value))
 	}
 	return code
 }

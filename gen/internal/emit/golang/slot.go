@@ -49,9 +49,11 @@ func slotOf(v *model.Variant) slot {
 	return variantSlot(v.Use)
 }
 
+func isOptional(f *model.Field) bool { return !f.Required || f.Conditional }
+
 func (e *emitter) fieldSlot(f *model.Field) slot {
 	s := slot{Use: f.Use}
-	optional := !f.Required || f.Conditional
+	optional := isOptional(f)
 	if free, isAny := f.Use.Shape.(*model.Any); isAny && f.Use.Custom == nil {
 		s.Nullable = !free.MarksNull && e.model.Table.Accepts(f.Use.Schema, &source.Value{})
 	}

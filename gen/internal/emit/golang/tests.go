@@ -175,7 +175,7 @@ func (e *emitter) step(step checks.Step, v tested, wanted bool) (condition, test
 	switch step := step.(type) {
 	case checks.ToField:
 		x, s := v.x.dot(e.names.Fields[step.Field].Field), e.fieldSlot(step.Field)
-		if step.Field.Required && !step.Field.Conditional && !s.pointer {
+		if !isOptional(step.Field) && !s.pointer {
 			return condition{}, valueOf(x, s)
 		}
 		return s.isThere(x, wanted), valueOf(x, s)
@@ -260,7 +260,7 @@ func (e *emitter) sizeOfFields(t checks.Size, v tested, fields []*model.Field, m
 	var optional, sum []jen.Code
 	required := 0
 	for _, f := range fields {
-		if f.Required && !f.Conditional {
+		if !isOptional(f) {
 			required++
 		} else {
 			optional = append(optional, e.fieldSlot(f).isThere(v.x.dot(e.names.Fields[f].Field), true).expression())

@@ -139,21 +139,8 @@ func (e *emitter) structFields(s *model.Struct) []jen.Code {
 	var fields []jen.Code
 	for _, f := range s.Fields {
 		slot := e.fieldSlot(f)
-		tag, notes := f.Name, fieldNotes(f)
-		switch {
-		case !fitsTag(f.Name):
-			tag = "-"
-			notes = append(notes, "In JSON this member is named "+strconv.Quote(f.Name)+".")
-		case f.Required && !f.Conditional:
-			// It is always written.
-		case slot.pointer && !slot.boxed:
-			tag += ",omitempty"
-		default:
-			tag += ",omitzero"
-		}
-		tags := e.tags(tag)
-		maps.Copy(tags, e.fieldOptions(f).Tags)
-		fields = append(fields, comment(docParagraphs(f.Doc, notes...)...).Id(e.names.Fields[f].Field).Add(e.slotType(slot)).Tag(tags))
+		hasOwnZero := slot.boxed || !slot.pointer
+		fields = append(fields, e.taggedField(f, e.slotType(slot), hasOwnZero, fieldNotes(f)))
 	}
 	beside := func(name, doc string, t jen.Code) {
 		if len(fields) > 0 {
@@ -179,6 +166,26 @@ func (e *emitter) structFields(s *model.Struct) []jen.Code {
 		beside(naming.Null, "says that the value is null. Where it is set, no other field is.", jen.Bool())
 	}
 	return fields
+}
+
+// taggedField prints a struct's field of type t. hasOwnZero says that its zero, and not a nil pointer, stands for an
+// absent member. It then gets omitzero, so that an empty list is still written.
+func (e *emitter) taggedField(f *model.Field, t jen.Code, hasOwnZero bool, notes []string) jen.Code {
+	tag := f.Name
+	switch {
+	case !fitsTag(f.Name):
+		tag = "-"
+		notes = append(notes, "In JSON this member is named "+strconv.Quote(f.Name)+".")
+	case !isOptional(f):
+		// It is always written.
+	case hasOwnZero:
+		tag += ",omitzero"
+	default:
+		tag += ",omitempty"
+	}
+	tags := e.tags(tag)
+	maps.Copy(tags, e.fieldOptions(f).Tags)
+	return comment(docParagraphs(f.Doc, notes...)...).Id(e.names.Fields[f].Field).Add(t).Tag(tags)
 }
 
 // extraMap is the Go map that holds a group of extra members.
