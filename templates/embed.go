@@ -13,7 +13,7 @@
 //	replies   the reading of a model's reply
 //
 // A user's copy joins these modules into a few files, which emit/ts/runtime.go lists. So the modules of one such
-// file may not declare the same name, and imports list their names without renaming them. Older code imports
+// file may not declare the same name, and imports list their names without renaming them. Programs import
 // base/json.ts as json.ts, so no two modules may have the same name either.
 package templates
 

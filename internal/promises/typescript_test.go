@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/schemagen-go/schemagen/gen"
 	"github.com/schemagen-go/schemagen/internal/nodetool"
 )
 
@@ -39,20 +40,44 @@ func TestTypeScriptAPI(t *testing.T) {
 	onlyGrows(t, "typescript.txt", lines)
 }
 
-// Every module counts, and not only those that generated code imports: a user's folder may keep a
-// module of an older runtime, which then imports its newer neighbours. The copy of a module
-// exports at least what its source does.
+// Every module counts, and not only those that generated code imports: a program may import any of them, and
+// a user's folder may keep a module of an older runtime, which then imports its newer neighbours. The folder is
+// fresh, as after a checkout that ignores generated code.
 func TestTypeScriptRuntime(t *testing.T) {
-	const sources = "../../templates/runtime"
-	dir := t.TempDir()
-	for _, name := range filesBelow(t, sources, ".ts") {
-		write(t, filepath.Join(dir, name), read(t, filepath.Join(sources, name)))
+	compiled := filepath.Join(compile(t, newTypeScript(t), "--declaration"), "schemart")
+	for _, name := range filesBelow(t, compiled, ".d.ts") {
+		path := filepath.Join(compiled, name)
+		if match := forwarding.FindSubmatch(read(t, path)); match != nil {
+			write(t, path, read(t, filepath.Join(compiled, string(match[1])+".d.ts")))
+		}
 	}
-	declared := declarations(t, compile(t, dir, "--declaration"))
-	for i, line := range declared {
-		_, declared[i], _ = strings.Cut(line, "/") // a copy has no folders
+	declared := declarations(t, compiled)
+	// A module that passed a name on may now lie in the file that declares it.
+	for _, line := range declared {
+		file, declaration, _ := strings.Cut(line, ": ")
+		if match := declaredName.FindStringSubmatch("export " + declaration); match != nil {
+			declared = append(declared, file+": export "+match[1])
+		}
 	}
 	onlyGrows(t, "typescript-runtime.txt", declared)
+}
+
+// The record has the files that the release wrote for each of these schemas, in a fresh folder and with no setting.
+func TestTypeScriptPaths(t *testing.T) {
+	const schemas = "testdata/paths"
+	var written []string
+	for _, name := range filesBelow(t, schemas, ".json") {
+		dir := t.TempDir()
+		output := gen.Output{Schemas: []string{filepath.Join(schemas, name)}, TS: gen.TSOutput{Dir: dir}}
+		for _, f := range generate(t, gen.Config{Outputs: []gen.Output{output}}) {
+			written = append(written, name+": "+filepath.ToSlash(strings.TrimPrefix(absolute(t, f.Path), dir)[1:]))
+		}
+	}
+	const sdk = "../../sdk/ts"
+	for _, name := range filesBelow(t, sdk, ".ts") {
+		written = append(written, "sdk: "+name)
+	}
+	onlyGrows(t, "typescript-paths.txt", written)
 }
 
 // compile runs the compiler on all of a folder, and returns the folder of its output.
@@ -72,6 +97,7 @@ func compile(t *testing.T, dir string, flags ...string) string {
 }
 
 var (
+	forwarding    = regexp.MustCompile(`^export \* from "\./([\w-]+)\.js";\s*$`)
 	declaredName  = regexp.MustCompile(`^export (?:declare )?(?:abstract )?\w+ ([^\s<(:=]+)`)
 	exportList    = regexp.MustCompile(`^export (?:type )?\{(.*)\}`)
 	parameterName = regexp.MustCompile(`(\(|, )(\.\.\.)?[\w$]+(\?)?: `)

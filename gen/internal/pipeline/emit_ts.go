@@ -11,6 +11,7 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/config"
 	"github.com/schemagen-go/schemagen/gen/internal/emit/ts"
 	"github.com/schemagen-go/schemagen/gen/internal/input/paths"
+	"github.com/schemagen-go/schemagen/gen/internal/types/edition"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 	"github.com/schemagen-go/schemagen/gen/internal/workspace/output"
 )
@@ -57,7 +58,13 @@ func (e *emission) emitTS() error {
 	if err != nil {
 		return err
 	}
-	return e.out.AddTSRuntime(printer.runtimeDir, runtime, printer.needed)
+	forwards := slices.ContainsFunc(targets, e.offersModulePaths)
+	return e.out.AddTSRuntime(printer.runtimeDir, output.TSRuntime{All: runtime, Needed: printer.needed, Forwards: forwards})
+}
+
+// offersModulePaths reports whether the users of an output may import each module of the runtime by its own path.
+func (e *emission) offersModulePaths(t *config.Target) bool {
+	return !t.TypesOnly && !edition.Numbered(e.Config.EditionOf(t.Output)).OmitsModulePaths
 }
 
 // extension returns what relative imports end in.

@@ -31,6 +31,12 @@ var (
 
 const fileForTheRest = "report"
 
+// releasedModules were each copied as a file, so programs may import them by their own paths. The list never changes.
+var releasedModules = strings.Fields(`
+	assertions backtrack bounds build candidates decimal dfa document draft07 engine equal errors extract fault feedback
+	format guard idn idn-label idn-punycode idn-tables idn-unicode intent json kinds level logic memo message nearest nfa
+	parts program regex reply report runs schema size standard steps syntax text`)
+
 // runtimeModule is a source file of the runtime.
 type runtimeModule struct {
 	name, text string
@@ -56,7 +62,7 @@ var runtimeModules = sync.OnceValues(func() (map[string]runtimeModule, error) {
 })
 
 // Runtime returns, by name, every file that a copy of the runtime may hold. Beside the joined files there
-// is one for each other module, which only forwards to its file, for older code that imports it.
+// is one for each other released module, which only forwards to its file.
 // extension ends the imports, and has its dot.
 func Runtime(extension string) (map[string][]byte, error) {
 	modules, err := runtimeModules()
@@ -64,10 +70,14 @@ func Runtime(extension string) (map[string][]byte, error) {
 		return nil, err
 	}
 	files := map[string][]byte{}
-	for _, name := range slices.Sorted(maps.Keys(modules)) {
+	for _, name := range releasedModules {
 		if file := modules[name].file; file != name {
-			const forward = "// This serves code that imports the module by its own path, and is removed once none does.\nexport * from %s;\n"
+			const forward = "// This serves code that imports the module by its own path.\nexport * from %s;\n"
 			files[name+".ts"] = fmt.Appendf(nil, forward, quote("./"+file+extension))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(modules)) {
+		if modules[name].file != name {
 			continue
 		}
 		files[name+".ts"], err = joinModules(name, modules, extension)

@@ -32,6 +32,8 @@ type Edition struct {
 	// ShortSetters gives a TypeScript setter only the first sentence of its member's description, and has it take
 	// a builder only where an object may stand.
 	ShortSetters bool
+	// OmitsModulePaths copies just the joined files of the TypeScript runtime, and no file for each module in them.
+	OmitsModulePaths bool
 	// RedactsLogs has slog leave out a value's secrets without being asked.
 	RedactsLogs bool
 }
@@ -55,6 +57,7 @@ var editions = [Latest]*Edition{
 		GuardsSkipUndescribed: true,
 		TypeAliases:           true,
 		ShortSetters:          true,
+		OmitsModulePaths:      true,
 		RedactsLogs:           true,
 	},
 }

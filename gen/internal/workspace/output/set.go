@@ -49,7 +49,7 @@ func (s *Set) Changes() ([]Change, error) {
 		return plan, err
 	}
 	// The plan tells which importers of the runtime go away. The record must then know which of its files do.
-	tidied, err := s.spare.changes(s.searchStart(), plan)
+	tidied, err := s.spare.changes(s.searchStart(), s.Files, plan)
 	if err != nil {
 		return nil, err
 	}
