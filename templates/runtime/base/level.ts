@@ -8,7 +8,7 @@ export const level1 = true;
 export const level2 = true;
 
 /**
- * Adds canonical.ts, secrets to the rows of schema.ts, and hasKind, onceAt, proto and throughout to guard.ts.
+ * Adds canonical.ts, secrets to schema.ts and report.ts, and hasKind, onceAt, proto and throughout to guard.ts.
  * From this level on, a copy has the modules joined into a few files.
  */
 export const level3 = true;

@@ -1,3 +1,4 @@
+import type { Place } from "./document.js";
 import type { Step } from "./engine.js";
 import type { JsonValue } from "../base/json.js";
 import { kindsNamed, type TypeName } from "./kinds.js";
@@ -23,6 +24,8 @@ export interface Schema {
   secret?: true;
   /** Some schema below this one is secret. */
   hasSecret?: true;
+  /** Is named by a shared row that has either flag, so that a bundle without secrets does not hold it. */
+  markSecrets?: (place: Place, links: Link[]) => void;
 
   minimum?: string;
   exclusiveMinimum?: string;

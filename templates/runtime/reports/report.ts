@@ -5,12 +5,12 @@ import { maxViolations, type Fault } from "../engine/fault.js";
 import { isJson } from "../base/json.js";
 import { message } from "./message.js";
 import { follow, type Schema } from "../engine/schema.js";
-import { markSecrets } from "./secret.js";
 import { encodedSize, utf8Length } from "../base/size.js";
 import { parseJson } from "../base/syntax.js";
 
 export { contains, dependencies, unevaluated } from "./steps.js";
 export { logic } from "./logic.js";
+export { markSecrets, redact } from "./secret.js";
 export type { Schema };
 
 /** The row for `"additionalProperties": false`. */
@@ -25,7 +25,7 @@ const maxPointerLength = 4_194_304;
 export function violations(value: unknown, table: () => Schema, maxBytes?: number): Violation[] {
   const schema = follow(table);
   const [root, foreign] = index(value);
-  markSecrets(root, [schema]);
+  schema.markSecrets?.(root, [schema]);
   const list = inWords(foreign.length > 0 ? foreign.map((place) => ({ schema: {}, keyword: "type", place })) : faultsOf(schema, root));
   if (maxBytes !== undefined && isJson(value, 0)) {
     const size = encodedSize(value);

@@ -1,6 +1,28 @@
-import type { Place } from "../engine/document.js";
-import { ARRAY } from "../engine/kinds.js";
+import { index, type Place } from "../engine/document.js";
+import { LimitError } from "../base/errors.js";
+import type { JsonValue } from "../base/json.js";
+import { ARRAY, OBJECT } from "../engine/kinds.js";
 import { follow, property, type Link, type Schema } from "../engine/schema.js";
+
+/** Copies a value without its secrets. Logging must not fail, so what cannot be copied gives a text that says so. */
+export function redact(value: unknown, table: () => Schema): JsonValue {
+  try {
+    const [root] = index(value);
+    markSecrets(root, [table]);
+    return withoutSecrets(root);
+  } catch (error) {
+    if (error instanceof LimitError) return "[nested too deeply]";
+    throw error;
+  }
+}
+
+function withoutSecrets(place: Place): JsonValue {
+  if (place.secret) return "[REDACTED]";
+  if (place.kind === ARRAY) return place.children.map(withoutSecrets);
+  if (place.kind === OBJECT) return Object.fromEntries(place.children.map((member) => [member.key, withoutSecrets(member)]));
+  // A Map or an instance with toJSON may hold a secret that no schema finds.
+  return place.kind === 0 ? "[not JSON]" : (place.value as JsonValue);
+}
 
 /**
  * Flags each value that a secret schema may describe, and all the values within it. It asks no branch whether

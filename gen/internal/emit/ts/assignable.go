@@ -9,14 +9,19 @@ import (
 
 // fitsJSON reports whether the compiler takes a member's type for a JsonValue.
 func (w typeWriter) fitsJSON(f *model.Field) bool {
+	return !mayBeInherited(f) && w.namesOnlyJSON(f.Use.Shape)
+}
+
+// namesOnlyJSON reports whether the compiler takes each declared type in a shape for a JsonValue.
+func (w typeWriter) namesOnlyJSON(shape model.Shape) bool {
 	if w.unlikeJSON == nil {
 		w.unlikeJSON = findUnlikeJSON(model.Reachable(w.unit.Decls...))
 	}
-	return !mayBeInherited(f) && !slices.ContainsFunc(model.Named(f.Use.Shape), func(d *model.Decl) bool { return w.unlikeJSON[d] })
+	return !slices.ContainsFunc(model.Named(shape), func(d *model.Decl) bool { return w.unlikeJSON[d] })
 }
 
-// findUnlikeJSON returns the types that allow more than JSON does, and all that use them. An optional item of a
-// tuple may be undefined, an optional toString may be the inherited function, and an interface may be extended.
+// findUnlikeJSON returns the types that allow more than JSON does, and all that use them. An optional toString may
+// be the inherited function. In edition 1 an interface may be extended, and an optional item of a tuple be undefined.
 func findUnlikeJSON(all []*model.Decl) map[*model.Decl]bool {
 	var unlike []*model.Decl
 	users := map[*model.Decl][]*model.Decl{}
@@ -30,7 +35,7 @@ func findUnlikeJSON(all []*model.Decl) map[*model.Decl]bool {
 				unlike = append(unlike, d)
 			}
 		case *model.Tuple:
-			if slices.ContainsFunc(s.Items, func(f *model.Field) bool { return !f.Required }) {
+			if !d.Edition.TypeAliases && slices.ContainsFunc(s.Items, func(f *model.Field) bool { return !f.Required }) {
 				unlike = append(unlike, d)
 			}
 		}

@@ -119,7 +119,7 @@ func (w typeWriter) input(u model.Use) union {
 	var t union
 	switch s := u.Shape.(type) {
 	case *model.List:
-		t = union{"readonly " + w.input(s.Item).operand() + "[]"}
+		t = union{"readonly " + listOf(s, w.input(s.Item)).String()}
 	case *model.Map:
 		t = union{w.mapOf(s.Key, w.input(s.Value))}
 	case *model.Ref:

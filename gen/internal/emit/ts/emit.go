@@ -3,10 +3,11 @@
 // A unit of the model and its names go in, and [Emit] gives the text of its modules. [Runtime] gives the files
 // that such modules import. Nothing that goes in is changed, and nothing is written to disk.
 //
-// For a root named Pet, pet.types.ts has the type (types.go, struct.go, signatures.go). pet.ts re-exports it, and has:
+// For a root named Pet, pet.types.ts has the type (types.go, struct.go, array.go). pet.ts re-exports it, and has:
 //
 //	isPet                     a guard in straight-line code, from the plan of checks (check*.go)
 //	validatePet, parsePet     these ask the guard first, and the engine only if it says no
+//	redactPet                 a copy for logs, if a Pet can hold a secret
 //	schema$Pet                the table that the engine evaluates (table.go)
 //	PetSchema                 a Standard Schema (standard.go)
 //	PetBuilder, newPet        a builder (builder.go)
@@ -88,6 +89,7 @@ type declaration struct {
 type companions struct {
 	Name                string
 	Is, Validate, Parse string
+	Redact              string // empty for a type that can hold no secret
 	Guard, Table        string
 	Standard, Part      string // empty for an inline type
 	Accepts             string // the guard that the parser asks
@@ -151,6 +153,10 @@ func newModule(m *model.Model, scope *scope) module {
 		decl := companions{Name: scope.typeName(d), Is: name.Is, Validate: name.Validate, Parse: name.Parse, MaxBytes: maxBodyBytes(d)}
 		decl.Guard, decl.Table = guards.entry(d.Schema, decl.MaxBytes), tables.named(d.Schema)
 		decl.Accepts = guards.forParser(d.Schema, name.Is)
+		if tables.reachesSecret(d.Schema) {
+			scope.importType("json", "JsonValue")
+			decl.Redact = name.Redact
+		}
 		if d.Role != model.Inline {
 			scope.namespace("standard")
 			decl.Standard, decl.Part = names.Types[d].Schema, parts.named(d)

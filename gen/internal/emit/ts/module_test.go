@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -53,6 +55,8 @@ func project(t *testing.T) string {
 	generate(t, dir, "dialects")
 	generate(t, dir, "forms")
 	generateEdition(t, dir, "tree", 2)
+	generateEdition(t, dir, "route", 2)
+	generate(t, dir, "account")
 	write(t, dir, "wide.schema.json", `{"$defs": {"wide": `+objectWith(20)+`, "huge": `+objectWith(300)+`}}`)
 	generate(t, dir, "wide")
 	config, err := json.Marshal(map[string]any{"extends": filepath.Join(nodetool.Root(t), "tsconfig.json"), "include": []string{"."}})
@@ -88,13 +92,13 @@ func TestModule(t *testing.T) {
 	}
 	t.Run("types", func(t *testing.T) { run(t, dir, nodetool.Bin(t, "tsc")) })
 	t.Run("lint", func(t *testing.T) {
-		run(t, dir, nodetool.Bin(t, "oxlint"), "--config", filepath.Join(nodetool.Root(t), ".oxlintrc.json"), "order", "dialects", "forms", "wide", "tree")
+		run(t, dir, nodetool.Bin(t, "oxlint"), "--config", filepath.Join(nodetool.Root(t), ".oxlintrc.json"), "order", "dialects", "forms", "wide", "tree", "route", "account")
 	})
 	program := func(t *testing.T, name string) string {
 		bundle(t, name+".ts", "--outfile="+name+".mjs")
 		return run(t, dir, nodetool.Node(t), "--max-old-space-size=512", name+".mjs")
 	}
-	for _, name := range []string{"validators", "builders", "standard", "extract", "hostile", "forms", "edition2"} {
+	for _, name := range []string{"validators", "builders", "standard", "extract", "hostile", "forms", "edition2", "secrets"} {
 		t.Run(name, func(t *testing.T) { program(t, name) })
 	}
 	t.Run("without __proto__", func(t *testing.T) {
@@ -119,6 +123,47 @@ func TestModule(t *testing.T) {
 			}
 		}
 	})
+}
+
+// TestBundles imports one name at a time through index.ts. Each optional part of the runtime is known by a function.
+func TestBundles(t *testing.T) {
+	dir := project(t)
+	parts := []string{
+		"faultsOf", "parseJson", "markSecrets", "redact", "logic", "contains", "unevaluated", "toDraft07", "extract", "feedback", "canonicalJson",
+	}
+	for _, test := range []struct {
+		folder, name string
+		want         []string
+	}{
+		{"account", "isAccount", nil},
+		{"account", "validateWord", []string{"faultsOf"}},
+		{"account", "parseWord", []string{"faultsOf", "parseJson"}},
+		{"account", "WordSchema", []string{"faultsOf", "toDraft07"}},
+		{"account", "validateKey", []string{"faultsOf", "markSecrets"}},
+		{"account", "redactKey", []string{"markSecrets", "redact"}},
+		{"account", "validateAccount", []string{"faultsOf", "markSecrets", "logic"}},
+		{"route", "validateRoute", []string{"faultsOf", "logic", "unevaluated"}},
+		{"tree", "extract", []string{"parseJson", "extract"}},
+		{"tree", "feedback", []string{"feedback"}},
+		{"tree", "canonicalJson", []string{"canonicalJson"}},
+	} {
+		write(t, dir, "entry.ts", fmt.Sprintf(`export { %s } from "./%s/index.js";`, test.name, test.folder))
+		code := run(t, dir, nodetool.Bin(t, "esbuild"), "entry.ts", "--bundle", "--format=esm", "--log-level=error")
+		held := slices.DeleteFunc(slices.Clone(parts), func(part string) bool {
+			return !regexp.MustCompile(`(?m)^function\*? ` + part + `\d*\(`).MatchString(code)
+		})
+		if !slices.Equal(held, test.want) {
+			t.Errorf("a bundle of %s holds %v, want %v", test.name, held, test.want)
+		}
+	}
+
+	// A part that the list above does not know still shows here, if loading it does anything.
+	for _, folder := range []string{"order", "tree"} {
+		write(t, dir, "entry.ts", fmt.Sprintf(`import "./%s/index.js";`, folder))
+		if code := run(t, dir, nodetool.Bin(t, "esbuild"), "entry.ts", "--bundle", "--format=esm", "--minify", "--log-level=error"); code != "" {
+			t.Errorf("a bundle that uses nothing of %s holds:\n%s", folder, code)
+		}
+	}
 }
 
 func TestNewerRuntimeIsKept(t *testing.T) {

@@ -59,6 +59,12 @@ func (w *tableWriter) link(n *graph.Node, implied string) string {
 	return w.row(n, implied)
 }
 
+// reachesSecret reports whether a value of a schema may be a secret, or hold one.
+func (w *tableWriter) reachesSecret(n *graph.Node) bool {
+	compiled := w.compiled.Schema(n)
+	return compiled.Secret || compiled.HasSecret
+}
+
 // location spells out a file's name once, however many rows start with it.
 func (w *tableWriter) location(n *graph.Node) string {
 	if n.Document == nil {
@@ -144,6 +150,9 @@ func (w *tableWriter) row(n *graph.Node, implied string) string {
 	r.flag("never", n.Never || hasEmptyEnum)
 	r.flag("secret", n.IsSecret())
 	r.flag("hasSecret", w.compiled.Schema(n).HasSecret)
+	if w.seen[n] && w.reachesSecret(n) { // a report starts only at a row that has a name
+		r.add("markSecrets", "report.markSecrets")
+	}
 	if types := graph.KindNames(n.Types); len(types) == 1 {
 		r.text("type", types[0])
 	} else {

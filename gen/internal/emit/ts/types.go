@@ -36,7 +36,8 @@ func (u union) String() string {
 // operand spells the type where it binds to a suffix, as in T[].
 func (u union) operand() string {
 	isReadonly := len(u) > 0 && strings.HasPrefix(u[0], "readonly ")
-	if len(u.distinct()) > 1 || isReadonly {
+	isIntersection := len(u) > 0 && strings.HasSuffix(u[0], onlyJSONItems)
+	if len(u.distinct()) > 1 || isReadonly || isIntersection {
 		return "(" + u.String() + ")"
 	}
 	return u.String()
@@ -79,6 +80,9 @@ func (w typeWriter) declare(d *model.Decl) declaration {
 		decl.Constants = append(decl.Constants, binding{describe("  ", name, v.Doc, nil), valueKey(name), literal(v.Value)})
 	}
 	decl.Type = w.shape(d.Shape).assigned()
+	if s, isTuple := d.Shape.(*model.Tuple); isTuple && d.Edition.TypeAliases {
+		decl.Type = " " + w.asJSON(w.tuple(s), s)
+	}
 	return decl
 }
 
@@ -147,11 +151,11 @@ func (w typeWriter) shape(shape model.Shape) union {
 		}
 		return t
 	case *model.List:
-		return union{w.use(s.Item).operand() + "[]"}
+		return union{w.list(s)}
 	case *model.Map:
 		return union{w.mapOf(s.Key, w.use(s.Value))}
 	case *model.Tuple:
-		return union{w.tuple(s)}
+		return union{w.tuple(s).String()}
 	case *model.Union:
 		var t union
 		for _, v := range s.Variants {
@@ -217,19 +221,4 @@ func (w typeWriter) mapOf(key model.Use, value union) string {
 		return "{ [key in " + keys + "]?: " + value.String() + " }"
 	}
 	return "{ [key: string]: " + value.String() + " }"
-}
-
-func (w typeWriter) tuple(s *model.Tuple) string {
-	var items []string
-	for _, item := range s.Items {
-		if t := w.use(item.Use); item.Required {
-			items = append(items, t.String())
-		} else {
-			items = append(items, t.operand()+"?")
-		}
-	}
-	if s.Rest != nil {
-		items = append(items, "..."+w.use(*s.Rest).operand()+"[]")
-	}
-	return array(items)
 }

@@ -58,7 +58,19 @@ func (b *builder) list(v *view, at Site) Shape {
 	for position := 1; position <= p.prefix && b.fits(p, position); position++ {
 		item.LikeItems = append(item.LikeItems, p.item(position)...)
 	}
-	return &List{Item: item}
+	s := &List{Item: item}
+	if p.prefix > 0 {
+		s.Tuple = b.positions(p)
+	}
+	return s
+}
+
+func (b *builder) positions(p arrayPlan) *Positions {
+	listed := 0
+	for listed < p.prefix && b.fits(p, listed) {
+		listed++
+	}
+	return &Positions{Listed: listed, Required: min(listed, p.minItems), Open: listed == p.prefix && b.fits(p, listed)}
 }
 
 // fits reports whether an array may have an item at a position.

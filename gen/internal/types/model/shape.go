@@ -143,7 +143,19 @@ type Doc struct {
 }
 
 // List is an array whose items have one type.
-type List struct{ Item Use }
+type List struct {
+	Item Use
+	// Tuple is set where the schema is a tuple of like items, for a language whose types can count them.
+	Tuple *Positions
+}
+
+// Positions is what a tuple says of its length.
+type Positions struct {
+	// Listed is how many items have a schema of their own, and Required how many of those must be there.
+	Listed, Required int
+	// Open says that more items may follow.
+	Open bool
+}
 
 // Uses implements Shape.
 func (s *List) Uses() []*Use { return []*Use{&s.Item} }

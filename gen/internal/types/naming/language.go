@@ -91,5 +91,6 @@ func (n *namer) typeScriptHelpers(d *model.Decl) []helper {
 		{&t.Is, "is" + t.Name, "Value"},
 		{&t.Validate, "validate" + t.Name, "Value"},
 		{&t.Schema, t.Name + "Schema", "Object"},
+		{&t.Redact, "redact" + t.Name, "Value"},
 	}
 }

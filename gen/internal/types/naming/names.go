@@ -35,6 +35,7 @@ type Type struct {
 	// TypeScript only.
 	Is       string // isT
 	Validate string // validateT
+	Redact   string // redactT, which only a type that can hold a secret has
 	Schema   string // TSchema
 }
 

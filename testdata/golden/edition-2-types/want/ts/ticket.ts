@@ -75,7 +75,7 @@ export class TicketBuilder extends build.Builder<Ticket> {
     return this.append("shelves", items);
   }
 
-  withCorner(corner: readonly number[] | undefined): TicketBuilder {
+  withCorner(corner: readonly [number?, number?] | undefined): TicketBuilder {
     return this.set("corner", corner);
   }
 

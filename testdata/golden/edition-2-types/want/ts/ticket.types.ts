@@ -13,7 +13,7 @@ export type Ticket = {
   owner?: Keeper | null;
   note?: Note | null;
   shelves?: RackSlot[];
-  corner?: number[];
+  corner?: [number?, number?] & JsonValue[];
   count?: number;
   nonce?: number;
   blob?: string;

@@ -25,6 +25,11 @@ export function parseAccount(text: string): Account {
   return report.parse(text, isAccount, schema$Account);
 }
 
+/** Copies a {@link Account} for logs, with "[REDACTED]" in place of each secret. It need not be valid. */
+export function redactAccount(value: unknown): JsonValue {
+  return report.redact(value, schema$Account);
+}
+
 /** {@link Account} as a Standard Schema, for frameworks and tool libraries. */
 export const AccountSchema: standard.Schema<Account> = /* @__PURE__ */ standard.schema(validateAccount, json$account);
 
@@ -176,6 +181,11 @@ export function parseHidden(text: string): Hidden {
   return report.parse(text, isHidden, schema$Word_secret);
 }
 
+/** Copies a {@link Hidden} for logs, with "[REDACTED]" in place of each secret. It need not be valid. */
+export function redactHidden(value: unknown): JsonValue {
+  return report.redact(value, schema$Word_secret);
+}
+
 /** {@link Hidden} as a Standard Schema, for frameworks and tool libraries. */
 export const HiddenSchema: standard.Schema<Hidden> = /* @__PURE__ */ standard.schema(validateHidden, json$hidden);
 
@@ -311,6 +321,7 @@ function schema$Account(): report.Schema {
   return {
     at: file$account,
     hasSecret: true,
+    markSecrets: report.markSecrets,
     type: "object",
     properties: {
       name: schema$Word,
@@ -341,6 +352,7 @@ function schema$Account(): report.Schema {
         {
           at: file$account + "/$defs/hidden",
           secret: true,
+          markSecrets: report.markSecrets,
           allOf: [schema$Word],
           steps: [report.logic],
         },
@@ -382,6 +394,7 @@ function schema$Word_secret(): report.Schema {
   return {
     at: file$account + "/$defs/hidden",
     secret: true,
+    markSecrets: report.markSecrets,
     allOf: [schema$Word],
     steps: [report.logic],
   };
