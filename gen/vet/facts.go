@@ -6,6 +6,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -76,7 +77,7 @@ func (c *checker) learn(files []*ast.File) {
 		}
 		switch {
 		case fn.Name.Name == "MustBuild" && result != nil:
-			builders[receiver] = &builderFact{Of: result.Name()}
+			builders[receiver] = &builderFact{Of: result.Name(), Required: taggedRequired(receiver)}
 		case fn.Name.Name == "IsValid":
 			enums[receiver] = &enumFact{}
 		case fn.Name.Name == "Variant" && result != nil:
@@ -147,7 +148,21 @@ func (c *checker) signature(fn *ast.FuncDecl) (receiver, result *types.TypeName)
 	return receiver, result
 }
 
-// readRequired finds the arguments of impl.Missing.
+// taggedRequired returns the members whose pointers are in a tag of the builder, as in `required:"/id /lines"`.
+func taggedRequired(builder *types.TypeName) (members []string) {
+	fields, isStruct := builder.Type().Underlying().(*types.Struct)
+	if !isStruct || fields.NumFields() != 2 {
+		return nil
+	}
+	unescape := strings.NewReplacer("~1", "/", "~0", "~")
+	pointers := reflect.StructTag(fields.Tag(1)).Get("required")
+	for _, escaped := range strings.Split(" "+pointers, " /")[1:] {
+		members = append(members, unescape.Replace(escaped))
+	}
+	return members
+}
+
+// readRequired finds the arguments of impl.Missing, which older generated code has instead of that tag.
 func (c *checker) readRequired(constructor *ast.FuncDecl) (members []string) {
 	for n := range ast.Preorder(constructor.Body) {
 		if call, name := selectorCall(n); name == "Missing" {

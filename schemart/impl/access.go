@@ -2,7 +2,8 @@ package impl
 
 import (
 	"encoding/json"
-	"strings"
+
+	"github.com/schemagen-go/schemagen/schemart"
 )
 
 // What getters, setters and other short methods are made of.
@@ -16,7 +17,12 @@ func OrZero[T any](v *T) *T {
 }
 
 // Value returns what a field points to, or the zero value.
-func Value[T any](field *T) (value T) { return ValueOr(field, value) }
+func Value[T any](field *T) (value T) {
+	if field == nil {
+		return value
+	}
+	return *field
+}
 
 // ValueOr returns what a field points to, or its default.
 func ValueOr[T any](field *T, otherwise T) T {
@@ -24,6 +30,16 @@ func ValueOr[T any](field *T, otherwise T) T {
 		return otherwise
 	}
 	return *field
+}
+
+// Held returns the address of a member's value, or nil if the member is absent or null.
+//
+//go:noinline
+func Held[T any](member *schemart.Nullable[T]) *T {
+	if member.Null || member.IsZero() {
+		return nil
+	}
+	return &member.Value
 }
 
 // Store sets a field of a builder's value, and returns the builder.
@@ -63,44 +79,6 @@ func Copy[T any](v T) T {
 
 // Items returns a copy of a setter's arguments, which is not nil.
 func Items[T any](items []T) []T { return Copy(append([]T{}, items...)) }
-
-// Built is a builder's Build.
-//
-//go:noinline
-func Built[T interface{ Validate() error }](state func() (*T, Gaps), s *Schema, encode func(*Encoder, *T)) (v T, err error) {
-	value, g := state()
-	err = g.Build(&v, any(value).(interface{ Validate() error }), s, func(e *Encoder) { encode(e, value) })
-	return v, err
-}
-
-// MustHave returns v, and panics if err is not nil.
-func MustHave[T any](v T, err error) T {
-	Must(err)
-	return v
-}
-
-// Nested returns a copy of a builder's value, to take the place of what is at a pointer in another. That takes over
-// its gaps. The result is nil for a nil builder.
-//
-//go:noinline
-func Nested[B comparable, T any](outer *Gaps, pointer string, inner B, state func(B) (*T, Gaps)) *T {
-	var none B
-	if inner == none {
-		outer.clear(pointer)
-		return nil
-	}
-	value, gaps := state(inner)
-	outer.clear(pointer)
-	return outer.Nest(pointer, gaps, value).(*T)
-}
-
-// clear is Set for a field, and Forget for what lies deeper.
-func (g *Gaps) clear(pointer string) {
-	if strings.Count(pointer, "/") == 1 {
-		g.give(pointer)
-	}
-	g.Forget(pointer)
-}
 
 // As returns a value as another type whose schema it obeys.
 func As[T any, P interface {

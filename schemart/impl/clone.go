@@ -16,16 +16,13 @@ func Detach(pointer any) {
 	c.detach(reflect.ValueOf(pointer).Elem(), 0)
 }
 
-// Clone returns a deep copy of a generated value.
-func Clone[T any](v T) T {
-	detachAsIs(&v)
-	return v
-}
-
+// Clone makes a deep copy of the generated value at a pointer, in its place, and returns the pointer.
+//
 //go:noinline
-func detachAsIs(pointer any) {
+func Clone[P any](pointer P) P {
 	c := cloner{asIs: true}
 	c.detach(reflect.ValueOf(pointer).Elem(), 0)
+	return pointer
 }
 
 // clone returns a pointer to a detached copy of *pointer.

@@ -17,8 +17,8 @@ import (
 // Methods that change it never write to memory that a copy shares.
 type Gaps struct {
 	list []gap
-	// started is false in a builder that is a zero value and did not come from its constructor. That has
-	// no list of required members to strike from, so it notes in given those that have been set.
+	// started is false in the zero value. That has no list of required members to strike from, so it
+	// notes in given those that have been set.
 	started bool
 	given   []string
 }

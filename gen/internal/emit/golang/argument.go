@@ -53,8 +53,7 @@ func (e *emitter) argument(name string, s slot, pointer *jen.Statement) argument
 
 // nest returns a pointer to a copy of a builder's value, or nil for a nil builder.
 func (e *emitter) nest(d *model.Decl, builder, pointer *jen.Statement) *jen.Statement {
-	state := jen.Parens(jen.Op("*").Id(e.names.Types[d].Builder)).Dot("state")
-	return e.impl("Nested").Call(jen.Op("&").Id("b").Dot("gaps"), pointer, builder, state)
+	return e.impl("Nested").Call(jen.Op("&").Id("b").Dot("gaps"), pointer, builder).Assert(jen.Op("*").Add(e.typeName(d)))
 }
 
 // element is argument for an item or a map's value, where a nil pointer or a nil builder is null.

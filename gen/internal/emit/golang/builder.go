@@ -2,11 +2,13 @@ package golang
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
+	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
 func (e *emitter) buildersFile() {
@@ -39,9 +41,8 @@ func (e *emitter) builder(d *model.Decl) []jen.Code {
 	}
 	t := e.names.Types[d]
 	declaration := methodDoc(d, t.Builder+" builds values of ["+t.Name+"]. Start with ["+t.New+"]. Setters change the builder and return it.").
-		Type().Id(t.Builder).Struct(jen.Id("value").Id(t.Name), jen.Id("gaps").Add(e.impl("Gaps")))
-	braces := jen.Options{Open: "{", Close: "}", Separator: ",", Multi: len(initial) > 1}
-	constructor := constructorHead(t).Add(returns(jen.Op("&").Id(t.Builder).Custom(braces, initial...)))
+		Type().Id(t.Builder).Struct(jen.Id("value").Id(t.Name), jen.Id("gaps").Add(e.impl("Gaps")).Tag(requiredTag(d)))
+	constructor := constructorHead(t).Add(returns(jen.Op("&").Id(t.Builder).Values(initial...)))
 	return slices.Concat([]jen.Code{declaration, constructor, e.toBuilder(d)}, setters, e.buildMethods(d))
 }
 
@@ -63,13 +64,10 @@ func (e *emitter) aliasBuilder(d *model.Decl, alias *model.Ref) []jen.Code {
 
 func (e *emitter) toBuilder(d *model.Decl) jen.Code {
 	t := e.names.Types[d]
-	state := []jen.Code{jen.Id("value").Op(":").Add(e.copied(jen.Id("v")))}
-	if trackedNames(d) != nil {
-		state = append(state, jen.Id("gaps").Op(":").Add(e.impl("NoGaps")).Call())
-	}
+	builder := jen.Op("&").Id(t.Builder).Values(jen.Id("value").Op(":").Id("v"))
 	return methodDoc(d, "ToBuilder returns a builder that starts from a copy of v.").
 		Func().Params(jen.Id("v").Id(t.Name)).Id(naming.ToBuilder).Params().Op("*").Id(t.Builder).
-		Add(returns(jen.Op("&").Id(t.Builder).Values(state...)))
+		Add(returns(e.impl("Resume").Call(builder)))
 }
 
 func (e *emitter) buildMethods(d *model.Decl) []jen.Code {
@@ -77,13 +75,12 @@ func (e *emitter) buildMethods(d *model.Decl) []jen.Code {
 	method := func(name, doc string) *jen.Statement {
 		return methodDoc(d, name+" "+doc).Func().Params(jen.Id("b").Op("*").Id(t.Builder)).Id(name).Params()
 	}
-	build := e.impl("Built").Call(jen.Id("b").Dot("state"), e.schemaRef(d.Schema), e.codec("encode", d))
+	build := e.impl("Build").Call(jen.Op("&").Id("v"), jen.Id("b"), e.schemaRef(d.Schema), e.codec("encode", d))
 	return []jen.Code{
 		method(naming.Build, "validates the value, and returns a copy that shares no memory with b.").
-			Params(jen.Id(t.Name), jen.Error()).Add(returns(build)),
+			Params(jen.Id("v").Id(t.Name), jen.Err().Error()).Block(jen.Err().Op("=").Add(build), jen.Return(jen.Id("v"), jen.Err())),
 		method(naming.MustBuild, "is Build for a value that is known to be valid. It panics on any other.").
-			Id(t.Name).Add(returns(e.impl("MustHave").Call(call("b", naming.Build)))),
-		e.stateMethod(d),
+			Id(t.Name).Add(returns(e.impl("MustHave").Call(call("b", naming.Build)).Assert(jen.Id(t.Name)))),
 	}
 }
 
@@ -92,27 +89,22 @@ func isTracked(f *model.Field) bool {
 	return f.Required && f.Preset == nil && !isFixed(f) && !f.Conditional
 }
 
-// trackedNames returns the members that a new builder of d lacks.
-func trackedNames(d *model.Decl) (names []jen.Code) {
+// requiredTag tells the runtime which members a new builder of d lacks.
+func requiredTag(d *model.Decl) map[string]string {
+	var pointers []string
 	for _, f := range fieldsOf(d) {
 		if isTracked(f) {
-			names = append(names, text(f.Name))
+			pointers = append(pointers, impl.Member(f.Name))
 		}
 	}
-	return names
-}
-
-// allGaps returns the gaps of the builder b. It lists the required members again, since b may be a zero
-// value that never went through its constructor.
-func allGaps(d *model.Decl) jen.Code {
-	if names := trackedNames(d); names != nil {
-		return gaps("Requiring", names...)
+	if pointers == nil {
+		return nil
 	}
-	return jen.Id("b").Dot("gaps")
+	return map[string]string{"required": strings.Join(pointers, " ")}
 }
 
 func (e *emitter) initialState(d *model.Decl, s *model.Struct) []jen.Code {
-	var state, presets []jen.Code
+	var presets []jen.Code
 	for _, f := range s.Fields {
 		if isFilledIn(f) {
 			presets = append(presets, jen.Id(e.names.Fields[f].Field).Op(":").Add(literal(f.Use.Underlying(), f.Preset)))
@@ -120,20 +112,10 @@ func (e *emitter) initialState(d *model.Decl, s *model.Struct) []jen.Code {
 			presets = append(presets, jen.Id(e.names.Fields[f].Field).Op(":").Add(e.decoded(f.Fixed, slot{Use: f.Use})))
 		}
 	}
-	if presets != nil {
-		state = append(state, jen.Id("value").Op(":").Add(e.typeName(d)).Values(presets...))
+	if presets == nil {
+		return nil
 	}
-	if missing := trackedNames(d); missing != nil {
-		state = append(state, jen.Id("gaps").Op(":").Add(e.impl("Missing")).Call(missing...))
-	}
-	return state
-}
-
-// stateMethod prints the method by which the runtime takes a builder's value, and learns what that lacks.
-func (e *emitter) stateMethod(d *model.Decl) jen.Code {
-	t := e.names.Types[d]
-	return jen.Func().Params(jen.Id("b").Op("*").Id(t.Builder)).Id("state").Params().Params(jen.Op("*").Id(t.Name), e.impl("Gaps")).
-		Add(returns(jen.Op("&").Id("b").Dot("value"), allGaps(d)))
+	return []jen.Code{jen.Id("value").Op(":").Add(e.typeName(d)).Values(presets...)}
 }
 
 func (e *emitter) copied(x jen.Code) *jen.Statement { return e.impl("Copy").Call(x) }

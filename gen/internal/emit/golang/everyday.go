@@ -23,7 +23,7 @@ func (e *emitter) everydayMethods(d *model.Decl) []jen.Code {
 	case *model.Struct, *model.Tuple, *model.Union, *model.List, *model.Map, *model.Any:
 		add(jen.Id(name), naming.Equal, "reports whether v and w are the same JSON value.",
 			jen.Params(jen.Id("w").Id(name)).Bool(), e.impl("Equal").Call(v(), jen.Id("w")))
-		add(jen.Id(name), naming.Clone, "returns a deep copy of v.", jen.Params().Id(name), e.impl("Clone").Call(v()))
+		add(jen.Id(name), naming.Clone, "returns a deep copy of v.", jen.Params().Id(name), jen.Op("*").Add(e.impl("Clone")).Call(jen.Op("&").Id("v")))
 	case *model.Enum:
 		add(jen.Op("*").Id(name), naming.Scan, "implements [database/sql.Scanner]. It refuses any other value.",
 			jen.Params(jen.Id("value").Any()).Error(), e.impl("ScanEnum").Call(v(), jen.Id("value")))

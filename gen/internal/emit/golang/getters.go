@@ -78,6 +78,10 @@ func (e *emitter) shortGetter(name string, held, result slot, fallback *jen.Stat
 	field := e.impl("OrZero").Call(jen.Id("v")).Dot(name)
 	dereferences := held.pointer && !result.pointer
 	switch {
+	case held.boxed && fallback == nil && result.pointer && !held.pointer:
+		return e.impl("Held").Call(jen.Op("&").Add(field))
+	case held.boxed && fallback == nil && !held.pointer:
+		return field.Dot("Or").Call(e.zero(result))
 	case held.boxed || (result.pointer && !held.pointer):
 		return nil
 	case fallback == nil && dereferences:
