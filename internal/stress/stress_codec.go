@@ -50,7 +50,7 @@ func checkTagged(c *impl.Checker, v *Tagged) bool {
 }
 
 func (v Tagged) Equal(w Tagged) bool { return impl.Equal(v, w) }
-func (v Tagged) Clone() Tagged       { return impl.Clone(v) }
+func (v Tagged) Clone() Tagged       { return *impl.Clone(&v) }
 
 func (v *TaggedLeft) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTaggedLeft, &schemaTaggedLeft)
@@ -100,7 +100,7 @@ func checkTaggedLeft(c *impl.Checker, v *TaggedLeft) bool {
 }
 
 func (v TaggedLeft) Equal(w TaggedLeft) bool { return impl.Equal(v, w) }
-func (v TaggedLeft) Clone() TaggedLeft       { return impl.Clone(v) }
+func (v TaggedLeft) Clone() TaggedLeft       { return *impl.Clone(&v) }
 
 func (v *TaggedRight) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTaggedRight, &schemaTaggedRight)
@@ -150,7 +150,7 @@ func checkTaggedRight(c *impl.Checker, v *TaggedRight) bool {
 }
 
 func (v TaggedRight) Equal(w TaggedRight) bool { return impl.Equal(v, w) }
-func (v TaggedRight) Clone() TaggedRight       { return impl.Clone(v) }
+func (v TaggedRight) Clone() TaggedRight       { return *impl.Clone(&v) }
 
 func ParseUntagged(data []byte) (Untagged, error) {
 	return impl.Parse(data, decodeUntagged, &schemaUntagged)
@@ -204,7 +204,7 @@ func checkUntagged(c *impl.Checker, v *Untagged) bool {
 }
 
 func (v Untagged) Equal(w Untagged) bool { return impl.Equal(v, w) }
-func (v Untagged) Clone() Untagged       { return impl.Clone(v) }
+func (v Untagged) Clone() Untagged       { return *impl.Clone(&v) }
 
 func (v *UntaggedLeft) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeUntaggedLeft, &schemaUntaggedLeft)
@@ -246,7 +246,7 @@ func checkUntaggedLeft(c *impl.Checker, v *UntaggedLeft) bool {
 }
 
 func (v UntaggedLeft) Equal(w UntaggedLeft) bool { return impl.Equal(v, w) }
-func (v UntaggedLeft) Clone() UntaggedLeft       { return impl.Clone(v) }
+func (v UntaggedLeft) Clone() UntaggedLeft       { return *impl.Clone(&v) }
 
 func (v *UntaggedRight) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeUntaggedRight, &schemaUntaggedRight)
@@ -288,7 +288,7 @@ func checkUntaggedRight(c *impl.Checker, v *UntaggedRight) bool {
 }
 
 func (v UntaggedRight) Equal(w UntaggedRight) bool { return impl.Equal(v, w) }
-func (v UntaggedRight) Clone() UntaggedRight       { return impl.Clone(v) }
+func (v UntaggedRight) Clone() UntaggedRight       { return *impl.Clone(&v) }
 
 func ParseLate(data []byte) (Late, error) { return impl.Parse(data, decodeLate, &schemaLate) }
 
@@ -346,7 +346,7 @@ func checkLate(c *impl.Checker, v *Late) bool {
 }
 
 func (v Late) Equal(w Late) bool { return impl.Equal(v, w) }
-func (v Late) Clone() Late       { return impl.Clone(v) }
+func (v Late) Clone() Late       { return *impl.Clone(&v) }
 
 func (v *LateObject) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeLateObject, &schemaLateObject)
@@ -390,7 +390,7 @@ func checkLateObject(c *impl.Checker, v *LateObject) bool {
 }
 
 func (v LateObject) Equal(w LateObject) bool { return impl.Equal(v, w) }
-func (v LateObject) Clone() LateObject       { return impl.Clone(v) }
+func (v LateObject) Clone() LateObject       { return *impl.Clone(&v) }
 
 func (v *LateObjectType) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeLateObjectType, &schemaLateObjectType)
@@ -434,7 +434,7 @@ func checkLateObjectType(c *impl.Checker, v *LateObjectType) bool {
 }
 
 func (v LateObjectType) Equal(w LateObjectType) bool { return impl.Equal(v, w) }
-func (v LateObjectType) Clone() LateObjectType       { return impl.Clone(v) }
+func (v LateObjectType) Clone() LateObjectType       { return *impl.Clone(&v) }
 
 func (v *LateObject2) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeLateObject2, &schemaLateObject2)
@@ -479,7 +479,7 @@ func checkLateObject2(c *impl.Checker, v *LateObject2) bool {
 }
 
 func (v LateObject2) Equal(w LateObject2) bool { return impl.Equal(v, w) }
-func (v LateObject2) Clone() LateObject2       { return impl.Clone(v) }
+func (v LateObject2) Clone() LateObject2       { return *impl.Clone(&v) }
 
 func ParseLates(data []byte) (Lates, error) { return impl.Parse(data, decodeLates, &schemaLates) }
 
@@ -504,7 +504,7 @@ func checkLates(c *impl.Checker, v *Lates) bool {
 }
 
 func (v Lates) Equal(w Lates) bool { return impl.Equal(v, w) }
-func (v Lates) Clone() Lates       { return impl.Clone(v) }
+func (v Lates) Clone() Lates       { return *impl.Clone(&v) }
 
 func ParseRows(data []byte) (Rows, error) { return impl.Parse(data, decodeRows, &schemaRows) }
 
@@ -556,7 +556,7 @@ func checkRows(c *impl.Checker, v *Rows) bool {
 }
 
 func (v Rows) Equal(w Rows) bool { return impl.Equal(v, w) }
-func (v Rows) Clone() Rows       { return impl.Clone(v) }
+func (v Rows) Clone() Rows       { return *impl.Clone(&v) }
 
 func (v *Row) UnmarshalJSON(data []byte) error      { return impl.Unmarshal(v, data, decodeRow, &schemaRow) }
 func (v Row) Validate() error                       { return impl.Check(&v, checkRow) }
@@ -590,7 +590,7 @@ func checkRow(c *impl.Checker, v *Row) bool {
 }
 
 func (v Row) Equal(w Row) bool { return impl.Equal(v, w) }
-func (v Row) Clone() Row       { return impl.Clone(v) }
+func (v Row) Clone() Row       { return *impl.Clone(&v) }
 
 func (v *RowsItem) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeRowsItem, &schemaRowsItem)
@@ -628,7 +628,7 @@ func checkRowsItem(c *impl.Checker, v *RowsItem) bool {
 }
 
 func (v RowsItem) Equal(w RowsItem) bool { return impl.Equal(v, w) }
-func (v RowsItem) Clone() RowsItem       { return impl.Clone(v) }
+func (v RowsItem) Clone() RowsItem       { return *impl.Clone(&v) }
 
 func ParseConditional(data []byte) (Conditional, error) {
 	return impl.Parse(data, decodeConditional, &schemaConditional)
@@ -684,7 +684,7 @@ func checkConditional(c *impl.Checker, v *Conditional) bool {
 }
 
 func (v Conditional) Equal(w Conditional) bool { return impl.Equal(v, w) }
-func (v Conditional) Clone() Conditional       { return impl.Clone(v) }
+func (v Conditional) Clone() Conditional       { return *impl.Clone(&v) }
 
 func (v ConditionalKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -731,7 +731,7 @@ func checkFamily(c *impl.Checker, v *Family) bool {
 }
 
 func (v Family) Equal(w Family) bool { return impl.Equal(v, w) }
-func (v Family) Clone() Family       { return impl.Clone(v) }
+func (v Family) Clone() Family       { return *impl.Clone(&v) }
 
 func ParseClosed(data []byte) (Closed, error) { return impl.Parse(data, decodeClosed, &schemaClosed) }
 
@@ -790,7 +790,7 @@ func checkClosed(c *impl.Checker, v *Closed) bool {
 }
 
 func (v Closed) Equal(w Closed) bool { return impl.Equal(v, w) }
-func (v Closed) Clone() Closed       { return impl.Clone(v) }
+func (v Closed) Clone() Closed       { return *impl.Clone(&v) }
 
 func (v *ClosedObject) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeClosedObject, &schemaClosedObject)
@@ -829,7 +829,7 @@ func checkClosedObject(c *impl.Checker, v *ClosedObject) bool {
 }
 
 func (v ClosedObject) Equal(w ClosedObject) bool { return impl.Equal(v, w) }
-func (v ClosedObject) Clone() ClosedObject       { return impl.Clone(v) }
+func (v ClosedObject) Clone() ClosedObject       { return *impl.Clone(&v) }
 
 func (v *ClosedNote) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeClosedNote, &schemaClosedNote)
@@ -872,7 +872,7 @@ func checkClosedNote(c *impl.Checker, v *ClosedNote) bool {
 }
 
 func (v ClosedNote) Equal(w ClosedNote) bool { return impl.Equal(v, w) }
-func (v ClosedNote) Clone() ClosedNote       { return impl.Clone(v) }
+func (v ClosedNote) Clone() ClosedNote       { return *impl.Clone(&v) }
 
 func ParseSets(data []byte) (Sets, error) { return impl.Parse(data, decodeSets, &schemaSets) }
 
@@ -900,7 +900,7 @@ func checkSets(c *impl.Checker, v *Sets) bool {
 }
 
 func (v Sets) Equal(w Sets) bool { return impl.Equal(v, w) }
-func (v Sets) Clone() Sets       { return impl.Clone(v) }
+func (v Sets) Clone() Sets       { return *impl.Clone(&v) }
 
 func (v *Set) UnmarshalJSON(data []byte) error      { return impl.Unmarshal(v, data, decodeSet, &schemaSet) }
 func (v Set) Validate() error                       { return impl.Check(&v, checkSet) }
@@ -935,7 +935,7 @@ func checkSet(c *impl.Checker, v *Set) bool {
 }
 
 func (v Set) Equal(w Set) bool { return impl.Equal(v, w) }
-func (v Set) Clone() Set       { return impl.Clone(v) }
+func (v Set) Clone() Set       { return *impl.Clone(&v) }
 
 func ParsePoints(data []byte) (Points, error) { return impl.Parse(data, decodePoints, &schemaPoints) }
 
@@ -963,7 +963,7 @@ func checkPoints(c *impl.Checker, v *Points) bool {
 }
 
 func (v Points) Equal(w Points) bool { return impl.Equal(v, w) }
-func (v Points) Clone() Points       { return impl.Clone(v) }
+func (v Points) Clone() Points       { return *impl.Clone(&v) }
 
 func (v *Point) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodePoint, &schemaPoint)
@@ -1001,7 +1001,7 @@ func checkPoint(c *impl.Checker, v *Point) bool {
 }
 
 func (v Point) Equal(w Point) bool { return impl.Equal(v, w) }
-func (v Point) Clone() Point       { return impl.Clone(v) }
+func (v Point) Clone() Point       { return *impl.Clone(&v) }
 
 func ParseCounts(data []byte) (Counts, error) { return impl.Parse(data, decodeCounts, &schemaCounts) }
 
@@ -1026,7 +1026,7 @@ func checkCounts(c *impl.Checker, v *Counts) bool {
 }
 
 func (v Counts) Equal(w Counts) bool { return impl.Equal(v, w) }
-func (v Counts) Clone() Counts       { return impl.Clone(v) }
+func (v Counts) Clone() Counts       { return *impl.Clone(&v) }
 
 func ParseOdd(data []byte) (Odd, error) { return impl.Parse(data, decodeOdd, &schemaOdd) }
 
@@ -1055,7 +1055,7 @@ func checkOdd(c *impl.Checker, v *Odd) bool {
 }
 
 func (v Odd) Equal(w Odd) bool { return impl.Equal(v, w) }
-func (v Odd) Clone() Odd       { return impl.Clone(v) }
+func (v Odd) Clone() Odd       { return *impl.Clone(&v) }
 
 func ParseLetters(data []byte) (Letters, error) {
 	return impl.Parse(data, decodeLetters, &schemaLetters)
@@ -1157,4 +1157,4 @@ func checkChain(c *impl.Checker, v *Chain) bool {
 }
 
 func (v Chain) Equal(w Chain) bool { return impl.Equal(v, w) }
-func (v Chain) Clone() Chain       { return impl.Clone(v) }
+func (v Chain) Clone() Chain       { return *impl.Clone(&v) }

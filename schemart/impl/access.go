@@ -2,6 +2,7 @@ package impl
 
 import (
 	"encoding/json"
+	"fmt"
 
 	"github.com/schemagen-go/schemagen/schemart"
 )
@@ -89,16 +90,25 @@ func As[T any, P interface {
 	return v, err
 }
 
-// Display returns a scalar as people write it: a string without quotes, and anything else as JSON. It
-// returns "" if no value is set.
-func Display(value Appender) string {
+// Text returns a value as people write it: a string without quotes, and anything else as JSON.
+func Text(value Appender) ([]byte, error) {
 	text, err := value.AppendJSON(nil)
-	switch {
-	case err != nil:
-		return ""
-	case text[0] == '"':
-		return Default(string(text), (*Decoder).String)
-	default:
-		return string(text)
+	if err != nil || text[0] != '"' {
+		return text, err
 	}
+	return []byte(Default(string(text), (*Decoder).String)), nil
+}
+
+// Display is Text as a string. It returns "" unless a union has one value, which JSON can say.
+func Display(value Appender) string {
+	text, err := Text(value)
+	if err != nil {
+		return ""
+	}
+	return string(text)
+}
+
+// Print writes the text of a union, with the verb and the flags that fmt was given for it.
+func Print(f fmt.State, verb rune, text string) {
+	_, _ = fmt.Fprintf(f, fmt.FormatString(f, verb), text) // a State has no way to report an error
 }

@@ -13,16 +13,14 @@ import (
 // Setters change the builder and return it.
 type AgentDeliverableBuilder struct {
 	value AgentDeliverable
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/task_id /agent /status"`
 }
 
-func NewAgentDeliverable() *AgentDeliverableBuilder {
-	return &AgentDeliverableBuilder{gaps: impl.Missing("task_id", "agent", "status")}
-}
+func NewAgentDeliverable() *AgentDeliverableBuilder { return &AgentDeliverableBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
 func (v AgentDeliverable) ToBuilder() *AgentDeliverableBuilder {
-	return &AgentDeliverableBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
+	return impl.Resume(&AgentDeliverableBuilder{value: v})
 }
 
 func (b *AgentDeliverableBuilder) WithTaskID(v string) *AgentDeliverableBuilder {
@@ -41,13 +39,13 @@ func (b *AgentDeliverableBuilder) WithDeliverables(items ...*ArtifactBuilder) *A
 	b.gaps.Set("/deliverables")
 	b.value.Deliverables = make([]Artifact, len(items))
 	for i, item := range items {
-		b.value.Deliverables[i] = *impl.Nested(&b.gaps, "/deliverables"+impl.Item(i), cmp.Or(item, NewArtifact()), (*ArtifactBuilder).state)
+		b.value.Deliverables[i] = *impl.Nested(&b.gaps, "/deliverables"+impl.Item(i), cmp.Or(item, NewArtifact())).(*Artifact)
 	}
 	return b
 }
 
 func (b *AgentDeliverableBuilder) AddDeliverable(item *ArtifactBuilder) *AgentDeliverableBuilder {
-	return impl.StoreItem(b, &b.value.Deliverables, *impl.Nested(&b.gaps, "/deliverables"+impl.Item(len(b.value.Deliverables)), cmp.Or(item, NewArtifact()), (*ArtifactBuilder).state))
+	return impl.StoreItem(b, &b.value.Deliverables, *impl.Nested(&b.gaps, "/deliverables"+impl.Item(len(b.value.Deliverables)), cmp.Or(item, NewArtifact())).(*Artifact))
 }
 
 func (b *AgentDeliverableBuilder) WithOpenQuestions(items ...string) *AgentDeliverableBuilder {
@@ -62,45 +60,42 @@ func (b *AgentDeliverableBuilder) WithRisks(items ...*RiskBuilder) *AgentDeliver
 	b.gaps.Set("/risks")
 	b.value.Risks = make([]Risk, len(items))
 	for i, item := range items {
-		b.value.Risks[i] = *impl.Nested(&b.gaps, "/risks"+impl.Item(i), cmp.Or(item, NewRisk()), (*RiskBuilder).state)
+		b.value.Risks[i] = *impl.Nested(&b.gaps, "/risks"+impl.Item(i), cmp.Or(item, NewRisk())).(*Risk)
 	}
 	return b
 }
 
 func (b *AgentDeliverableBuilder) AddRisk(item *RiskBuilder) *AgentDeliverableBuilder {
-	return impl.StoreItem(b, &b.value.Risks, *impl.Nested(&b.gaps, "/risks"+impl.Item(len(b.value.Risks)), cmp.Or(item, NewRisk()), (*RiskBuilder).state))
+	return impl.StoreItem(b, &b.value.Risks, *impl.Nested(&b.gaps, "/risks"+impl.Item(len(b.value.Risks)), cmp.Or(item, NewRisk())).(*Risk))
 }
 
 func (b *AgentDeliverableBuilder) WithCost(v *CostBuilder) *AgentDeliverableBuilder {
-	return impl.Store(b, &b.value.Cost, impl.Nested(&b.gaps, "/cost", v, (*CostBuilder).state))
+	return impl.Store(b, &b.value.Cost, impl.Nested(&b.gaps, "/cost", v).(*Cost))
 }
 
 func (b *AgentDeliverableBuilder) WithReviewVerdict(v *ReviewVerdictBuilder) *AgentDeliverableBuilder {
-	return impl.Store(b, &b.value.ReviewVerdict, impl.Nested(&b.gaps, "/review_verdict", v, (*ReviewVerdictBuilder).state))
+	return impl.Store(b, &b.value.ReviewVerdict, impl.Nested(&b.gaps, "/review_verdict", v).(*ReviewVerdict))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *AgentDeliverableBuilder) Build() (AgentDeliverable, error) {
-	return impl.Built(b.state, &schemaAgentDeliverable, encodeAgentDeliverable)
+func (b *AgentDeliverableBuilder) Build() (v AgentDeliverable, err error) {
+	err = impl.Build(&v, b, &schemaAgentDeliverable, encodeAgentDeliverable)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *AgentDeliverableBuilder) MustBuild() AgentDeliverable { return impl.MustHave(b.Build()) }
-
-func (b *AgentDeliverableBuilder) state() (*AgentDeliverable, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("task_id", "agent", "status")
+func (b *AgentDeliverableBuilder) MustBuild() AgentDeliverable {
+	return impl.MustHave(b.Build()).(AgentDeliverable)
 }
 
 type ArtifactBuilder struct {
 	value Artifact
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/kind /ref"`
 }
 
-func NewArtifact() *ArtifactBuilder { return &ArtifactBuilder{gaps: impl.Missing("kind", "ref")} }
+func NewArtifact() *ArtifactBuilder { return &ArtifactBuilder{} }
 
-func (v Artifact) ToBuilder() *ArtifactBuilder {
-	return &ArtifactBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v Artifact) ToBuilder() *ArtifactBuilder { return impl.Resume(&ArtifactBuilder{value: v}) }
 
 func (b *ArtifactBuilder) WithKind(v ArtifactKind) *ArtifactBuilder {
 	return impl.StoreAt(b, &b.value.Kind, v, &b.gaps, "/kind")
@@ -114,24 +109,21 @@ func (b *ArtifactBuilder) WithLabel(v string) *ArtifactBuilder {
 	return impl.Store(b, &b.value.Label, &v)
 }
 
-func (b *ArtifactBuilder) Build() (Artifact, error) {
-	return impl.Built(b.state, &schemaArtifact, encodeArtifact)
+func (b *ArtifactBuilder) Build() (v Artifact, err error) {
+	err = impl.Build(&v, b, &schemaArtifact, encodeArtifact)
+	return v, err
 }
 
-func (b *ArtifactBuilder) MustBuild() Artifact { return impl.MustHave(b.Build()) }
-
-func (b *ArtifactBuilder) state() (*Artifact, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("kind", "ref")
-}
+func (b *ArtifactBuilder) MustBuild() Artifact { return impl.MustHave(b.Build()).(Artifact) }
 
 type RiskBuilder struct {
 	value Risk
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/description"`
 }
 
-func NewRisk() *RiskBuilder { return &RiskBuilder{gaps: impl.Missing("description")} }
+func NewRisk() *RiskBuilder { return &RiskBuilder{} }
 
-func (v Risk) ToBuilder() *RiskBuilder { return &RiskBuilder{value: impl.Copy(v), gaps: impl.NoGaps()} }
+func (v Risk) ToBuilder() *RiskBuilder { return impl.Resume(&RiskBuilder{value: v}) }
 
 func (b *RiskBuilder) WithDescription(v string) *RiskBuilder {
 	return impl.StoreAt(b, &b.value.Description, v, &b.gaps, "/description")
@@ -145,9 +137,12 @@ func (b *RiskBuilder) WithMitigation(v string) *RiskBuilder {
 	return impl.Store(b, &b.value.Mitigation, &v)
 }
 
-func (b *RiskBuilder) Build() (Risk, error)      { return impl.Built(b.state, &schemaRisk, encodeRisk) }
-func (b *RiskBuilder) MustBuild() Risk           { return impl.MustHave(b.Build()) }
-func (b *RiskBuilder) state() (*Risk, impl.Gaps) { return &b.value, b.gaps.Requiring("description") }
+func (b *RiskBuilder) Build() (v Risk, err error) {
+	err = impl.Build(&v, b, &schemaRisk, encodeRisk)
+	return v, err
+}
+
+func (b *RiskBuilder) MustBuild() Risk { return impl.MustHave(b.Build()).(Risk) }
 
 type CostBuilder struct {
 	value Cost
@@ -156,13 +151,17 @@ type CostBuilder struct {
 
 func NewCost() *CostBuilder { return &CostBuilder{} }
 
-func (v Cost) ToBuilder() *CostBuilder { return &CostBuilder{value: impl.Copy(v)} }
+func (v Cost) ToBuilder() *CostBuilder { return impl.Resume(&CostBuilder{value: v}) }
 
 func (b *CostBuilder) WithTokens(v int64) *CostBuilder { return impl.Store(b, &b.value.Tokens, &v) }
 func (b *CostBuilder) WithEUR(v float64) *CostBuilder  { return impl.Store(b, &b.value.EUR, &v) }
-func (b *CostBuilder) Build() (Cost, error)            { return impl.Built(b.state, &schemaCost, encodeCost) }
-func (b *CostBuilder) MustBuild() Cost                 { return impl.MustHave(b.Build()) }
-func (b *CostBuilder) state() (*Cost, impl.Gaps)       { return &b.value, b.gaps }
+
+func (b *CostBuilder) Build() (v Cost, err error) {
+	err = impl.Build(&v, b, &schemaCost, encodeCost)
+	return v, err
+}
+
+func (b *CostBuilder) MustBuild() Cost { return impl.MustHave(b.Build()).(Cost) }
 
 type ReviewVerdictBuilder struct {
 	value ReviewVerdict
@@ -172,7 +171,7 @@ type ReviewVerdictBuilder struct {
 func NewReviewVerdict() *ReviewVerdictBuilder { return &ReviewVerdictBuilder{} }
 
 func (v ReviewVerdict) ToBuilder() *ReviewVerdictBuilder {
-	return &ReviewVerdictBuilder{value: impl.Copy(v)}
+	return impl.Resume(&ReviewVerdictBuilder{value: v})
 }
 
 func (b *ReviewVerdictBuilder) WithReviewedTaskID(v string) *ReviewVerdictBuilder {
@@ -187,9 +186,11 @@ func (b *ReviewVerdictBuilder) WithNotes(v string) *ReviewVerdictBuilder {
 	return impl.Store(b, &b.value.Notes, &v)
 }
 
-func (b *ReviewVerdictBuilder) Build() (ReviewVerdict, error) {
-	return impl.Built(b.state, &schemaReviewVerdict, encodeReviewVerdict)
+func (b *ReviewVerdictBuilder) Build() (v ReviewVerdict, err error) {
+	err = impl.Build(&v, b, &schemaReviewVerdict, encodeReviewVerdict)
+	return v, err
 }
 
-func (b *ReviewVerdictBuilder) MustBuild() ReviewVerdict           { return impl.MustHave(b.Build()) }
-func (b *ReviewVerdictBuilder) state() (*ReviewVerdict, impl.Gaps) { return &b.value, b.gaps }
+func (b *ReviewVerdictBuilder) MustBuild() ReviewVerdict {
+	return impl.MustHave(b.Build()).(ReviewVerdict)
+}

@@ -96,7 +96,7 @@ func checkAgentDeliverable(c *impl.Checker, v *AgentDeliverable) bool {
 func (v AgentDeliverable) Equal(w AgentDeliverable) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v AgentDeliverable) Clone() AgentDeliverable { return impl.Clone(v) }
+func (v AgentDeliverable) Clone() AgentDeliverable { return *impl.Clone(&v) }
 
 func (v Status) MarshalText() ([]byte, error)     { return []byte(v), nil }
 func (v *Status) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaStatus) }
@@ -149,7 +149,7 @@ func checkArtifact(c *impl.Checker, v *Artifact) bool {
 }
 
 func (v Artifact) Equal(w Artifact) bool { return impl.Equal(v, w) }
-func (v Artifact) Clone() Artifact       { return impl.Clone(v) }
+func (v Artifact) Clone() Artifact       { return *impl.Clone(&v) }
 
 func (v ArtifactKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -202,7 +202,7 @@ func checkRisk(c *impl.Checker, v *Risk) bool {
 }
 
 func (v Risk) Equal(w Risk) bool { return impl.Equal(v, w) }
-func (v Risk) Clone() Risk       { return impl.Clone(v) }
+func (v Risk) Clone() Risk       { return *impl.Clone(&v) }
 
 func (v RiskSeverity) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -251,7 +251,7 @@ func checkCost(c *impl.Checker, v *Cost) bool {
 }
 
 func (v Cost) Equal(w Cost) bool { return impl.Equal(v, w) }
-func (v Cost) Clone() Cost       { return impl.Clone(v) }
+func (v Cost) Clone() Cost       { return *impl.Clone(&v) }
 
 func (v *ReviewVerdict) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeReviewVerdict, &schemaReviewVerdict)
@@ -298,7 +298,7 @@ func checkReviewVerdict(c *impl.Checker, v *ReviewVerdict) bool {
 }
 
 func (v ReviewVerdict) Equal(w ReviewVerdict) bool { return impl.Equal(v, w) }
-func (v ReviewVerdict) Clone() ReviewVerdict       { return impl.Clone(v) }
+func (v ReviewVerdict) Clone() ReviewVerdict       { return *impl.Clone(&v) }
 
 func (v Verdict) MarshalText() ([]byte, error) { return []byte(v), nil }
 

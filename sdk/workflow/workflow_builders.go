@@ -13,17 +13,13 @@ import (
 // builder and return it.
 type WorkflowBuilder struct {
 	value Workflow
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/version /schema_version /kind /id /name /agents /tasks /execution"`
 }
 
-func NewWorkflow() *WorkflowBuilder {
-	return &WorkflowBuilder{gaps: impl.Missing("version", "schema_version", "kind", "id", "name", "agents", "tasks", "execution")}
-}
+func NewWorkflow() *WorkflowBuilder { return &WorkflowBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Workflow) ToBuilder() *WorkflowBuilder {
-	return &WorkflowBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v Workflow) ToBuilder() *WorkflowBuilder { return impl.Resume(&WorkflowBuilder{value: v}) }
 
 func (b *WorkflowBuilder) WithVersion(v string) *WorkflowBuilder {
 	return impl.StoreAt(b, &b.value.Version, v, &b.gaps, "/version")
@@ -51,7 +47,7 @@ func (b *WorkflowBuilder) WithAgents(v map[string]Agent) *WorkflowBuilder {
 
 func (b *WorkflowBuilder) PutAgent(key string, value *AgentBuilder) *WorkflowBuilder {
 	b.gaps.Extend("/agents")
-	return impl.StoreEntry(b, &b.value.Agents, key, *impl.Nested(&b.gaps, "/agents"+impl.Member(key), cmp.Or(value, NewAgent()), (*AgentBuilder).state))
+	return impl.StoreEntry(b, &b.value.Agents, key, *impl.Nested(&b.gaps, "/agents"+impl.Member(key), cmp.Or(value, NewAgent())).(*Agent))
 }
 
 func (b *WorkflowBuilder) WithTasks(v map[string]Task) *WorkflowBuilder {
@@ -60,37 +56,30 @@ func (b *WorkflowBuilder) WithTasks(v map[string]Task) *WorkflowBuilder {
 
 func (b *WorkflowBuilder) PutTask(key string, value *TaskBuilder) *WorkflowBuilder {
 	b.gaps.Extend("/tasks")
-	return impl.StoreEntry(b, &b.value.Tasks, key, *impl.Nested(&b.gaps, "/tasks"+impl.Member(key), cmp.Or(value, NewTask()), (*TaskBuilder).state))
+	return impl.StoreEntry(b, &b.value.Tasks, key, *impl.Nested(&b.gaps, "/tasks"+impl.Member(key), cmp.Or(value, NewTask())).(*Task))
 }
 
 func (b *WorkflowBuilder) WithExecution(v *ExecutionBuilder) *WorkflowBuilder {
-	return impl.Store(b, &b.value.Execution, *impl.Nested(&b.gaps, "/execution", cmp.Or(v, NewExecution()), (*ExecutionBuilder).state))
+	return impl.Store(b, &b.value.Execution, *impl.Nested(&b.gaps, "/execution", cmp.Or(v, NewExecution())).(*Execution))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *WorkflowBuilder) Build() (Workflow, error) {
-	return impl.Built(b.state, &schemaWorkflow, encodeWorkflow)
+func (b *WorkflowBuilder) Build() (v Workflow, err error) {
+	err = impl.Build(&v, b, &schemaWorkflow, encodeWorkflow)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *WorkflowBuilder) MustBuild() Workflow { return impl.MustHave(b.Build()) }
-
-func (b *WorkflowBuilder) state() (*Workflow, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("version", "schema_version", "kind", "id", "name", "agents", "tasks", "execution")
-}
+func (b *WorkflowBuilder) MustBuild() Workflow { return impl.MustHave(b.Build()).(Workflow) }
 
 type AgentBuilder struct {
 	value Agent
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/role /goal /provider /model"`
 }
 
-func NewAgent() *AgentBuilder {
-	return &AgentBuilder{gaps: impl.Missing("role", "goal", "provider", "model")}
-}
+func NewAgent() *AgentBuilder { return &AgentBuilder{} }
 
-func (v Agent) ToBuilder() *AgentBuilder {
-	return &AgentBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v Agent) ToBuilder() *AgentBuilder { return impl.Resume(&AgentBuilder{value: v}) }
 
 func (b *AgentBuilder) WithRole(v string) *AgentBuilder {
 	return impl.StoreAt(b, &b.value.Role, v, &b.gaps, "/role")
@@ -136,23 +125,21 @@ func (b *AgentBuilder) PutConfig(key string, value any) *AgentBuilder {
 	return impl.StoreEntry(b, &b.value.Config, key, impl.Copy(value))
 }
 
-func (b *AgentBuilder) Build() (Agent, error) { return impl.Built(b.state, &schemaAgent, encodeAgent) }
-func (b *AgentBuilder) MustBuild() Agent      { return impl.MustHave(b.Build()) }
-
-func (b *AgentBuilder) state() (*Agent, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("role", "goal", "provider", "model")
+func (b *AgentBuilder) Build() (v Agent, err error) {
+	err = impl.Build(&v, b, &schemaAgent, encodeAgent)
+	return v, err
 }
+
+func (b *AgentBuilder) MustBuild() Agent { return impl.MustHave(b.Build()).(Agent) }
 
 type TaskBuilder struct {
 	value Task
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/description /agent /expected_output"`
 }
 
-func NewTask() *TaskBuilder {
-	return &TaskBuilder{gaps: impl.Missing("description", "agent", "expected_output")}
-}
+func NewTask() *TaskBuilder { return &TaskBuilder{} }
 
-func (v Task) ToBuilder() *TaskBuilder { return &TaskBuilder{value: impl.Copy(v), gaps: impl.NoGaps()} }
+func (v Task) ToBuilder() *TaskBuilder { return impl.Resume(&TaskBuilder{value: v}) }
 
 func (b *TaskBuilder) WithDescription(v string) *TaskBuilder {
 	return impl.StoreAt(b, &b.value.Description, v, &b.gaps, "/description")
@@ -188,23 +175,21 @@ func (b *TaskBuilder) AddContext(item string) *TaskBuilder {
 	return impl.StoreItem(b, &b.value.Context, item)
 }
 
-func (b *TaskBuilder) Build() (Task, error) { return impl.Built(b.state, &schemaTask, encodeTask) }
-func (b *TaskBuilder) MustBuild() Task      { return impl.MustHave(b.Build()) }
-
-func (b *TaskBuilder) state() (*Task, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("description", "agent", "expected_output")
+func (b *TaskBuilder) Build() (v Task, err error) {
+	err = impl.Build(&v, b, &schemaTask, encodeTask)
+	return v, err
 }
+
+func (b *TaskBuilder) MustBuild() Task { return impl.MustHave(b.Build()).(Task) }
 
 type ExecutionBuilder struct {
 	value Execution
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/strategy"`
 }
 
-func NewExecution() *ExecutionBuilder { return &ExecutionBuilder{gaps: impl.Missing("strategy")} }
+func NewExecution() *ExecutionBuilder { return &ExecutionBuilder{} }
 
-func (v Execution) ToBuilder() *ExecutionBuilder {
-	return &ExecutionBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v Execution) ToBuilder() *ExecutionBuilder { return impl.Resume(&ExecutionBuilder{value: v}) }
 
 func (b *ExecutionBuilder) WithStrategy(v ExecutionStrategy) *ExecutionBuilder {
 	return impl.StoreAt(b, &b.value.Strategy, v, &b.gaps, "/strategy")
@@ -231,30 +216,25 @@ func (b *ExecutionBuilder) WithTasks(v map[string]TaskDependencies) *ExecutionBu
 }
 
 func (b *ExecutionBuilder) PutTask(key string, value *TaskDependenciesBuilder) *ExecutionBuilder {
-	return impl.StoreEntry(b, &b.value.Tasks, key, *impl.Nested(&b.gaps, "/tasks"+impl.Member(key), cmp.Or(value, NewTaskDependencies()), (*TaskDependenciesBuilder).state))
+	return impl.StoreEntry(b, &b.value.Tasks, key, *impl.Nested(&b.gaps, "/tasks"+impl.Member(key), cmp.Or(value, NewTaskDependencies())).(*TaskDependencies))
 }
 
-func (b *ExecutionBuilder) Build() (Execution, error) {
-	return impl.Built(b.state, &schemaExecution, encodeExecution)
+func (b *ExecutionBuilder) Build() (v Execution, err error) {
+	err = impl.Build(&v, b, &schemaExecution, encodeExecution)
+	return v, err
 }
 
-func (b *ExecutionBuilder) MustBuild() Execution { return impl.MustHave(b.Build()) }
-
-func (b *ExecutionBuilder) state() (*Execution, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("strategy")
-}
+func (b *ExecutionBuilder) MustBuild() Execution { return impl.MustHave(b.Build()).(Execution) }
 
 type TaskDependenciesBuilder struct {
 	value TaskDependencies
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/depends_on"`
 }
 
-func NewTaskDependencies() *TaskDependenciesBuilder {
-	return &TaskDependenciesBuilder{gaps: impl.Missing("depends_on")}
-}
+func NewTaskDependencies() *TaskDependenciesBuilder { return &TaskDependenciesBuilder{} }
 
 func (v TaskDependencies) ToBuilder() *TaskDependenciesBuilder {
-	return &TaskDependenciesBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
+	return impl.Resume(&TaskDependenciesBuilder{value: v})
 }
 
 func (b *TaskDependenciesBuilder) WithDependsOn(items ...string) *TaskDependenciesBuilder {
@@ -271,12 +251,11 @@ func (b *TaskDependenciesBuilder) WithCondition(v string) *TaskDependenciesBuild
 	return impl.Store(b, &b.value.Condition, &v)
 }
 
-func (b *TaskDependenciesBuilder) Build() (TaskDependencies, error) {
-	return impl.Built(b.state, &schemaTaskDependencies, encodeTaskDependencies)
+func (b *TaskDependenciesBuilder) Build() (v TaskDependencies, err error) {
+	err = impl.Build(&v, b, &schemaTaskDependencies, encodeTaskDependencies)
+	return v, err
 }
 
-func (b *TaskDependenciesBuilder) MustBuild() TaskDependencies { return impl.MustHave(b.Build()) }
-
-func (b *TaskDependenciesBuilder) state() (*TaskDependencies, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("depends_on")
+func (b *TaskDependenciesBuilder) MustBuild() TaskDependencies {
+	return impl.MustHave(b.Build()).(TaskDependencies)
 }

@@ -99,7 +99,7 @@ func checkWorkflow(c *impl.Checker, v *Workflow) bool {
 func (v Workflow) Equal(w Workflow) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Workflow) Clone() Workflow { return impl.Clone(v) }
+func (v Workflow) Clone() Workflow { return *impl.Clone(&v) }
 
 func (v Kind) MarshalText() ([]byte, error)     { return []byte(v), nil }
 func (v *Kind) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaKind) }
@@ -177,7 +177,7 @@ func checkAgent(c *impl.Checker, v *Agent) bool {
 }
 
 func (v Agent) Equal(w Agent) bool { return impl.Equal(v, w) }
-func (v Agent) Clone() Agent       { return impl.Clone(v) }
+func (v Agent) Clone() Agent       { return *impl.Clone(&v) }
 
 func ParseTask(data []byte) (Task, error) { return impl.Parse(data, decodeTask, &schemaTask) }
 
@@ -243,7 +243,7 @@ func checkTask(c *impl.Checker, v *Task) bool {
 }
 
 func (v Task) Equal(w Task) bool { return impl.Equal(v, w) }
-func (v Task) Clone() Task       { return impl.Clone(v) }
+func (v Task) Clone() Task       { return *impl.Clone(&v) }
 
 func ParseExecution(data []byte) (Execution, error) {
 	return impl.Parse(data, decodeExecution, &schemaExecution)
@@ -304,7 +304,7 @@ func checkExecution(c *impl.Checker, v *Execution) bool {
 }
 
 func (v Execution) Equal(w Execution) bool { return impl.Equal(v, w) }
-func (v Execution) Clone() Execution       { return impl.Clone(v) }
+func (v Execution) Clone() Execution       { return *impl.Clone(&v) }
 
 func (v ExecutionStrategy) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -360,4 +360,4 @@ func checkTaskDependencies(c *impl.Checker, v *TaskDependencies) bool {
 }
 
 func (v TaskDependencies) Equal(w TaskDependencies) bool { return impl.Equal(v, w) }
-func (v TaskDependencies) Clone() TaskDependencies       { return impl.Clone(v) }
+func (v TaskDependencies) Clone() TaskDependencies       { return *impl.Clone(&v) }

@@ -9,17 +9,13 @@ import "github.com/schemagen-go/schemagen/schemart/impl"
 // builder and return it.
 type WorkOrderBuilder struct {
 	value WorkOrder
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/contactEmail /requestedOutcome"`
 }
 
-func NewWorkOrder() *WorkOrderBuilder {
-	return &WorkOrderBuilder{gaps: impl.Missing("contactEmail", "requestedOutcome")}
-}
+func NewWorkOrder() *WorkOrderBuilder { return &WorkOrderBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v WorkOrder) ToBuilder() *WorkOrderBuilder {
-	return &WorkOrderBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v WorkOrder) ToBuilder() *WorkOrderBuilder { return impl.Resume(&WorkOrderBuilder{value: v}) }
 
 func (b *WorkOrderBuilder) WithContactEmail(v string) *WorkOrderBuilder {
 	return impl.StoreAt(b, &b.value.ContactEmail, v, &b.gaps, "/contactEmail")
@@ -86,13 +82,10 @@ func (b *WorkOrderBuilder) WithNotes(v string) *WorkOrderBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *WorkOrderBuilder) Build() (WorkOrder, error) {
-	return impl.Built(b.state, &schemaWorkOrder, encodeWorkOrder)
+func (b *WorkOrderBuilder) Build() (v WorkOrder, err error) {
+	err = impl.Build(&v, b, &schemaWorkOrder, encodeWorkOrder)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *WorkOrderBuilder) MustBuild() WorkOrder { return impl.MustHave(b.Build()) }
-
-func (b *WorkOrderBuilder) state() (*WorkOrder, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("contactEmail", "requestedOutcome")
-}
+func (b *WorkOrderBuilder) MustBuild() WorkOrder { return impl.MustHave(b.Build()).(WorkOrder) }

@@ -140,7 +140,7 @@ func checkWorkOrder(c *impl.Checker, v *WorkOrder) bool {
 func (v WorkOrder) Equal(w WorkOrder) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v WorkOrder) Clone() WorkOrder { return impl.Clone(v) }
+func (v WorkOrder) Clone() WorkOrder { return *impl.Clone(&v) }
 
 func (v Scope) MarshalText() ([]byte, error)     { return []byte(v), nil }
 func (v *Scope) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaScope) }

@@ -65,7 +65,7 @@ func checkPlain(c *impl.Checker, v *Plain) bool {
 }
 
 func (v Plain) Equal(w Plain) bool { return impl.Equal(v, w) }
-func (v Plain) Clone() Plain       { return impl.Clone(v) }
+func (v Plain) Clone() Plain       { return *impl.Clone(&v) }
 
 func (v PlainKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -140,7 +140,7 @@ func checkCounted(c *impl.Checker, v *Counted) bool {
 }
 
 func (v Counted) Equal(w Counted) bool { return impl.Equal(v, w) }
-func (v Counted) Clone() Counted       { return impl.Clone(v) }
+func (v Counted) Clone() Counted       { return *impl.Clone(&v) }
 
 func (v CountedKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -219,7 +219,7 @@ func checkConditional(c *impl.Checker, v *Conditional) bool {
 }
 
 func (v Conditional) Equal(w Conditional) bool { return impl.Equal(v, w) }
-func (v Conditional) Clone() Conditional       { return impl.Clone(v) }
+func (v Conditional) Clone() Conditional       { return *impl.Clone(&v) }
 
 func (v ConditionalKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -298,7 +298,7 @@ func checkDependent(c *impl.Checker, v *Dependent) bool {
 }
 
 func (v Dependent) Equal(w Dependent) bool { return impl.Equal(v, w) }
-func (v Dependent) Clone() Dependent       { return impl.Clone(v) }
+func (v Dependent) Clone() Dependent       { return *impl.Clone(&v) }
 
 func (v DependentKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -371,7 +371,7 @@ func checkEither(c *impl.Checker, v *Either) bool {
 }
 
 func (v Either) Equal(w Either) bool { return impl.Equal(v, w) }
-func (v Either) Clone() Either       { return impl.Clone(v) }
+func (v Either) Clone() Either       { return *impl.Clone(&v) }
 
 func (v EitherKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -440,7 +440,7 @@ func checkNegated(c *impl.Checker, v *Negated) bool {
 }
 
 func (v Negated) Equal(w Negated) bool { return impl.Equal(v, w) }
-func (v Negated) Clone() Negated       { return impl.Clone(v) }
+func (v Negated) Clone() Negated       { return *impl.Clone(&v) }
 
 func (v NegatedKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -520,7 +520,7 @@ func checkNegatedLine(c *impl.Checker, v *NegatedLine) bool {
 }
 
 func (v NegatedLine) Equal(w NegatedLine) bool { return impl.Equal(v, w) }
-func (v NegatedLine) Clone() NegatedLine       { return impl.Clone(v) }
+func (v NegatedLine) Clone() NegatedLine       { return *impl.Clone(&v) }
 
 func ParseMixed(data []byte) (Mixed, error) { return impl.Parse(data, decodeMixed, &schemaMixed) }
 
@@ -579,7 +579,7 @@ func checkMixed(c *impl.Checker, v *Mixed) bool {
 }
 
 func (v Mixed) Equal(w Mixed) bool { return impl.Equal(v, w) }
-func (v Mixed) Clone() Mixed       { return impl.Clone(v) }
+func (v Mixed) Clone() Mixed       { return *impl.Clone(&v) }
 
 func (v MixedKind) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -647,7 +647,7 @@ func checkMixedLine(c *impl.Checker, v *MixedLine) bool {
 }
 
 func (v MixedLine) Equal(w MixedLine) bool { return impl.Equal(v, w) }
-func (v MixedLine) Clone() MixedLine       { return impl.Clone(v) }
+func (v MixedLine) Clone() MixedLine       { return *impl.Clone(&v) }
 
 func ParseLine(data []byte) (Line, error) { return impl.Parse(data, decodeLine, &schemaLine) }
 
@@ -711,7 +711,7 @@ func checkLine(c *impl.Checker, v *Line) bool {
 }
 
 func (v Line) Equal(w Line) bool { return impl.Equal(v, w) }
-func (v Line) Clone() Line       { return impl.Clone(v) }
+func (v Line) Clone() Line       { return *impl.Clone(&v) }
 
 func ParseGoods(data []byte) (Goods, error) { return impl.Parse(data, decodeGoods, &schemaGoods) }
 
@@ -771,7 +771,7 @@ func checkGoods(c *impl.Checker, v *Goods) bool {
 }
 
 func (v Goods) Equal(w Goods) bool { return impl.Equal(v, w) }
-func (v Goods) Clone() Goods       { return impl.Clone(v) }
+func (v Goods) Clone() Goods       { return *impl.Clone(&v) }
 
 func ParseLabour(data []byte) (Labour, error) { return impl.Parse(data, decodeLabour, &schemaLabour) }
 
@@ -831,4 +831,4 @@ func checkLabour(c *impl.Checker, v *Labour) bool {
 }
 
 func (v Labour) Equal(w Labour) bool { return impl.Equal(v, w) }
-func (v Labour) Clone() Labour       { return impl.Clone(v) }
+func (v Labour) Clone() Labour       { return *impl.Clone(&v) }

@@ -9,15 +9,13 @@ import "github.com/schemagen-go/schemagen/schemart/impl"
 // return it.
 type OrderBuilder struct {
 	value Order
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/id /status"`
 }
 
-func NewOrder() *OrderBuilder { return &OrderBuilder{gaps: impl.Missing("id", "status")} }
+func NewOrder() *OrderBuilder { return &OrderBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Order) ToBuilder() *OrderBuilder {
-	return &OrderBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v Order) ToBuilder() *OrderBuilder { return impl.Resume(&OrderBuilder{value: v}) }
 
 func (b *OrderBuilder) WithID(v string) *OrderBuilder {
 	return impl.StoreAt(b, &b.value.ID, v, &b.gaps, "/id")
@@ -32,9 +30,10 @@ func (b *OrderBuilder) PutExtra(key string, value any) *OrderBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *OrderBuilder) Build() (Order, error) { return impl.Built(b.state, &schemaOrder, encodeOrder) }
+func (b *OrderBuilder) Build() (v Order, err error) {
+	err = impl.Build(&v, b, &schemaOrder, encodeOrder)
+	return v, err
+}
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *OrderBuilder) MustBuild() Order { return impl.MustHave(b.Build()) }
-
-func (b *OrderBuilder) state() (*Order, impl.Gaps) { return &b.value, b.gaps.Requiring("id", "status") }
+func (b *OrderBuilder) MustBuild() Order { return impl.MustHave(b.Build()).(Order) }

@@ -70,7 +70,7 @@ func checkOrder(c *impl.Checker, v *Order) bool {
 func (v Order) Equal(w Order) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Order) Clone() Order { return impl.Clone(v) }
+func (v Order) Clone() Order { return *impl.Clone(&v) }
 
 func (v Status) MarshalText() ([]byte, error)     { return []byte(v), nil }
 func (v *Status) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaStatus) }

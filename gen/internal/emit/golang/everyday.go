@@ -31,6 +31,9 @@ func (e *emitter) everydayMethods(d *model.Decl) []jen.Code {
 
 	schema := e.model.Table.Schema(d.Schema)
 	reachesSecret := schema.Secret || schema.HasSecret
+	if e.needsFormat(d) {
+		code = append(code, e.formatMethod(d, reachesSecret))
+	}
 	if !reachesSecret || e.isTextOnly(d) {
 		return code
 	}
@@ -41,6 +44,29 @@ func (e *emitter) everydayMethods(d *model.Decl) []jen.Code {
 			jen.Qual("log/slog", "AnyValue").Call(jen.Qual("encoding/json", "RawMessage").Call(redacted)))
 	}
 	return code
+}
+
+// needsFormat reports whether a type is a union that fmt would print as addresses. The method gives way to a variant
+// of that name, and to the user's own way to print the union.
+func (e *emitter) needsFormat(d *model.Decl) bool {
+	union, isUnion := d.Shape.(*model.Union)
+	if !isUnion || !union.IsPlain || union.OfScalars() {
+		return false
+	}
+	isOwn := func(method string) bool { return e.HandWritten[e.names.Types[d].Name+"."+method] }
+	printsItself := slices.ContainsFunc([]string{naming.Format, "String", "Error"}, isOwn)
+	return !printsItself && e.freeMethodName(d, naming.Format) == naming.Format
+}
+
+// formatMethod prints Format and not String, which is the name of a field in many unions.
+func (e *emitter) formatMethod(d *model.Decl, reachesSecret bool) jen.Code {
+	shown := e.impl("Display").Call(jen.Id("v"))
+	if reachesSecret {
+		shown = e.impl("Redact").Call(jen.Id("v"), e.schemaRef(d.Schema))
+	}
+	head := methodDoc(d, naming.Format+" has fmt print the variant that is set, and not its address.").
+		Func().Params(jen.Id("v").Id(e.names.Types[d].Name)).Id(naming.Format).Params(jen.Id("f").Qual("fmt", "State"), jen.Id("verb").Rune())
+	return literalFunc(head, e.impl("Print").Call(jen.Id("f"), jen.Id("verb"), shown))
 }
 
 // freeMethodName lets a method give way to a field, whose name may have been released.

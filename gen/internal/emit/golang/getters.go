@@ -19,6 +19,9 @@ func (e *emitter) getters(d *model.Decl) []jen.Code {
 		} else {
 			code = append(code, e.getter(d, f, e.names.Fields[f], e.fieldSlot(f)))
 		}
+		if e.names.Fields[f].Has != "" {
+			code = append(code, e.presenceTest(d, e.names.Fields[f]))
+		}
 	}
 	if union, ok := d.Shape.(*model.Union); ok && !union.OfScalars() {
 		for _, v := range union.Variants {
@@ -93,6 +96,12 @@ func (e *emitter) shortGetter(name string, held, result slot, fallback *jen.Stat
 	default:
 		return nil
 	}
+}
+
+// presenceTest prints the method that is true for a null too.
+func (e *emitter) presenceTest(d *model.Decl, m *naming.Member) jen.Code {
+	isThere := jen.Id("v").Op("!=").Nil().Op("&&").Op("!").Id("v").Dot(m.Field).Dot("IsZero").Call()
+	return jen.Func().Params(jen.Id("v").Op("*").Add(e.typeName(d))).Id(m.Has).Params().Bool().Add(returns(isThere))
 }
 
 // getterHead prints a getter up to its result. It has a comment only if there is more to say than its name does.

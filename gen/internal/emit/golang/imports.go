@@ -14,7 +14,7 @@ import (
 
 // locals are the names that generated functions declare or import, which no other import may have.
 var locals = strings.Fields(`at b c cmp d data dst e err f gaps overhead i item items json key more nested parsed pointer seen size
-	text unmarshal v value format idn impl regex reply schemart slog`)
+	text unmarshal v value fmt format idn impl regex reply schemart slog`)
 
 // findImports names the packages that the types come from.
 func (e *emitter) findImports(decls []*model.Decl) {

@@ -61,6 +61,14 @@ func (e *emitter) scalarFunctions(d *model.Decl, s *model.Union) []jen.Code {
 	if d.Target() != d {
 		return code
 	}
-	return append(code, comment("String returns the value as it is written, without the quotes of a string.").
-		Func().Params(jen.Id("v").Id(t.Name)).Id("String").Params().String().Add(returns(e.impl("Display").Call(jen.Id("v")))))
+	add := func(method, doc string, results *jen.Statement, function string) {
+		if !e.HandWritten[t.Name+"."+method] {
+			head := comment(method + " " + doc).Func().Params(jen.Id("v").Id(t.Name)).Id(method).Params().Add(results)
+			code = append(code, head.Add(returns(e.impl(function).Call(jen.Id("v")))))
+		}
+	}
+	add("String", "returns the value as it is written, without the quotes of a string.", jen.String(), "Display")
+	// There is no UnmarshalText, since a key does not say whether it was 1 or "1".
+	add("MarshalText", "returns that text for the key of a map.", jen.Params(jen.Index().Byte(), jen.Error()), "Text")
+	return code
 }

@@ -122,7 +122,7 @@ func (e *emitter) takesBuilders(u model.Use) bool {
 		return false
 	}
 	list, _ := u.List()
-	entries, _ := u.Map()
+	entries, _, _ := u.Entries()
 	return e.isBuilt(u) || (list != nil && e.isBuilt(list.Item)) || (entries != nil && e.isBuilt(entries.Value))
 }
 

@@ -9,22 +9,37 @@ import (
 )
 
 // container returns the list or map that a setter adds to, and what must come before. If it is a variant of the
-// field's union, any other that is set stays so. Build then fails, and nothing is dropped in silence.
-func (e *emitter) container(p settable, variant *model.Variant) (content expr, before []jen.Code) {
+// field's union, any other that is set stays so. Build then fails, and nothing is dropped in silence. group is set
+// where the map is within a struct.
+func (e *emitter) container(p settable, variant *model.Variant, group *model.Extra) (content expr, before []jen.Code) {
 	if p.tracked {
 		before = append(before, gaps("Extend", text(p.pointer)))
 	}
 	if p.slot.boxed {
 		before = append(before, jen.List(p.field()().Dot("Present"), p.field()().Dot("Null")).Op("=").List(jen.True(), jen.False()))
 	}
-	if variant == nil {
+	if variant == nil && group == nil {
 		return p.content(), before
 	}
-	union := p.slot.content(operand("b.value").dot(p.Field))
+	holder := p.slot.content(operand("b.value").dot(p.Field))
 	if p.slot.pointer {
-		before = append(before, union.address().Op("=").Add(e.impl("OrZero")).Call(union.address()))
+		before = append(before, e.allocated(holder.address))
 	}
-	return union.dot(e.names.Variants[variant].Field).code, before
+	if variant != nil {
+		holder = holder.dot(e.names.Variants[variant].Field)
+	}
+	if variant != nil && group != nil {
+		before = append(before, e.allocated(holder.code))
+	}
+	if group != nil {
+		holder = holder.dot(e.names.Extras[group].Field)
+	}
+	return holder.code, before
+}
+
+// allocated prints a statement after which a pointer is not nil.
+func (e *emitter) allocated(pointer expr) jen.Code {
+	return pointer().Op("=").Add(e.impl("OrZero")).Call(pointer())
 }
 
 // add prints the setters that append to a field's list, if it has one.
@@ -33,7 +48,7 @@ func (e *emitter) add(p settable) []jen.Code {
 	if list == nil {
 		return nil
 	}
-	content, before := e.container(p, variant)
+	content, before := e.container(p, variant, nil)
 	pointer := func() *jen.Statement { return p.below(e.impl("Item").Call(jen.Len(content()))) }
 	whole := e.element("item", list.Item, pointer())
 	whole.setter = p.Add
@@ -52,11 +67,11 @@ func (e *emitter) add(p settable) []jen.Code {
 
 // put prints the setters of one entry in a field's map, if it has one.
 func (e *emitter) put(p settable) []jen.Code {
-	members, variant := p.slot.Map()
+	members, variant, group := p.slot.Entries()
 	if members == nil {
 		return nil
 	}
-	content, before := e.container(p, variant)
+	content, before := e.container(p, variant, group)
 	key := func() *jen.Statement { return tested{"key", slot{Use: members.Key}}.as(jen.String()) }
 	pointer := func() *jen.Statement { return p.below(e.impl("Member").Call(key())) }
 	whole := e.element("value", members.Value, pointer())

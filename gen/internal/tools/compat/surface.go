@@ -170,6 +170,9 @@ func (s *Surface) addField(d *model.Decl, f *model.Field, value string) {
 	if constant, isConstant := f.Use.Shape.(*model.Constant); isConstant && d.Target() == d {
 		s.add(d, symbol{noun: "constant", name: m.Constant, value: constantText(constant.Value), pos: field.pos, follows: []string{field.name}})
 	}
+	if m.Has != "" {
+		s.add(d, symbol{noun: "method", name: s.Names.Types[d].Name + "." + m.Has, pos: field.pos, follows: []string{field.name}})
+	}
 	if f.Preset == nil {
 		s.addSetters(d, f.Use, m, field)
 	}
@@ -198,7 +201,9 @@ func (s *Surface) addSetters(d *model.Decl, u model.Use, m *naming.Member, field
 	if list, _ := u.List(); list != nil && u.Custom == nil {
 		addWithShortcuts("Add", m.Add, list.Item)
 	}
-	if entries, _ := u.Map(); entries != nil && u.Custom == nil {
+	entries, _, inStruct := u.Entries()
+	hasPut := entries != nil && (inStruct == nil || !s.TypeScript)
+	if hasPut && u.Custom == nil {
 		addWithShortcuts("Put", m.Put, entries.Value)
 	}
 }

@@ -18,7 +18,10 @@ type Edition struct {
 	// FitsTypes follows the schema more closely than it must: a Go integer by its format, bytes for base64, a
 	// list for a tuple of like items, constants for known values, any without a Nullable, and a way to each base.
 	FitsTypes bool
-	// TidyNames names types after titles and constants after x-enum-varnames, and leaves out words that say nothing.
+	// ShowsPresence gives a Go struct a method that tells an object's null from its absence, which its getter does not.
+	ShowsPresence bool
+	// TidyNames names types after titles and constants after x-enum-varnames, leaves out words that say nothing,
+	// and knows more initialisms.
 	TidyNames bool
 
 	// OmitsIndexSignatures gives a TypeScript object type just its listed members, if the schema is silent on others.
@@ -52,6 +55,7 @@ var editions = [Latest]*Edition{
 		SplitsObjects:         true,
 		PlainUnions:           true,
 		FitsTypes:             true,
+		ShowsPresence:         true,
 		TidyNames:             true,
 		OmitsIndexSignatures:  true,
 		GuardsSkipUndescribed: true,

@@ -97,9 +97,9 @@ func (b *builder) shapesObjects(v *view, c Choice) bool {
 	_, tagged := b.findTag(views, false)
 	someInline := slices.ContainsFunc(branches, func(n *graph.Node) bool { return !b.isTop(b.standsFor(n)) })
 	isSmall := len(shared)*len(branches) <= fewCopiedFields
-	// unevaluatedProperties closes the flat struct. A variant would stay open to the members of other branches that match.
-	staysClosed := c.Exclusive || !slices.ContainsFunc(v.parts, func(n *graph.Node) bool { return n.Object.Unevaluated != nil })
-	return tagged || !someInline || (b.edition.SplitsObjects && isSmall && staysClosed)
+	// A value may match several branches of an anyOf, and a variant would have fields for only one of them.
+	splitsInline := b.edition.SplitsObjects && c.Exclusive && isSmall
+	return tagged || !someInline || splitsInline
 }
 
 // addMembers reports whether some branch describes a member that the base does not, or only vaguely.

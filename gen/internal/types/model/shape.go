@@ -223,7 +223,7 @@ type Extra struct {
 	// Label tells the group from the others. It is empty for an only group, and for one that takes
 	// every name.
 	Label string
-	// IsMain says that the object lists no members, and that this is its one group with a pattern.
+	// IsMain says that the object lists no members, and that this is its only group, or its only one with a pattern.
 	IsMain bool
 }
 

@@ -47,14 +47,19 @@ func (b *builder) commonUnion(v *view, at Site) *Decl {
 	return d
 }
 
-// mergeTwins leaves one type of those inline ones in a file that have equal schemas: the one written first. The
-// others become aliases of it. So each place keeps the name that it would have alone, wherever another is added.
+// mergeTwins leaves one type of those inline ones in a file that have equal schemas. The others become aliases of
+// it. So each place keeps the name that it would have alone, wherever another is added. Compilers and debuggers show
+// the one that is left, so it is that with the shortest path, and then the one written first.
 func (b *builder) mergeTwins() {
 	inline := slices.DeleteFunc(slices.Clone(b.all), func(d *Decl) bool {
 		return d.Role != Inline || !d.Edition.SharesTypes || d.IsCommon
 	})
 	slices.SortStableFunc(inline, func(x, y *Decl) int {
-		return cmp.Or(cmp.Compare(x.Node.Pos.Line, y.Node.Pos.Line), cmp.Compare(x.Node.Pos.Column, y.Node.Pos.Column))
+		return cmp.Or(
+			cmp.Compare(pathLength(x), pathLength(y)),
+			cmp.Compare(x.Node.Pos.Line, y.Node.Pos.Line),
+			cmp.Compare(x.Node.Pos.Column, y.Node.Pos.Column),
+		)
 	})
 	type likeness struct {
 		document          *graph.Document
@@ -75,6 +80,17 @@ func (b *builder) mergeTwins() {
 		}
 		skipAliases(d.Shape)
 	}
+}
+
+// pathLength measures the keys and the steps that lead to a type, from the root or from the key of a definition.
+func pathLength(d *Decl) int {
+	length := 0
+	for ; d.Role == Inline; d = d.Site.Parent {
+		for _, step := range d.Site.Path {
+			length += 1 + len(step.Name)
+		}
+	}
+	return length + len(d.Node.Definition)
 }
 
 func skipAliases(s Shape) {

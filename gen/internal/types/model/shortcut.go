@@ -46,6 +46,20 @@ func (u Use) List() (*List, *Variant) { return container[*List](u) }
 // Map is List for a map.
 func (u Use) Map() (*Map, *Variant) { return container[*Map](u) }
 
+// Entries is Map, but also looks into a struct that would be a map, if it did not allow other names or other kinds
+// of value. The group that holds its entries is then given too.
+func (u Use) Entries() (*Map, *Variant, *Extra) {
+	if entries, variant := u.Map(); entries != nil {
+		return entries, variant, nil
+	}
+	s, variant := container[*Struct](u)
+	if s == nil || len(s.Extras) == 0 || !s.Extras[0].IsMain {
+		return nil, nil, nil
+	}
+	main := s.Extras[0]
+	return &Map{Key: Use{Shape: &String{}}, Value: main.Value}, variant, main
+}
+
 func container[S Shape](u Use) (S, *Variant) {
 	for _, v := range u.onlyVariants() {
 		if shape, ok := v.Use.Underlying().(S); ok && v.Use.Custom == nil {

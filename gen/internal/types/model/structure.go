@@ -26,8 +26,10 @@ func (b *builder) structure(v *view, at Site) Shape {
 		extra := &Extra{Patterns: g.patterns}
 		if len(g.patterns) > 0 && len(p.groups) > 1 {
 			extra.Label = b.groupLabel(g)
-			extra.IsMain = b.edition.TidyNames && len(p.members) == 0 && len(p.groups) == 2 && p.groups[1].patterns == nil
 		}
+		isAlone := len(p.groups) == 1
+		isOnlyPattern := len(g.patterns) > 0 && len(p.groups) == 2 && p.groups[1].patterns == nil
+		extra.IsMain = b.edition.TidyNames && len(p.members) == 0 && (isAlone || isOnlyPattern)
 		extra.Value = b.use(g.nodes, impl.AnyKind, at.to(Step{Kind: ToValue, Name: extra.Label}))
 		s.Extras = append(s.Extras, extra)
 	}

@@ -32,7 +32,7 @@ type Package struct {
 
 type namer struct {
 	Options
-	speller
+	spellers map[*Policy]speller
 	language conventions
 	names    *Names
 	problems source.Diagnostics
@@ -42,6 +42,8 @@ type namer struct {
 	scope *scope
 	// titled has the inline types that are named after their titles.
 	titled map[*model.Decl]bool
+	// fillers has the word, Item or Value, that ends the name of an inline type for want of a singular.
+	fillers map[*model.Decl]string
 }
 
 // Assign names all that the packages declare.
@@ -72,9 +74,11 @@ func Assign(packages []Package, language Language, o Options) (*Names, error) {
 }
 
 func newNamer(language conventions, o Options) *namer {
-	n := &namer{Options: o, language: language}
+	n := &namer{Options: o, language: language, spellers: map[*Policy]speller{}, fillers: map[*model.Decl]string{}}
 	if language.keepsCapitals {
-		n.speller = newSpeller(goInitialisms, o.Initialisms)
+		for _, p := range []*Policy{firstPolicy, tidyPolicy} {
+			n.spellers[p] = newSpeller(p.initialisms, o.Initialisms)
+		}
 	}
 	n.names = &Names{
 		Types:          map[*model.Decl]*Type{},
@@ -85,6 +89,11 @@ func newNamer(language conventions, o Options) *namer {
 		AliasConstants: map[*model.Decl][]string{},
 	}
 	return n
+}
+
+// spell spells a text for the name of a type, or of a part of it.
+func (n *namer) spell(d *model.Decl, text string, how detail) string {
+	return n.spellers[policyOf(d)].spell(text, how)
 }
 
 func (p Package) decls() []*model.Decl {

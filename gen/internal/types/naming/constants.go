@@ -1,7 +1,9 @@
 package naming
 
 import (
+	"cmp"
 	"go/token"
+	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
@@ -82,11 +84,24 @@ func (n *namer) constantClaim(d *model.Decl, value *model.EnumValue) *claim {
 	enum, text := n.names.Types[d].Name, policyOf(d).valueText(value)
 	spell := func(how detail) string {
 		if n.language.hasConstants {
-			return join(enum, n.spell(text, how))
+			return join(n.constantPrefix(d), n.spell(d, text, how))
 		}
-		return objectKey(n.spell(text, how))
+		return objectKey(n.spell(d, text, how))
 	}
 	return &claim{rank: rankConstant, text: text, spell: spell, suffix: "Value", place: enum + " " + value.Value.Text, result: new(string)}
+}
+
+// constantPrefix is the name of an enum. Where that is the string variant of a union, a terse policy leaves the kind
+// out: the value "all" of GPUsString is GPUsAll.
+func (n *namer) constantPrefix(d *model.Decl) string {
+	name := n.names.Types[d].Name
+	if !policyOf(d).isTerse || !n.isNamedByPlace(d) {
+		return name
+	}
+	if last := d.Site.Path[len(d.Site.Path)-1]; last.Kind != model.ToVariant || last.Variant.Label != "string" {
+		return name
+	}
+	return cmp.Or(strings.TrimSuffix(name, "String"), name)
 }
 
 // objectKey makes a spelling fit to follow a dot.

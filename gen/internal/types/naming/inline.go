@@ -17,14 +17,30 @@ func (n *namer) inlineClaim(d *model.Decl) *claim {
 	policy := policyOf(d)
 	inFull := *policy
 	inFull.plurals, inFull.isTerse = plurals{}, false
-	return &claim{
+	spellBy := func(p *Policy, how detail) string {
+		name, _ := n.inlineName(d, how, p)
+		return name
+	}
+	c := &claim{
 		rank:      rankInline,
 		text:      text,
-		spell:     func(how detail) string { return n.inlineName(d.Site, how, policy) },
-		qualified: n.inlineName(d.Site, plain, &inFull),
+		spell:     func(how detail) string { return spellBy(policy, how) },
+		qualified: spellBy(&inFull, plain),
 		suffix:    "Type",
 		place:     n.names.Types[d.Site.Parent].Name + " " + d.Node.Location(),
 	}
+	name, filler := n.inlineName(d, plain, policy)
+	n.fillers[d] = filler
+	root := n.names.Types[d.Site.Parent].Name
+	if policy.isTerse && isMemberOfRoot(d.Site) && !strings.HasPrefix(name, root) {
+		c.second = join(root, name) // WorkflowConcurrency, where a definition is Concurrency
+	}
+	return c
+}
+
+func isMemberOfRoot(site model.Site) bool {
+	_, inStruct := throughAlias(site.Parent).(*model.Struct)
+	return inStruct && site.Parent.Role == model.Root && site.Path[0].Kind == model.ToMember
 }
 
 func stepText(step model.Step) string {
@@ -34,44 +50,57 @@ func stepText(step model.Step) string {
 	return step.Name
 }
 
-// inlineName spells the path from a type's parent to the type.
-func (n *namer) inlineName(site model.Site, how detail, policy *Policy) string {
-	_, inStruct := throughAlias(site.Parent).(*model.Struct)
-	isMemberOfRoot := inStruct && site.Parent.Role == model.Root && site.Path[0].Kind == model.ToMember
+// inlineName spells the path from a type's parent to the type. filler is the Item or Value that it ends in, if the
+// schema has no such word there.
+func (n *namer) inlineName(d *model.Decl, how detail, policy *Policy) (name, filler string) {
+	site := d.Site
+	parent, inStruct := throughAlias(site.Parent).(*model.Struct)
 
 	name, add := n.names.Types[site.Parent].Name, join
 	if policy.isTerse {
-		name, add = n.withoutFiller(site.Parent, policy), joinOnce
+		name, add = n.withoutFiller(site.Parent, site.Path[0], policy), joinOnce
 	}
-	if isMemberOfRoot && !n.pkg.Prefix {
+	if isMemberOfRoot(site) && !n.pkg.Prefix {
 		name = ""
 	}
+	one := func(suffix string) {
+		many := name
+		name = policy.plurals.one(many, suffix)
+		if name == many+suffix {
+			filler = suffix
+		}
+	}
 	for i, step := range site.Path {
+		filler = ""
 		switch step.Kind {
 		case model.ToMember:
-			name = add(name, n.spell(step.Name, how))
+			name = add(name, n.spell(d, step.Name, how))
 		case model.ToVariant:
 			isLast := i == len(site.Path)-1
 			if isLast || !policy.isFiller(step.Variant.Label) {
-				name = add(name, n.spell(step.Variant.Label, how))
+				name = add(name, n.spell(d, step.Variant.Label, how))
 			}
 		case model.ToKey:
 			name += "Key"
 		case model.ToValue:
 			isExtraMember := inStruct && i == 0
+			hasEntries := isExtraMember && len(parent.Extras) > 0 && parent.Extras[0].IsMain
+			isEntry := hasEntries && step.Name == parent.Extras[0].Label
 			switch {
-			case !isExtraMember:
-				name = policy.plurals.one(name, "Value")
+			case !isExtraMember, isEntry:
+				one("Value")
+			case hasEntries && step.Name == "":
+				name += "ExtraValue"
 			case step.Name == "" || (policy.isTerse && step.Name == "matching"):
 				name += "Value"
 			default:
-				name = add(name, n.spell(step.Name, how)) + "Value"
+				name = add(name, n.spell(d, step.Name, how)) + "Value"
 			}
 		default:
-			name = policy.plurals.one(name, "Item")
+			one("Item")
 		}
 	}
-	return exported(name)
+	return exported(name), filler
 }
 
 // isFiller also counts a label that ends in one, such as "string array", where the policy is terse.
@@ -83,11 +112,18 @@ func (p *Policy) isFiller(label string) bool {
 }
 
 // withoutFiller returns a type's name as the start of another. The object variant of On is OnObject, but its
-// member push is OnPush.
-func (n *namer) withoutFiller(d *model.Decl, policy *Policy) string {
+// member push is OnPush. next is the step from the type to the other.
+func (n *namer) withoutFiller(d *model.Decl, next model.Step, policy *Policy) string {
 	name := n.names.Types[d].Name
 	if d.Role != model.Inline || n.given(d) != "" || n.titled[d] {
 		return name
+	}
+	// The member condition of DependsOnValue is DependsOnCondition, and the object variant of EnvFileItem is
+	// EnvFileObject. That of a value keeps the word, since the map is an object too.
+	isVariantOfItem := next.Kind == model.ToVariant && n.fillers[d] == "Item"
+	dropsFiller := next.Kind == model.ToMember || isVariantOfItem
+	if dropsFiller && n.fillers[d] != "" {
+		return cmp.Or(strings.TrimSuffix(name, n.fillers[d]), name)
 	}
 	last := d.Site.Path[len(d.Site.Path)-1]
 	if words := split(name, false); len(words) > 1 && words[len(words)-1] == words[len(words)-2] {
@@ -96,7 +132,7 @@ func (n *namer) withoutFiller(d *model.Decl, policy *Policy) string {
 	if last.Kind != model.ToVariant || !policy.isFiller(last.Variant.Label) {
 		return name
 	}
-	return cmp.Or(strings.TrimSuffix(name, n.spell(last.Variant.Label, plain)), name)
+	return cmp.Or(strings.TrimSuffix(name, n.spell(d, last.Variant.Label, plain)), name)
 }
 
 // joinOnce is join without the words that a ends with and b starts with: JobStep and StepName give JobStepName. If
@@ -125,7 +161,7 @@ func (n *namer) findTitled(decls []*model.Decl) map[*model.Decl]bool {
 		case !policyOf(d).usesTitles || !isFitTitle(text) || d.Target() != d || isVariantOfItself(d):
 			continue
 		}
-		name := n.spell(text, plain)
+		name := n.spell(d, text, plain)
 		wanting[name] = append(wanting[name], d)
 	}
 	titled := map[*model.Decl]bool{}
@@ -146,9 +182,9 @@ func isVariantOfItself(d *model.Decl) bool {
 func (n *namer) ownNameClaim(d *model.Decl, text string) *claim {
 	prefix := ""
 	if root := d.Unit.Root; n.pkg.Prefix && root != nil {
-		prefix = cmp.Or(n.given(root), n.spell(policyOf(root).declText(root), plain))
+		prefix = cmp.Or(n.given(root), n.spell(root, policyOf(root).declText(root), plain))
 	}
-	spell := func(how detail) string { return exported(join(prefix, n.spell(text, how))) }
+	spell := func(how detail) string { return exported(join(prefix, n.spell(d, text, how))) }
 	return &claim{rank: rankInline, text: text, spell: spell, suffix: "Type", place: d.Node.Location()}
 }
 

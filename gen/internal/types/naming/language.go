@@ -71,7 +71,7 @@ func (n *namer) goHelpers(d *model.Decl) []helper {
 	if union, ok := throughAlias(d).(*model.Union); ok && union.OfScalars() {
 		t.From = make([]string, len(union.Variants))
 		for i, v := range union.Variants {
-			helpers = append(helpers, helper{&t.From[i], t.Name + "From" + n.variantWord(v), "Value"})
+			helpers = append(helpers, helper{&t.From[i], t.Name + "From" + n.variantWord(d, v), "Value"})
 		}
 	}
 	if union, ok := d.Shape.(*model.Union); ok && !union.IsByKind() {

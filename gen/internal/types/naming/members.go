@@ -26,15 +26,15 @@ func (n *namer) nameMembers(d *model.Decl) {
 	var members []member
 	switch s := d.Shape.(type) {
 	case *model.Struct:
-		members = n.fieldMembers(s.Fields)
+		members = n.fieldMembers(d, s.Fields)
 		for _, extra := range s.Extras {
-			members = append(members, n.extraMember(extra))
+			members = append(members, n.extraMember(d, extra))
 		}
 	case *model.Tuple:
-		members = n.fieldMembers(s.Items)
+		members = n.fieldMembers(d, s.Items)
 	case *model.Union:
 		for _, v := range s.Variants {
-			members = append(members, n.variantMember(v))
+			members = append(members, n.variantMember(d, v))
 		}
 	default:
 		return
@@ -43,12 +43,12 @@ func (n *namer) nameMembers(d *model.Decl) {
 	n.nameSetters(d, members)
 }
 
-func (n *namer) newMember(text string, use model.Use) member {
+func (n *namer) newMember(d *model.Decl, text string, use model.Use) member {
 	m := member{Member: &Member{}, use: use}
 	m.claim = &claim{
 		rank:      rankMember,
 		text:      text,
-		spell:     func(how detail) string { return exported(n.spell(text, how)) },
+		spell:     func(how detail) string { return exported(n.spell(d, text, how)) },
 		suffix:    "Field",
 		place:     use.Schema.Location(),
 		hasGetter: n.language.renamesMembers,
@@ -57,10 +57,10 @@ func (n *namer) newMember(text string, use model.Use) member {
 	return m
 }
 
-func (n *namer) fieldMembers(fields []*model.Field) []member {
+func (n *namer) fieldMembers(d *model.Decl, fields []*model.Field) []member {
 	var members []member
 	for _, f := range fields {
-		m := n.newMember(f.Name, f.Use)
+		m := n.newMember(d, f.Name, f.Use)
 		if given := n.givenField(f); given != "" {
 			m.claim.rank = rankGiven
 			m.claim.spell = fixed(given)
@@ -72,12 +72,12 @@ func (n *namer) fieldMembers(fields []*model.Field) []member {
 }
 
 // extraMember outranks the listed members, so that listing one called "extra" does not rename the group.
-func (n *namer) extraMember(extra *model.Extra) member {
+func (n *namer) extraMember(d *model.Decl, extra *model.Extra) member {
 	text := "extra " + extra.Label
 	if extra.IsMain {
 		text = "entries"
 	}
-	m := n.newMember(text, model.Use{Shape: &model.Map{Value: extra.Value}, Schema: extra.Value.Schema})
+	m := n.newMember(d, text, model.Use{Shape: &model.Map{Value: extra.Value}, Schema: extra.Value.Schema})
 	m.claim.rank = rankHelper
 	m.claim.hasGetter = false
 	n.names.Extras[extra] = m.Member
@@ -85,26 +85,26 @@ func (n *namer) extraMember(extra *model.Extra) member {
 }
 
 // variantMember is named after the variant's label, or else after its type.
-func (n *namer) variantMember(v *model.Variant) member {
-	m := n.newMember(v.Label, v.Use)
+func (n *namer) variantMember(d *model.Decl, v *model.Variant) member {
+	m := n.newMember(d, v.Label, v.Use)
 	m.claim.suffix = "Value"
 	if v.Label == "" {
 		m.claim.text = n.names.Types[v.Use.Decl()].Name
 		m.claim.spell = fixed(m.claim.text)
 	}
 	if v.ByValue {
-		m.claim.spell = fixed(n.variantWord(v) + "Value")
+		m.claim.spell = fixed(n.variantWord(d, v) + "Value")
 	}
 	n.names.Variants[v] = m.Member
 	return m
 }
 
 // variantWord tells a variant from the others in a longer name.
-func (n *namer) variantWord(v *model.Variant) string {
+func (n *namer) variantWord(d *model.Decl, v *model.Variant) string {
 	if v.Label == "" {
 		return n.names.Types[v.Use.Decl()].Name
 	}
-	return n.spell(v.Label, plain)
+	return n.spell(d, v.Label, plain)
 }
 
 // givenField returns the name that the user gave a field, or "". Of several schemas that declare the
@@ -141,6 +141,7 @@ func (n *namer) grantFields(d *model.Decl, members []member) {
 	}
 	if n.language.renamesMembers {
 		n.nameBaseGetters(d, s)
+		n.namePresenceTests(d, s)
 	}
 }
 
@@ -153,6 +154,32 @@ func (n *namer) nameBaseGetters(d *model.Decl, members *scope) {
 		helpers = append(helpers, helper{&t.As[i], "As" + n.names.Types[base].Name, "Base"})
 	}
 	members.grant(helperClaims(t, helpers))
+}
+
+// namePresenceTests names HasPush, for a member such as "push": null, where null stands for an object without
+// settings. Such a method yields to a field.
+func (n *namer) namePresenceTests(d *model.Decl, members *scope) {
+	s, isStruct := d.Shape.(*model.Struct)
+	if !isStruct || !d.Edition.ShowsPresence {
+		return
+	}
+	var helpers []helper
+	for _, f := range s.Fields {
+		isOptional := !f.Required || f.Conditional
+		if m := n.names.Fields[f]; isOptional && f.Use.Nullable && isObject(f.Use) {
+			helpers = append(helpers, helper{&m.Has, "Has" + m.Field, "Member"})
+		}
+	}
+	members.grant(helperClaims(n.names.Types[d], helpers))
+}
+
+func isObject(u model.Use) bool {
+	switch u.Underlying().(type) {
+	case *model.Struct, *model.Map:
+		return true
+	default:
+		return false
+	}
 }
 
 // leadingGets is 0 for Size, 1 for GetSize and 2 for GetGetSize.

@@ -43,6 +43,9 @@ const (
 	Variant   = "Variant"   // the method of a union that says which variant it holds
 )
 
+// Format is the method by which a union prints. It is left out where a variant has that name.
+const Format = "Format"
+
 // The methods of Go types that have no fields from the schema to collide with.
 const (
 	IsValid   = "IsValid"   // of an enum

@@ -49,6 +49,7 @@ type Export struct {
 type Member struct {
 	Field   string // Risks; Go only
 	Get     string // GetRisks; Go only
+	Has     string // HasRisks; Go only, for an optional object that may be null
 	With    string // WithRisks; withRisks
 	Add     string // AddRisk; addRisk, for a list
 	Put     string // PutAgent; putAgent, for a map

@@ -7,6 +7,7 @@ import (
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/resolve"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/types/edition"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 )
@@ -20,23 +21,27 @@ type named struct {
 // expand lets the cases write ENUM for any schema that needs a type, and LIST for any list.
 var expand = strings.NewReplacer("ENUM", `{"enum": ["a", "b"]}`, "LIST", `{"type": "array"}`)
 
-func build(t *testing.T, schema string) *model.Unit {
+func build(t *testing.T, editionNumber int, schema string) *model.Unit {
 	t.Helper()
 	read := func(string) ([]byte, error) { return []byte(expand.Replace(schema)), nil }
 	g, _, err := resolve.Load([]resolve.Input{{Path: "order.json"}}, resolve.Options{ReadFile: read})
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := model.Build(g, model.Options{})
+	homes := map[*graph.Node]model.Home{}
+	for _, node := range g.Nodes {
+		homes[node] = model.Home{Edition: edition.Numbered(editionNumber)}
+	}
+	m, err := model.Build(g, model.Options{Homes: homes})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return m.Units[0]
 }
 
-func assign(t *testing.T, schema string, language naming.Language) named {
+func assign(t *testing.T, editionNumber int, schema string, language naming.Language) named {
 	t.Helper()
-	u := build(t, schema)
+	u := build(t, editionNumber, schema)
 	names, err := naming.Assign([]naming.Package{{Units: []*model.Unit{u}}}, language, naming.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -49,13 +54,18 @@ type rule struct{ rule, schema, inGo, inTS string }
 
 func check(t *testing.T, rules []rule, pick func(named) []string) {
 	t.Helper()
+	checkEdition(t, 1, rules, pick)
+}
+
+func checkEdition(t *testing.T, editionNumber int, rules []rule, pick func(named) []string) {
+	t.Helper()
 	for _, r := range rules {
 		t.Run(r.rule, func(t *testing.T) {
 			if r.inTS == "" {
 				r.inTS = r.inGo
 			}
 			for language, want := range map[naming.Language]string{naming.Go: r.inGo, naming.TypeScript: r.inTS} {
-				picked := strings.Join(pick(assign(t, r.schema, language)), " ")
+				picked := strings.Join(pick(assign(t, editionNumber, r.schema, language)), " ")
 				if got := strings.Join(strings.Fields(picked), " "); got != want {
 					t.Errorf("got %s; want %s", got, want)
 				}
@@ -86,14 +96,17 @@ func TestTypes(t *testing.T) {
 		{"an inline type yields to a definition", `{"properties": {"state": ENUM}, "$defs": {"state": {"type": "string"}}}`, "Order State StateType", ""},
 		{"an item yields to a member in the singular", object(`"tags": {"type": "array", "items": ENUM}, "tag": ENUM`), "Order Tag TagsItem", ""},
 		{"the TypeScript runtime keeps its names", `{"type": "string", "$defs": {"violation": ENUM}}`, "Order Violation", "Order ViolationDef"},
-	}, func(n named) []string {
-		var names []string
-		for _, d := range n.Decls {
-			names = append(names, n.Types[d].Name)
-		}
-		slices.Sort(names)
-		return names
-	})
+	}, named.types)
+}
+
+// types returns the names of all the types, sorted.
+func (n named) types() []string {
+	var names []string
+	for _, d := range n.Decls {
+		names = append(names, n.Types[d].Name)
+	}
+	slices.Sort(names)
+	return names
 }
 
 // members returns the names of the root's fields, in the schema's order.
@@ -160,7 +173,7 @@ func TestHelpers(t *testing.T) {
 }
 
 func TestGivenNames(t *testing.T) {
-	u := build(t, object(`"a": ENUM, "b": ENUM`))
+	u := build(t, 1, object(`"a": ENUM, "b": ENUM`))
 	fields := u.Root.Shape.(*model.Struct).Fields
 	a, b := fields[0].Use.Decl(), fields[1].Use.Decl()
 	packages := []naming.Package{{Units: []*model.Unit{u}}}

@@ -13,6 +13,8 @@ import (
 // Policy holds the rules by which a schema's words become names, in every language. A change to a released
 // policy would rename users' types, so better rules need a new value.
 type Policy struct {
+	// initialisms are the words that Go writes as they stand here.
+	initialisms []string
 	// plurals names an item after its list.
 	plurals plurals
 	// fillerLabels are the labels of variants that are left out of the middle of a type's name. With
@@ -23,6 +25,7 @@ type Policy struct {
 	// valueText returns what the constant of an enum's value is named after.
 	valueText func(*model.EnumValue) string
 	// isTerse leaves a filler out of the names below a variant too, and says a word once where two parts of a name meet.
+	// It also tells types apart by the root's name or a field's, where a suffix would say less.
 	isTerse bool
 	// usesTitles names an inline type after its title, if that is short and no other type has it.
 	usesTitles bool
@@ -36,6 +39,7 @@ func policyOf(d *model.Decl) *Policy {
 }
 
 var firstPolicy = &Policy{
+	initialisms:  goInitialisms,
 	plurals:      englishPlurals,
 	fillerLabels: []string{"array", "object", "value"},
 	declText:     keyOrTitle,
@@ -43,6 +47,7 @@ var firstPolicy = &Policy{
 }
 
 var tidyPolicy = &Policy{
+	initialisms:  slices.Concat(goInitialisms, moreInitialisms),
 	plurals:      carefulPlurals,
 	fillerLabels: []string{"array", "list", "map", "object", "tuple", "value"},
 	declText:     tellingKeyOrTitle,

@@ -32,7 +32,8 @@ type claim struct {
 	spell func(detail) string
 	// qualified tells the thing from another with the same text. It may be empty.
 	qualified string
-	// suffix is added on losing to a better rank.
+	// second, if set, is tried first on losing to a better rank. Otherwise suffix is added.
+	second string
 	suffix string
 	// place breaks the last tie, and is the same in whatever order the schema is written.
 	place string
@@ -94,7 +95,7 @@ func (c *claim) fallbacks(holder *claim) []string {
 	suffixed := c.spell(plain) + c.suffix
 	switch {
 	case holder.rank != c.rank: // another sort of thing, such as a method for a field
-		return []string{suffixed, c.spell(withSymbols) + c.suffix, c.spell(withCase) + c.suffix}
+		return []string{c.second, suffixed, c.spell(withSymbols) + c.suffix, c.spell(withCase) + c.suffix}
 	case holder.text == c.text: // the same word in another place
 		return []string{c.qualified, suffixed}
 	case differOnlyInSpelling(holder.text, c.text): // such as "type" and "@type"

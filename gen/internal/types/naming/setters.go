@@ -17,7 +17,7 @@ func (n *namer) nameSetters(d *model.Decl, members []member) {
 		if list != nil {
 			claims = append(claims, n.elementSetter(d, "Add", m.Field, &m.Add))
 		}
-		entries, _ := m.use.Map()
+		entries, _, _ := m.use.Entries()
 		if entries != nil {
 			claims = append(claims, n.elementSetter(d, "Put", m.Field, &m.Put))
 		}
@@ -25,7 +25,7 @@ func (n *namer) nameSetters(d *model.Decl, members []member) {
 	setters := newScope()
 	setters.grant(claims)
 	if _, isStruct := d.Shape.(*model.Struct); isStruct && n.language.buildsUnions {
-		n.nameShortcuts(setters, members)
+		n.nameShortcuts(d, setters, members)
 	}
 }
 
@@ -43,32 +43,32 @@ func (n *namer) elementSetter(d *model.Decl, verb, field string, result *string)
 
 // nameShortcuts names the setters that take one variant of a union. For a string or a boolean in Tty, WithTty takes
 // the boolean, WithTtyString the string, and WithTtyValue the union.
-func (n *namer) nameShortcuts(setters *scope, members []member) {
+func (n *namer) nameShortcuts(d *model.Decl, setters *scope, members []member) {
 	for _, m := range members {
 		setters.holders[m.With] = &claim{rank: rankReserved}
 	}
 	var claims []*claim
 	for _, m := range members {
 		m.Shortcuts = map[Shortcut]*string{}
-		claims = append(claims, n.shortcutClaims(m, "With", &m.With, m.use)...)
+		claims = append(claims, n.shortcutClaims(d, m, "With", &m.With, m.use)...)
 		if list, _ := m.use.List(); list != nil {
-			claims = append(claims, n.shortcutClaims(m, "Add", &m.Add, list.Item)...)
+			claims = append(claims, n.shortcutClaims(d, m, "Add", &m.Add, list.Item)...)
 		}
-		if entries, _ := m.use.Map(); entries != nil {
-			claims = append(claims, n.shortcutClaims(m, "Put", &m.Put, entries.Value)...)
+		if entries, _, _ := m.use.Entries(); entries != nil {
+			claims = append(claims, n.shortcutClaims(d, m, "Put", &m.Put, entries.Value)...)
 		}
 	}
 	setters.grant(claims)
 }
 
 // shortcutClaims is for one setter, which takes the whole of a use.
-func (n *namer) shortcutClaims(m member, verb string, whole *string, u model.Use) []*claim {
+func (n *namer) shortcutClaims(d *model.Decl, m member, verb string, whole *string, u model.Use) []*claim {
 	setter := *whole
 	var claims []*claim
 	for _, v := range u.Shortcuts() {
 		word := "Object" // its type's name would often repeat the field's
 		if v.Kinds != impl.Object {
-			word = n.variantWord(v)
+			word = n.variantWord(d, v)
 		}
 		name, result := join(setter, word), new(string)
 		m.Shortcuts[Shortcut{verb, v}] = result
@@ -81,15 +81,17 @@ func (n *namer) shortcutClaims(m member, verb string, whole *string, u model.Use
 	return claims
 }
 
-// likeliestKind returns the kind whose setter needs no suffix. That is the string, unless a member may be a
-// boolean and no number. A string there is nearly always an expression that gives the boolean.
+// likeliestKind returns the kind whose setter needs no suffix. That is the string, unless a member may be either a
+// boolean or a number, but not both. A string there is most often an expression that gives such a value.
 func likeliestKind(verb string, variants []*model.Variant) graph.Kinds {
-	var kinds graph.Kinds
+	var others []graph.Kinds
 	for _, v := range variants {
-		kinds |= v.Kinds
+		if v.Kinds&(impl.Boolean|impl.Number) != 0 {
+			others = append(others, v.Kinds)
+		}
 	}
-	if verb == "With" && kinds&(impl.Boolean|impl.Number) == impl.Boolean {
-		return impl.Boolean
+	if verb == "With" && len(others) == 1 {
+		return others[0]
 	}
 	return impl.String
 }

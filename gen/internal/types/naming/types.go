@@ -33,11 +33,15 @@ func (n *namer) nameTypes() {
 // depth counts the steps from a type up to the nearest one whose name does not come from its parent.
 func (n *namer) depth(d *model.Decl) int {
 	depth := 0
-	for d.Role == model.Inline && n.given(d) == "" && !d.IsCommon && !n.titled[d] {
+	for n.isNamedByPlace(d) {
 		d = d.Site.Parent
 		depth++
 	}
 	return depth
+}
+
+func (n *namer) isNamedByPlace(d *model.Decl) bool {
+	return d.Role == model.Inline && n.given(d) == "" && !d.IsCommon && !n.titled[d]
 }
 
 // given returns the name that the user gave a type, or "". One schema, such as {"type": ["object", "array"]},
@@ -72,7 +76,7 @@ func (n *namer) typeClaim(d *model.Decl) *claim {
 
 func (n *namer) rootClaim(d *model.Decl) *claim {
 	text := policyOf(d).declText(d)
-	spell := func(how detail) string { return exported(n.spell(text, how)) }
+	spell := func(how detail) string { return exported(n.spell(d, text, how)) }
 	return &claim{rank: rankRoot, text: text, spell: spell, suffix: "Root", place: d.Node.Location()}
 }
 
@@ -80,11 +84,11 @@ func (n *namer) definitionClaim(d *model.Decl) *claim {
 	text := policyOf(d).declText(d)
 	spell := func(how detail) string {
 		if how == plain && n.language.keepsCapitals && isAcronym(text) {
-			return cmp.Or(n.initialisms[strings.ToLower(text)], text)
+			return cmp.Or(n.spellers[policyOf(d)].initialisms[strings.ToLower(text)], text)
 		}
-		return exported(n.spell(text, how))
+		return exported(n.spell(d, text, how))
 	}
-	qualified := exported(n.spell(n.context(d)+" "+text, plain))
+	qualified := exported(n.spell(d, n.context(d)+" "+text, plain))
 
 	// Between equal keys, the outermost definition keeps the name, and one in the input's own file comes
 	// before any in another.

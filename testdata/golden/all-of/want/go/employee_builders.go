@@ -8,15 +8,13 @@ import "example.com/golden/schemart/impl"
 // builder and return it.
 type EmployeeBuilder struct {
 	value Employee
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/team"`
 }
 
-func NewEmployee() *EmployeeBuilder { return &EmployeeBuilder{gaps: impl.Missing("team")} }
+func NewEmployee() *EmployeeBuilder { return &EmployeeBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Employee) ToBuilder() *EmployeeBuilder {
-	return &EmployeeBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v Employee) ToBuilder() *EmployeeBuilder { return impl.Resume(&EmployeeBuilder{value: v}) }
 
 func (b *EmployeeBuilder) WithAge(v int64) *EmployeeBuilder { return impl.Store(b, &b.value.Age, &v) }
 
@@ -29,14 +27,13 @@ func (b *EmployeeBuilder) PutExtra(key string, value any) *EmployeeBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *EmployeeBuilder) Build() (Employee, error) {
-	return impl.Built(b.state, &schemaEmployee, encodeEmployee)
+func (b *EmployeeBuilder) Build() (v Employee, err error) {
+	err = impl.Build(&v, b, &schemaEmployee, encodeEmployee)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *EmployeeBuilder) MustBuild() Employee { return impl.MustHave(b.Build()) }
-
-func (b *EmployeeBuilder) state() (*Employee, impl.Gaps) { return &b.value, b.gaps.Requiring("team") }
+func (b *EmployeeBuilder) MustBuild() Employee { return impl.MustHave(b.Build()).(Employee) }
 
 type PersonBuilder struct {
 	value Person
@@ -45,7 +42,7 @@ type PersonBuilder struct {
 
 func NewPerson() *PersonBuilder { return &PersonBuilder{} }
 
-func (v Person) ToBuilder() *PersonBuilder { return &PersonBuilder{value: impl.Copy(v)} }
+func (v Person) ToBuilder() *PersonBuilder { return impl.Resume(&PersonBuilder{value: v}) }
 
 func (b *PersonBuilder) WithAge(v int64) *PersonBuilder { return impl.Store(b, &b.value.Age, &v) }
 
@@ -53,9 +50,9 @@ func (b *PersonBuilder) PutExtra(key string, value any) *PersonBuilder {
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *PersonBuilder) Build() (Person, error) {
-	return impl.Built(b.state, &schemaPerson, encodePerson)
+func (b *PersonBuilder) Build() (v Person, err error) {
+	err = impl.Build(&v, b, &schemaPerson, encodePerson)
+	return v, err
 }
 
-func (b *PersonBuilder) MustBuild() Person           { return impl.MustHave(b.Build()) }
-func (b *PersonBuilder) state() (*Person, impl.Gaps) { return &b.value, b.gaps }
+func (b *PersonBuilder) MustBuild() Person { return impl.MustHave(b.Build()).(Person) }

@@ -71,7 +71,7 @@ func checkEmployee(c *impl.Checker, v *Employee) bool {
 func (v Employee) Equal(w Employee) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Employee) Clone() Employee { return impl.Clone(v) }
+func (v Employee) Clone() Employee { return *impl.Clone(&v) }
 
 func ParsePerson(data []byte) (Person, error) { return impl.Parse(data, decodePerson, &schemaPerson) }
 
@@ -111,4 +111,4 @@ func checkPerson(c *impl.Checker, v *Person) bool {
 }
 
 func (v Person) Equal(w Person) bool { return impl.Equal(v, w) }
-func (v Person) Clone() Person       { return impl.Clone(v) }
+func (v Person) Clone() Person       { return *impl.Clone(&v) }

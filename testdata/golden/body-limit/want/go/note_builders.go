@@ -14,14 +14,15 @@ type NoteBuilder struct {
 func NewNote() *NoteBuilder { return &NoteBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Note) ToBuilder() *NoteBuilder { return &NoteBuilder{value: impl.Copy(v)} }
+func (v Note) ToBuilder() *NoteBuilder { return impl.Resume(&NoteBuilder{value: v}) }
 
 func (b *NoteBuilder) WithText(v string) *NoteBuilder { return impl.Store(b, &b.value.Text, &v) }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *NoteBuilder) Build() (Note, error) { return impl.Built(b.state, &schemaNote, encodeNote) }
+func (b *NoteBuilder) Build() (v Note, err error) {
+	err = impl.Build(&v, b, &schemaNote, encodeNote)
+	return v, err
+}
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *NoteBuilder) MustBuild() Note { return impl.MustHave(b.Build()) }
-
-func (b *NoteBuilder) state() (*Note, impl.Gaps) { return &b.value, b.gaps }
+func (b *NoteBuilder) MustBuild() Note { return impl.MustHave(b.Build()).(Note) }

@@ -66,4 +66,4 @@ func checkNote(c *impl.Checker, v *Note) bool {
 func (v Note) Equal(w Note) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Note) Clone() Note { return impl.Clone(v) }
+func (v Note) Clone() Note { return *impl.Clone(&v) }

@@ -18,39 +18,36 @@ type TicketBuilder struct {
 func NewTicket() *TicketBuilder { return &TicketBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Ticket) ToBuilder() *TicketBuilder { return &TicketBuilder{value: impl.Copy(v)} }
+func (v Ticket) ToBuilder() *TicketBuilder { return impl.Resume(&TicketBuilder{value: v}) }
 
 func (b *TicketBuilder) WithObject(v *TicketObjectBuilder) *TicketBuilder {
 	*b = TicketBuilder{}
-	return impl.Store(b, &b.value.Object, impl.Nested(&b.gaps, "", cmp.Or(v, NewTicketObject()), (*TicketObjectBuilder).state))
+	return impl.Store(b, &b.value.Object, impl.Nested(&b.gaps, "", cmp.Or(v, NewTicketObject())).(*TicketObject))
 }
 
 func (b *TicketBuilder) WithDay(v *TicketDayBuilder) *TicketBuilder {
 	*b = TicketBuilder{}
-	return impl.Store(b, &b.value.Day, impl.Nested(&b.gaps, "", cmp.Or(v, NewTicketDay()), (*TicketDayBuilder).state))
+	return impl.Store(b, &b.value.Day, impl.Nested(&b.gaps, "", cmp.Or(v, NewTicketDay())).(*TicketDay))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *TicketBuilder) Build() (Ticket, error) {
-	return impl.Built(b.state, &schemaTicket, encodeTicket)
+func (b *TicketBuilder) Build() (v Ticket, err error) {
+	err = impl.Build(&v, b, &schemaTicket, encodeTicket)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *TicketBuilder) MustBuild() Ticket { return impl.MustHave(b.Build()) }
-
-func (b *TicketBuilder) state() (*Ticket, impl.Gaps) { return &b.value, b.gaps }
+func (b *TicketBuilder) MustBuild() Ticket { return impl.MustHave(b.Build()).(Ticket) }
 
 type TicketObjectBuilder struct {
 	value TicketObject
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/season"`
 }
 
-func NewTicketObject() *TicketObjectBuilder {
-	return &TicketObjectBuilder{gaps: impl.Missing("season")}
-}
+func NewTicketObject() *TicketObjectBuilder { return &TicketObjectBuilder{} }
 
 func (v TicketObject) ToBuilder() *TicketObjectBuilder {
-	return &TicketObjectBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
+	return impl.Resume(&TicketObjectBuilder{value: v})
 }
 
 func (b *TicketObjectBuilder) WithSeason(v int64) *TicketObjectBuilder {
@@ -61,34 +58,31 @@ func (b *TicketObjectBuilder) PutExtra(key string, value int64) *TicketObjectBui
 	return impl.StoreEntry(b, &b.value.Extra, key, value)
 }
 
-func (b *TicketObjectBuilder) Build() (TicketObject, error) {
-	return impl.Built(b.state, &schemaTicketObject, encodeTicketObject)
+func (b *TicketObjectBuilder) Build() (v TicketObject, err error) {
+	err = impl.Build(&v, b, &schemaTicketObject, encodeTicketObject)
+	return v, err
 }
 
-func (b *TicketObjectBuilder) MustBuild() TicketObject { return impl.MustHave(b.Build()) }
-
-func (b *TicketObjectBuilder) state() (*TicketObject, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("season")
+func (b *TicketObjectBuilder) MustBuild() TicketObject {
+	return impl.MustHave(b.Build()).(TicketObject)
 }
 
 type TicketDayBuilder struct {
 	value TicketDay
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/day"`
 }
 
-func NewTicketDay() *TicketDayBuilder { return &TicketDayBuilder{gaps: impl.Missing("day")} }
+func NewTicketDay() *TicketDayBuilder { return &TicketDayBuilder{} }
 
-func (v TicketDay) ToBuilder() *TicketDayBuilder {
-	return &TicketDayBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v TicketDay) ToBuilder() *TicketDayBuilder { return impl.Resume(&TicketDayBuilder{value: v}) }
 
 func (b *TicketDayBuilder) WithDay(v int64) *TicketDayBuilder {
 	return impl.StoreAt(b, &b.value.Day, v, &b.gaps, "/day")
 }
 
-func (b *TicketDayBuilder) Build() (TicketDay, error) {
-	return impl.Built(b.state, &schemaTicketDay, encodeTicketDay)
+func (b *TicketDayBuilder) Build() (v TicketDay, err error) {
+	err = impl.Build(&v, b, &schemaTicketDay, encodeTicketDay)
+	return v, err
 }
 
-func (b *TicketDayBuilder) MustBuild() TicketDay           { return impl.MustHave(b.Build()) }
-func (b *TicketDayBuilder) state() (*TicketDay, impl.Gaps) { return &b.value, b.gaps.Requiring("day") }
+func (b *TicketDayBuilder) MustBuild() TicketDay { return impl.MustHave(b.Build()).(TicketDay) }

@@ -85,7 +85,7 @@ func checkTicket(c *impl.Checker, v *Ticket) bool {
 func (v Ticket) Equal(w Ticket) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Ticket) Clone() Ticket { return impl.Clone(v) }
+func (v Ticket) Clone() Ticket { return *impl.Clone(&v) }
 
 func (v *TicketObject) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTicketObject, &schemaTicketObject)
@@ -127,7 +127,7 @@ func checkTicketObject(c *impl.Checker, v *TicketObject) bool {
 }
 
 func (v TicketObject) Equal(w TicketObject) bool { return impl.Equal(v, w) }
-func (v TicketObject) Clone() TicketObject       { return impl.Clone(v) }
+func (v TicketObject) Clone() TicketObject       { return *impl.Clone(&v) }
 
 func (v *TicketDay) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTicketDay, &schemaTicketDay)
@@ -168,4 +168,4 @@ func checkTicketDay(c *impl.Checker, v *TicketDay) bool {
 }
 
 func (v TicketDay) Equal(w TicketDay) bool { return impl.Equal(v, w) }
-func (v TicketDay) Clone() TicketDay       { return impl.Clone(v) }
+func (v TicketDay) Clone() TicketDay       { return *impl.Clone(&v) }

@@ -8,15 +8,13 @@ import "example.com/golden/schemart/impl"
 // and return it.
 type PaymentBuilder struct {
 	value Payment
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/method"`
 }
 
-func NewPayment() *PaymentBuilder { return &PaymentBuilder{gaps: impl.Missing("method")} }
+func NewPayment() *PaymentBuilder { return &PaymentBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Payment) ToBuilder() *PaymentBuilder {
-	return &PaymentBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v Payment) ToBuilder() *PaymentBuilder { return impl.Resume(&PaymentBuilder{value: v}) }
 
 func (b *PaymentBuilder) WithMethod(v Method) *PaymentBuilder {
 	return impl.StoreAt(b, &b.value.Method, v, &b.gaps, "/method")
@@ -33,11 +31,10 @@ func (b *PaymentBuilder) PutExtra(key string, value any) *PaymentBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *PaymentBuilder) Build() (Payment, error) {
-	return impl.Built(b.state, &schemaPayment, encodePayment)
+func (b *PaymentBuilder) Build() (v Payment, err error) {
+	err = impl.Build(&v, b, &schemaPayment, encodePayment)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *PaymentBuilder) MustBuild() Payment { return impl.MustHave(b.Build()) }
-
-func (b *PaymentBuilder) state() (*Payment, impl.Gaps) { return &b.value, b.gaps.Requiring("method") }
+func (b *PaymentBuilder) MustBuild() Payment { return impl.MustHave(b.Build()).(Payment) }

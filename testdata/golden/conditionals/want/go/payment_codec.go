@@ -84,7 +84,7 @@ func checkPayment(c *impl.Checker, v *Payment) bool {
 func (v Payment) Equal(w Payment) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Payment) Clone() Payment { return impl.Clone(v) }
+func (v Payment) Clone() Payment { return *impl.Clone(&v) }
 
 func (v Method) MarshalText() ([]byte, error)     { return []byte(v), nil }
 func (v *Method) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaMethod) }

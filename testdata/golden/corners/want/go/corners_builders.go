@@ -14,7 +14,7 @@ type CornersBuilder struct {
 func NewCorners() *CornersBuilder { return &CornersBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Corners) ToBuilder() *CornersBuilder { return &CornersBuilder{value: impl.Copy(v)} }
+func (v Corners) ToBuilder() *CornersBuilder { return impl.Resume(&CornersBuilder{value: v}) }
 
 func (b *CornersBuilder) WithLimits(v map[string]*int64) *CornersBuilder {
 	return impl.Store(b, &b.value.Limits, impl.Copy(v))
@@ -33,18 +33,17 @@ func (b *CornersBuilder) AddNone(item float64) *CornersBuilder {
 }
 
 func (b *CornersBuilder) WithGroups(v *GroupsBuilder) *CornersBuilder {
-	return impl.Store(b, &b.value.Groups, impl.Nested(&b.gaps, "/groups", v, (*GroupsBuilder).state))
+	return impl.Store(b, &b.value.Groups, impl.Nested(&b.gaps, "/groups", v).(*Groups))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *CornersBuilder) Build() (Corners, error) {
-	return impl.Built(b.state, &schemaCorners, encodeCorners)
+func (b *CornersBuilder) Build() (v Corners, err error) {
+	err = impl.Build(&v, b, &schemaCorners, encodeCorners)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *CornersBuilder) MustBuild() Corners { return impl.MustHave(b.Build()) }
-
-func (b *CornersBuilder) state() (*Corners, impl.Gaps) { return &b.value, b.gaps }
+func (b *CornersBuilder) MustBuild() Corners { return impl.MustHave(b.Build()).(Corners) }
 
 type GroupsBuilder struct {
 	value Groups
@@ -53,7 +52,7 @@ type GroupsBuilder struct {
 
 func NewGroups() *GroupsBuilder { return &GroupsBuilder{} }
 
-func (v Groups) ToBuilder() *GroupsBuilder { return &GroupsBuilder{value: impl.Copy(v)} }
+func (v Groups) ToBuilder() *GroupsBuilder { return impl.Resume(&GroupsBuilder{value: v}) }
 
 func (b *GroupsBuilder) PutExtraA(key string, value string) *GroupsBuilder {
 	return impl.StoreEntry(b, &b.value.ExtraA, key, value)
@@ -63,9 +62,9 @@ func (b *GroupsBuilder) PutExtraX(key string, value int64) *GroupsBuilder {
 	return impl.StoreEntry(b, &b.value.ExtraX, key, value)
 }
 
-func (b *GroupsBuilder) Build() (Groups, error) {
-	return impl.Built(b.state, &schemaGroups, encodeGroups)
+func (b *GroupsBuilder) Build() (v Groups, err error) {
+	err = impl.Build(&v, b, &schemaGroups, encodeGroups)
+	return v, err
 }
 
-func (b *GroupsBuilder) MustBuild() Groups           { return impl.MustHave(b.Build()) }
-func (b *GroupsBuilder) state() (*Groups, impl.Gaps) { return &b.value, b.gaps }
+func (b *GroupsBuilder) MustBuild() Groups { return impl.MustHave(b.Build()).(Groups) }

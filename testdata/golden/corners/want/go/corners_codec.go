@@ -84,7 +84,7 @@ func checkCorners(c *impl.Checker, v *Corners) bool {
 func (v Corners) Equal(w Corners) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Corners) Clone() Corners { return impl.Clone(v) }
+func (v Corners) Clone() Corners { return *impl.Clone(&v) }
 
 func (v *Groups) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeGroups, &schemaGroups)
@@ -132,7 +132,7 @@ func checkGroups(c *impl.Checker, v *Groups) bool {
 }
 
 func (v Groups) Equal(w Groups) bool { return impl.Equal(v, w) }
-func (v Groups) Clone() Groups       { return impl.Clone(v) }
+func (v Groups) Clone() Groups       { return *impl.Clone(&v) }
 
 func ParseNothing(data []byte) (Nothing, error) {
 	return impl.Parse(data, decodeNothing, &schemaNothing)

@@ -14,7 +14,7 @@ type RequestBuilder struct {
 func NewRequest() *RequestBuilder { return &RequestBuilder{value: Request{JSONRPC: "2.0"}} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Request) ToBuilder() *RequestBuilder { return &RequestBuilder{value: impl.Copy(v)} }
+func (v Request) ToBuilder() *RequestBuilder { return impl.Resume(&RequestBuilder{value: v}) }
 
 func (b *RequestBuilder) WithRetries(v int64) *RequestBuilder {
 	return impl.Store(b, &b.value.Retries, &v)
@@ -33,11 +33,10 @@ func (b *RequestBuilder) AddScope(item string) *RequestBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *RequestBuilder) Build() (Request, error) {
-	return impl.Built(b.state, &schemaRequest, encodeRequest)
+func (b *RequestBuilder) Build() (v Request, err error) {
+	err = impl.Build(&v, b, &schemaRequest, encodeRequest)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *RequestBuilder) MustBuild() Request { return impl.MustHave(b.Build()) }
-
-func (b *RequestBuilder) state() (*Request, impl.Gaps) { return &b.value, b.gaps }
+func (b *RequestBuilder) MustBuild() Request { return impl.MustHave(b.Build()).(Request) }

@@ -79,4 +79,4 @@ func checkRequest(c *impl.Checker, v *Request) bool {
 func (v Request) Equal(w Request) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Request) Clone() Request { return impl.Clone(v) }
+func (v Request) Clone() Request { return *impl.Clone(&v) }

@@ -14,7 +14,7 @@ type ReadingBuilder struct {
 func NewReading() *ReadingBuilder { return &ReadingBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Reading) ToBuilder() *ReadingBuilder { return &ReadingBuilder{value: impl.Copy(v)} }
+func (v Reading) ToBuilder() *ReadingBuilder { return impl.Resume(&ReadingBuilder{value: v}) }
 
 func (b *ReadingBuilder) WithCount(v Count) *ReadingBuilder { return impl.Store(b, &b.value.Count, &v) }
 
@@ -23,11 +23,10 @@ func (b *ReadingBuilder) WithPair(v Pair) *ReadingBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *ReadingBuilder) Build() (Reading, error) {
-	return impl.Built(b.state, &schemaReading, encodeReading)
+func (b *ReadingBuilder) Build() (v Reading, err error) {
+	err = impl.Build(&v, b, &schemaReading, encodeReading)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ReadingBuilder) MustBuild() Reading { return impl.MustHave(b.Build()) }
-
-func (b *ReadingBuilder) state() (*Reading, impl.Gaps) { return &b.value, b.gaps }
+func (b *ReadingBuilder) MustBuild() Reading { return impl.MustHave(b.Build()).(Reading) }

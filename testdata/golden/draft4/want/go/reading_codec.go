@@ -72,7 +72,7 @@ func checkReading(c *impl.Checker, v *Reading) bool {
 func (v Reading) Equal(w Reading) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Reading) Clone() Reading { return impl.Clone(v) }
+func (v Reading) Clone() Reading { return *impl.Clone(&v) }
 
 func (v *Pair) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodePair, &schemaPair)
@@ -120,7 +120,7 @@ func checkPair(c *impl.Checker, v *Pair) bool {
 }
 
 func (v Pair) Equal(w Pair) bool { return impl.Equal(v, w) }
-func (v Pair) Clone() Pair       { return impl.Clone(v) }
+func (v Pair) Clone() Pair       { return *impl.Clone(&v) }
 
 func ParseCount(data []byte) (Count, error) { return impl.Parse(data, decodeCount, &schemaCount) }
 

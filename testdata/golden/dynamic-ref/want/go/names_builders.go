@@ -14,7 +14,7 @@ type NamesBuilder struct {
 func NewNames() *NamesBuilder { return &NamesBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Names) ToBuilder() *NamesBuilder { return &NamesBuilder{value: impl.Copy(v)} }
+func (v Names) ToBuilder() *NamesBuilder { return impl.Resume(&NamesBuilder{value: v}) }
 
 func (b *NamesBuilder) WithItems(items ...Name) *NamesBuilder {
 	return impl.Store(b, &b.value.Items, append([]Name{}, items...))
@@ -25,12 +25,13 @@ func (b *NamesBuilder) AddItem(item Name) *NamesBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *NamesBuilder) Build() (Names, error) { return impl.Built(b.state, &schemaNames, encodeNames) }
+func (b *NamesBuilder) Build() (v Names, err error) {
+	err = impl.Build(&v, b, &schemaNames, encodeNames)
+	return v, err
+}
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *NamesBuilder) MustBuild() Names { return impl.MustHave(b.Build()) }
-
-func (b *NamesBuilder) state() (*Names, impl.Gaps) { return &b.value, b.gaps }
+func (b *NamesBuilder) MustBuild() Names { return impl.MustHave(b.Build()).(Names) }
 
 type PageBuilder struct {
 	value Page
@@ -39,7 +40,7 @@ type PageBuilder struct {
 
 func NewPage() *PageBuilder { return &PageBuilder{} }
 
-func (v Page) ToBuilder() *PageBuilder { return &PageBuilder{value: impl.Copy(v)} }
+func (v Page) ToBuilder() *PageBuilder { return impl.Resume(&PageBuilder{value: v}) }
 
 func (b *PageBuilder) WithItems(items ...any) *PageBuilder {
 	return impl.Store(b, &b.value.Items, impl.Items(items))
@@ -49,6 +50,9 @@ func (b *PageBuilder) AddItem(item any) *PageBuilder {
 	return impl.StoreItem(b, &b.value.Items, impl.Copy(item))
 }
 
-func (b *PageBuilder) Build() (Page, error)      { return impl.Built(b.state, &schemaPage, encodePage) }
-func (b *PageBuilder) MustBuild() Page           { return impl.MustHave(b.Build()) }
-func (b *PageBuilder) state() (*Page, impl.Gaps) { return &b.value, b.gaps }
+func (b *PageBuilder) Build() (v Page, err error) {
+	err = impl.Build(&v, b, &schemaPage, encodePage)
+	return v, err
+}
+
+func (b *PageBuilder) MustBuild() Page { return impl.MustHave(b.Build()).(Page) }

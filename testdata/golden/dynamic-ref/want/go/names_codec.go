@@ -60,7 +60,7 @@ func checkNames(c *impl.Checker, v *Names) bool {
 func (v Names) Equal(w Names) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Names) Clone() Names { return impl.Clone(v) }
+func (v Names) Clone() Names { return *impl.Clone(&v) }
 
 func ParseName(data []byte) (Name, error) { return impl.Parse(data, decodeName, &schemaName) }
 
@@ -121,7 +121,7 @@ func checkPage(c *impl.Checker, v *Page) bool {
 }
 
 func (v Page) Equal(w Page) bool { return impl.Equal(v, w) }
-func (v Page) Clone() Page       { return impl.Clone(v) }
+func (v Page) Clone() Page       { return *impl.Clone(&v) }
 
 func ParseAnything(data []byte) (Anything, error) {
 	return impl.Parse(data, decodeAnything, &schemaAnything)
@@ -150,4 +150,4 @@ func checkAnything(c *impl.Checker, v *Anything) bool {
 }
 
 func (v Anything) Equal(w Anything) bool { return impl.Equal(v, w) }
-func (v Anything) Clone() Anything       { return impl.Clone(v) }
+func (v Anything) Clone() Anything       { return *impl.Clone(&v) }

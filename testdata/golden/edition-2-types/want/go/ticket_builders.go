@@ -19,7 +19,7 @@ type TicketBuilder struct {
 func NewTicket() *TicketBuilder { return &TicketBuilder{value: Ticket{Version: "2.0"}} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Ticket) ToBuilder() *TicketBuilder { return &TicketBuilder{value: impl.Copy(v)} }
+func (v Ticket) ToBuilder() *TicketBuilder { return impl.Resume(&TicketBuilder{value: v}) }
 
 func (b *TicketBuilder) WithUrgency(v Urgency) *TicketBuilder {
 	return impl.Store(b, &b.value.Urgency, &v)
@@ -39,7 +39,7 @@ func (b *TicketBuilder) WithOwner(v *KeeperBuilder) *TicketBuilder {
 	b.gaps.Set("/owner")
 	b.value.Owner = schemart.Nullable[Keeper]{}
 	if v != nil {
-		b.value.Owner = schemart.Nullable[Keeper]{Value: *impl.Nested(&b.gaps, "/owner", cmp.Or(v, NewKeeper()), (*KeeperBuilder).state), Present: true}
+		b.value.Owner = schemart.Nullable[Keeper]{Value: *impl.Nested(&b.gaps, "/owner", cmp.Or(v, NewKeeper())).(*Keeper), Present: true}
 	}
 	return b
 }
@@ -61,13 +61,13 @@ func (b *TicketBuilder) WithShelves(items ...*RackSlotBuilder) *TicketBuilder {
 	b.gaps.Set("/shelves")
 	b.value.Shelves = make([]RackSlot, len(items))
 	for i, item := range items {
-		b.value.Shelves[i] = *impl.Nested(&b.gaps, "/shelves"+impl.Item(i), cmp.Or(item, NewRackSlot()), (*RackSlotBuilder).state)
+		b.value.Shelves[i] = *impl.Nested(&b.gaps, "/shelves"+impl.Item(i), cmp.Or(item, NewRackSlot())).(*RackSlot)
 	}
 	return b
 }
 
 func (b *TicketBuilder) AddShelf(item *RackSlotBuilder) *TicketBuilder {
-	return impl.StoreItem(b, &b.value.Shelves, *impl.Nested(&b.gaps, "/shelves"+impl.Item(len(b.value.Shelves)), cmp.Or(item, NewRackSlot()), (*RackSlotBuilder).state))
+	return impl.StoreItem(b, &b.value.Shelves, *impl.Nested(&b.gaps, "/shelves"+impl.Item(len(b.value.Shelves)), cmp.Or(item, NewRackSlot())).(*RackSlot))
 }
 
 func (b *TicketBuilder) WithCorner(items ...float64) *TicketBuilder {
@@ -90,14 +90,13 @@ func (b *TicketBuilder) WithData(v any) *TicketBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *TicketBuilder) Build() (Ticket, error) {
-	return impl.Built(b.state, &schemaTicket, encodeTicket)
+func (b *TicketBuilder) Build() (v Ticket, err error) {
+	err = impl.Build(&v, b, &schemaTicket, encodeTicket)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *TicketBuilder) MustBuild() Ticket { return impl.MustHave(b.Build()) }
-
-func (b *TicketBuilder) state() (*Ticket, impl.Gaps) { return &b.value, b.gaps }
+func (b *TicketBuilder) MustBuild() Ticket { return impl.MustHave(b.Build()).(Ticket) }
 
 type RackSlotBuilder struct {
 	value RackSlot
@@ -106,25 +105,23 @@ type RackSlotBuilder struct {
 
 func NewRackSlot() *RackSlotBuilder { return &RackSlotBuilder{} }
 
-func (v RackSlot) ToBuilder() *RackSlotBuilder { return &RackSlotBuilder{value: impl.Copy(v)} }
+func (v RackSlot) ToBuilder() *RackSlotBuilder { return impl.Resume(&RackSlotBuilder{value: v}) }
 
-func (b *RackSlotBuilder) Build() (RackSlot, error) {
-	return impl.Built(b.state, &schemaRackSlot, encodeRackSlot)
+func (b *RackSlotBuilder) Build() (v RackSlot, err error) {
+	err = impl.Build(&v, b, &schemaRackSlot, encodeRackSlot)
+	return v, err
 }
 
-func (b *RackSlotBuilder) MustBuild() RackSlot           { return impl.MustHave(b.Build()) }
-func (b *RackSlotBuilder) state() (*RackSlot, impl.Gaps) { return &b.value, b.gaps }
+func (b *RackSlotBuilder) MustBuild() RackSlot { return impl.MustHave(b.Build()).(RackSlot) }
 
 type RecordBuilder struct {
 	value Record
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/id"`
 }
 
-func NewRecord() *RecordBuilder { return &RecordBuilder{gaps: impl.Missing("id")} }
+func NewRecord() *RecordBuilder { return &RecordBuilder{} }
 
-func (v Record) ToBuilder() *RecordBuilder {
-	return &RecordBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v Record) ToBuilder() *RecordBuilder { return impl.Resume(&RecordBuilder{value: v}) }
 
 func (b *RecordBuilder) WithID(v string) *RecordBuilder {
 	return impl.StoreAt(b, &b.value.ID, v, &b.gaps, "/id")
@@ -134,23 +131,21 @@ func (b *RecordBuilder) PutExtra(key string, value any) *RecordBuilder {
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *RecordBuilder) Build() (Record, error) {
-	return impl.Built(b.state, &schemaRecord, encodeRecord)
+func (b *RecordBuilder) Build() (v Record, err error) {
+	err = impl.Build(&v, b, &schemaRecord, encodeRecord)
+	return v, err
 }
 
-func (b *RecordBuilder) MustBuild() Record           { return impl.MustHave(b.Build()) }
-func (b *RecordBuilder) state() (*Record, impl.Gaps) { return &b.value, b.gaps.Requiring("id") }
+func (b *RecordBuilder) MustBuild() Record { return impl.MustHave(b.Build()).(Record) }
 
 type KeeperBuilder struct {
 	value Keeper
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/id"`
 }
 
-func NewKeeper() *KeeperBuilder { return &KeeperBuilder{gaps: impl.Missing("id")} }
+func NewKeeper() *KeeperBuilder { return &KeeperBuilder{} }
 
-func (v Keeper) ToBuilder() *KeeperBuilder {
-	return &KeeperBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v Keeper) ToBuilder() *KeeperBuilder { return impl.Resume(&KeeperBuilder{value: v}) }
 
 func (b *KeeperBuilder) WithID(v string) *KeeperBuilder {
 	return impl.StoreAt(b, &b.value.ID, v, &b.gaps, "/id")
@@ -162,12 +157,12 @@ func (b *KeeperBuilder) PutExtra(key string, value any) *KeeperBuilder {
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *KeeperBuilder) Build() (Keeper, error) {
-	return impl.Built(b.state, &schemaKeeper, encodeKeeper)
+func (b *KeeperBuilder) Build() (v Keeper, err error) {
+	err = impl.Build(&v, b, &schemaKeeper, encodeKeeper)
+	return v, err
 }
 
-func (b *KeeperBuilder) MustBuild() Keeper           { return impl.MustHave(b.Build()) }
-func (b *KeeperBuilder) state() (*Keeper, impl.Gaps) { return &b.value, b.gaps.Requiring("id") }
+func (b *KeeperBuilder) MustBuild() Keeper { return impl.MustHave(b.Build()).(Keeper) }
 
 type MaybeKeeperBuilder = KeeperBuilder
 

@@ -124,15 +124,11 @@ func checkTicket(c *impl.Checker, v *Ticket) bool {
 func (v Ticket) Equal(w Ticket) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Ticket) Clone() Ticket { return impl.Clone(v) }
+func (v Ticket) Clone() Ticket { return *impl.Clone(&v) }
 
-func (v Urgency) MarshalText() ([]byte, error) { return []byte(v), nil }
-
-func (v *Urgency) UnmarshalText(text []byte) error {
-	return impl.UnmarshalEnum(v, text, &schemaUrgency)
-}
-
-func (v *Urgency) Scan(value any) error { return impl.ScanEnum(v, value) }
+func (v Impact) MarshalText() ([]byte, error)     { return []byte(v), nil }
+func (v *Impact) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaImpact) }
+func (v *Impact) Scan(value any) error            { return impl.ScanEnum(v, value) }
 
 func (v Door) MarshalText() ([]byte, error)     { return v.MarshalJSON() }
 func (v *Door) UnmarshalText(text []byte) error { return v.UnmarshalJSON(text) }
@@ -209,7 +205,7 @@ func checkRackSlot(c *impl.Checker, v *RackSlot) bool {
 }
 
 func (v RackSlot) Equal(w RackSlot) bool { return impl.Equal(v, w) }
-func (v RackSlot) Clone() RackSlot       { return impl.Clone(v) }
+func (v RackSlot) Clone() RackSlot       { return *impl.Clone(&v) }
 
 func ParseRecord(data []byte) (Record, error) { return impl.Parse(data, decodeRecord, &schemaRecord) }
 
@@ -250,7 +246,7 @@ func checkRecord(c *impl.Checker, v *Record) bool {
 }
 
 func (v Record) Equal(w Record) bool { return impl.Equal(v, w) }
-func (v Record) Clone() Record       { return impl.Clone(v) }
+func (v Record) Clone() Record       { return *impl.Clone(&v) }
 
 func ParseKeeper(data []byte) (Keeper, error) { return impl.Parse(data, decodeKeeper, &schemaKeeper) }
 
@@ -294,7 +290,7 @@ func checkKeeper(c *impl.Checker, v *Keeper) bool {
 }
 
 func (v Keeper) Equal(w Keeper) bool { return impl.Equal(v, w) }
-func (v Keeper) Clone() Keeper       { return impl.Clone(v) }
+func (v Keeper) Clone() Keeper       { return *impl.Clone(&v) }
 
 func ParseMaybeKeeper(data []byte) (MaybeKeeper, error) { return ParseKeeper(data) }
 

@@ -4,26 +4,14 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-func (v *Ticket) GetVersion() string  { return impl.OrZero(v).Version }
-func (v *Ticket) GetUrgency() Urgency { return impl.Value(impl.OrZero(v).Urgency) }
-func (v *Ticket) GetImpact() Impact   { return impl.Value(impl.OrZero(v).Impact) }
-func (v *Ticket) GetDoor() Door       { return impl.Value(impl.OrZero(v).Door) }
-func (v *Ticket) GetRegion() Region   { return impl.Value(impl.OrZero(v).Region) }
-
-func (v *Ticket) GetOwner() *Keeper {
-	if v == nil || v.Owner.IsZero() || v.Owner.Null {
-		return nil
-	}
-	return &v.Owner.Value
-}
-
-func (v *Ticket) GetNote() Note {
-	if v == nil || v.Note.IsZero() || v.Note.Null {
-		return ""
-	}
-	return v.Note.Value
-}
-
+func (v *Ticket) GetVersion() string     { return impl.OrZero(v).Version }
+func (v *Ticket) GetUrgency() Urgency    { return impl.Value(impl.OrZero(v).Urgency) }
+func (v *Ticket) GetImpact() Impact      { return impl.Value(impl.OrZero(v).Impact) }
+func (v *Ticket) GetDoor() Door          { return impl.Value(impl.OrZero(v).Door) }
+func (v *Ticket) GetRegion() Region      { return impl.Value(impl.OrZero(v).Region) }
+func (v *Ticket) GetOwner() *Keeper      { return impl.Held(&impl.OrZero(v).Owner) }
+func (v *Ticket) HasOwner() bool         { return v != nil && !v.Owner.IsZero() }
+func (v *Ticket) GetNote() Note          { return impl.OrZero(v).Note.Or("") }
 func (v *Ticket) GetShelves() []RackSlot { return impl.OrZero(v).Shelves }
 func (v *Ticket) GetCorner() []float64   { return impl.OrZero(v).Corner }
 func (v *Ticket) GetCount() int32        { return impl.Value(impl.OrZero(v).Count) }
@@ -31,11 +19,11 @@ func (v *Ticket) GetNonce() uint64       { return impl.Value(impl.OrZero(v).Nonc
 func (v *Ticket) GetBlob() []byte        { return impl.OrZero(v).Blob }
 func (v *Ticket) GetData() any           { return impl.OrZero(v).Data }
 
-func UrgencyValues() []Urgency { return []Urgency{UrgencyLow, UrgencyHigh} }
+func UrgencyValues() []Urgency { return ImpactValues() }
 
-func (v Urgency) IsValid() bool { return v == UrgencyLow || v == UrgencyHigh }
+func ImpactValues() []Impact { return []Impact{ImpactLow, ImpactHigh} }
 
-func ImpactValues() []Impact { return UrgencyValues() }
+func (v Impact) IsValid() bool { return v == ImpactLow || v == ImpactHigh }
 
 func DoorValues() []Door { return []Door{DoorShut, DoorOpen} }
 

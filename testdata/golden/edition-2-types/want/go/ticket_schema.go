@@ -6,7 +6,7 @@ import "example.com/golden/schemart/impl"
 
 var (
 	schemaTicket      = schemasOfTicket.Row("Ticket")
-	schemaUrgency     = schemasOfTicket.Row("Urgency")
+	schemaImpact      = schemasOfTicket.Row("Impact")
 	schemaDoor        = schemasOfTicket.Row("Door")
 	schemaRegion      = schemasOfTicket.Row("Region")
 	schemaKeeper      = schemasOfTicket.Row("Keeper")
@@ -20,10 +20,10 @@ var schemasOfTicket = impl.Table{
 	Rows: `{
 "Ticket":{"At":"ticket.schema.json#","Type":"object","Object":{"Required":["version"],"Properties":{"blob":"Ticket_Blob","corner":{"Type":"array","Array":{"Prefix":[{"At":"/prefixItems/0",
 "Type":"integer fraction","Number":{"Minimum":"0"}},{"At":"/prefixItems/1","Type":"integer fraction","Number":{"Minimum":"0"}}],"Items":{"At":"/items","Never":true}}},"count":{"Type":"integer",
-"Number":{"Minimum":"-5","Maximum":"1e12"}},"data":{},"door":"Door","impact":{"Enum":{"Strings":["high","low"],"Text":"\"low\", \"high\""}},"nonce":{"Type":"integer","Number":{"Minimum":"0",
-"Maximum":"18446744073709551615"}},"note":"note","owner":{"At":"/$defs/maybeKeeper","Logic":{"AnyOf":["Keeper",{"At":"/anyOf/1","Type":"null"}]}},"region":"Region","shelves":{"Type":"array",
-"Array":{"Items":"RackSlot"}},"urgency":"Urgency","version":{"Const":{"Strings":["2.0"],"Text":"\"2.0\""}}},"Additional":{"At":"/additionalProperties","Never":true}}},
-"Urgency":{"At":"ticket.schema.json#/properties/urgency","Enum":{"Strings":["high","low"],"Text":"\"low\", \"high\""}},
+"Number":{"Minimum":"-5","Maximum":"1e12"}},"data":{},"door":"Door","impact":"Impact","nonce":{"Type":"integer","Number":{"Minimum":"0","Maximum":"18446744073709551615"}},"note":"note",
+"owner":{"At":"/$defs/maybeKeeper","Logic":{"AnyOf":["Keeper",{"At":"/anyOf/1","Type":"null"}]}},"region":"Region","shelves":{"Type":"array","Array":{"Items":"RackSlot"}},"urgency":{"Enum":{"Strings":["high",
+"low"],"Text":"\"low\", \"high\""}},"version":{"Const":{"Strings":["2.0"],"Text":"\"2.0\""}}},"Additional":{"At":"/additionalProperties","Never":true}}},
+"Impact":{"At":"ticket.schema.json#/properties/impact","Enum":{"Strings":["high","low"],"Text":"\"low\", \"high\""}},
 "Door":{"At":"ticket.schema.json#/properties/door","Enum":{"Others":["0","1"],"Text":"0, 1"}},
 "Region":{"At":"ticket.schema.json#/properties/region","Logic":{"AnyOf":[{"At":"/anyOf/0","Type":"string"},{"At":"/anyOf/1","Enum":{"Strings":["north","south"],"Text":"\"north\", \"south\""}}]}},
 "Keeper":{"At":"ticket.schema.json#/$defs/keeper","Object":{"Properties":{"shift":{"Type":"integer"}}},"Logic":{"AllOf":["Record"]}},

@@ -28,21 +28,21 @@ type Ticket struct {
 // What every Ticket has.
 const TicketVersion = "2.0"
 
-// Urgency is the type of [Ticket.Urgency].
-type Urgency string
+// Urgency has the same schema as [Impact].
+type Urgency = Impact
 
-// The values of Urgency.
 const (
-	UrgencyLow  Urgency = "low"
-	UrgencyHigh Urgency = "high"
+	UrgencyLow  = ImpactLow
+	UrgencyHigh = ImpactHigh
 )
 
-// Impact has the same schema as [Urgency].
-type Impact = Urgency
+// Impact is the type of [Ticket.Impact].
+type Impact string
 
+// The values of Impact.
 const (
-	ImpactLow  = UrgencyLow
-	ImpactHigh = UrgencyHigh
+	ImpactLow  Impact = "low"
+	ImpactHigh Impact = "high"
 )
 
 // Door is the type of [Ticket.Door].

@@ -6,8 +6,8 @@ import * as guard from "../../schemart-ts/guard.js";
 import type { JsonValue } from "../../schemart-ts/guard.js";
 import * as report from "../../schemart-ts/report.js";
 import * as standard from "../../schemart-ts/standard.js";
-import { Door, Urgency } from "./ticket.types.js";
-import type { Impact, Keeper, MaybeKeeper, Note, RackSlot, Record, Region, Ticket } from "./ticket.types.js";
+import { Door, Impact } from "./ticket.types.js";
+import type { Keeper, MaybeKeeper, Note, RackSlot, Record, Region, Ticket, Urgency } from "./ticket.types.js";
 
 export * from "./ticket.types.js";
 
@@ -103,7 +103,7 @@ export class TicketBuilder extends build.Builder<Ticket> {
 
 /** Tells whether a value is a valid {@link Urgency}. */
 export function isUrgency(value: unknown): value is Urgency {
-  return check$Urgency(value);
+  return value === "low" || value === "high";
 }
 
 /** Lists all that keeps a value from being a valid {@link Urgency}. */
@@ -118,7 +118,7 @@ export function parseUrgency(text: string): Urgency {
 
 /** Tells whether a value is a valid {@link Impact}. */
 export function isImpact(value: unknown): value is Impact {
-  return value === "low" || value === "high";
+  return check$Impact(value);
 }
 
 /** Lists all that keeps a value from being a valid {@link Impact}. */
@@ -315,10 +315,10 @@ function check$Ticket(value: unknown): boolean {
         required++;
         break;
       case "urgency":
-        if (!check$Urgency(member)) return false;
+        if (member !== "low" && member !== "high") return false;
         break;
       case "impact":
-        if (member !== "low" && member !== "high") return false;
+        if (!check$Impact(member)) return false;
         break;
       case "door":
         if (!check$Door(member)) return false;
@@ -358,7 +358,7 @@ function check$Ticket(value: unknown): boolean {
   return true;
 }
 
-function check$Urgency(value: unknown): boolean {
+function check$Impact(value: unknown): boolean {
   return value === "low" || value === "high";
 }
 
@@ -461,11 +461,11 @@ function schema$Ticket(): report.Schema {
 }
 
 function schema$Urgency(): report.Schema {
-  return { at: file$ticket + "/properties/urgency", enum: Object.values(Urgency) };
+  return { at: file$ticket + "/properties/urgency", enum: ["low", "high"] };
 }
 
 function schema$Impact(): report.Schema {
-  return { at: file$ticket + "/properties/impact", enum: ["low", "high"] };
+  return { at: file$ticket + "/properties/impact", enum: Object.values(Impact) };
 }
 
 function schema$Door(): report.Schema {

@@ -23,7 +23,7 @@ export type Ticket = {
 export const TicketVersion = "2.0";
 
 /** As reported. */
-export type Urgency = "low" | "high";
+export type Urgency = Impact;
 
 /** The values of {@link Urgency}. */
 export const Urgency = {
@@ -32,7 +32,7 @@ export const Urgency = {
 } as const;
 
 /** As assessed. */
-export type Impact = Urgency;
+export type Impact = "low" | "high";
 
 /** The values of {@link Impact}. */
 export const Impact = {

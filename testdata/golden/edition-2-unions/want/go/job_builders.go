@@ -19,17 +19,17 @@ type JobBuilder struct {
 func NewJob() *JobBuilder { return &JobBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Job) ToBuilder() *JobBuilder { return &JobBuilder{value: impl.Copy(v)} }
+func (v Job) ToBuilder() *JobBuilder { return impl.Resume(&JobBuilder{value: v}) }
 
-func (b *JobBuilder) WithTtyString(v string) *JobBuilder {
-	return impl.Store(b, &b.value.Tty, &BoolOrString{Kind: schemart.KindString, StringValue: v})
+func (b *JobBuilder) WithTTYString(v string) *JobBuilder {
+	return impl.Store(b, &b.value.TTY, &BoolOrString{Kind: schemart.KindString, StringValue: v})
 }
 
-func (b *JobBuilder) WithTty(v bool) *JobBuilder {
-	return impl.Store(b, &b.value.Tty, &BoolOrString{Kind: schemart.KindBool, BoolValue: v})
+func (b *JobBuilder) WithTTY(v bool) *JobBuilder {
+	return impl.Store(b, &b.value.TTY, &BoolOrString{Kind: schemart.KindBool, BoolValue: v})
 }
 
-func (b *JobBuilder) WithTtyValue(v BoolOrString) *JobBuilder { return impl.Store(b, &b.value.Tty, &v) }
+func (b *JobBuilder) WithTTYValue(v BoolOrString) *JobBuilder { return impl.Store(b, &b.value.TTY, &v) }
 
 func (b *JobBuilder) WithInitString(v string) *JobBuilder {
 	return impl.Store(b, &b.value.Init, &BoolOrString{Kind: schemart.KindString, StringValue: v})
@@ -48,7 +48,7 @@ func (b *JobBuilder) WithOn(v string) *JobBuilder {
 }
 
 func (b *JobBuilder) WithOnObject(v *OnObjectBuilder) *JobBuilder {
-	return impl.Store(b, &b.value.On, &On{Object: impl.Nested(&b.gaps, "/on", cmp.Or(v, NewOnObject()), (*OnObjectBuilder).state)})
+	return impl.Store(b, &b.value.On, &On{Object: impl.Nested(&b.gaps, "/on", cmp.Or(v, NewOnObject())).(*OnObject)})
 }
 
 func (b *JobBuilder) WithOnValue(v On) *JobBuilder {
@@ -77,20 +77,21 @@ func (b *JobBuilder) PutWithValue(key string, value BoolOrString) *JobBuilder {
 }
 
 func (b *JobBuilder) WithAlert(v *AlertBuilder) *JobBuilder {
-	return impl.Store(b, &b.value.Alert, impl.Nested(&b.gaps, "/alert", v, (*AlertBuilder).state))
+	return impl.Store(b, &b.value.Alert, impl.Nested(&b.gaps, "/alert", v).(*Alert))
 }
 
 func (b *JobBuilder) WithPayment(v *PaymentBuilder) *JobBuilder {
-	return impl.Store(b, &b.value.Payment, impl.Nested(&b.gaps, "/payment", v, (*PaymentBuilder).state))
+	return impl.Store(b, &b.value.Payment, impl.Nested(&b.gaps, "/payment", v).(*Payment))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *JobBuilder) Build() (Job, error) { return impl.Built(b.state, &schemaJob, encodeJob) }
+func (b *JobBuilder) Build() (v Job, err error) {
+	err = impl.Build(&v, b, &schemaJob, encodeJob)
+	return v, err
+}
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *JobBuilder) MustBuild() Job { return impl.MustHave(b.Build()) }
-
-func (b *JobBuilder) state() (*Job, impl.Gaps) { return &b.value, b.gaps }
+func (b *JobBuilder) MustBuild() Job { return impl.MustHave(b.Build()).(Job) }
 
 type OnObjectBuilder struct {
 	value OnObject
@@ -99,18 +100,18 @@ type OnObjectBuilder struct {
 
 func NewOnObject() *OnObjectBuilder { return &OnObjectBuilder{} }
 
-func (v OnObject) ToBuilder() *OnObjectBuilder { return &OnObjectBuilder{value: impl.Copy(v)} }
+func (v OnObject) ToBuilder() *OnObjectBuilder { return impl.Resume(&OnObjectBuilder{value: v}) }
 
 func (b *OnObjectBuilder) WithPush(v *OnPushBuilder) *OnObjectBuilder {
-	return impl.Store(b, &b.value.Push, impl.Nested(&b.gaps, "/push", v, (*OnPushBuilder).state))
+	return impl.Store(b, &b.value.Push, impl.Nested(&b.gaps, "/push", v).(*OnPush))
 }
 
-func (b *OnObjectBuilder) Build() (OnObject, error) {
-	return impl.Built(b.state, &schemaOnObject, encodeOnObject)
+func (b *OnObjectBuilder) Build() (v OnObject, err error) {
+	err = impl.Build(&v, b, &schemaOnObject, encodeOnObject)
+	return v, err
 }
 
-func (b *OnObjectBuilder) MustBuild() OnObject           { return impl.MustHave(b.Build()) }
-func (b *OnObjectBuilder) state() (*OnObject, impl.Gaps) { return &b.value, b.gaps }
+func (b *OnObjectBuilder) MustBuild() OnObject { return impl.MustHave(b.Build()).(OnObject) }
 
 type OnPushBuilder struct {
 	value OnPush
@@ -119,14 +120,14 @@ type OnPushBuilder struct {
 
 func NewOnPush() *OnPushBuilder { return &OnPushBuilder{} }
 
-func (v OnPush) ToBuilder() *OnPushBuilder { return &OnPushBuilder{value: impl.Copy(v)} }
+func (v OnPush) ToBuilder() *OnPushBuilder { return impl.Resume(&OnPushBuilder{value: v}) }
 
-func (b *OnPushBuilder) Build() (OnPush, error) {
-	return impl.Built(b.state, &schemaOnPush, encodeOnPush)
+func (b *OnPushBuilder) Build() (v OnPush, err error) {
+	err = impl.Build(&v, b, &schemaOnPush, encodeOnPush)
+	return v, err
 }
 
-func (b *OnPushBuilder) MustBuild() OnPush           { return impl.MustHave(b.Build()) }
-func (b *OnPushBuilder) state() (*OnPush, impl.Gaps) { return &b.value, b.gaps }
+func (b *OnPushBuilder) MustBuild() OnPush { return impl.MustHave(b.Build()).(OnPush) }
 
 type AlertBuilder struct {
 	value Alert
@@ -135,72 +136,60 @@ type AlertBuilder struct {
 
 func NewAlert() *AlertBuilder { return &AlertBuilder{} }
 
-func (v Alert) ToBuilder() *AlertBuilder { return &AlertBuilder{value: impl.Copy(v)} }
+func (v Alert) ToBuilder() *AlertBuilder { return impl.Resume(&AlertBuilder{value: v}) }
 
 func (b *AlertBuilder) WithMail(v *AlertMailBuilder) *AlertBuilder {
 	*b = AlertBuilder{}
-	return impl.Store(b, &b.value.Mail, impl.Nested(&b.gaps, "", cmp.Or(v, NewAlertMail()), (*AlertMailBuilder).state))
+	return impl.Store(b, &b.value.Mail, impl.Nested(&b.gaps, "", cmp.Or(v, NewAlertMail())).(*AlertMail))
 }
 
 func (b *AlertBuilder) WithPager(v *AlertPagerBuilder) *AlertBuilder {
 	*b = AlertBuilder{}
-	return impl.Store(b, &b.value.Pager, impl.Nested(&b.gaps, "", cmp.Or(v, NewAlertPager()), (*AlertPagerBuilder).state))
+	return impl.Store(b, &b.value.Pager, impl.Nested(&b.gaps, "", cmp.Or(v, NewAlertPager())).(*AlertPager))
 }
 
 func (b *AlertBuilder) WithNone(v *AlertNoneBuilder) *AlertBuilder {
 	*b = AlertBuilder{}
-	return impl.Store(b, &b.value.None, impl.Nested(&b.gaps, "", cmp.Or(v, NewAlertNone()), (*AlertNoneBuilder).state))
+	return impl.Store(b, &b.value.None, impl.Nested(&b.gaps, "", cmp.Or(v, NewAlertNone())).(*AlertNone))
 }
 
-func (b *AlertBuilder) Build() (Alert, error)      { return impl.Built(b.state, &schemaAlert, encodeAlert) }
-func (b *AlertBuilder) MustBuild() Alert           { return impl.MustHave(b.Build()) }
-func (b *AlertBuilder) state() (*Alert, impl.Gaps) { return &b.value, b.gaps }
+func (b *AlertBuilder) Build() (v Alert, err error) {
+	err = impl.Build(&v, b, &schemaAlert, encodeAlert)
+	return v, err
+}
+
+func (b *AlertBuilder) MustBuild() Alert { return impl.MustHave(b.Build()).(Alert) }
 
 type AlertMailBuilder struct {
 	value AlertMail
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/config"`
 }
 
-func NewAlertMail() *AlertMailBuilder {
-	return &AlertMailBuilder{
-		value: AlertMail{Channel: "mail"},
-		gaps:  impl.Missing("config"),
-	}
-}
+func NewAlertMail() *AlertMailBuilder { return &AlertMailBuilder{value: AlertMail{Channel: "mail"}} }
 
-func (v AlertMail) ToBuilder() *AlertMailBuilder {
-	return &AlertMailBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v AlertMail) ToBuilder() *AlertMailBuilder { return impl.Resume(&AlertMailBuilder{value: v}) }
 
 func (b *AlertMailBuilder) WithConfig(v *MailBuilder) *AlertMailBuilder {
-	return impl.Store(b, &b.value.Config, *impl.Nested(&b.gaps, "/config", cmp.Or(v, NewMail()), (*MailBuilder).state))
+	return impl.Store(b, &b.value.Config, *impl.Nested(&b.gaps, "/config", cmp.Or(v, NewMail())).(*Mail))
 }
 
-func (b *AlertMailBuilder) Build() (AlertMail, error) {
-	return impl.Built(b.state, &schemaAlertMail, encodeAlertMail)
+func (b *AlertMailBuilder) Build() (v AlertMail, err error) {
+	err = impl.Build(&v, b, &schemaAlertMail, encodeAlertMail)
+	return v, err
 }
 
-func (b *AlertMailBuilder) MustBuild() AlertMail { return impl.MustHave(b.Build()) }
-
-func (b *AlertMailBuilder) state() (*AlertMail, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("config")
-}
+func (b *AlertMailBuilder) MustBuild() AlertMail { return impl.MustHave(b.Build()).(AlertMail) }
 
 type AlertPagerBuilder struct {
 	value AlertPager
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/level /config"`
 }
 
 func NewAlertPager() *AlertPagerBuilder {
-	return &AlertPagerBuilder{
-		value: AlertPager{Channel: "pager"},
-		gaps:  impl.Missing("level", "config"),
-	}
+	return &AlertPagerBuilder{value: AlertPager{Channel: "pager"}}
 }
 
-func (v AlertPager) ToBuilder() *AlertPagerBuilder {
-	return &AlertPagerBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v AlertPager) ToBuilder() *AlertPagerBuilder { return impl.Resume(&AlertPagerBuilder{value: v}) }
 
 func (b *AlertPagerBuilder) WithLevel(v int64) *AlertPagerBuilder {
 	return impl.StoreAt(b, &b.value.Level, v, &b.gaps, "/level")
@@ -215,31 +204,21 @@ func (b *AlertPagerBuilder) PutConfig(key string, value any) *AlertPagerBuilder 
 	return impl.StoreEntry(b, &b.value.Config, key, impl.Copy(value))
 }
 
-func (b *AlertPagerBuilder) Build() (AlertPager, error) {
-	return impl.Built(b.state, &schemaAlertPager, encodeAlertPager)
+func (b *AlertPagerBuilder) Build() (v AlertPager, err error) {
+	err = impl.Build(&v, b, &schemaAlertPager, encodeAlertPager)
+	return v, err
 }
 
-func (b *AlertPagerBuilder) MustBuild() AlertPager { return impl.MustHave(b.Build()) }
-
-func (b *AlertPagerBuilder) state() (*AlertPager, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("level", "config")
-}
+func (b *AlertPagerBuilder) MustBuild() AlertPager { return impl.MustHave(b.Build()).(AlertPager) }
 
 type AlertNoneBuilder struct {
 	value AlertNone
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/config"`
 }
 
-func NewAlertNone() *AlertNoneBuilder {
-	return &AlertNoneBuilder{
-		value: AlertNone{Channel: "none"},
-		gaps:  impl.Missing("config"),
-	}
-}
+func NewAlertNone() *AlertNoneBuilder { return &AlertNoneBuilder{value: AlertNone{Channel: "none"}} }
 
-func (v AlertNone) ToBuilder() *AlertNoneBuilder {
-	return &AlertNoneBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v AlertNone) ToBuilder() *AlertNoneBuilder { return impl.Resume(&AlertNoneBuilder{value: v}) }
 
 func (b *AlertNoneBuilder) WithConfig(v map[string]any) *AlertNoneBuilder {
 	return impl.StoreAt(b, &b.value.Config, impl.Copy(v), &b.gaps, "/config")
@@ -250,15 +229,12 @@ func (b *AlertNoneBuilder) PutConfig(key string, value any) *AlertNoneBuilder {
 	return impl.StoreEntry(b, &b.value.Config, key, impl.Copy(value))
 }
 
-func (b *AlertNoneBuilder) Build() (AlertNone, error) {
-	return impl.Built(b.state, &schemaAlertNone, encodeAlertNone)
+func (b *AlertNoneBuilder) Build() (v AlertNone, err error) {
+	err = impl.Build(&v, b, &schemaAlertNone, encodeAlertNone)
+	return v, err
 }
 
-func (b *AlertNoneBuilder) MustBuild() AlertNone { return impl.MustHave(b.Build()) }
-
-func (b *AlertNoneBuilder) state() (*AlertNone, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("config")
-}
+func (b *AlertNoneBuilder) MustBuild() AlertNone { return impl.MustHave(b.Build()).(AlertNone) }
 
 type PaymentBuilder struct {
 	value Payment
@@ -267,67 +243,64 @@ type PaymentBuilder struct {
 
 func NewPayment() *PaymentBuilder { return &PaymentBuilder{} }
 
-func (v Payment) ToBuilder() *PaymentBuilder { return &PaymentBuilder{value: impl.Copy(v)} }
+func (v Payment) ToBuilder() *PaymentBuilder { return impl.Resume(&PaymentBuilder{value: v}) }
 
-func (b *PaymentBuilder) WithIban(v *PaymentIbanBuilder) *PaymentBuilder {
+func (b *PaymentBuilder) WithIBAN(v *PaymentIBANBuilder) *PaymentBuilder {
 	*b = PaymentBuilder{}
-	return impl.Store(b, &b.value.Iban, impl.Nested(&b.gaps, "", cmp.Or(v, NewPaymentIban()), (*PaymentIbanBuilder).state))
+	return impl.Store(b, &b.value.IBAN, impl.Nested(&b.gaps, "", cmp.Or(v, NewPaymentIBAN())).(*PaymentIBAN))
 }
 
 func (b *PaymentBuilder) WithCard(v *PaymentCardBuilder) *PaymentBuilder {
 	*b = PaymentBuilder{}
-	return impl.Store(b, &b.value.Card, impl.Nested(&b.gaps, "", cmp.Or(v, NewPaymentCard()), (*PaymentCardBuilder).state))
+	return impl.Store(b, &b.value.Card, impl.Nested(&b.gaps, "", cmp.Or(v, NewPaymentCard())).(*PaymentCard))
 }
 
-func (b *PaymentBuilder) Build() (Payment, error) {
-	return impl.Built(b.state, &schemaPayment, encodePayment)
+func (b *PaymentBuilder) Build() (v Payment, err error) {
+	err = impl.Build(&v, b, &schemaPayment, encodePayment)
+	return v, err
 }
 
-func (b *PaymentBuilder) MustBuild() Payment           { return impl.MustHave(b.Build()) }
-func (b *PaymentBuilder) state() (*Payment, impl.Gaps) { return &b.value, b.gaps }
+func (b *PaymentBuilder) MustBuild() Payment { return impl.MustHave(b.Build()).(Payment) }
 
-type PaymentIbanBuilder struct {
-	value PaymentIban
-	gaps  impl.Gaps
+type PaymentIBANBuilder struct {
+	value PaymentIBAN
+	gaps  impl.Gaps `required:"/iban"`
 }
 
-func NewPaymentIban() *PaymentIbanBuilder { return &PaymentIbanBuilder{gaps: impl.Missing("iban")} }
+func NewPaymentIBAN() *PaymentIBANBuilder { return &PaymentIBANBuilder{} }
 
-func (v PaymentIban) ToBuilder() *PaymentIbanBuilder {
-	return &PaymentIbanBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
+func (v PaymentIBAN) ToBuilder() *PaymentIBANBuilder {
+	return impl.Resume(&PaymentIBANBuilder{value: v})
 }
 
-func (b *PaymentIbanBuilder) WithRef(v string) *PaymentIbanBuilder {
+func (b *PaymentIBANBuilder) WithRef(v string) *PaymentIBANBuilder {
 	return impl.Store(b, &b.value.Ref, &v)
 }
 
-func (b *PaymentIbanBuilder) WithIban(v string) *PaymentIbanBuilder {
-	return impl.StoreAt(b, &b.value.Iban, v, &b.gaps, "/iban")
+func (b *PaymentIBANBuilder) WithIBAN(v string) *PaymentIBANBuilder {
+	return impl.StoreAt(b, &b.value.IBAN, v, &b.gaps, "/iban")
 }
 
-func (b *PaymentIbanBuilder) PutExtra(key string, value any) *PaymentIbanBuilder {
+func (b *PaymentIBANBuilder) PutExtra(key string, value any) *PaymentIBANBuilder {
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *PaymentIbanBuilder) Build() (PaymentIban, error) {
-	return impl.Built(b.state, &schemaPaymentIban, encodePaymentIban)
+func (b *PaymentIBANBuilder) Build() (v PaymentIBAN, err error) {
+	err = impl.Build(&v, b, &schemaPaymentIBAN, encodePaymentIBAN)
+	return v, err
 }
 
-func (b *PaymentIbanBuilder) MustBuild() PaymentIban { return impl.MustHave(b.Build()) }
-
-func (b *PaymentIbanBuilder) state() (*PaymentIban, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("iban")
-}
+func (b *PaymentIBANBuilder) MustBuild() PaymentIBAN { return impl.MustHave(b.Build()).(PaymentIBAN) }
 
 type PaymentCardBuilder struct {
 	value PaymentCard
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/card"`
 }
 
-func NewPaymentCard() *PaymentCardBuilder { return &PaymentCardBuilder{gaps: impl.Missing("card")} }
+func NewPaymentCard() *PaymentCardBuilder { return &PaymentCardBuilder{} }
 
 func (v PaymentCard) ToBuilder() *PaymentCardBuilder {
-	return &PaymentCardBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
+	return impl.Resume(&PaymentCardBuilder{value: v})
 }
 
 func (b *PaymentCardBuilder) WithRef(v string) *PaymentCardBuilder {
@@ -342,29 +315,29 @@ func (b *PaymentCardBuilder) PutExtra(key string, value any) *PaymentCardBuilder
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *PaymentCardBuilder) Build() (PaymentCard, error) {
-	return impl.Built(b.state, &schemaPaymentCard, encodePaymentCard)
+func (b *PaymentCardBuilder) Build() (v PaymentCard, err error) {
+	err = impl.Build(&v, b, &schemaPaymentCard, encodePaymentCard)
+	return v, err
 }
 
-func (b *PaymentCardBuilder) MustBuild() PaymentCard { return impl.MustHave(b.Build()) }
-
-func (b *PaymentCardBuilder) state() (*PaymentCard, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("card")
-}
+func (b *PaymentCardBuilder) MustBuild() PaymentCard { return impl.MustHave(b.Build()).(PaymentCard) }
 
 type MailBuilder struct {
 	value Mail
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/to"`
 }
 
-func NewMail() *MailBuilder { return &MailBuilder{gaps: impl.Missing("to")} }
+func NewMail() *MailBuilder { return &MailBuilder{} }
 
-func (v Mail) ToBuilder() *MailBuilder { return &MailBuilder{value: impl.Copy(v), gaps: impl.NoGaps()} }
+func (v Mail) ToBuilder() *MailBuilder { return impl.Resume(&MailBuilder{value: v}) }
 
 func (b *MailBuilder) WithTo(v string) *MailBuilder {
 	return impl.StoreAt(b, &b.value.To, v, &b.gaps, "/to")
 }
 
-func (b *MailBuilder) Build() (Mail, error)      { return impl.Built(b.state, &schemaMail, encodeMail) }
-func (b *MailBuilder) MustBuild() Mail           { return impl.MustHave(b.Build()) }
-func (b *MailBuilder) state() (*Mail, impl.Gaps) { return &b.value, b.gaps.Requiring("to") }
+func (b *MailBuilder) Build() (v Mail, err error) {
+	err = impl.Build(&v, b, &schemaMail, encodeMail)
+	return v, err
+}
+
+func (b *MailBuilder) MustBuild() Mail { return impl.MustHave(b.Build()).(Mail) }

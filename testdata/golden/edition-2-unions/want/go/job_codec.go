@@ -4,6 +4,7 @@ package example
 
 import (
 	"cmp"
+	"fmt"
 
 	"example.com/golden/schemart"
 	"example.com/golden/schemart/impl"
@@ -41,7 +42,7 @@ func decodeJob(d *impl.Decoder, v *Job) {
 	for more := d.Object(); more; more = d.NextMember() {
 		switch d.Key() {
 		case "tty":
-			decodeBoolOrString(d, impl.NewInBlock(d, &v.Tty))
+			decodeBoolOrString(d, impl.NewInBlock(d, &v.TTY))
 		case "init":
 			decodeBoolOrString(d, impl.NewInBlock(d, &v.Init))
 			d.Assert(v.Init.Kind != schemart.KindString || patternJob_Init.Match(v.Init.StringValue))
@@ -61,7 +62,7 @@ func decodeJob(d *impl.Decoder, v *Job) {
 
 func encodeJob(e *impl.Encoder, v *Job) {
 	if e.Object() {
-		impl.WriteOptional(e, `"tty":`, v.Tty, encodeBoolOrString)
+		impl.WriteOptional(e, `"tty":`, v.TTY, encodeBoolOrString)
 		impl.WriteOptional(e, `"init":`, v.Init, encodeBoolOrString)
 		impl.WriteOptional(e, `"on":`, v.On, encodeOn)
 		impl.WriteOptional(e, `"with":`, v.With, encodeWith)
@@ -72,7 +73,7 @@ func encodeJob(e *impl.Encoder, v *Job) {
 }
 
 func checkJob(c *impl.Checker, v *Job) bool {
-	return c.Enter() && (v.Tty == nil || checkBoolOrString(c, v.Tty)) &&
+	return c.Enter() && (v.TTY == nil || checkBoolOrString(c, v.TTY)) &&
 		(v.Init == nil || (checkBoolOrString(c, v.Init) && (v.Init.Kind != schemart.KindString || patternJob_Init.Match(v.Init.StringValue)))) &&
 		(v.On == nil || checkOn(c, v.On)) &&
 		(v.With == nil || checkWith(c, v.With)) &&
@@ -84,7 +85,7 @@ func checkJob(c *impl.Checker, v *Job) bool {
 func (v Job) Equal(w Job) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Job) Clone() Job { return impl.Clone(v) }
+func (v Job) Clone() Job { return *impl.Clone(&v) }
 
 func (v *BoolOrString) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeBoolOrString, &schemaBoolOrString)
@@ -129,7 +130,7 @@ func checkBoolOrString(c *impl.Checker, v *BoolOrString) bool {
 }
 
 func (v BoolOrString) Equal(w BoolOrString) bool { return impl.Equal(v, w) }
-func (v BoolOrString) Clone() BoolOrString       { return impl.Clone(v) }
+func (v BoolOrString) Clone() BoolOrString       { return *impl.Clone(&v) }
 
 func (v *On) UnmarshalJSON(data []byte) error       { return impl.Unmarshal(v, data, decodeOn, &schemaOn) }
 func (v On) Validate() error                        { return impl.Check(&v, checkOn) }
@@ -165,8 +166,9 @@ func checkOn(c *impl.Checker, v *On) bool {
 		(v.Object == nil || checkOnObject(c, v.Object)) && c.Leave()
 }
 
-func (v On) Equal(w On) bool { return impl.Equal(v, w) }
-func (v On) Clone() On       { return impl.Clone(v) }
+func (v On) Equal(w On) bool               { return impl.Equal(v, w) }
+func (v On) Clone() On                     { return *impl.Clone(&v) }
+func (v On) Format(f fmt.State, verb rune) { impl.Print(f, verb, impl.Display(v)) }
 
 func (v *OnObject) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeOnObject, &schemaOnObject)
@@ -201,7 +203,7 @@ func checkOnObject(c *impl.Checker, v *OnObject) bool {
 }
 
 func (v OnObject) Equal(w OnObject) bool { return impl.Equal(v, w) }
-func (v OnObject) Clone() OnObject       { return impl.Clone(v) }
+func (v OnObject) Clone() OnObject       { return *impl.Clone(&v) }
 
 func (v *OnPush) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeOnPush, &schemaOnPush)
@@ -228,7 +230,7 @@ func checkOnPush(c *impl.Checker, v *OnPush) bool {
 }
 
 func (v OnPush) Equal(w OnPush) bool { return impl.Equal(v, w) }
-func (v OnPush) Clone() OnPush       { return impl.Clone(v) }
+func (v OnPush) Clone() OnPush       { return *impl.Clone(&v) }
 
 func (v *With) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeWith, &schemaWith)
@@ -267,8 +269,9 @@ func checkWith(c *impl.Checker, v *With) bool {
 		(v.Map == nil || impl.CheckMap(c, v.Map, checkBoolOrString)) && c.Leave()
 }
 
-func (v With) Equal(w With) bool { return impl.Equal(v, w) }
-func (v With) Clone() With       { return impl.Clone(v) }
+func (v With) Equal(w With) bool             { return impl.Equal(v, w) }
+func (v With) Clone() With                   { return *impl.Clone(&v) }
+func (v With) Format(f fmt.State, verb rune) { impl.Print(f, verb, impl.Display(v)) }
 
 func (v *Alert) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeAlert, &schemaAlert)
@@ -312,8 +315,9 @@ func checkAlert(c *impl.Checker, v *Alert) bool {
 		(v.None == nil || checkAlertNone(c, v.None)) && c.Leave()
 }
 
-func (v Alert) Equal(w Alert) bool { return impl.Equal(v, w) }
-func (v Alert) Clone() Alert       { return impl.Clone(v) }
+func (v Alert) Equal(w Alert) bool            { return impl.Equal(v, w) }
+func (v Alert) Clone() Alert                  { return *impl.Clone(&v) }
+func (v Alert) Format(f fmt.State, verb rune) { impl.Print(f, verb, impl.Display(v)) }
 
 func (v *AlertMail) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeAlertMail, &schemaAlertMail)
@@ -359,7 +363,7 @@ func checkAlertMail(c *impl.Checker, v *AlertMail) bool {
 }
 
 func (v AlertMail) Equal(w AlertMail) bool { return impl.Equal(v, w) }
-func (v AlertMail) Clone() AlertMail       { return impl.Clone(v) }
+func (v AlertMail) Clone() AlertMail       { return *impl.Clone(&v) }
 
 func (v *AlertPager) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeAlertPager, &schemaAlertPager)
@@ -408,7 +412,7 @@ func checkAlertPager(c *impl.Checker, v *AlertPager) bool {
 }
 
 func (v AlertPager) Equal(w AlertPager) bool { return impl.Equal(v, w) }
-func (v AlertPager) Clone() AlertPager       { return impl.Clone(v) }
+func (v AlertPager) Clone() AlertPager       { return *impl.Clone(&v) }
 
 func (v *AlertNone) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeAlertNone, &schemaAlertNone)
@@ -454,7 +458,7 @@ func checkAlertNone(c *impl.Checker, v *AlertNone) bool {
 }
 
 func (v AlertNone) Equal(w AlertNone) bool { return impl.Equal(v, w) }
-func (v AlertNone) Clone() AlertNone       { return impl.Clone(v) }
+func (v AlertNone) Clone() AlertNone       { return *impl.Clone(&v) }
 
 func (v *Payment) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodePayment, &schemaPayment)
@@ -474,7 +478,7 @@ func decodePayment(d *impl.Decoder, v *Payment) {
 			*v = Payment{}
 			switch c.Variant {
 			case 0:
-				decodePaymentIban(d, impl.NewInBlock(d, &v.Iban))
+				decodePaymentIBAN(d, impl.NewInBlock(d, &v.IBAN))
 			case 1:
 				decodePaymentCard(d, impl.NewInBlock(d, &v.Card))
 			}
@@ -486,80 +490,81 @@ func decodePayment(d *impl.Decoder, v *Payment) {
 }
 
 var choicesPayment = impl.Choices{Exclusive: true, Variants: []impl.Choice{
-	{Schema: &schemaPaymentIban, Members: []string{"iban", "ref"}, Required: []string{"iban"}},
+	{Schema: &schemaPaymentIBAN, Members: []string{"iban", "ref"}, Required: []string{"iban"}},
 	{Schema: &schemaPaymentCard, Members: []string{"card", "ref"}, Required: []string{"card"}},
 }}
 
 func rulesPayment(v *Payment) bool {
-	return (v.Iban == nil || !impl.Has(v.Iban.Extra, "card") || (impl.Has(v.Iban.Extra, "card") && !impl.IsKind(v.Iban.Extra["card"], impl.String))) && (v.Card == nil || !impl.Has(v.Card.Extra, "iban") || (impl.Has(v.Card.Extra, "iban") && !impl.IsKind(v.Card.Extra["iban"], impl.String)))
+	return (v.IBAN == nil || !impl.Has(v.IBAN.Extra, "card") || (impl.Has(v.IBAN.Extra, "card") && !impl.IsKind(v.IBAN.Extra["card"], impl.String))) && (v.Card == nil || !impl.Has(v.Card.Extra, "iban") || (impl.Has(v.Card.Extra, "iban") && !impl.IsKind(v.Card.Extra["iban"], impl.String)))
 }
 
 func encodePayment(e *impl.Encoder, v *Payment) {
 	switch {
-	case !e.OneVariant(v.Iban != nil, v.Card != nil):
-	case v.Iban != nil:
-		encodePaymentIban(e, v.Iban)
+	case !e.OneVariant(v.IBAN != nil, v.Card != nil):
+	case v.IBAN != nil:
+		encodePaymentIBAN(e, v.IBAN)
 	case v.Card != nil:
 		encodePaymentCard(e, v.Card)
 	}
 }
 
 func checkPayment(c *impl.Checker, v *Payment) bool {
-	return c.Enter() && impl.ExactlyOne(v.Iban != nil, v.Card != nil) &&
-		(v.Iban == nil || checkPaymentIban(c, v.Iban)) &&
+	return c.Enter() && impl.ExactlyOne(v.IBAN != nil, v.Card != nil) &&
+		(v.IBAN == nil || checkPaymentIBAN(c, v.IBAN)) &&
 		(v.Card == nil || checkPaymentCard(c, v.Card)) &&
 		rulesPayment(v) && c.Leave()
 }
 
-func (v Payment) Equal(w Payment) bool { return impl.Equal(v, w) }
-func (v Payment) Clone() Payment       { return impl.Clone(v) }
+func (v Payment) Equal(w Payment) bool          { return impl.Equal(v, w) }
+func (v Payment) Clone() Payment                { return *impl.Clone(&v) }
+func (v Payment) Format(f fmt.State, verb rune) { impl.Print(f, verb, impl.Display(v)) }
 
-func (v *PaymentIban) UnmarshalJSON(data []byte) error {
-	return impl.Unmarshal(v, data, decodePaymentIban, &schemaPaymentIban)
+func (v *PaymentIBAN) UnmarshalJSON(data []byte) error {
+	return impl.Unmarshal(v, data, decodePaymentIBAN, &schemaPaymentIBAN)
 }
 
-func (v PaymentIban) Validate() error { return impl.Check(&v, checkPaymentIban) }
+func (v PaymentIBAN) Validate() error { return impl.Check(&v, checkPaymentIBAN) }
 
-func (v PaymentIban) AppendJSON(dst []byte) ([]byte, error) {
-	return impl.Append(dst, &v, encodePaymentIban)
+func (v PaymentIBAN) AppendJSON(dst []byte) ([]byte, error) {
+	return impl.Append(dst, &v, encodePaymentIBAN)
 }
 
-func (v PaymentIban) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
-func (v PaymentIban) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
-func (v *PaymentIban) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
+func (v PaymentIBAN) MarshalJSON() ([]byte, error)           { return v.AppendJSON(nil) }
+func (v PaymentIBAN) MarshalYAML() (any, error)              { return impl.ToYAML(v) }
+func (v *PaymentIBAN) UnmarshalYAML(f func(any) error) error { return impl.FromYAML(f, v) }
 
-func decodePaymentIban(d *impl.Decoder, v *PaymentIban) {
-	var hasIban bool
+func decodePaymentIBAN(d *impl.Decoder, v *PaymentIBAN) {
+	var hasIBAN bool
 	for more := d.Object(); more; more = d.NextMember() {
 		switch key := d.Key(); key {
 		case "ref":
 			impl.ReadOptionalString(d, &v.Ref)
 		case "iban":
-			impl.ReadString(d.First(&hasIban), &v.Iban)
+			impl.ReadString(d.First(&hasIBAN), &v.IBAN)
 		default:
 			d.Extra(&v.Extra, key)
 		}
 	}
-	d.Assert(hasIban)
+	d.Assert(hasIBAN)
 }
 
-func encodePaymentIban(e *impl.Encoder, v *PaymentIban) {
+func encodePaymentIBAN(e *impl.Encoder, v *PaymentIBAN) {
 	if e.Object() {
 		impl.WriteOptional(e, `"ref":`, v.Ref, impl.WriteString)
-		e.Name(`"iban":`).String(v.Iban)
-		e.Unlisted(v.Extra, &schemaPaymentIban)
+		e.Name(`"iban":`).String(v.IBAN)
+		e.Unlisted(v.Extra, &schemaPaymentIBAN)
 		e.EndObject()
 	}
 }
 
-func checkPaymentIban(c *impl.Checker, v *PaymentIban) bool {
+func checkPaymentIBAN(c *impl.Checker, v *PaymentIBAN) bool {
 	return c.Enter() && (v.Ref == nil || c.String(*v.Ref)) &&
-		c.String(v.Iban) &&
-		c.Extra(v.Extra, &schemaPaymentIban) && c.Leave()
+		c.String(v.IBAN) &&
+		c.Extra(v.Extra, &schemaPaymentIBAN) && c.Leave()
 }
 
-func (v PaymentIban) Equal(w PaymentIban) bool { return impl.Equal(v, w) }
-func (v PaymentIban) Clone() PaymentIban       { return impl.Clone(v) }
+func (v PaymentIBAN) Equal(w PaymentIBAN) bool { return impl.Equal(v, w) }
+func (v PaymentIBAN) Clone() PaymentIBAN       { return *impl.Clone(&v) }
 
 func (v *PaymentCard) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodePaymentCard, &schemaPaymentCard)
@@ -606,7 +611,7 @@ func checkPaymentCard(c *impl.Checker, v *PaymentCard) bool {
 }
 
 func (v PaymentCard) Equal(w PaymentCard) bool { return impl.Equal(v, w) }
-func (v PaymentCard) Clone() PaymentCard       { return impl.Clone(v) }
+func (v PaymentCard) Clone() PaymentCard       { return *impl.Clone(&v) }
 
 func ParseMail(data []byte) (Mail, error) { return impl.Parse(data, decodeMail, &schemaMail) }
 
@@ -645,4 +650,4 @@ func checkMail(c *impl.Checker, v *Mail) bool {
 }
 
 func (v Mail) Equal(w Mail) bool { return impl.Equal(v, w) }
-func (v Mail) Clone() Mail       { return impl.Clone(v) }
+func (v Mail) Clone() Mail       { return *impl.Clone(&v) }

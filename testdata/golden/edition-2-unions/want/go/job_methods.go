@@ -7,7 +7,7 @@ import (
 	"example.com/golden/schemart/impl"
 )
 
-func (v *Job) GetTty() BoolOrString  { return impl.Value(impl.OrZero(v).Tty) }
+func (v *Job) GetTTY() BoolOrString  { return impl.Value(impl.OrZero(v).TTY) }
 func (v *Job) GetInit() BoolOrString { return impl.Value(impl.OrZero(v).Init) }
 func (v *Job) GetOn() *On            { return impl.OrZero(v).On }
 func (v *Job) GetWith() *With        { return impl.OrZero(v).With }
@@ -24,6 +24,9 @@ func BoolOrStringFromBool(value bool) BoolOrString {
 
 // String returns the value as it is written, without the quotes of a string.
 func (v BoolOrString) String() string { return impl.Display(v) }
+
+// MarshalText returns that text for the key of a map.
+func (v BoolOrString) MarshalText() ([]byte, error) { return impl.Text(v) }
 
 func (v *On) GetString() string    { return impl.Value(impl.OrZero(v).String) }
 func (v *On) GetObject() *OnObject { return impl.OrZero(v).Object }
@@ -69,19 +72,19 @@ func (v *AlertNone) GetConfig() map[string]any { return impl.OrZero(v).Config }
 // Variant returns the field that is set, or "" if none is.
 func (v Payment) Variant() PaymentVariant {
 	switch {
-	case v.Iban != nil:
-		return PaymentVariantIban
+	case v.IBAN != nil:
+		return PaymentVariantIBAN
 	case v.Card != nil:
 		return PaymentVariantCard
 	}
 	return ""
 }
 
-func (v *Payment) GetIban() *PaymentIban { return impl.OrZero(v).Iban }
+func (v *Payment) GetIBAN() *PaymentIBAN { return impl.OrZero(v).IBAN }
 func (v *Payment) GetCard() *PaymentCard { return impl.OrZero(v).Card }
 
-func (v *PaymentIban) GetRef() string  { return impl.Value(impl.OrZero(v).Ref) }
-func (v *PaymentIban) GetIban() string { return impl.OrZero(v).Iban }
+func (v *PaymentIBAN) GetRef() string  { return impl.Value(impl.OrZero(v).Ref) }
+func (v *PaymentIBAN) GetIBAN() string { return impl.OrZero(v).IBAN }
 
 func (v *PaymentCard) GetRef() string  { return impl.Value(impl.OrZero(v).Ref) }
 func (v *PaymentCard) GetCard() string { return impl.OrZero(v).Card }

@@ -16,7 +16,7 @@ var (
 	schemaAlertMail    = schemasOfJob.Row("AlertMail")
 	schemaAlertPager   = schemasOfJob.Row("AlertPager")
 	schemaAlertNone    = schemasOfJob.Row("AlertNone")
-	schemaPaymentIban  = schemasOfJob.Row("PaymentIban")
+	schemaPaymentIBAN  = schemasOfJob.Row("PaymentIBAN")
 	schemaPaymentCard  = schemasOfJob.Row("PaymentCard")
 	schemaBoolOrString = schemasOfJob.Row("BoolOrString")
 )
@@ -56,7 +56,7 @@ json#/properties/alert","Const":{"Strings":["pager"],"Text":"\"pager\""}}}}}]}},
 "AlertNone":{"At":"job.schema.json#/properties/alert","Logic":{"AllOf":[{"At":"job.schema.json#/properties/alert","Type":"object","Object":{"Required":["channel","config"],"Properties":{"channel":"alertChannel",
 "config":"alertConfig"},"Unevaluated":"alertUnevaluatedProperties"},"Logic":{"AllOf":["alertElse"]}},{"At":"job.schema.json#/properties/alert","Object":{"Properties":{"channel":{"At":"job.schema.json#/properties/alert",
 "Const":{"Strings":["none"],"Text":"\"none\""}}}}}]}},
-"PaymentIban":{"At":"job.schema.json#/properties/payment/oneOf/0","Logic":{"AllOf":["payment","paymentOneOf0"]}},
+"PaymentIBAN":{"At":"job.schema.json#/properties/payment/oneOf/0","Logic":{"AllOf":["payment","paymentOneOf0"]}},
 "payment":{"At":"job.schema.json#/properties/payment","Type":"object","Object":{"Properties":{"ref":"paymentRef"}}},
 "PaymentCard":{"At":"job.schema.json#/properties/payment/oneOf/1","Logic":{"AllOf":["payment","paymentOneOf1"]}},
 "BoolOrString":{"At":"job.schema.json#/properties/tty","Type":"boolean string"}}`,

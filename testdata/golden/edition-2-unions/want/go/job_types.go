@@ -6,7 +6,7 @@ import "example.com/golden/schemart"
 
 // Job is a document of job.schema.json.
 type Job struct {
-	Tty     *BoolOrString `json:"tty,omitempty"`
+	TTY     *BoolOrString `json:"tty,omitempty"`
 	Init    *BoolOrString `json:"init,omitempty"`
 	On      *On           `json:"on,omitempty"`
 	With    *With         `json:"with,omitempty"`
@@ -100,7 +100,7 @@ const AlertNoneChannel = "none"
 type Payment struct {
 	// Exactly one field is set.
 
-	Iban *PaymentIban
+	IBAN *PaymentIBAN
 	Card *PaymentCard
 }
 
@@ -109,14 +109,14 @@ type PaymentVariant string
 
 // The variants of Payment.
 const (
-	PaymentVariantIban PaymentVariant = "Iban"
+	PaymentVariantIBAN PaymentVariant = "IBAN"
 	PaymentVariantCard PaymentVariant = "Card"
 )
 
-// PaymentIban is the type of [Payment.Iban].
-type PaymentIban struct {
+// PaymentIBAN is the type of [Payment.IBAN].
+type PaymentIBAN struct {
 	Ref  *string `json:"ref,omitempty"`
-	Iban string  `json:"iban"`
+	IBAN string  `json:"iban"`
 
 	// Extra holds the members that the schema allows but does not list.
 	Extra map[string]any `json:"-"`

@@ -14,7 +14,7 @@ type TicketBuilder struct {
 func NewTicket() *TicketBuilder { return &TicketBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Ticket) ToBuilder() *TicketBuilder { return &TicketBuilder{value: impl.Copy(v)} }
+func (v Ticket) ToBuilder() *TicketBuilder { return impl.Resume(&TicketBuilder{value: v}) }
 
 func (b *TicketBuilder) WithStatus(v Status) *TicketBuilder {
 	return impl.Store(b, &b.value.Status, &v)
@@ -25,18 +25,17 @@ func (b *TicketBuilder) WithPriority(v Priority) *TicketBuilder {
 }
 
 func (b *TicketBuilder) WithNotify(v *NotifyBuilder) *TicketBuilder {
-	return impl.Store(b, &b.value.Notify, impl.Nested(&b.gaps, "/notify", v, (*NotifyBuilder).state))
+	return impl.Store(b, &b.value.Notify, impl.Nested(&b.gaps, "/notify", v).(*Notify))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *TicketBuilder) Build() (Ticket, error) {
-	return impl.Built(b.state, &schemaTicket, encodeTicket)
+func (b *TicketBuilder) Build() (v Ticket, err error) {
+	err = impl.Build(&v, b, &schemaTicket, encodeTicket)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *TicketBuilder) MustBuild() Ticket { return impl.MustHave(b.Build()) }
-
-func (b *TicketBuilder) state() (*Ticket, impl.Gaps) { return &b.value, b.gaps }
+func (b *TicketBuilder) MustBuild() Ticket { return impl.MustHave(b.Build()).(Ticket) }
 
 type NotifyBuilder struct {
 	value Notify
@@ -45,7 +44,7 @@ type NotifyBuilder struct {
 
 func NewNotify() *NotifyBuilder { return &NotifyBuilder{} }
 
-func (v Notify) ToBuilder() *NotifyBuilder { return &NotifyBuilder{value: impl.Copy(v)} }
+func (v Notify) ToBuilder() *NotifyBuilder { return impl.Resume(&NotifyBuilder{value: v}) }
 
 func (b *NotifyBuilder) WithString(v NotifyString) *NotifyBuilder {
 	*b = NotifyBuilder{}
@@ -57,9 +56,9 @@ func (b *NotifyBuilder) WithBoolean(v bool) *NotifyBuilder {
 	return impl.Store(b, &b.value.Boolean, &v)
 }
 
-func (b *NotifyBuilder) Build() (Notify, error) {
-	return impl.Built(b.state, &schemaNotify, encodeNotify)
+func (b *NotifyBuilder) Build() (v Notify, err error) {
+	err = impl.Build(&v, b, &schemaNotify, encodeNotify)
+	return v, err
 }
 
-func (b *NotifyBuilder) MustBuild() Notify           { return impl.MustHave(b.Build()) }
-func (b *NotifyBuilder) state() (*Notify, impl.Gaps) { return &b.value, b.gaps }
+func (b *NotifyBuilder) MustBuild() Notify { return impl.MustHave(b.Build()).(Notify) }

@@ -68,7 +68,7 @@ func checkTicket(c *impl.Checker, v *Ticket) bool {
 func (v Ticket) Equal(w Ticket) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Ticket) Clone() Ticket { return impl.Clone(v) }
+func (v Ticket) Clone() Ticket { return *impl.Clone(&v) }
 
 func (v Status) MarshalText() ([]byte, error)     { return []byte(v), nil }
 func (v *Status) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaStatus) }
@@ -141,7 +141,7 @@ func checkNotify(c *impl.Checker, v *Notify) bool {
 }
 
 func (v Notify) Equal(w Notify) bool { return impl.Equal(v, w) }
-func (v Notify) Clone() Notify       { return impl.Clone(v) }
+func (v Notify) Clone() Notify       { return *impl.Clone(&v) }
 
 func (v NotifyString) MarshalText() ([]byte, error) { return []byte(v), nil }
 

@@ -14,7 +14,7 @@ type HeadersBuilder struct {
 func NewHeaders() *HeadersBuilder { return &HeadersBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Headers) ToBuilder() *HeadersBuilder { return &HeadersBuilder{value: impl.Copy(v)} }
+func (v Headers) ToBuilder() *HeadersBuilder { return impl.Resume(&HeadersBuilder{value: v}) }
 
 func (b *HeadersBuilder) WithHost(v string) *HeadersBuilder { return impl.Store(b, &b.value.Host, &v) }
 
@@ -27,11 +27,10 @@ func (b *HeadersBuilder) PutExtra(key string, value int64) *HeadersBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *HeadersBuilder) Build() (Headers, error) {
-	return impl.Built(b.state, &schemaHeaders, encodeHeaders)
+func (b *HeadersBuilder) Build() (v Headers, err error) {
+	err = impl.Build(&v, b, &schemaHeaders, encodeHeaders)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *HeadersBuilder) MustBuild() Headers { return impl.MustHave(b.Build()) }
-
-func (b *HeadersBuilder) state() (*Headers, impl.Gaps) { return &b.value, b.gaps }
+func (b *HeadersBuilder) MustBuild() Headers { return impl.MustHave(b.Build()).(Headers) }

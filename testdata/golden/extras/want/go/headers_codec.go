@@ -77,4 +77,4 @@ func checkHeaders(c *impl.Checker, v *Headers) bool {
 func (v Headers) Equal(w Headers) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Headers) Clone() Headers { return impl.Clone(v) }
+func (v Headers) Clone() Headers { return *impl.Clone(&v) }

@@ -17,7 +17,7 @@ type InviteBuilder struct {
 func NewInvite() *InviteBuilder { return &InviteBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Invite) ToBuilder() *InviteBuilder { return &InviteBuilder{value: impl.Copy(v)} }
+func (v Invite) ToBuilder() *InviteBuilder { return impl.Resume(&InviteBuilder{value: v}) }
 
 func (b *InviteBuilder) WithTo(v string) *InviteBuilder   { return impl.Store(b, &b.value.To, &v) }
 func (b *InviteBuilder) WithLink(v string) *InviteBuilder { return impl.Store(b, &b.value.Link, &v) }
@@ -27,11 +27,10 @@ func (b *InviteBuilder) WithExpires(v schemart.DateTime) *InviteBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *InviteBuilder) Build() (Invite, error) {
-	return impl.Built(b.state, &schemaInvite, encodeInvite)
+func (b *InviteBuilder) Build() (v Invite, err error) {
+	err = impl.Build(&v, b, &schemaInvite, encodeInvite)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *InviteBuilder) MustBuild() Invite { return impl.MustHave(b.Build()) }
-
-func (b *InviteBuilder) state() (*Invite, impl.Gaps) { return &b.value, b.gaps }
+func (b *InviteBuilder) MustBuild() Invite { return impl.MustHave(b.Build()).(Invite) }

@@ -74,4 +74,4 @@ func checkInvite(c *impl.Checker, v *Invite) bool {
 func (v Invite) Equal(w Invite) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Invite) Clone() Invite { return impl.Clone(v) }
+func (v Invite) Clone() Invite { return *impl.Clone(&v) }

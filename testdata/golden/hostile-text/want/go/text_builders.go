@@ -14,7 +14,7 @@ type TextBuilder struct {
 func NewText() *TextBuilder { return &TextBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Text) ToBuilder() *TextBuilder { return &TextBuilder{value: impl.Copy(v)} }
+func (v Text) ToBuilder() *TextBuilder { return impl.Resume(&TextBuilder{value: v}) }
 
 func (b *TextBuilder) WithABC(v ABC) *TextBuilder      { return impl.Store(b, &b.value.ABC, &v) }
 func (b *TextBuilder) WithProto(v string) *TextBuilder { return impl.Store(b, &b.value.Proto, &v) }
@@ -27,9 +27,10 @@ func (b *TextBuilder) WithAOmitempty(v string) *TextBuilder {
 func (b *TextBuilder) WithEmpty(v bool) *TextBuilder { return impl.Store(b, &b.value.Empty, &v) }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *TextBuilder) Build() (Text, error) { return impl.Built(b.state, &schemaText, encodeText) }
+func (b *TextBuilder) Build() (v Text, err error) {
+	err = impl.Build(&v, b, &schemaText, encodeText)
+	return v, err
+}
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *TextBuilder) MustBuild() Text { return impl.MustHave(b.Build()) }
-
-func (b *TextBuilder) state() (*Text, impl.Gaps) { return &b.value, b.gaps }
+func (b *TextBuilder) MustBuild() Text { return impl.MustHave(b.Build()).(Text) }

@@ -75,7 +75,7 @@ func checkText(c *impl.Checker, v *Text) bool {
 func (v Text) Equal(w Text) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Text) Clone() Text { return impl.Clone(v) }
+func (v Text) Clone() Text { return *impl.Clone(&v) }
 
 func (v ABC) MarshalText() ([]byte, error)     { return []byte(v), nil }
 func (v *ABC) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaABC) }

@@ -12,28 +12,26 @@ import (
 // builder and return it.
 type PlaylistBuilder struct {
 	value Playlist
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/tracks"`
 }
 
-func NewPlaylist() *PlaylistBuilder { return &PlaylistBuilder{gaps: impl.Missing("tracks")} }
+func NewPlaylist() *PlaylistBuilder { return &PlaylistBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Playlist) ToBuilder() *PlaylistBuilder {
-	return &PlaylistBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v Playlist) ToBuilder() *PlaylistBuilder { return impl.Resume(&PlaylistBuilder{value: v}) }
 
 func (b *PlaylistBuilder) WithTracks(items ...*TrackBuilder) *PlaylistBuilder {
 	b.gaps.Set("/tracks")
 	b.value.Tracks = make([]Track, len(items))
 	for i, item := range items {
-		b.value.Tracks[i] = *impl.Nested(&b.gaps, "/tracks"+impl.Item(i), cmp.Or(item, NewTrack()), (*TrackBuilder).state)
+		b.value.Tracks[i] = *impl.Nested(&b.gaps, "/tracks"+impl.Item(i), cmp.Or(item, NewTrack())).(*Track)
 	}
 	return b
 }
 
 func (b *PlaylistBuilder) AddTrack(item *TrackBuilder) *PlaylistBuilder {
 	b.gaps.Extend("/tracks")
-	return impl.StoreItem(b, &b.value.Tracks, *impl.Nested(&b.gaps, "/tracks"+impl.Item(len(b.value.Tracks)), cmp.Or(item, NewTrack()), (*TrackBuilder).state))
+	return impl.StoreItem(b, &b.value.Tracks, *impl.Nested(&b.gaps, "/tracks"+impl.Item(len(b.value.Tracks)), cmp.Or(item, NewTrack())).(*Track))
 }
 
 func (b *PlaylistBuilder) WithTags(items ...string) *PlaylistBuilder {
@@ -45,14 +43,13 @@ func (b *PlaylistBuilder) AddTag(item string) *PlaylistBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *PlaylistBuilder) Build() (Playlist, error) {
-	return impl.Built(b.state, &schemaPlaylist, encodePlaylist)
+func (b *PlaylistBuilder) Build() (v Playlist, err error) {
+	err = impl.Build(&v, b, &schemaPlaylist, encodePlaylist)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *PlaylistBuilder) MustBuild() Playlist { return impl.MustHave(b.Build()) }
-
-func (b *PlaylistBuilder) state() (*Playlist, impl.Gaps) { return &b.value, b.gaps.Requiring("tracks") }
+func (b *PlaylistBuilder) MustBuild() Playlist { return impl.MustHave(b.Build()).(Playlist) }
 
 type TrackBuilder struct {
 	value Track
@@ -61,12 +58,15 @@ type TrackBuilder struct {
 
 func NewTrack() *TrackBuilder { return &TrackBuilder{} }
 
-func (v Track) ToBuilder() *TrackBuilder { return &TrackBuilder{value: impl.Copy(v)} }
+func (v Track) ToBuilder() *TrackBuilder { return impl.Resume(&TrackBuilder{value: v}) }
 
 func (b *TrackBuilder) WithSeconds(v float64) *TrackBuilder {
 	return impl.Store(b, &b.value.Seconds, &v)
 }
 
-func (b *TrackBuilder) Build() (Track, error)      { return impl.Built(b.state, &schemaTrack, encodeTrack) }
-func (b *TrackBuilder) MustBuild() Track           { return impl.MustHave(b.Build()) }
-func (b *TrackBuilder) state() (*Track, impl.Gaps) { return &b.value, b.gaps }
+func (b *TrackBuilder) Build() (v Track, err error) {
+	err = impl.Build(&v, b, &schemaTrack, encodeTrack)
+	return v, err
+}
+
+func (b *TrackBuilder) MustBuild() Track { return impl.MustHave(b.Build()).(Track) }

@@ -70,7 +70,7 @@ func checkPlaylist(c *impl.Checker, v *Playlist) bool {
 func (v Playlist) Equal(w Playlist) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Playlist) Clone() Playlist { return impl.Clone(v) }
+func (v Playlist) Clone() Playlist { return *impl.Clone(&v) }
 
 func (v *Track) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeTrack, &schemaTrack)
@@ -105,4 +105,4 @@ func checkTrack(c *impl.Checker, v *Track) bool {
 }
 
 func (v Track) Equal(w Track) bool { return impl.Equal(v, w) }
-func (v Track) Clone() Track       { return impl.Clone(v) }
+func (v Track) Clone() Track       { return *impl.Clone(&v) }

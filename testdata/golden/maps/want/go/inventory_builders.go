@@ -14,7 +14,7 @@ type InventoryBuilder struct {
 func NewInventory() *InventoryBuilder { return &InventoryBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Inventory) ToBuilder() *InventoryBuilder { return &InventoryBuilder{value: impl.Copy(v)} }
+func (v Inventory) ToBuilder() *InventoryBuilder { return impl.Resume(&InventoryBuilder{value: v}) }
 
 func (b *InventoryBuilder) WithStock(v map[string]int64) *InventoryBuilder {
 	return impl.Store(b, &b.value.Stock, impl.Copy(v))
@@ -41,11 +41,10 @@ func (b *InventoryBuilder) PutNote(key string, value any) *InventoryBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *InventoryBuilder) Build() (Inventory, error) {
-	return impl.Built(b.state, &schemaInventory, encodeInventory)
+func (b *InventoryBuilder) Build() (v Inventory, err error) {
+	err = impl.Build(&v, b, &schemaInventory, encodeInventory)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *InventoryBuilder) MustBuild() Inventory { return impl.MustHave(b.Build()) }
-
-func (b *InventoryBuilder) state() (*Inventory, impl.Gaps) { return &b.value, b.gaps }
+func (b *InventoryBuilder) MustBuild() Inventory { return impl.MustHave(b.Build()).(Inventory) }

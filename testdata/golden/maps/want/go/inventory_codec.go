@@ -73,7 +73,7 @@ func checkInventory(c *impl.Checker, v *Inventory) bool {
 func (v Inventory) Equal(w Inventory) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Inventory) Clone() Inventory { return impl.Clone(v) }
+func (v Inventory) Clone() Inventory { return *impl.Clone(&v) }
 
 func (v PricesKey) MarshalText() ([]byte, error) { return []byte(v), nil }
 

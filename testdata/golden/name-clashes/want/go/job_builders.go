@@ -14,7 +14,7 @@ type JobBuilder struct {
 func NewJob() *JobBuilder { return &JobBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Job) ToBuilder() *JobBuilder { return &JobBuilder{value: impl.Copy(v)} }
+func (v Job) ToBuilder() *JobBuilder { return impl.Resume(&JobBuilder{value: v}) }
 
 func (b *JobBuilder) WithKind(v Kind) *JobBuilder { return impl.Store(b, &b.value.Kind, &v) }
 
@@ -35,9 +35,10 @@ func (b *JobBuilder) WithConstructor(v string) *JobBuilder {
 func (b *JobBuilder) WithX2fa(v ParseError) *JobBuilder { return impl.Store(b, &b.value.X2fa, &v) }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *JobBuilder) Build() (Job, error) { return impl.Built(b.state, &schemaJob, encodeJob) }
+func (b *JobBuilder) Build() (v Job, err error) {
+	err = impl.Build(&v, b, &schemaJob, encodeJob)
+	return v, err
+}
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *JobBuilder) MustBuild() Job { return impl.MustHave(b.Build()) }
-
-func (b *JobBuilder) state() (*Job, impl.Gaps) { return &b.value, b.gaps }
+func (b *JobBuilder) MustBuild() Job { return impl.MustHave(b.Build()).(Job) }

@@ -11,15 +11,13 @@ import (
 // return it.
 type PatchBuilder struct {
 	value Patch
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/parent"`
 }
 
-func NewPatch() *PatchBuilder { return &PatchBuilder{gaps: impl.Missing("parent")} }
+func NewPatch() *PatchBuilder { return &PatchBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Patch) ToBuilder() *PatchBuilder {
-	return &PatchBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v Patch) ToBuilder() *PatchBuilder { return impl.Resume(&PatchBuilder{value: v}) }
 
 func (b *PatchBuilder) WithParent(v int64) *PatchBuilder {
 	return impl.StoreAt(b, &b.value.Parent, &v, &b.gaps, "/parent")
@@ -47,9 +45,10 @@ func (b *PatchBuilder) AddScore(item *float64) *PatchBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *PatchBuilder) Build() (Patch, error) { return impl.Built(b.state, &schemaPatch, encodePatch) }
+func (b *PatchBuilder) Build() (v Patch, err error) {
+	err = impl.Build(&v, b, &schemaPatch, encodePatch)
+	return v, err
+}
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *PatchBuilder) MustBuild() Patch { return impl.MustHave(b.Build()) }
-
-func (b *PatchBuilder) state() (*Patch, impl.Gaps) { return &b.value, b.gaps.Requiring("parent") }
+func (b *PatchBuilder) MustBuild() Patch { return impl.MustHave(b.Build()).(Patch) }

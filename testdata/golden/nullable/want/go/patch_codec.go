@@ -89,4 +89,4 @@ func checkPatch(c *impl.Checker, v *Patch) bool {
 func (v Patch) Equal(w Patch) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Patch) Clone() Patch { return impl.Clone(v) }
+func (v Patch) Clone() Patch { return *impl.Clone(&v) }

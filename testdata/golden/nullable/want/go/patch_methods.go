@@ -4,13 +4,6 @@ package example
 
 import "example.com/golden/schemart/impl"
 
-func (v *Patch) GetParent() int64 { return impl.Value(impl.OrZero(v).Parent) }
-
-func (v *Patch) GetNickname() string {
-	if v == nil || v.Nickname.IsZero() || v.Nickname.Null {
-		return ""
-	}
-	return v.Nickname.Value
-}
-
+func (v *Patch) GetParent() int64      { return impl.Value(impl.OrZero(v).Parent) }
+func (v *Patch) GetNickname() string   { return impl.OrZero(v).Nickname.Or("") }
 func (v *Patch) GetScores() []*float64 { return impl.OrZero(v).Scores }

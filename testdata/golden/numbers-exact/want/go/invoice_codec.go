@@ -78,4 +78,4 @@ func checkInvoice(c *impl.Checker, v *Invoice) bool {
 func (v Invoice) Equal(w Invoice) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Invoice) Clone() Invoice { return impl.Clone(v) }
+func (v Invoice) Clone() Invoice { return *impl.Clone(&v) }

@@ -14,7 +14,7 @@ type InvoiceBuilder struct {
 func NewInvoice() *InvoiceBuilder { return &InvoiceBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Invoice) ToBuilder() *InvoiceBuilder { return &InvoiceBuilder{value: impl.Copy(v)} }
+func (v Invoice) ToBuilder() *InvoiceBuilder { return impl.Resume(&InvoiceBuilder{value: v}) }
 
 func (b *InvoiceBuilder) WithSerial(v int64) *InvoiceBuilder {
 	return impl.Store(b, &b.value.Serial, &v)
@@ -33,11 +33,10 @@ func (b *InvoiceBuilder) WithPercent(v int64) *InvoiceBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *InvoiceBuilder) Build() (Invoice, error) {
-	return impl.Built(b.state, &schemaInvoice, encodeInvoice)
+func (b *InvoiceBuilder) Build() (v Invoice, err error) {
+	err = impl.Build(&v, b, &schemaInvoice, encodeInvoice)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *InvoiceBuilder) MustBuild() Invoice { return impl.MustHave(b.Build()) }
-
-func (b *InvoiceBuilder) state() (*Invoice, impl.Gaps) { return &b.value, b.gaps }
+func (b *InvoiceBuilder) MustBuild() Invoice { return impl.MustHave(b.Build()).(Invoice) }

@@ -8,13 +8,13 @@ import "example.com/golden/schemart/impl"
 // it.
 type UserBuilder struct {
 	value User
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/id /name"`
 }
 
-func NewUser() *UserBuilder { return &UserBuilder{gaps: impl.Missing("id", "name")} }
+func NewUser() *UserBuilder { return &UserBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v User) ToBuilder() *UserBuilder { return &UserBuilder{value: impl.Copy(v), gaps: impl.NoGaps()} }
+func (v User) ToBuilder() *UserBuilder { return impl.Resume(&UserBuilder{value: v}) }
 
 func (b *UserBuilder) WithID(v int64) *UserBuilder {
 	return impl.StoreAt(b, &b.value.ID, v, &b.gaps, "/id")
@@ -28,16 +28,17 @@ func (b *UserBuilder) WithName(v string) *UserBuilder {
 func (b *UserBuilder) WithAdmin(v bool) *UserBuilder { return impl.Store(b, &b.value.Admin, &v) }
 
 func (b *UserBuilder) WithAddress(v *AddressBuilder) *UserBuilder {
-	return impl.Store(b, &b.value.Address, impl.Nested(&b.gaps, "/address", v, (*AddressBuilder).state))
+	return impl.Store(b, &b.value.Address, impl.Nested(&b.gaps, "/address", v).(*Address))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *UserBuilder) Build() (User, error) { return impl.Built(b.state, &schemaUser, encodeUser) }
+func (b *UserBuilder) Build() (v User, err error) {
+	err = impl.Build(&v, b, &schemaUser, encodeUser)
+	return v, err
+}
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *UserBuilder) MustBuild() User { return impl.MustHave(b.Build()) }
-
-func (b *UserBuilder) state() (*User, impl.Gaps) { return &b.value, b.gaps.Requiring("id", "name") }
+func (b *UserBuilder) MustBuild() User { return impl.MustHave(b.Build()).(User) }
 
 type AddressBuilder struct {
 	value Address
@@ -46,7 +47,7 @@ type AddressBuilder struct {
 
 func NewAddress() *AddressBuilder { return &AddressBuilder{} }
 
-func (v Address) ToBuilder() *AddressBuilder { return &AddressBuilder{value: impl.Copy(v)} }
+func (v Address) ToBuilder() *AddressBuilder { return impl.Resume(&AddressBuilder{value: v}) }
 
 func (b *AddressBuilder) WithCity(v string) *AddressBuilder { return impl.Store(b, &b.value.City, &v) }
 
@@ -54,9 +55,9 @@ func (b *AddressBuilder) PutExtra(key string, value any) *AddressBuilder {
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *AddressBuilder) Build() (Address, error) {
-	return impl.Built(b.state, &schemaAddress, encodeAddress)
+func (b *AddressBuilder) Build() (v Address, err error) {
+	err = impl.Build(&v, b, &schemaAddress, encodeAddress)
+	return v, err
 }
 
-func (b *AddressBuilder) MustBuild() Address           { return impl.MustHave(b.Build()) }
-func (b *AddressBuilder) state() (*Address, impl.Gaps) { return &b.value, b.gaps }
+func (b *AddressBuilder) MustBuild() Address { return impl.MustHave(b.Build()).(Address) }

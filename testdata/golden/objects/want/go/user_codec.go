@@ -75,7 +75,7 @@ func checkUser(c *impl.Checker, v *User) bool {
 func (v User) Equal(w User) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v User) Clone() User { return impl.Clone(v) }
+func (v User) Clone() User { return *impl.Clone(&v) }
 
 func (v *Address) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeAddress, &schemaAddress)
@@ -112,4 +112,4 @@ func checkAddress(c *impl.Checker, v *Address) bool {
 }
 
 func (v Address) Equal(w Address) bool { return impl.Equal(v, w) }
-func (v Address) Clone() Address       { return impl.Clone(v) }
+func (v Address) Clone() Address       { return *impl.Clone(&v) }

@@ -14,7 +14,7 @@ type AccountBuilder struct {
 func NewAccount() *AccountBuilder { return &AccountBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Account) ToBuilder() *AccountBuilder { return &AccountBuilder{value: impl.Copy(v)} }
+func (v Account) ToBuilder() *AccountBuilder { return impl.Resume(&AccountBuilder{value: v}) }
 
 func (b *AccountBuilder) WithSlug(v string) *AccountBuilder { return impl.Store(b, &b.value.Slug, &v) }
 
@@ -27,11 +27,10 @@ func (b *AccountBuilder) WithPassword(v string) *AccountBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *AccountBuilder) Build() (Account, error) {
-	return impl.Built(b.state, &schemaAccount, encodeAccount)
+func (b *AccountBuilder) Build() (v Account, err error) {
+	err = impl.Build(&v, b, &schemaAccount, encodeAccount)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *AccountBuilder) MustBuild() Account { return impl.MustHave(b.Build()) }
-
-func (b *AccountBuilder) state() (*Account, impl.Gaps) { return &b.value, b.gaps }
+func (b *AccountBuilder) MustBuild() Account { return impl.MustHave(b.Build()).(Account) }

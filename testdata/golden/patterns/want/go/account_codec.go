@@ -74,4 +74,4 @@ func checkAccount(c *impl.Checker, v *Account) bool {
 func (v Account) Equal(w Account) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Account) Clone() Account { return impl.Clone(v) }
+func (v Account) Clone() Account { return *impl.Clone(&v) }

@@ -18,11 +18,11 @@ type TreeBuilder struct {
 func NewTree() *TreeBuilder { return &TreeBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Tree) ToBuilder() *TreeBuilder { return &TreeBuilder{value: impl.Copy(v)} }
+func (v Tree) ToBuilder() *TreeBuilder { return impl.Resume(&TreeBuilder{value: v}) }
 
 func (b *TreeBuilder) WithNext(v *TreeBuilder) *TreeBuilder {
 	v = impl.Apart(b, v)
-	return impl.Store(b, &b.value.Next, impl.Nested(&b.gaps, "/next", v, (*TreeBuilder).state))
+	return impl.Store(b, &b.value.Next, impl.Nested(&b.gaps, "/next", v).(*Tree))
 }
 
 func (b *TreeBuilder) WithChildren(items ...*TreeBuilder) *TreeBuilder {
@@ -30,14 +30,14 @@ func (b *TreeBuilder) WithChildren(items ...*TreeBuilder) *TreeBuilder {
 	b.gaps.Set("/children")
 	b.value.Children = make([]Tree, len(items))
 	for i, item := range items {
-		b.value.Children[i] = *impl.Nested(&b.gaps, "/children"+impl.Item(i), cmp.Or(item, NewTree()), (*TreeBuilder).state)
+		b.value.Children[i] = *impl.Nested(&b.gaps, "/children"+impl.Item(i), cmp.Or(item, NewTree())).(*Tree)
 	}
 	return b
 }
 
 func (b *TreeBuilder) AddChild(item *TreeBuilder) *TreeBuilder {
 	item = impl.Apart(b, item)
-	return impl.StoreItem(b, &b.value.Children, *impl.Nested(&b.gaps, "/children"+impl.Item(len(b.value.Children)), cmp.Or(item, NewTree()), (*TreeBuilder).state))
+	return impl.StoreItem(b, &b.value.Children, *impl.Nested(&b.gaps, "/children"+impl.Item(len(b.value.Children)), cmp.Or(item, NewTree())).(*Tree))
 }
 
 func (b *TreeBuilder) WithPath(items ...Nest) *TreeBuilder {
@@ -49,9 +49,10 @@ func (b *TreeBuilder) AddPath(item Nest) *TreeBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *TreeBuilder) Build() (Tree, error) { return impl.Built(b.state, &schemaTree, encodeTree) }
+func (b *TreeBuilder) Build() (v Tree, err error) {
+	err = impl.Build(&v, b, &schemaTree, encodeTree)
+	return v, err
+}
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *TreeBuilder) MustBuild() Tree { return impl.MustHave(b.Build()) }
-
-func (b *TreeBuilder) state() (*Tree, impl.Gaps) { return &b.value, b.gaps }
+func (b *TreeBuilder) MustBuild() Tree { return impl.MustHave(b.Build()).(Tree) }

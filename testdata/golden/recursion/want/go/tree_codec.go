@@ -68,7 +68,7 @@ func checkTree(c *impl.Checker, v *Tree) bool {
 func (v Tree) Equal(w Tree) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Tree) Clone() Tree { return impl.Clone(v) }
+func (v Tree) Clone() Tree { return *impl.Clone(&v) }
 
 func ParseNest(data []byte) (Nest, error) { return impl.Parse(data, decodeNest, &schemaNest) }
 
@@ -95,4 +95,4 @@ func checkNest(c *impl.Checker, v *Nest) bool {
 }
 
 func (v Nest) Equal(w Nest) bool { return impl.Equal(v, w) }
-func (v Nest) Clone() Nest       { return impl.Clone(v) }
+func (v Nest) Clone() Nest       { return *impl.Clone(&v) }

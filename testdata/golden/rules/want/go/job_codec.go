@@ -92,7 +92,7 @@ func checkJob(c *impl.Checker, v *Job) bool {
 func (v Job) Equal(w Job) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Job) Clone() Job { return impl.Clone(v) }
+func (v Job) Clone() Job { return *impl.Clone(&v) }
 
 func (v Kind) MarshalText() ([]byte, error)     { return []byte(v), nil }
 func (v *Kind) UnmarshalText(text []byte) error { return impl.UnmarshalEnum(v, text, &schemaKind) }

@@ -18,7 +18,7 @@ type AccountBuilder struct {
 func NewAccount() *AccountBuilder { return &AccountBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Account) ToBuilder() *AccountBuilder { return &AccountBuilder{value: impl.Copy(v)} }
+func (v Account) ToBuilder() *AccountBuilder { return impl.Resume(&AccountBuilder{value: v}) }
 
 func (b *AccountBuilder) WithName(v Word) *AccountBuilder { return impl.Store(b, &b.value.Name, &v) }
 
@@ -37,18 +37,18 @@ func (b *AccountBuilder) WithKeys(items ...*KeyBuilder) *AccountBuilder {
 	b.gaps.Set("/keys")
 	b.value.Keys = make([]Key, len(items))
 	for i, item := range items {
-		b.value.Keys[i] = *impl.Nested(&b.gaps, "/keys"+impl.Item(i), cmp.Or(item, NewKey()), (*KeyBuilder).state)
+		b.value.Keys[i] = *impl.Nested(&b.gaps, "/keys"+impl.Item(i), cmp.Or(item, NewKey())).(*Key)
 	}
 	return b
 }
 
 func (b *AccountBuilder) AddKey(item *KeyBuilder) *AccountBuilder {
-	return impl.StoreItem(b, &b.value.Keys, *impl.Nested(&b.gaps, "/keys"+impl.Item(len(b.value.Keys)), cmp.Or(item, NewKey()), (*KeyBuilder).state))
+	return impl.StoreItem(b, &b.value.Keys, *impl.Nested(&b.gaps, "/keys"+impl.Item(len(b.value.Keys)), cmp.Or(item, NewKey())).(*Key))
 }
 
 func (b *AccountBuilder) WithParent(v *AccountBuilder) *AccountBuilder {
 	v = impl.Apart(b, v)
-	return impl.Store(b, &b.value.Parent, impl.Nested(&b.gaps, "/parent", v, (*AccountBuilder).state))
+	return impl.Store(b, &b.value.Parent, impl.Nested(&b.gaps, "/parent", v).(*Account))
 }
 
 func (b *AccountBuilder) PutExtraWord(key string, value Word) *AccountBuilder {
@@ -60,14 +60,13 @@ func (b *AccountBuilder) PutExtra(key string, value any) *AccountBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *AccountBuilder) Build() (Account, error) {
-	return impl.Built(b.state, &schemaAccount, encodeAccount)
+func (b *AccountBuilder) Build() (v Account, err error) {
+	err = impl.Build(&v, b, &schemaAccount, encodeAccount)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *AccountBuilder) MustBuild() Account { return impl.MustHave(b.Build()) }
-
-func (b *AccountBuilder) state() (*Account, impl.Gaps) { return &b.value, b.gaps }
+func (b *AccountBuilder) MustBuild() Account { return impl.MustHave(b.Build()).(Account) }
 
 type KeyBuilder struct {
 	value Key
@@ -76,21 +75,24 @@ type KeyBuilder struct {
 
 func NewKey() *KeyBuilder { return &KeyBuilder{} }
 
-func (v Key) ToBuilder() *KeyBuilder { return &KeyBuilder{value: impl.Copy(v)} }
+func (v Key) ToBuilder() *KeyBuilder { return impl.Resume(&KeyBuilder{value: v}) }
 
 func (b *KeyBuilder) WithRsa(v *KeyRsaBuilder) *KeyBuilder {
 	*b = KeyBuilder{}
-	return impl.Store(b, &b.value.Rsa, impl.Nested(&b.gaps, "", cmp.Or(v, NewKeyRsa()), (*KeyRsaBuilder).state))
+	return impl.Store(b, &b.value.Rsa, impl.Nested(&b.gaps, "", cmp.Or(v, NewKeyRsa())).(*KeyRsa))
 }
 
 func (b *KeyBuilder) WithEd25519(v *KeyEd25519Builder) *KeyBuilder {
 	*b = KeyBuilder{}
-	return impl.Store(b, &b.value.Ed25519, impl.Nested(&b.gaps, "", cmp.Or(v, NewKeyEd25519()), (*KeyEd25519Builder).state))
+	return impl.Store(b, &b.value.Ed25519, impl.Nested(&b.gaps, "", cmp.Or(v, NewKeyEd25519())).(*KeyEd25519))
 }
 
-func (b *KeyBuilder) Build() (Key, error)      { return impl.Built(b.state, &schemaKey, encodeKey) }
-func (b *KeyBuilder) MustBuild() Key           { return impl.MustHave(b.Build()) }
-func (b *KeyBuilder) state() (*Key, impl.Gaps) { return &b.value, b.gaps }
+func (b *KeyBuilder) Build() (v Key, err error) {
+	err = impl.Build(&v, b, &schemaKey, encodeKey)
+	return v, err
+}
+
+func (b *KeyBuilder) MustBuild() Key { return impl.MustHave(b.Build()).(Key) }
 
 type KeyRsaBuilder struct {
 	value KeyRsa
@@ -99,18 +101,18 @@ type KeyRsaBuilder struct {
 
 func NewKeyRsa() *KeyRsaBuilder { return &KeyRsaBuilder{value: KeyRsa{Kind: "rsa"}} }
 
-func (v KeyRsa) ToBuilder() *KeyRsaBuilder { return &KeyRsaBuilder{value: impl.Copy(v)} }
+func (v KeyRsa) ToBuilder() *KeyRsaBuilder { return impl.Resume(&KeyRsaBuilder{value: v}) }
 
 func (b *KeyRsaBuilder) PutExtra(key string, value any) *KeyRsaBuilder {
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *KeyRsaBuilder) Build() (KeyRsa, error) {
-	return impl.Built(b.state, &schemaKeyRsa, encodeKeyRsa)
+func (b *KeyRsaBuilder) Build() (v KeyRsa, err error) {
+	err = impl.Build(&v, b, &schemaKeyRsa, encodeKeyRsa)
+	return v, err
 }
 
-func (b *KeyRsaBuilder) MustBuild() KeyRsa           { return impl.MustHave(b.Build()) }
-func (b *KeyRsaBuilder) state() (*KeyRsa, impl.Gaps) { return &b.value, b.gaps }
+func (b *KeyRsaBuilder) MustBuild() KeyRsa { return impl.MustHave(b.Build()).(KeyRsa) }
 
 type KeyEd25519Builder struct {
 	value KeyEd25519
@@ -121,15 +123,15 @@ func NewKeyEd25519() *KeyEd25519Builder {
 	return &KeyEd25519Builder{value: KeyEd25519{Kind: "ed25519"}}
 }
 
-func (v KeyEd25519) ToBuilder() *KeyEd25519Builder { return &KeyEd25519Builder{value: impl.Copy(v)} }
+func (v KeyEd25519) ToBuilder() *KeyEd25519Builder { return impl.Resume(&KeyEd25519Builder{value: v}) }
 
 func (b *KeyEd25519Builder) PutExtra(key string, value any) *KeyEd25519Builder {
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *KeyEd25519Builder) Build() (KeyEd25519, error) {
-	return impl.Built(b.state, &schemaKeyEd25519, encodeKeyEd25519)
+func (b *KeyEd25519Builder) Build() (v KeyEd25519, err error) {
+	err = impl.Build(&v, b, &schemaKeyEd25519, encodeKeyEd25519)
+	return v, err
 }
 
-func (b *KeyEd25519Builder) MustBuild() KeyEd25519           { return impl.MustHave(b.Build()) }
-func (b *KeyEd25519Builder) state() (*KeyEd25519, impl.Gaps) { return &b.value, b.gaps }
+func (b *KeyEd25519Builder) MustBuild() KeyEd25519 { return impl.MustHave(b.Build()).(KeyEd25519) }

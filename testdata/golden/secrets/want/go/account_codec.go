@@ -106,7 +106,7 @@ func checkAccount(c *impl.Checker, v *Account) bool {
 func (v Account) Equal(w Account) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Account) Clone() Account { return impl.Clone(v) }
+func (v Account) Clone() Account { return *impl.Clone(&v) }
 
 // RedactedJSON returns v as JSON without its secrets, for logs.
 func (v Account) RedactedJSON() string { return impl.Redact(v, &schemaAccount) }
@@ -146,7 +146,7 @@ func checkKey(c *impl.Checker, v *Key) bool {
 }
 
 func (v Key) Equal(w Key) bool { return impl.Equal(v, w) }
-func (v Key) Clone() Key       { return impl.Clone(v) }
+func (v Key) Clone() Key       { return *impl.Clone(&v) }
 
 func (v *KeyRsa) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeKeyRsa, &schemaKeyRsa)
@@ -186,7 +186,7 @@ func checkKeyRsa(c *impl.Checker, v *KeyRsa) bool {
 }
 
 func (v KeyRsa) Equal(w KeyRsa) bool { return impl.Equal(v, w) }
-func (v KeyRsa) Clone() KeyRsa       { return impl.Clone(v) }
+func (v KeyRsa) Clone() KeyRsa       { return *impl.Clone(&v) }
 
 func (v *KeyEd25519) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeKeyEd25519, &schemaKeyEd25519)
@@ -230,7 +230,7 @@ func checkKeyEd25519(c *impl.Checker, v *KeyEd25519) bool {
 }
 
 func (v KeyEd25519) Equal(w KeyEd25519) bool { return impl.Equal(v, w) }
-func (v KeyEd25519) Clone() KeyEd25519       { return impl.Clone(v) }
+func (v KeyEd25519) Clone() KeyEd25519       { return *impl.Clone(&v) }
 
 func ParseWord(data []byte) (Word, error) { return impl.Parse(data, decodeWord, &schemaWord) }
 

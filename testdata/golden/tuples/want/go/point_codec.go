@@ -78,4 +78,4 @@ func checkPoint(c *impl.Checker, v *Point) bool {
 func (v Point) Equal(w Point) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Point) Clone() Point { return impl.Clone(v) }
+func (v Point) Clone() Point { return *impl.Clone(&v) }

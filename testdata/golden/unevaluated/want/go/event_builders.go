@@ -14,7 +14,7 @@ type EventBuilder struct {
 func NewEvent() *EventBuilder { return &EventBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Event) ToBuilder() *EventBuilder { return &EventBuilder{value: impl.Copy(v)} }
+func (v Event) ToBuilder() *EventBuilder { return impl.Resume(&EventBuilder{value: v}) }
 
 func (b *EventBuilder) WithID(v string) *EventBuilder { return impl.Store(b, &b.value.ID, &v) }
 
@@ -27,9 +27,10 @@ func (b *EventBuilder) WithRevision(v int64) *EventBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *EventBuilder) Build() (Event, error) { return impl.Built(b.state, &schemaEvent, encodeEvent) }
+func (b *EventBuilder) Build() (v Event, err error) {
+	err = impl.Build(&v, b, &schemaEvent, encodeEvent)
+	return v, err
+}
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *EventBuilder) MustBuild() Event { return impl.MustHave(b.Build()) }
-
-func (b *EventBuilder) state() (*Event, impl.Gaps) { return &b.value, b.gaps }
+func (b *EventBuilder) MustBuild() Event { return impl.MustHave(b.Build()).(Event) }

@@ -74,7 +74,7 @@ func checkEvent(c *impl.Checker, v *Event) bool {
 func (v Event) Equal(w Event) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Event) Clone() Event { return impl.Clone(v) }
+func (v Event) Clone() Event { return *impl.Clone(&v) }
 
 func (v *Span) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeSpan, &schemaSpan)
@@ -121,4 +121,4 @@ func checkSpan(c *impl.Checker, v *Span) bool {
 }
 
 func (v Span) Equal(w Span) bool { return impl.Equal(v, w) }
-func (v Span) Clone() Span       { return impl.Clone(v) }
+func (v Span) Clone() Span       { return *impl.Clone(&v) }

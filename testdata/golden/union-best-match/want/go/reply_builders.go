@@ -18,25 +18,26 @@ type ReplyBuilder struct {
 func NewReply() *ReplyBuilder { return &ReplyBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Reply) ToBuilder() *ReplyBuilder { return &ReplyBuilder{value: impl.Copy(v)} }
+func (v Reply) ToBuilder() *ReplyBuilder { return impl.Resume(&ReplyBuilder{value: v}) }
 
 func (b *ReplyBuilder) WithPending(v *ReplyPendingBuilder) *ReplyBuilder {
 	*b = ReplyBuilder{}
-	return impl.Store(b, &b.value.Pending, impl.Nested(&b.gaps, "", cmp.Or(v, NewReplyPending()), (*ReplyPendingBuilder).state))
+	return impl.Store(b, &b.value.Pending, impl.Nested(&b.gaps, "", cmp.Or(v, NewReplyPending())).(*ReplyPending))
 }
 
 func (b *ReplyBuilder) WithDone(v *ReplyDoneBuilder) *ReplyBuilder {
 	*b = ReplyBuilder{}
-	return impl.Store(b, &b.value.Done, impl.Nested(&b.gaps, "", cmp.Or(v, NewReplyDone()), (*ReplyDoneBuilder).state))
+	return impl.Store(b, &b.value.Done, impl.Nested(&b.gaps, "", cmp.Or(v, NewReplyDone())).(*ReplyDone))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *ReplyBuilder) Build() (Reply, error) { return impl.Built(b.state, &schemaReply, encodeReply) }
+func (b *ReplyBuilder) Build() (v Reply, err error) {
+	err = impl.Build(&v, b, &schemaReply, encodeReply)
+	return v, err
+}
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ReplyBuilder) MustBuild() Reply { return impl.MustHave(b.Build()) }
-
-func (b *ReplyBuilder) state() (*Reply, impl.Gaps) { return &b.value, b.gaps }
+func (b *ReplyBuilder) MustBuild() Reply { return impl.MustHave(b.Build()).(Reply) }
 
 type ReplyPendingBuilder struct {
 	value ReplyPending
@@ -46,7 +47,7 @@ type ReplyPendingBuilder struct {
 func NewReplyPending() *ReplyPendingBuilder { return &ReplyPendingBuilder{} }
 
 func (v ReplyPending) ToBuilder() *ReplyPendingBuilder {
-	return &ReplyPendingBuilder{value: impl.Copy(v)}
+	return impl.Resume(&ReplyPendingBuilder{value: v})
 }
 
 func (b *ReplyPendingBuilder) WithWait(v int64) *ReplyPendingBuilder {
@@ -57,12 +58,14 @@ func (b *ReplyPendingBuilder) PutExtra(key string, value any) *ReplyPendingBuild
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *ReplyPendingBuilder) Build() (ReplyPending, error) {
-	return impl.Built(b.state, &schemaReplyPending, encodeReplyPending)
+func (b *ReplyPendingBuilder) Build() (v ReplyPending, err error) {
+	err = impl.Build(&v, b, &schemaReplyPending, encodeReplyPending)
+	return v, err
 }
 
-func (b *ReplyPendingBuilder) MustBuild() ReplyPending           { return impl.MustHave(b.Build()) }
-func (b *ReplyPendingBuilder) state() (*ReplyPending, impl.Gaps) { return &b.value, b.gaps }
+func (b *ReplyPendingBuilder) MustBuild() ReplyPending {
+	return impl.MustHave(b.Build()).(ReplyPending)
+}
 
 type ReplyDoneBuilder struct {
 	value ReplyDone
@@ -71,7 +74,7 @@ type ReplyDoneBuilder struct {
 
 func NewReplyDone() *ReplyDoneBuilder { return &ReplyDoneBuilder{} }
 
-func (v ReplyDone) ToBuilder() *ReplyDoneBuilder { return &ReplyDoneBuilder{value: impl.Copy(v)} }
+func (v ReplyDone) ToBuilder() *ReplyDoneBuilder { return impl.Resume(&ReplyDoneBuilder{value: v}) }
 
 func (b *ReplyDoneBuilder) WithResult(v string) *ReplyDoneBuilder {
 	return impl.Store(b, &b.value.Result, &v)
@@ -81,9 +84,9 @@ func (b *ReplyDoneBuilder) PutExtra(key string, value any) *ReplyDoneBuilder {
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *ReplyDoneBuilder) Build() (ReplyDone, error) {
-	return impl.Built(b.state, &schemaReplyDone, encodeReplyDone)
+func (b *ReplyDoneBuilder) Build() (v ReplyDone, err error) {
+	err = impl.Build(&v, b, &schemaReplyDone, encodeReplyDone)
+	return v, err
 }
 
-func (b *ReplyDoneBuilder) MustBuild() ReplyDone           { return impl.MustHave(b.Build()) }
-func (b *ReplyDoneBuilder) state() (*ReplyDone, impl.Gaps) { return &b.value, b.gaps }
+func (b *ReplyDoneBuilder) MustBuild() ReplyDone { return impl.MustHave(b.Build()).(ReplyDone) }

@@ -77,7 +77,7 @@ func checkReply(c *impl.Checker, v *Reply) bool {
 func (v Reply) Equal(w Reply) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Reply) Clone() Reply { return impl.Clone(v) }
+func (v Reply) Clone() Reply { return *impl.Clone(&v) }
 
 func (v *ReplyPending) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeReplyPending, &schemaReplyPending)
@@ -117,7 +117,7 @@ func checkReplyPending(c *impl.Checker, v *ReplyPending) bool {
 }
 
 func (v ReplyPending) Equal(w ReplyPending) bool { return impl.Equal(v, w) }
-func (v ReplyPending) Clone() ReplyPending       { return impl.Clone(v) }
+func (v ReplyPending) Clone() ReplyPending       { return *impl.Clone(&v) }
 
 func (v *ReplyDone) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeReplyDone, &schemaReplyDone)
@@ -158,4 +158,4 @@ func checkReplyDone(c *impl.Checker, v *ReplyDone) bool {
 }
 
 func (v ReplyDone) Equal(w ReplyDone) bool { return impl.Equal(v, w) }
-func (v ReplyDone) Clone() ReplyDone       { return impl.Clone(v) }
+func (v ReplyDone) Clone() ReplyDone       { return *impl.Clone(&v) }

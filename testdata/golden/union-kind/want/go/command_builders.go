@@ -14,7 +14,7 @@ type CommandBuilder struct {
 func NewCommand() *CommandBuilder { return &CommandBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Command) ToBuilder() *CommandBuilder { return &CommandBuilder{value: impl.Copy(v)} }
+func (v Command) ToBuilder() *CommandBuilder { return impl.Resume(&CommandBuilder{value: v}) }
 
 func (b *CommandBuilder) WithString(v string) *CommandBuilder {
 	*b = CommandBuilder{}
@@ -27,11 +27,10 @@ func (b *CommandBuilder) WithArray(items ...string) *CommandBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *CommandBuilder) Build() (Command, error) {
-	return impl.Built(b.state, &schemaCommand, encodeCommand)
+func (b *CommandBuilder) Build() (v Command, err error) {
+	err = impl.Build(&v, b, &schemaCommand, encodeCommand)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *CommandBuilder) MustBuild() Command { return impl.MustHave(b.Build()) }
-
-func (b *CommandBuilder) state() (*Command, impl.Gaps) { return &b.value, b.gaps }
+func (b *CommandBuilder) MustBuild() Command { return impl.MustHave(b.Build()).(Command) }

@@ -68,4 +68,4 @@ func checkCommand(c *impl.Checker, v *Command) bool {
 func (v Command) Equal(w Command) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Command) Clone() Command { return impl.Clone(v) }
+func (v Command) Clone() Command { return *impl.Clone(&v) }

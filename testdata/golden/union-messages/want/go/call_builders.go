@@ -18,14 +18,14 @@ type CallBuilder struct {
 func NewCall() *CallBuilder { return &CallBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Call) ToBuilder() *CallBuilder { return &CallBuilder{value: impl.Copy(v)} }
+func (v Call) ToBuilder() *CallBuilder { return impl.Resume(&CallBuilder{value: v}) }
 
 func (b *CallBuilder) WithRequest(v *RequestBuilder) *CallBuilder {
-	return impl.Store(b, &b.value.Request, impl.Nested(&b.gaps, "/request", v, (*RequestBuilder).state))
+	return impl.Store(b, &b.value.Request, impl.Nested(&b.gaps, "/request", v).(*Request))
 }
 
 func (b *CallBuilder) WithPet(v *PetBuilder) *CallBuilder {
-	return impl.Store(b, &b.value.Pet, impl.Nested(&b.gaps, "/pet", v, (*PetBuilder).state))
+	return impl.Store(b, &b.value.Pet, impl.Nested(&b.gaps, "/pet", v).(*Pet))
 }
 
 func (b *CallBuilder) WithContact(v map[string]any) *CallBuilder {
@@ -43,12 +43,13 @@ func (b *CallBuilder) PutExtra(key string, value any) *CallBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *CallBuilder) Build() (Call, error) { return impl.Built(b.state, &schemaCall, encodeCall) }
+func (b *CallBuilder) Build() (v Call, err error) {
+	err = impl.Build(&v, b, &schemaCall, encodeCall)
+	return v, err
+}
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *CallBuilder) MustBuild() Call { return impl.MustHave(b.Build()) }
-
-func (b *CallBuilder) state() (*Call, impl.Gaps) { return &b.value, b.gaps }
+func (b *CallBuilder) MustBuild() Call { return impl.MustHave(b.Build()).(Call) }
 
 type RequestBuilder struct {
 	value Request
@@ -57,34 +58,34 @@ type RequestBuilder struct {
 
 func NewRequest() *RequestBuilder { return &RequestBuilder{} }
 
-func (v Request) ToBuilder() *RequestBuilder { return &RequestBuilder{value: impl.Copy(v)} }
+func (v Request) ToBuilder() *RequestBuilder { return impl.Resume(&RequestBuilder{value: v}) }
 
 func (b *RequestBuilder) WithPing(v *RequestPingBuilder) *RequestBuilder {
 	*b = RequestBuilder{}
-	return impl.Store(b, &b.value.Ping, impl.Nested(&b.gaps, "", cmp.Or(v, NewRequestPing()), (*RequestPingBuilder).state))
+	return impl.Store(b, &b.value.Ping, impl.Nested(&b.gaps, "", cmp.Or(v, NewRequestPing())).(*RequestPing))
 }
 
 func (b *RequestBuilder) WithToolsList(v *RequestToolsListBuilder) *RequestBuilder {
 	*b = RequestBuilder{}
-	return impl.Store(b, &b.value.ToolsList, impl.Nested(&b.gaps, "", cmp.Or(v, NewRequestToolsList()), (*RequestToolsListBuilder).state))
+	return impl.Store(b, &b.value.ToolsList, impl.Nested(&b.gaps, "", cmp.Or(v, NewRequestToolsList())).(*RequestToolsList))
 }
 
 func (b *RequestBuilder) WithToolsCall(v *RequestToolsCallBuilder) *RequestBuilder {
 	*b = RequestBuilder{}
-	return impl.Store(b, &b.value.ToolsCall, impl.Nested(&b.gaps, "", cmp.Or(v, NewRequestToolsCall()), (*RequestToolsCallBuilder).state))
+	return impl.Store(b, &b.value.ToolsCall, impl.Nested(&b.gaps, "", cmp.Or(v, NewRequestToolsCall())).(*RequestToolsCall))
 }
 
 func (b *RequestBuilder) WithStop(v *RequestStopBuilder) *RequestBuilder {
 	*b = RequestBuilder{}
-	return impl.Store(b, &b.value.Stop, impl.Nested(&b.gaps, "", cmp.Or(v, NewRequestStop()), (*RequestStopBuilder).state))
+	return impl.Store(b, &b.value.Stop, impl.Nested(&b.gaps, "", cmp.Or(v, NewRequestStop())).(*RequestStop))
 }
 
-func (b *RequestBuilder) Build() (Request, error) {
-	return impl.Built(b.state, &schemaRequest, encodeRequest)
+func (b *RequestBuilder) Build() (v Request, err error) {
+	err = impl.Build(&v, b, &schemaRequest, encodeRequest)
+	return v, err
 }
 
-func (b *RequestBuilder) MustBuild() Request           { return impl.MustHave(b.Build()) }
-func (b *RequestBuilder) state() (*Request, impl.Gaps) { return &b.value, b.gaps }
+func (b *RequestBuilder) MustBuild() Request { return impl.MustHave(b.Build()).(Request) }
 
 type RequestPingBuilder struct {
 	value RequestPing
@@ -95,7 +96,9 @@ func NewRequestPing() *RequestPingBuilder {
 	return &RequestPingBuilder{value: RequestPing{Method: "ping"}}
 }
 
-func (v RequestPing) ToBuilder() *RequestPingBuilder { return &RequestPingBuilder{value: impl.Copy(v)} }
+func (v RequestPing) ToBuilder() *RequestPingBuilder {
+	return impl.Resume(&RequestPingBuilder{value: v})
+}
 
 func (b *RequestPingBuilder) WithV(v int64) *RequestPingBuilder { return impl.Store(b, &b.value.V, &v) }
 
@@ -103,24 +106,22 @@ func (b *RequestPingBuilder) PutExtra(key string, value any) *RequestPingBuilder
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *RequestPingBuilder) Build() (RequestPing, error) {
-	return impl.Built(b.state, &schemaRequestPing, encodeRequestPing)
+func (b *RequestPingBuilder) Build() (v RequestPing, err error) {
+	err = impl.Build(&v, b, &schemaRequestPing, encodeRequestPing)
+	return v, err
 }
 
-func (b *RequestPingBuilder) MustBuild() RequestPing           { return impl.MustHave(b.Build()) }
-func (b *RequestPingBuilder) state() (*RequestPing, impl.Gaps) { return &b.value, b.gaps }
+func (b *RequestPingBuilder) MustBuild() RequestPing { return impl.MustHave(b.Build()).(RequestPing) }
 
 type RequestToolsListBuilder struct {
 	value RequestToolsList
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/method"`
 }
 
-func NewRequestToolsList() *RequestToolsListBuilder {
-	return &RequestToolsListBuilder{gaps: impl.Missing("method")}
-}
+func NewRequestToolsList() *RequestToolsListBuilder { return &RequestToolsListBuilder{} }
 
 func (v RequestToolsList) ToBuilder() *RequestToolsListBuilder {
-	return &RequestToolsListBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
+	return impl.Resume(&RequestToolsListBuilder{value: v})
 }
 
 func (b *RequestToolsListBuilder) WithV(v int64) *RequestToolsListBuilder {
@@ -135,30 +136,26 @@ func (b *RequestToolsListBuilder) PutExtra(key string, value any) *RequestToolsL
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *RequestToolsListBuilder) Build() (RequestToolsList, error) {
-	return impl.Built(b.state, &schemaRequestToolsList, encodeRequestToolsList)
+func (b *RequestToolsListBuilder) Build() (v RequestToolsList, err error) {
+	err = impl.Build(&v, b, &schemaRequestToolsList, encodeRequestToolsList)
+	return v, err
 }
 
-func (b *RequestToolsListBuilder) MustBuild() RequestToolsList { return impl.MustHave(b.Build()) }
-
-func (b *RequestToolsListBuilder) state() (*RequestToolsList, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("method")
+func (b *RequestToolsListBuilder) MustBuild() RequestToolsList {
+	return impl.MustHave(b.Build()).(RequestToolsList)
 }
 
 type RequestToolsCallBuilder struct {
 	value RequestToolsCall
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/params"`
 }
 
 func NewRequestToolsCall() *RequestToolsCallBuilder {
-	return &RequestToolsCallBuilder{
-		value: RequestToolsCall{Method: "tools/call"},
-		gaps:  impl.Missing("params"),
-	}
+	return &RequestToolsCallBuilder{value: RequestToolsCall{Method: "tools/call"}}
 }
 
 func (v RequestToolsCall) ToBuilder() *RequestToolsCallBuilder {
-	return &RequestToolsCallBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
+	return impl.Resume(&RequestToolsCallBuilder{value: v})
 }
 
 func (b *RequestToolsCallBuilder) WithParams(v map[string]any) *RequestToolsCallBuilder {
@@ -174,14 +171,13 @@ func (b *RequestToolsCallBuilder) PutExtra(key string, value any) *RequestToolsC
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *RequestToolsCallBuilder) Build() (RequestToolsCall, error) {
-	return impl.Built(b.state, &schemaRequestToolsCall, encodeRequestToolsCall)
+func (b *RequestToolsCallBuilder) Build() (v RequestToolsCall, err error) {
+	err = impl.Build(&v, b, &schemaRequestToolsCall, encodeRequestToolsCall)
+	return v, err
 }
 
-func (b *RequestToolsCallBuilder) MustBuild() RequestToolsCall { return impl.MustHave(b.Build()) }
-
-func (b *RequestToolsCallBuilder) state() (*RequestToolsCall, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("params")
+func (b *RequestToolsCallBuilder) MustBuild() RequestToolsCall {
+	return impl.MustHave(b.Build()).(RequestToolsCall)
 }
 
 type RequestStopBuilder struct {
@@ -193,18 +189,20 @@ func NewRequestStop() *RequestStopBuilder {
 	return &RequestStopBuilder{value: RequestStop{Method: "stop"}}
 }
 
-func (v RequestStop) ToBuilder() *RequestStopBuilder { return &RequestStopBuilder{value: impl.Copy(v)} }
+func (v RequestStop) ToBuilder() *RequestStopBuilder {
+	return impl.Resume(&RequestStopBuilder{value: v})
+}
 
 func (b *RequestStopBuilder) PutExtra(key string, value any) *RequestStopBuilder {
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *RequestStopBuilder) Build() (RequestStop, error) {
-	return impl.Built(b.state, &schemaRequestStop, encodeRequestStop)
+func (b *RequestStopBuilder) Build() (v RequestStop, err error) {
+	err = impl.Build(&v, b, &schemaRequestStop, encodeRequestStop)
+	return v, err
 }
 
-func (b *RequestStopBuilder) MustBuild() RequestStop           { return impl.MustHave(b.Build()) }
-func (b *RequestStopBuilder) state() (*RequestStop, impl.Gaps) { return &b.value, b.gaps }
+func (b *RequestStopBuilder) MustBuild() RequestStop { return impl.MustHave(b.Build()).(RequestStop) }
 
 type PetBuilder struct {
 	value Pet
@@ -213,21 +211,24 @@ type PetBuilder struct {
 
 func NewPet() *PetBuilder { return &PetBuilder{} }
 
-func (v Pet) ToBuilder() *PetBuilder { return &PetBuilder{value: impl.Copy(v)} }
+func (v Pet) ToBuilder() *PetBuilder { return impl.Resume(&PetBuilder{value: v}) }
 
 func (b *PetBuilder) WithCat(v *CatBuilder) *PetBuilder {
 	*b = PetBuilder{}
-	return impl.Store(b, &b.value.Cat, impl.Nested(&b.gaps, "", cmp.Or(v, NewCat()), (*CatBuilder).state))
+	return impl.Store(b, &b.value.Cat, impl.Nested(&b.gaps, "", cmp.Or(v, NewCat())).(*Cat))
 }
 
 func (b *PetBuilder) WithDog(v *DogBuilder) *PetBuilder {
 	*b = PetBuilder{}
-	return impl.Store(b, &b.value.Dog, impl.Nested(&b.gaps, "", cmp.Or(v, NewDog()), (*DogBuilder).state))
+	return impl.Store(b, &b.value.Dog, impl.Nested(&b.gaps, "", cmp.Or(v, NewDog())).(*Dog))
 }
 
-func (b *PetBuilder) Build() (Pet, error)      { return impl.Built(b.state, &schemaPet, encodePet) }
-func (b *PetBuilder) MustBuild() Pet           { return impl.MustHave(b.Build()) }
-func (b *PetBuilder) state() (*Pet, impl.Gaps) { return &b.value, b.gaps }
+func (b *PetBuilder) Build() (v Pet, err error) {
+	err = impl.Build(&v, b, &schemaPet, encodePet)
+	return v, err
+}
+
+func (b *PetBuilder) MustBuild() Pet { return impl.MustHave(b.Build()).(Pet) }
 
 type CatBuilder struct {
 	value Cat
@@ -236,7 +237,7 @@ type CatBuilder struct {
 
 func NewCat() *CatBuilder { return &CatBuilder{} }
 
-func (v Cat) ToBuilder() *CatBuilder { return &CatBuilder{value: impl.Copy(v)} }
+func (v Cat) ToBuilder() *CatBuilder { return impl.Resume(&CatBuilder{value: v}) }
 
 func (b *CatBuilder) WithKind(v string) *CatBuilder  { return impl.Store(b, &b.value.Kind, &v) }
 func (b *CatBuilder) WithSize(v CatSize) *CatBuilder { return impl.Store(b, &b.value.Size, &v) }
@@ -245,9 +246,12 @@ func (b *CatBuilder) PutExtra(key string, value any) *CatBuilder {
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *CatBuilder) Build() (Cat, error)      { return impl.Built(b.state, &schemaCat, encodeCat) }
-func (b *CatBuilder) MustBuild() Cat           { return impl.MustHave(b.Build()) }
-func (b *CatBuilder) state() (*Cat, impl.Gaps) { return &b.value, b.gaps }
+func (b *CatBuilder) Build() (v Cat, err error) {
+	err = impl.Build(&v, b, &schemaCat, encodeCat)
+	return v, err
+}
+
+func (b *CatBuilder) MustBuild() Cat { return impl.MustHave(b.Build()).(Cat) }
 
 type DogBuilder struct {
 	value Dog
@@ -256,7 +260,7 @@ type DogBuilder struct {
 
 func NewDog() *DogBuilder { return &DogBuilder{} }
 
-func (v Dog) ToBuilder() *DogBuilder { return &DogBuilder{value: impl.Copy(v)} }
+func (v Dog) ToBuilder() *DogBuilder { return impl.Resume(&DogBuilder{value: v}) }
 
 func (b *DogBuilder) WithKind(v string) *DogBuilder  { return impl.Store(b, &b.value.Kind, &v) }
 func (b *DogBuilder) WithSize(v DogSize) *DogBuilder { return impl.Store(b, &b.value.Size, &v) }
@@ -265,6 +269,9 @@ func (b *DogBuilder) PutExtra(key string, value any) *DogBuilder {
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *DogBuilder) Build() (Dog, error)      { return impl.Built(b.state, &schemaDog, encodeDog) }
-func (b *DogBuilder) MustBuild() Dog           { return impl.MustHave(b.Build()) }
-func (b *DogBuilder) state() (*Dog, impl.Gaps) { return &b.value, b.gaps }
+func (b *DogBuilder) Build() (v Dog, err error) {
+	err = impl.Build(&v, b, &schemaDog, encodeDog)
+	return v, err
+}
+
+func (b *DogBuilder) MustBuild() Dog { return impl.MustHave(b.Build()).(Dog) }

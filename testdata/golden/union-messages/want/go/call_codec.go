@@ -80,7 +80,7 @@ func checkCall(c *impl.Checker, v *Call) bool {
 func (v Call) Equal(w Call) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Call) Clone() Call { return impl.Clone(v) }
+func (v Call) Clone() Call { return *impl.Clone(&v) }
 
 func (v *Request) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeRequest, &schemaRequest)
@@ -130,7 +130,7 @@ func checkRequest(c *impl.Checker, v *Request) bool {
 }
 
 func (v Request) Equal(w Request) bool { return impl.Equal(v, w) }
-func (v Request) Clone() Request       { return impl.Clone(v) }
+func (v Request) Clone() Request       { return *impl.Clone(&v) }
 
 func (v *RequestPing) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeRequestPing, &schemaRequestPing)
@@ -179,7 +179,7 @@ func checkRequestPing(c *impl.Checker, v *RequestPing) bool {
 }
 
 func (v RequestPing) Equal(w RequestPing) bool { return impl.Equal(v, w) }
-func (v RequestPing) Clone() RequestPing       { return impl.Clone(v) }
+func (v RequestPing) Clone() RequestPing       { return *impl.Clone(&v) }
 
 func (v *RequestToolsList) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeRequestToolsList, &schemaRequestToolsList)
@@ -227,7 +227,7 @@ func checkRequestToolsList(c *impl.Checker, v *RequestToolsList) bool {
 }
 
 func (v RequestToolsList) Equal(w RequestToolsList) bool { return impl.Equal(v, w) }
-func (v RequestToolsList) Clone() RequestToolsList       { return impl.Clone(v) }
+func (v RequestToolsList) Clone() RequestToolsList       { return *impl.Clone(&v) }
 
 func (v RequestToolsListMethod) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -283,7 +283,7 @@ func checkRequestToolsCall(c *impl.Checker, v *RequestToolsCall) bool {
 }
 
 func (v RequestToolsCall) Equal(w RequestToolsCall) bool { return impl.Equal(v, w) }
-func (v RequestToolsCall) Clone() RequestToolsCall       { return impl.Clone(v) }
+func (v RequestToolsCall) Clone() RequestToolsCall       { return *impl.Clone(&v) }
 
 func (v *RequestStop) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeRequestStop, &schemaRequestStop)
@@ -327,7 +327,7 @@ func checkRequestStop(c *impl.Checker, v *RequestStop) bool {
 }
 
 func (v RequestStop) Equal(w RequestStop) bool { return impl.Equal(v, w) }
-func (v RequestStop) Clone() RequestStop       { return impl.Clone(v) }
+func (v RequestStop) Clone() RequestStop       { return *impl.Clone(&v) }
 
 func (v *Pet) UnmarshalJSON(data []byte) error       { return impl.Unmarshal(v, data, decodePet, &schemaPet) }
 func (v Pet) Validate() error                        { return impl.Check(&v, checkPet) }
@@ -382,7 +382,7 @@ func checkPet(c *impl.Checker, v *Pet) bool {
 }
 
 func (v Pet) Equal(w Pet) bool { return impl.Equal(v, w) }
-func (v Pet) Clone() Pet       { return impl.Clone(v) }
+func (v Pet) Clone() Pet       { return *impl.Clone(&v) }
 
 func ParseCat(data []byte) (Cat, error) { return impl.Parse(data, decodeCat, &schemaCat) }
 
@@ -423,7 +423,7 @@ func checkCat(c *impl.Checker, v *Cat) bool {
 }
 
 func (v Cat) Equal(w Cat) bool { return impl.Equal(v, w) }
-func (v Cat) Clone() Cat       { return impl.Clone(v) }
+func (v Cat) Clone() Cat       { return *impl.Clone(&v) }
 
 func (v CatSize) MarshalText() ([]byte, error) { return []byte(v), nil }
 
@@ -472,7 +472,7 @@ func checkDog(c *impl.Checker, v *Dog) bool {
 }
 
 func (v Dog) Equal(w Dog) bool { return impl.Equal(v, w) }
-func (v Dog) Clone() Dog       { return impl.Clone(v) }
+func (v Dog) Clone() Dog       { return *impl.Clone(&v) }
 
 func (v DogSize) MarshalText() ([]byte, error) { return []byte(v), nil }
 

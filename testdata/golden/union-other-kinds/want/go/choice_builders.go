@@ -18,16 +18,16 @@ type ChoiceBuilder struct {
 func NewChoice() *ChoiceBuilder { return &ChoiceBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Choice) ToBuilder() *ChoiceBuilder { return &ChoiceBuilder{value: impl.Copy(v)} }
+func (v Choice) ToBuilder() *ChoiceBuilder { return impl.Resume(&ChoiceBuilder{value: v}) }
 
 func (b *ChoiceBuilder) WithKind(v *ChoiceKindBuilder) *ChoiceBuilder {
 	*b = ChoiceBuilder{}
-	return impl.Store(b, &b.value.Kind, impl.Nested(&b.gaps, "", cmp.Or(v, NewChoiceKind()), (*ChoiceKindBuilder).state))
+	return impl.Store(b, &b.value.Kind, impl.Nested(&b.gaps, "", cmp.Or(v, NewChoiceKind())).(*ChoiceKind))
 }
 
 func (b *ChoiceBuilder) WithName(v *ChoiceNameBuilder) *ChoiceBuilder {
 	*b = ChoiceBuilder{}
-	return impl.Store(b, &b.value.Name, impl.Nested(&b.gaps, "", cmp.Or(v, NewChoiceName()), (*ChoiceNameBuilder).state))
+	return impl.Store(b, &b.value.Name, impl.Nested(&b.gaps, "", cmp.Or(v, NewChoiceName())).(*ChoiceName))
 }
 
 func (b *ChoiceBuilder) WithNull() *ChoiceBuilder {
@@ -37,25 +37,22 @@ func (b *ChoiceBuilder) WithNull() *ChoiceBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *ChoiceBuilder) Build() (Choice, error) {
-	return impl.Built(b.state, &schemaChoice, encodeChoice)
+func (b *ChoiceBuilder) Build() (v Choice, err error) {
+	err = impl.Build(&v, b, &schemaChoice, encodeChoice)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ChoiceBuilder) MustBuild() Choice { return impl.MustHave(b.Build()) }
-
-func (b *ChoiceBuilder) state() (*Choice, impl.Gaps) { return &b.value, b.gaps }
+func (b *ChoiceBuilder) MustBuild() Choice { return impl.MustHave(b.Build()).(Choice) }
 
 type ChoiceKindBuilder struct {
 	value ChoiceKind
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/kind"`
 }
 
-func NewChoiceKind() *ChoiceKindBuilder { return &ChoiceKindBuilder{gaps: impl.Missing("kind")} }
+func NewChoiceKind() *ChoiceKindBuilder { return &ChoiceKindBuilder{} }
 
-func (v ChoiceKind) ToBuilder() *ChoiceKindBuilder {
-	return &ChoiceKindBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v ChoiceKind) ToBuilder() *ChoiceKindBuilder { return impl.Resume(&ChoiceKindBuilder{value: v}) }
 
 func (b *ChoiceKindBuilder) WithKind(v int64) *ChoiceKindBuilder {
 	return impl.StoreAt(b, &b.value.Kind, v, &b.gaps, "/kind")
@@ -65,26 +62,21 @@ func (b *ChoiceKindBuilder) PutExtra(key string, value any) *ChoiceKindBuilder {
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *ChoiceKindBuilder) Build() (ChoiceKind, error) {
-	return impl.Built(b.state, &schemaChoiceKind, encodeChoiceKind)
+func (b *ChoiceKindBuilder) Build() (v ChoiceKind, err error) {
+	err = impl.Build(&v, b, &schemaChoiceKind, encodeChoiceKind)
+	return v, err
 }
 
-func (b *ChoiceKindBuilder) MustBuild() ChoiceKind { return impl.MustHave(b.Build()) }
-
-func (b *ChoiceKindBuilder) state() (*ChoiceKind, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("kind")
-}
+func (b *ChoiceKindBuilder) MustBuild() ChoiceKind { return impl.MustHave(b.Build()).(ChoiceKind) }
 
 type ChoiceNameBuilder struct {
 	value ChoiceName
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/name"`
 }
 
-func NewChoiceName() *ChoiceNameBuilder { return &ChoiceNameBuilder{gaps: impl.Missing("name")} }
+func NewChoiceName() *ChoiceNameBuilder { return &ChoiceNameBuilder{} }
 
-func (v ChoiceName) ToBuilder() *ChoiceNameBuilder {
-	return &ChoiceNameBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v ChoiceName) ToBuilder() *ChoiceNameBuilder { return impl.Resume(&ChoiceNameBuilder{value: v}) }
 
 func (b *ChoiceNameBuilder) WithName(v string) *ChoiceNameBuilder {
 	return impl.StoreAt(b, &b.value.Name, v, &b.gaps, "/name")
@@ -94,12 +86,9 @@ func (b *ChoiceNameBuilder) PutExtra(key string, value any) *ChoiceNameBuilder {
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *ChoiceNameBuilder) Build() (ChoiceName, error) {
-	return impl.Built(b.state, &schemaChoiceName, encodeChoiceName)
+func (b *ChoiceNameBuilder) Build() (v ChoiceName, err error) {
+	err = impl.Build(&v, b, &schemaChoiceName, encodeChoiceName)
+	return v, err
 }
 
-func (b *ChoiceNameBuilder) MustBuild() ChoiceName { return impl.MustHave(b.Build()) }
-
-func (b *ChoiceNameBuilder) state() (*ChoiceName, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("name")
-}
+func (b *ChoiceNameBuilder) MustBuild() ChoiceName { return impl.MustHave(b.Build()).(ChoiceName) }

@@ -81,7 +81,7 @@ func checkChoice(c *impl.Checker, v *Choice) bool {
 func (v Choice) Equal(w Choice) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Choice) Clone() Choice { return impl.Clone(v) }
+func (v Choice) Clone() Choice { return *impl.Clone(&v) }
 
 func (v *ChoiceKind) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeChoiceKind, &schemaChoiceKind)
@@ -123,7 +123,7 @@ func checkChoiceKind(c *impl.Checker, v *ChoiceKind) bool {
 }
 
 func (v ChoiceKind) Equal(w ChoiceKind) bool { return impl.Equal(v, w) }
-func (v ChoiceKind) Clone() ChoiceKind       { return impl.Clone(v) }
+func (v ChoiceKind) Clone() ChoiceKind       { return *impl.Clone(&v) }
 
 func (v *ChoiceName) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeChoiceName, &schemaChoiceName)
@@ -166,4 +166,4 @@ func checkChoiceName(c *impl.Checker, v *ChoiceName) bool {
 }
 
 func (v ChoiceName) Equal(w ChoiceName) bool { return impl.Equal(v, w) }
-func (v ChoiceName) Clone() ChoiceName       { return impl.Clone(v) }
+func (v ChoiceName) Clone() ChoiceName       { return *impl.Clone(&v) }

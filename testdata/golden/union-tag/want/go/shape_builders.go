@@ -18,76 +18,63 @@ type ShapeBuilder struct {
 func NewShape() *ShapeBuilder { return &ShapeBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Shape) ToBuilder() *ShapeBuilder { return &ShapeBuilder{value: impl.Copy(v)} }
+func (v Shape) ToBuilder() *ShapeBuilder { return impl.Resume(&ShapeBuilder{value: v}) }
 
 func (b *ShapeBuilder) WithCircle(v *CircleBuilder) *ShapeBuilder {
 	*b = ShapeBuilder{}
-	return impl.Store(b, &b.value.Circle, impl.Nested(&b.gaps, "", cmp.Or(v, NewCircle()), (*CircleBuilder).state))
+	return impl.Store(b, &b.value.Circle, impl.Nested(&b.gaps, "", cmp.Or(v, NewCircle())).(*Circle))
 }
 
 func (b *ShapeBuilder) WithSquare(v *SquareBuilder) *ShapeBuilder {
 	*b = ShapeBuilder{}
-	return impl.Store(b, &b.value.Square, impl.Nested(&b.gaps, "", cmp.Or(v, NewSquare()), (*SquareBuilder).state))
+	return impl.Store(b, &b.value.Square, impl.Nested(&b.gaps, "", cmp.Or(v, NewSquare())).(*Square))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *ShapeBuilder) Build() (Shape, error) { return impl.Built(b.state, &schemaShape, encodeShape) }
+func (b *ShapeBuilder) Build() (v Shape, err error) {
+	err = impl.Build(&v, b, &schemaShape, encodeShape)
+	return v, err
+}
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ShapeBuilder) MustBuild() Shape { return impl.MustHave(b.Build()) }
-
-func (b *ShapeBuilder) state() (*Shape, impl.Gaps) { return &b.value, b.gaps }
+func (b *ShapeBuilder) MustBuild() Shape { return impl.MustHave(b.Build()).(Shape) }
 
 type CircleBuilder struct {
 	value Circle
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/radius"`
 }
 
-func NewCircle() *CircleBuilder {
-	return &CircleBuilder{
-		value: Circle{Kind: "circle"},
-		gaps:  impl.Missing("radius"),
-	}
-}
+func NewCircle() *CircleBuilder { return &CircleBuilder{value: Circle{Kind: "circle"}} }
 
-func (v Circle) ToBuilder() *CircleBuilder {
-	return &CircleBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v Circle) ToBuilder() *CircleBuilder { return impl.Resume(&CircleBuilder{value: v}) }
 
 func (b *CircleBuilder) WithRadius(v float64) *CircleBuilder {
 	return impl.StoreAt(b, &b.value.Radius, v, &b.gaps, "/radius")
 }
 
-func (b *CircleBuilder) Build() (Circle, error) {
-	return impl.Built(b.state, &schemaCircle, encodeCircle)
+func (b *CircleBuilder) Build() (v Circle, err error) {
+	err = impl.Build(&v, b, &schemaCircle, encodeCircle)
+	return v, err
 }
 
-func (b *CircleBuilder) MustBuild() Circle           { return impl.MustHave(b.Build()) }
-func (b *CircleBuilder) state() (*Circle, impl.Gaps) { return &b.value, b.gaps.Requiring("radius") }
+func (b *CircleBuilder) MustBuild() Circle { return impl.MustHave(b.Build()).(Circle) }
 
 type SquareBuilder struct {
 	value Square
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/side"`
 }
 
-func NewSquare() *SquareBuilder {
-	return &SquareBuilder{
-		value: Square{Kind: "square"},
-		gaps:  impl.Missing("side"),
-	}
-}
+func NewSquare() *SquareBuilder { return &SquareBuilder{value: Square{Kind: "square"}} }
 
-func (v Square) ToBuilder() *SquareBuilder {
-	return &SquareBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v Square) ToBuilder() *SquareBuilder { return impl.Resume(&SquareBuilder{value: v}) }
 
 func (b *SquareBuilder) WithSide(v float64) *SquareBuilder {
 	return impl.StoreAt(b, &b.value.Side, v, &b.gaps, "/side")
 }
 
-func (b *SquareBuilder) Build() (Square, error) {
-	return impl.Built(b.state, &schemaSquare, encodeSquare)
+func (b *SquareBuilder) Build() (v Square, err error) {
+	err = impl.Build(&v, b, &schemaSquare, encodeSquare)
+	return v, err
 }
 
-func (b *SquareBuilder) MustBuild() Square           { return impl.MustHave(b.Build()) }
-func (b *SquareBuilder) state() (*Square, impl.Gaps) { return &b.value, b.gaps.Requiring("side") }
+func (b *SquareBuilder) MustBuild() Square { return impl.MustHave(b.Build()).(Square) }

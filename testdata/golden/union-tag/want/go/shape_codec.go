@@ -69,7 +69,7 @@ func checkShape(c *impl.Checker, v *Shape) bool {
 func (v Shape) Equal(w Shape) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Shape) Clone() Shape { return impl.Clone(v) }
+func (v Shape) Clone() Shape { return *impl.Clone(&v) }
 
 func ParseCircle(data []byte) (Circle, error) { return impl.Parse(data, decodeCircle, &schemaCircle) }
 
@@ -113,7 +113,7 @@ func checkCircle(c *impl.Checker, v *Circle) bool {
 }
 
 func (v Circle) Equal(w Circle) bool { return impl.Equal(v, w) }
-func (v Circle) Clone() Circle       { return impl.Clone(v) }
+func (v Circle) Clone() Circle       { return *impl.Clone(&v) }
 
 func ParseSquare(data []byte) (Square, error) { return impl.Parse(data, decodeSquare, &schemaSquare) }
 
@@ -157,4 +157,4 @@ func checkSquare(c *impl.Checker, v *Square) bool {
 }
 
 func (v Square) Equal(w Square) bool { return impl.Equal(v, w) }
-func (v Square) Clone() Square       { return impl.Clone(v) }
+func (v Square) Clone() Square       { return *impl.Clone(&v) }

@@ -18,37 +18,36 @@ type ContactBuilder struct {
 func NewContact() *ContactBuilder { return &ContactBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Contact) ToBuilder() *ContactBuilder { return &ContactBuilder{value: impl.Copy(v)} }
+func (v Contact) ToBuilder() *ContactBuilder { return impl.Resume(&ContactBuilder{value: v}) }
 
 func (b *ContactBuilder) WithMail(v *ContactMailBuilder) *ContactBuilder {
 	*b = ContactBuilder{}
-	return impl.Store(b, &b.value.Mail, impl.Nested(&b.gaps, "", cmp.Or(v, NewContactMail()), (*ContactMailBuilder).state))
+	return impl.Store(b, &b.value.Mail, impl.Nested(&b.gaps, "", cmp.Or(v, NewContactMail())).(*ContactMail))
 }
 
 func (b *ContactBuilder) WithPhone(v *ContactPhoneBuilder) *ContactBuilder {
 	*b = ContactBuilder{}
-	return impl.Store(b, &b.value.Phone, impl.Nested(&b.gaps, "", cmp.Or(v, NewContactPhone()), (*ContactPhoneBuilder).state))
+	return impl.Store(b, &b.value.Phone, impl.Nested(&b.gaps, "", cmp.Or(v, NewContactPhone())).(*ContactPhone))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *ContactBuilder) Build() (Contact, error) {
-	return impl.Built(b.state, &schemaContact, encodeContact)
+func (b *ContactBuilder) Build() (v Contact, err error) {
+	err = impl.Build(&v, b, &schemaContact, encodeContact)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ContactBuilder) MustBuild() Contact { return impl.MustHave(b.Build()) }
-
-func (b *ContactBuilder) state() (*Contact, impl.Gaps) { return &b.value, b.gaps }
+func (b *ContactBuilder) MustBuild() Contact { return impl.MustHave(b.Build()).(Contact) }
 
 type ContactMailBuilder struct {
 	value ContactMail
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/address"`
 }
 
-func NewContactMail() *ContactMailBuilder { return &ContactMailBuilder{gaps: impl.Missing("address")} }
+func NewContactMail() *ContactMailBuilder { return &ContactMailBuilder{} }
 
 func (v ContactMail) ToBuilder() *ContactMailBuilder {
-	return &ContactMailBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
+	return impl.Resume(&ContactMailBuilder{value: v})
 }
 
 func (b *ContactMailBuilder) WithAddress(v string) *ContactMailBuilder {
@@ -59,27 +58,22 @@ func (b *ContactMailBuilder) PutExtra(key string, value any) *ContactMailBuilder
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *ContactMailBuilder) Build() (ContactMail, error) {
-	return impl.Built(b.state, &schemaContactMail, encodeContactMail)
+func (b *ContactMailBuilder) Build() (v ContactMail, err error) {
+	err = impl.Build(&v, b, &schemaContactMail, encodeContactMail)
+	return v, err
 }
 
-func (b *ContactMailBuilder) MustBuild() ContactMail { return impl.MustHave(b.Build()) }
-
-func (b *ContactMailBuilder) state() (*ContactMail, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("address")
-}
+func (b *ContactMailBuilder) MustBuild() ContactMail { return impl.MustHave(b.Build()).(ContactMail) }
 
 type ContactPhoneBuilder struct {
 	value ContactPhone
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/number"`
 }
 
-func NewContactPhone() *ContactPhoneBuilder {
-	return &ContactPhoneBuilder{gaps: impl.Missing("number")}
-}
+func NewContactPhone() *ContactPhoneBuilder { return &ContactPhoneBuilder{} }
 
 func (v ContactPhone) ToBuilder() *ContactPhoneBuilder {
-	return &ContactPhoneBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
+	return impl.Resume(&ContactPhoneBuilder{value: v})
 }
 
 func (b *ContactPhoneBuilder) WithNumber(v int64) *ContactPhoneBuilder {
@@ -90,12 +84,11 @@ func (b *ContactPhoneBuilder) PutExtra(key string, value any) *ContactPhoneBuild
 	return impl.StoreEntry(b, &b.value.Extra, key, impl.Copy(value))
 }
 
-func (b *ContactPhoneBuilder) Build() (ContactPhone, error) {
-	return impl.Built(b.state, &schemaContactPhone, encodeContactPhone)
+func (b *ContactPhoneBuilder) Build() (v ContactPhone, err error) {
+	err = impl.Build(&v, b, &schemaContactPhone, encodeContactPhone)
+	return v, err
 }
 
-func (b *ContactPhoneBuilder) MustBuild() ContactPhone { return impl.MustHave(b.Build()) }
-
-func (b *ContactPhoneBuilder) state() (*ContactPhone, impl.Gaps) {
-	return &b.value, b.gaps.Requiring("number")
+func (b *ContactPhoneBuilder) MustBuild() ContactPhone {
+	return impl.MustHave(b.Build()).(ContactPhone)
 }

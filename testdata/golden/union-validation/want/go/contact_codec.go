@@ -85,7 +85,7 @@ func checkContact(c *impl.Checker, v *Contact) bool {
 func (v Contact) Equal(w Contact) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Contact) Clone() Contact { return impl.Clone(v) }
+func (v Contact) Clone() Contact { return *impl.Clone(&v) }
 
 func (v *ContactMail) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeContactMail, &schemaContactMail)
@@ -128,7 +128,7 @@ func checkContactMail(c *impl.Checker, v *ContactMail) bool {
 }
 
 func (v ContactMail) Equal(w ContactMail) bool { return impl.Equal(v, w) }
-func (v ContactMail) Clone() ContactMail       { return impl.Clone(v) }
+func (v ContactMail) Clone() ContactMail       { return *impl.Clone(&v) }
 
 func (v *ContactPhone) UnmarshalJSON(data []byte) error {
 	return impl.Unmarshal(v, data, decodeContactPhone, &schemaContactPhone)
@@ -170,4 +170,4 @@ func checkContactPhone(c *impl.Checker, v *ContactPhone) bool {
 }
 
 func (v ContactPhone) Equal(w ContactPhone) bool { return impl.Equal(v, w) }
-func (v ContactPhone) Clone() ContactPhone       { return impl.Clone(v) }
+func (v ContactPhone) Clone() ContactPhone       { return *impl.Clone(&v) }

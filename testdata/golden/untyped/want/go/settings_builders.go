@@ -17,7 +17,7 @@ type SettingsBuilder struct {
 func NewSettings() *SettingsBuilder { return &SettingsBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Settings) ToBuilder() *SettingsBuilder { return &SettingsBuilder{value: impl.Copy(v)} }
+func (v Settings) ToBuilder() *SettingsBuilder { return impl.Resume(&SettingsBuilder{value: v}) }
 
 func (b *SettingsBuilder) WithTheme(v string) *SettingsBuilder {
 	return impl.Store(b, &b.value.Theme, &v)
@@ -32,11 +32,10 @@ func (b *SettingsBuilder) PutExtra(key string, value any) *SettingsBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *SettingsBuilder) Build() (Settings, error) {
-	return impl.Built(b.state, &schemaSettings, encodeSettings)
+func (b *SettingsBuilder) Build() (v Settings, err error) {
+	err = impl.Build(&v, b, &schemaSettings, encodeSettings)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *SettingsBuilder) MustBuild() Settings { return impl.MustHave(b.Build()) }
-
-func (b *SettingsBuilder) state() (*Settings, impl.Gaps) { return &b.value, b.gaps }
+func (b *SettingsBuilder) MustBuild() Settings { return impl.MustHave(b.Build()).(Settings) }

@@ -73,4 +73,4 @@ func checkSettings(c *impl.Checker, v *Settings) bool {
 func (v Settings) Equal(w Settings) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Settings) Clone() Settings { return impl.Clone(v) }
+func (v Settings) Clone() Settings { return *impl.Clone(&v) }

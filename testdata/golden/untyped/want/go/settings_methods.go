@@ -5,10 +5,4 @@ package example
 import "example.com/golden/schemart/impl"
 
 func (v *Settings) GetTheme() string { return impl.Value(impl.OrZero(v).Theme) }
-
-func (v *Settings) GetPlugin() any {
-	if v == nil || v.Plugin.IsZero() || v.Plugin.Null {
-		return nil
-	}
-	return v.Plugin.Value
-}
+func (v *Settings) GetPlugin() any   { return impl.OrZero(v).Plugin.Or(nil) }

@@ -13,15 +13,13 @@ import (
 // return it.
 type OrderBuilder struct {
 	value Order
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/total"`
 }
 
-func NewOrder() *OrderBuilder { return &OrderBuilder{gaps: impl.Missing("total")} }
+func NewOrder() *OrderBuilder { return &OrderBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Order) ToBuilder() *OrderBuilder {
-	return &OrderBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v Order) ToBuilder() *OrderBuilder { return impl.Resume(&OrderBuilder{value: v}) }
 
 func (b *OrderBuilder) WithTotal(v *product.MoneyBuilder) *OrderBuilder {
 	b.gaps.Set("/total")
@@ -29,9 +27,10 @@ func (b *OrderBuilder) WithTotal(v *product.MoneyBuilder) *OrderBuilder {
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *OrderBuilder) Build() (Order, error) { return impl.Built(b.state, &schemaOrder, encodeOrder) }
+func (b *OrderBuilder) Build() (v Order, err error) {
+	err = impl.Build(&v, b, &schemaOrder, encodeOrder)
+	return v, err
+}
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *OrderBuilder) MustBuild() Order { return impl.MustHave(b.Build()) }
-
-func (b *OrderBuilder) state() (*Order, impl.Gaps) { return &b.value, b.gaps.Requiring("total") }
+func (b *OrderBuilder) MustBuild() Order { return impl.MustHave(b.Build()).(Order) }

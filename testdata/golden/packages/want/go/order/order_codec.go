@@ -65,7 +65,7 @@ func checkOrder(c *impl.Checker, v *Order) bool {
 func (v Order) Equal(w Order) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Order) Clone() Order { return impl.Clone(v) }
+func (v Order) Clone() Order { return *impl.Clone(&v) }
 
 func decodeProductMoney(d *impl.Decoder, v *product.Money) {
 	var hasCents bool

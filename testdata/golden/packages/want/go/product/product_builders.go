@@ -14,37 +14,37 @@ type ProductBuilder struct {
 func NewProduct() *ProductBuilder { return &ProductBuilder{} }
 
 // ToBuilder returns a builder that starts from a copy of v.
-func (v Product) ToBuilder() *ProductBuilder { return &ProductBuilder{value: impl.Copy(v)} }
+func (v Product) ToBuilder() *ProductBuilder { return impl.Resume(&ProductBuilder{value: v}) }
 
 func (b *ProductBuilder) WithPrice(v *MoneyBuilder) *ProductBuilder {
-	return impl.Store(b, &b.value.Price, impl.Nested(&b.gaps, "/price", v, (*MoneyBuilder).state))
+	return impl.Store(b, &b.value.Price, impl.Nested(&b.gaps, "/price", v).(*Money))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
-func (b *ProductBuilder) Build() (Product, error) {
-	return impl.Built(b.state, &schemaProduct, encodeProduct)
+func (b *ProductBuilder) Build() (v Product, err error) {
+	err = impl.Build(&v, b, &schemaProduct, encodeProduct)
+	return v, err
 }
 
 // MustBuild is Build for a value that is known to be valid. It panics on any other.
-func (b *ProductBuilder) MustBuild() Product { return impl.MustHave(b.Build()) }
-
-func (b *ProductBuilder) state() (*Product, impl.Gaps) { return &b.value, b.gaps }
+func (b *ProductBuilder) MustBuild() Product { return impl.MustHave(b.Build()).(Product) }
 
 type MoneyBuilder struct {
 	value Money
-	gaps  impl.Gaps
+	gaps  impl.Gaps `required:"/cents"`
 }
 
-func NewMoney() *MoneyBuilder { return &MoneyBuilder{gaps: impl.Missing("cents")} }
+func NewMoney() *MoneyBuilder { return &MoneyBuilder{} }
 
-func (v Money) ToBuilder() *MoneyBuilder {
-	return &MoneyBuilder{value: impl.Copy(v), gaps: impl.NoGaps()}
-}
+func (v Money) ToBuilder() *MoneyBuilder { return impl.Resume(&MoneyBuilder{value: v}) }
 
 func (b *MoneyBuilder) WithCents(v int64) *MoneyBuilder {
 	return impl.StoreAt(b, &b.value.Cents, v, &b.gaps, "/cents")
 }
 
-func (b *MoneyBuilder) Build() (Money, error)      { return impl.Built(b.state, &schemaMoney, encodeMoney) }
-func (b *MoneyBuilder) MustBuild() Money           { return impl.MustHave(b.Build()) }
-func (b *MoneyBuilder) state() (*Money, impl.Gaps) { return &b.value, b.gaps.Requiring("cents") }
+func (b *MoneyBuilder) Build() (v Money, err error) {
+	err = impl.Build(&v, b, &schemaMoney, encodeMoney)
+	return v, err
+}
+
+func (b *MoneyBuilder) MustBuild() Money { return impl.MustHave(b.Build()).(Money) }

@@ -62,7 +62,7 @@ func checkProduct(c *impl.Checker, v *Product) bool {
 func (v Product) Equal(w Product) bool { return impl.Equal(v, w) }
 
 // Clone returns a deep copy of v.
-func (v Product) Clone() Product { return impl.Clone(v) }
+func (v Product) Clone() Product { return *impl.Clone(&v) }
 
 func ParseMoney(data []byte) (Money, error) { return impl.Parse(data, decodeMoney, &schemaMoney) }
 
@@ -101,4 +101,4 @@ func checkMoney(c *impl.Checker, v *Money) bool {
 }
 
 func (v Money) Equal(w Money) bool { return impl.Equal(v, w) }
-func (v Money) Clone() Money       { return impl.Clone(v) }
+func (v Money) Clone() Money       { return *impl.Clone(&v) }
