@@ -46,7 +46,7 @@ func (w typeWriter) tuple(s *model.Tuple) arrayType {
 	return a
 }
 
-func (w typeWriter) list(s *model.List) string { return w.asJSON(listOf(s, w.use(s.Item)), s) }
+func (w typeWriter) list(s *model.List) union { return w.asJSON(listOf(s, w.use(s.Item)), s) }
 
 // listOf gives a list's items a type. A tuple of like items keeps its length, as in [number, number].
 func listOf(s *model.List, item union) arrayType {
@@ -61,15 +61,31 @@ func listOf(s *model.List, item union) arrayType {
 	return arrayType{items: slices.Repeat([]union{item}, positions), required: p.Required, rest: item, hasRest: p.Open}
 }
 
-const onlyJSONItems = " & JsonValue[]"
+const (
+	// fewOptionalItems bounds the tuples that are spelled once for each length.
+	fewOptionalItems = 2
+	onlyJSONItems    = " & JsonValue[]"
+)
 
-// asJSON spells the type of an array so that it is assignable to JsonValue. The compiler lets an optional item
-// be undefined, so [string, number?] is not, while [string, number?] & JsonValue[] is.
-func (w typeWriter) asJSON(a arrayType, shape model.Shape) string {
-	hasOptionalItems := a.required < len(a.items)
-	if !hasOptionalItems || !w.namesOnlyJSON(shape) {
-		return a.String()
+// asJSON spells the type of an array so that it is assignable to JsonValue. The compiler lets an optional item be
+// undefined, so [string, number?] is not. [string] | [string, number] is, and so is [string, number?] & JsonValue[].
+func (w typeWriter) asJSON(a arrayType, shape model.Shape) union {
+	if len(a.items)-a.required <= fewOptionalItems {
+		return a.byLength()
+	}
+	if !w.namesOnlyJSON(shape) {
+		return union{a.String()}
 	}
 	w.json() // which imports it
-	return a.String() + onlyJSONItems
+	return union{a.String() + onlyJSONItems}
+}
+
+// byLength spells the type without optional items.
+func (a arrayType) byLength() union {
+	var t union
+	for n := a.required; n < len(a.items); n++ {
+		t = append(t, arrayType{items: a.items[:n], required: n}.String())
+	}
+	a.required = len(a.items)
+	return append(t, a.String())
 }

@@ -91,6 +91,9 @@ func TestModule(t *testing.T) {
 		return run(t, dir, nodetool.Bin(t, "esbuild"), append(arguments, "--bundle", "--format=esm", "--log-level=error")...)
 	}
 	t.Run("types", func(t *testing.T) { run(t, dir, nodetool.Bin(t, "tsc")) })
+	t.Run("types where an optional member may be undefined", func(t *testing.T) {
+		run(t, dir, nodetool.Bin(t, "tsc"), "--exactOptionalPropertyTypes", "false")
+	})
 	t.Run("lint", func(t *testing.T) {
 		run(t, dir, nodetool.Bin(t, "oxlint"), "--config", filepath.Join(nodetool.Root(t), ".oxlintrc.json"), "order", "dialects", "forms", "wide", "tree", "route", "account")
 	})

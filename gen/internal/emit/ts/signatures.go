@@ -30,7 +30,6 @@ func (g signature) line(t union) string {
 // covering widens the signature's type to the listed members that it matches, as the compiler demands.
 func (w typeWriter) covering(g signature, s *model.Struct, fields []union) (t union, coversOptional bool) {
 	t = slices.Clone(g.value)
-	coversOptional = len(s.Forbidden) > 0
 	for i, f := range s.Fields {
 		if !strings.HasPrefix(f.Name, g.prefix) {
 			continue

@@ -1,6 +1,7 @@
 package ts
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
@@ -28,7 +29,9 @@ func (w typeWriter) object(d *model.Decl, s *model.Struct) string {
 		}
 		b.WriteString(describe("  ", f.Name, f.Doc, f.Default) + "  " + key + ":" + indent(types[i].assigned()) + ";\n")
 	}
-	for _, name := range s.Forbidden {
+	signatures := w.signatures(d, s)
+	forbidden := spelledForbidden(d, s, signatures)
+	for _, name := range forbidden {
 		if !inherited[name] {
 			b.WriteString("  " + typeKey(name) + "?: never;\n")
 		}
@@ -37,10 +40,10 @@ func (w typeWriter) object(d *model.Decl, s *model.Struct) string {
 	// A signature among optional members has to allow undefined, and the type is then no JsonValue. One that
 	// stands apart does not.
 	var apart strings.Builder
-	for _, signature := range w.signatures(d, s) {
+	for _, signature := range signatures {
 		t, coversOptional := w.covering(signature, s, types)
 		switch {
-		case !coversOptional:
+		case !coversOptional && len(forbidden) == 0:
 			b.WriteString(signature.line(t))
 		case d.Edition.TypeAliases:
 			apart.WriteString(signature.line(t))
@@ -55,6 +58,16 @@ func (w typeWriter) object(d *model.Decl, s *model.Struct) string {
 		return "{\n  [key: string]: never;\n}"
 	}
 	return "{\n" + b.String() + "}"
+}
+
+// spelledForbidden returns the names that d's type rules out with "name?: never". The compiler reads that as undefined,
+// so the type is a JsonValue only if it has a signature for all names. Without one, it refuses them as it does a typo.
+func spelledForbidden(d *model.Decl, s *model.Struct, signatures []signature) []string {
+	takesAnyName := slices.ContainsFunc(signatures, func(g signature) bool { return g.prefix == "" })
+	if d.Edition.TypeAliases && !takesAnyName {
+		return nil
+	}
+	return s.Forbidden
 }
 
 // braced puts braces around the lines of an object type, and keeps a single short one on their line.

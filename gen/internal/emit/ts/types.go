@@ -79,9 +79,10 @@ func (w typeWriter) declare(d *model.Decl) declaration {
 		name := w.names.Constants[v]
 		decl.Constants = append(decl.Constants, binding{describe("  ", name, v.Doc, nil), valueKey(name), literal(v.Value)})
 	}
-	decl.Type = w.shape(d.Shape).assigned()
 	if s, isTuple := d.Shape.(*model.Tuple); isTuple && d.Edition.TypeAliases {
-		decl.Type = " " + w.asJSON(w.tuple(s), s)
+		decl.Type = w.asJSON(w.tuple(s), s).assigned()
+	} else {
+		decl.Type = w.shape(d.Shape).assigned()
 	}
 	return decl
 }
@@ -151,7 +152,7 @@ func (w typeWriter) shape(shape model.Shape) union {
 		}
 		return t
 	case *model.List:
-		return union{w.list(s)}
+		return w.list(s)
 	case *model.Map:
 		return union{w.mapOf(s.Key, w.use(s.Value))}
 	case *model.Tuple:

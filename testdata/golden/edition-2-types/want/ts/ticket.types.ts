@@ -13,7 +13,7 @@ export type Ticket = {
   owner?: Keeper | null;
   note?: Note | null;
   shelves?: RackSlot[];
-  corner?: [number?, number?] & JsonValue[];
+  corner?: [] | [number] | [number, number];
   count?: number;
   nonce?: number;
   blob?: string;

@@ -25,7 +25,7 @@ export function parseAccount(text: string): Account {
   return report.parse(text, isAccount, schema$Account);
 }
 
-/** Copies a {@link Account} for logs, with "[REDACTED]" in place of each secret. It need not be valid. */
+/** Copies a value for logs, with "[REDACTED]" in place of each secret of {@link Account}. It need not be valid. */
 export function redactAccount(value: unknown): JsonValue {
   return report.redact(value, schema$Account);
 }
@@ -181,7 +181,7 @@ export function parseHidden(text: string): Hidden {
   return report.parse(text, isHidden, schema$Word_secret);
 }
 
-/** Copies a {@link Hidden} for logs, with "[REDACTED]" in place of each secret. It need not be valid. */
+/** Copies a value for logs, with "[REDACTED]" in place of each secret of {@link Hidden}. It need not be valid. */
 export function redactHidden(value: unknown): JsonValue {
   return report.redact(value, schema$Word_secret);
 }
