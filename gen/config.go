@@ -16,6 +16,9 @@ type Dialect struct {
 	AssumeObjects bool
 	// Map gives the folder that holds the schemas whose URIs start with a prefix. Nothing is fetched.
 	Map map[string]string
+	// Side is for API descriptions, in which a required member that is readOnly or writeOnly is optional. With
+	// "request" the writeOnly ones are required, and with "response" the readOnly ones.
+	Side string
 }
 
 // Config is one run of the generator. Its paths are relative to the working directory.
@@ -71,6 +74,12 @@ type Output struct {
 	// Export lists APIs for which each root gets its schema, and the way back from a reply: "mcp",
 	// "openai", "anthropic" or "gemini".
 	Export []string
+
+	// Side, unless it is empty, takes the place of the Dialect's.
+	Side string
+	// Operations and OperationTags keep just some operations of an API description, and the types that those need.
+	// An operation is given by its id, or as in "GET /pets". They add to each other, and to Only.
+	Operations, OperationTags []string
 
 	written config.Setting
 }

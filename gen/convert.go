@@ -55,7 +55,12 @@ func (o Output) internal() config.Output {
 		Only:      o.Only,
 		Omit:      o.Omit,
 		Export:    o.Export,
-		Written:   o.written,
+
+		Side:          o.Side,
+		Operations:    o.Operations,
+		OperationTags: o.OperationTags,
+
+		Written: o.written,
 	}
 }
 
@@ -79,7 +84,12 @@ func publicOutput(o config.Output) Output {
 		Only:      o.Only,
 		Omit:      o.Omit,
 		Export:    o.Export,
-		written:   o.Written,
+
+		Side:          o.Side,
+		Operations:    o.Operations,
+		OperationTags: o.OperationTags,
+
+		written: o.Written,
 	}
 }
 

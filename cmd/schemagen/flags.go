@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -16,6 +17,7 @@ type globalFlags struct {
 	config  string
 	draft   choice
 	formats choice
+	side    choice
 	maps    []string
 }
 
@@ -24,6 +26,7 @@ func addGlobalFlags(root *cobra.Command) *globalFlags {
 	root.PersistentFlags().StringVar(&g.config, "config", "", "read settings from `FILE`; flags override them")
 	addChoice(root, true, &g.draft, "draft", "the draft of schemas without $schema (default 2020-12)", "4", "6", "7", "2019-09", "2020-12")
 	addChoice(root, true, &g.formats, "formats", "whether formats are checked (default assert)", "assert", "annotate")
+	addChoice(root, true, &g.side, "side", "in an API description, require the writeOnly members of a request or the readOnly ones of a response", "request", "response")
 	root.PersistentFlags().StringArrayVar(&g.maps, "map", nil, "read the schemas whose URIs start with a prefix from a folder: `URLPREFIX=DIR`")
 	return g
 }
@@ -48,6 +51,7 @@ func (g *globalFlags) apply(d gen.Dialect) (gen.Dialect, error) {
 	if g.formats.value != "" {
 		d.AnnotateFormats = g.formats.value == "annotate"
 	}
+	d.Side = cmp.Or(g.side.value, d.Side)
 	folders := map[string]string{}
 	maps.Copy(folders, d.Map)
 	for _, pair := range g.maps {

@@ -30,10 +30,11 @@ func generateCommand(global *globalFlags) *cobra.Command {
 		Use:   "generate [SCHEMA...]",
 		Short: "Generate Go and TypeScript from schemas",
 		Long: "Generate types, validators and builders. A SCHEMA is a JSON or YAML file, a folder, a glob,\n" +
-			"or a file with a fragment such as openapi.yaml#/components/schemas.\n" +
+			"or a file with a fragment such as order.json#/$defs/item. With --edition 2 it may also be\n" +
+			"an OpenAPI, Swagger or AsyncAPI description, or Kubernetes CRDs.\n" +
 			"Without a SCHEMA, the outputs are those of " + gen.ConfigFile + ", or of --config.",
 		Example: "  schemagen generate --edition 2 --go order --ts web/order order.schema.json\n" +
-			"  schemagen generate --edition 2 --go api --only Pet,Order openapi.yaml#/components/schemas\n" +
+			"  schemagen generate --edition 2 --go api --operation listPets,createPet openapi.yaml\n" +
 			"  schemagen generate --check\n" +
 			"  schemagen generate --watch",
 		RunE: func(cmd *cobra.Command, schemas []string) error {
@@ -73,6 +74,8 @@ func generateCommand(global *globalFlags) *cobra.Command {
 	flags.StringArrayVar(&f.names, "name", nil, "name the type of the schema at a JSON pointer: `POINTER=NAME`")
 	flags.BoolVar(&f.output.Prefix, "prefix", false, "start the names of inline types with their root's")
 	flags.StringSliceVar(&f.output.Only, "only", nil, "keep only these types and what they need: `NAME,...`")
+	flags.StringSliceVar(&f.output.Operations, "operation", nil, "keep only these operations of an API, each an id or such as \"GET /pets\": `ID,...`")
+	flags.StringSliceVar(&f.output.OperationTags, "operation-tag", nil, "keep only the operations of an API that have one of these tags: `TAG,...`")
 	flags.BoolVar(&f.check, "check", false, "write nothing; print a diff of what is stale, missing or left over, and exit with 1")
 	flags.BoolVar(&f.watch, "watch", false, "generate again whenever the config or a schema changes")
 	flags.StringSliceVar(&f.output.Export, "export", nil, "add each root's schema for mcp, openai, anthropic or gemini, and the way back from a reply: `TARGET,...`")
@@ -85,7 +88,7 @@ func generateCommand(global *globalFlags) *cobra.Command {
 // settings returns the run that the config file and the flags describe together.
 func (f *generateFlags) settings(cmd *cobra.Command, schemas []string) (gen.Config, error) {
 	if len(schemas) == 0 {
-		for _, name := range []string{"go", "package", "ts", "root", "name", "prefix", "only", "export", "ts-open", "types-only"} {
+		for _, name := range []string{"go", "package", "ts", "root", "name", "prefix", "only", "operation", "operation-tag", "export", "ts-open", "types-only"} {
 			if cmd.Flags().Changed(name) {
 				return gen.Config{}, fmt.Errorf("--%s needs a SCHEMA; give one, or set this in %s", name, gen.ConfigFile)
 			}

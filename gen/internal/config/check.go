@@ -42,6 +42,9 @@ func (o Output) check(earlier []Output) error {
 		keys := o.Written.Either("--go or --ts", "go.dir or ts.dir")
 		return o.Written.Blame(source.Problem(o.Schemas[0], "nowhere to write; give a folder with %s", keys))
 	}
+	if err := checkSide(o.Side); err != nil {
+		return err
+	}
 	for _, part := range o.Omit {
 		if !slices.Contains([]string{"builders", "getters", "yaml"}, part) {
 			return source.Problem("", "cannot omit %q; the parts are builders, getters and yaml", part)

@@ -64,8 +64,14 @@ type Output struct {
 	Omit      []string
 	Export    []string
 
+	Side                      string
+	Operations, OperationTags []string
+
 	Written Setting
 }
+
+// SelectsOperations reports whether the output asks for only some operations of an API.
+func (o Output) SelectsOperations() bool { return len(o.Operations)+len(o.OperationTags) > 0 }
 
 // Omits reports whether a part, such as "builders", is to be left out.
 func (o Output) Omits(part string) bool { return slices.Contains(o.Omit, part) }

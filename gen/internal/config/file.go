@@ -103,6 +103,7 @@ func Read(s Setting) Config {
 			AnnotateFormats: s.Get("formats").Text() == "annotate",
 			AssumeObjects:   s.Get("assumeObjects").IsTrue(),
 			Map:             mapOf(s.Get("map"), Setting.path),
+			Side:            s.Get("side").Text(),
 		},
 		Outputs:           listOf(s.Get("outputs"), readOutput),
 		Edition:           s.Get("edition").number(),
@@ -140,7 +141,12 @@ func readOutput(s Setting) Output {
 		Only:      s.Get("only").Texts(),
 		Export:    s.Get("export").Texts(),
 		Omit:      s.Get("omit").Texts(),
-		Written:   s,
+
+		Side:          s.Get("side").Text(),
+		Operations:    s.Get("operations").Texts(),
+		OperationTags: s.Get("operationTags").Texts(),
+
+		Written: s,
 	}
 }
 

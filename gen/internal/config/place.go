@@ -27,6 +27,10 @@ func (t *Target) Find(place string) ([]*graph.Node, error) {
 			found = append(found, n)
 		}
 	}
+	isDerived := func(n *graph.Node) bool { return n.Derived }
+	if written := slices.DeleteFunc(slices.Clone(found), isDerived); len(written) > 0 {
+		return written, nil
+	}
 	if found == nil {
 		pos, advice := lastStep(doc.Value, pointer)
 		return nil, source.Errorf(pos, "there is no schema at %q; %s", place, advice)
@@ -75,13 +79,14 @@ func (t *Target) findDocument(file, place string) (*graph.Document, error) {
 		return doc, nil
 	}
 	var byName []*graph.Document
-	seen := map[*graph.Document]bool{}
-	for _, n := range t.Graph.Nodes {
+	seen := map[string]bool{}
+	// A file that outputs read in different ways has a document for each, so the target's own come first.
+	for _, n := range slices.Concat(graph.Reachable(t.Nodes()...), t.Graph.Nodes) {
 		doc := n.Document
-		if doc == nil || seen[doc] {
+		if doc == nil || seen[doc.Path+doc.Name] {
 			continue
 		}
-		seen[doc] = true
+		seen[doc.Path+doc.Name] = true
 		if paths.Same(doc.Path, t.Written.resolve(file)) {
 			return doc, nil
 		}

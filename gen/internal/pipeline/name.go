@@ -9,7 +9,6 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
-	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
 // Named is the types of a run with their names.
@@ -103,7 +102,7 @@ func nameGo(m *Modeled) (*naming.Names, error) {
 }
 
 // wanted returns the types that a target asks for: all of them, unless it lists some under "only", by
-// their Go names or by the names of their definitions.
+// their Go names or by the names of their definitions. Those of the operations that it selects join them.
 func (n *Named) wanted(t *config.Target) ([]*model.Decl, error) {
 	if len(t.Only) == 0 {
 		return n.decls(t), nil
@@ -115,13 +114,11 @@ func (n *Named) wanted(t *config.Target) ([]*model.Decl, error) {
 			byName[d.Node.Definition] = d
 		}
 	}
-	var wanted []*model.Decl
+	selected := selectedSchemas(t)
+	wanted := slices.DeleteFunc(n.decls(t), func(d *model.Decl) bool { return !selected[d.Node] })
 	for i, name := range t.Only {
 		if byName[name] == nil {
-			advice := "give the name of a root or a definition"
-			if nearest, ok := impl.Nearest(name, slices.Sorted(maps.Keys(byName))); ok {
-				advice = "did you mean " + nearest + "?"
-			}
+			advice := nearestOr(name, slices.Sorted(maps.Keys(byName)), "give the name of a root or a definition")
 			at := t.Written.Get("only").Item(i)
 			return nil, at.Errorf("%s names no type %q; %s", at.Either("--only", "only"), name, advice)
 		}

@@ -100,6 +100,8 @@ func (e *emitter) introduce(d *model.Decl) string {
 	case d.Node.IsDefinition && d.Custom != nil:
 		return fmt.Sprintf("%s is the definition %q of %s, for a value on its own. Fields and items hold a %s instead.",
 			name, d.Node.Definition, d.Node.Document.Name, d.Custom.Expr)
+	case d.Node.IsDefinition && d.Node.Derived:
+		return name + " comes from " + d.Node.Document.Name + "."
 	case d.Node.IsDefinition:
 		return fmt.Sprintf("%s is the definition %q of %s.", name, d.Node.Definition, d.Node.Document.Name)
 	case d.Node.Pointer != "":

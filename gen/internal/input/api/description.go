@@ -1,7 +1,7 @@
 package api
 
 import (
-	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
@@ -10,37 +10,86 @@ import (
 // componentSchemas is where OpenAPI 3 and AsyncAPI keep their named schemas.
 const componentSchemas = "/components/schemas"
 
-// Description says how to read the schemas of an OpenAPI or Swagger document. The top of such a document
-// is no schema.
+// Format is a family of descriptions.
+type Format string
+
+// The formats, as messages name them.
+const (
+	Swagger  Format = "Swagger"
+	OpenAPI  Format = "OpenAPI"
+	AsyncAPI Format = "AsyncAPI"
+	CRD      Format = "CRD"
+)
+
+// Description says how to read a document whose top is no schema.
 type Description struct {
-	// Schemas is the pointer to the object of named schemas. The document may lack that object.
+	Format Format
+	// Version is the one that the document declares. A file of CRDs has none.
+	Version *source.Value
+	// Schemas is the pointer to the object of named schemas, which the document may lack. A CRD has none.
 	Schemas string
-	// Draft4 says that the schemas are a variant of draft 4, as they are before OpenAPI 3.1.
-	Draft4 bool
-	// Dialect stands in for $schema in the schemas that have none. It is nil where the document names no
-	// dialect, which means 2020-12 unless Draft4 is set.
+	// Modern says that the schemas are those of 2020-12, as from OpenAPI 3.1 on. In older ones $ref hides the
+	// keywords beside it, and $id does not change what references mean.
+	Modern bool
+	// Dialect stands in for $schema in the schemas that have none. It may be nil.
 	Dialect *source.Value
 }
 
-// Describe recognises an API description by its top-level keys. It returns nil for any other document.
+// Describe recognises an API description by its top-level keys. It returns nil for any other document. A
+// file of several YAML documents comes as an array of them.
 func Describe(document *source.Value) *Description {
-	version := versionOf(document)
-	isSchema := document.Get("$schema") != nil
-	switch {
-	case version == nil || version.Text == "" || isSchema:
-		return nil
-	case strings.HasPrefix(version.Text, "2."):
-		return &Description{Schemas: "/definitions", Draft4: true}
-	case strings.HasPrefix(version.Text, "3.0"):
-		return &Description{Schemas: componentSchemas, Draft4: true}
+	if len(definitionsIn(Spot{Value: document})) > 0 {
+		return &Description{Format: CRD}
 	}
-	return &Description{Schemas: componentSchemas, Dialect: document.Get("jsonSchemaDialect")}
+	// Editors are pointed at a description's own metaschema with $schema, so only a draft makes it a schema.
+	if strings.Contains(document.TextOf("$schema"), "json-schema.org/") {
+		return nil
+	}
+	switch openAPI := document.TextOf("openapi"); {
+	case document.TextOf("swagger") != "":
+		return &Description{Format: Swagger, Version: document.Get("swagger"), Schemas: "/definitions"}
+	case document.TextOf("asyncapi") != "":
+		return &Description{Format: AsyncAPI, Version: document.Get("asyncapi"), Schemas: componentSchemas}
+	case openAPI == "":
+		return nil
+	case strings.HasPrefix(openAPI, "3.0") || openAPI == "3":
+		return &Description{Format: OpenAPI, Version: document.Get("openapi"), Schemas: componentSchemas}
+	}
+	return &Description{
+		Format: OpenAPI, Version: document.Get("openapi"), Schemas: componentSchemas,
+		Modern: true, Dialect: document.Get("jsonSchemaDialect"),
+	}
 }
 
-// versionOf returns the version of OpenAPI or Swagger that a document declares, or nil.
-func versionOf(document *source.Value) *source.Value {
-	return cmp.Or(document.Get("openapi"), document.Get("swagger"))
+var knownVersions = map[Format]struct {
+	pattern *regexp.Regexp
+	text    string
+}{
+	Swagger:  {regexp.MustCompile(`^2(\.0(\.\d+)?)?$`), "2.0"},
+	OpenAPI:  {regexp.MustCompile(`^3(\.[012](\.\d+)?)?(-.+)?$`), "3.0 to 3.2"},
+	AsyncAPI: {regexp.MustCompile(`^[23](\.\d+){0,2}(-.+)?$`), "2 and 3"},
 }
+
+// CheckVersion returns an error for a version whose rules are not known, and otherwise nil.
+func (d *Description) CheckVersion() *source.Diagnostic {
+	known, hasVersions := knownVersions[d.Format]
+	if !hasVersions || known.pattern.MatchString(d.Version.Text) {
+		return nil
+	}
+	return source.Errorf(d.Version.Pos, "%s %q is not a version that schemagen knows; it reads %s %s, so correct the version or convert the document",
+		d.Format, d.Version.Text, d.Format, known.text)
+}
+
+// String returns what a message calls the document, as in "this is OpenAPI 3.0.3".
+func (d *Description) String() string {
+	if d.Version == nil {
+		return "a " + string(d.Format)
+	}
+	return string(d.Format) + " " + d.Version.Text
+}
+
+// IsHTTP reports whether the document is OpenAPI or Swagger.
+func (d *Description) IsHTTP() bool { return d.Format == OpenAPI || d.Format == Swagger }
 
 // HoldsNamedSchemas reports whether a pointer is that of the named schemas. It goes by the pointer alone,
 // since a file that is one part of a description need not say so.

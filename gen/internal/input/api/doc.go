@@ -1,15 +1,17 @@
 // Package api is the front end for documents that hold schemas without being one: OpenAPI, Swagger,
-// AsyncAPI and Kubernetes CRDs. What is known of their layouts and of their own keywords stands here.
+// AsyncAPI and Kubernetes CRDs. It knows their layouts. Package plain, below it, knows their keywords.
 //
-// A parsed file goes in. A [Description] comes out, which says where the plain schemas are and how to read
-// them. Nothing changes the file's tree or the Description afterwards, so positions stay those of the file.
+// A parsed file goes in. [Describe] recognises it, and [Description.Read] gives its [Contents]: a list of
+// entries, each of which is a schema with a name and a position. For
 //
-//	swagger: "2.0"
-//	definitions:
-//	  Pet: {type: object}
+//	paths:
+//	  /pets:
+//	    post:
+//	      operationId: createPet
+//	      parameters: [{name: dry, in: query, schema: {type: boolean}}]
+//	      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Pet"}}}}
+//	components: {schemas: {Pet: {type: object}}}
 //
-// gives Description{Schemas: "/definitions", Draft4: true}, and package resolve reads Pet as a definition.
-//
-// AsyncAPI documents and CRDs are only recognised, by [WrappedSchema], so that an error can say which part
-// to point at. [OperationsOf] lists the schemas that stand in operations.
+// they are Pet and CreatePetRequest, which stand in the file, and CreatePetParams, which is made up here.
+// Package resolve reads each as a definition. The file's tree is never changed.
 package api

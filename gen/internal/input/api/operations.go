@@ -41,7 +41,7 @@ type Inline struct {
 // OperationsOf reads a document. It finds nothing in one that is no API description.
 func OperationsOf(document *source.Value) *Operations {
 	o := &Operations{}
-	if versionOf(document) == nil {
+	if d := Describe(document); d == nil || !d.IsHTTP() {
 		return o
 	}
 	for _, pointer := range operationSections {

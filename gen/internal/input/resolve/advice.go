@@ -69,6 +69,9 @@ func advise(v violation, name string, p *place) string {
 	case whole && name == "required" && v.value.Kind == source.Bool:
 		return `list the member's name in "required" of the enclosing object`
 	}
+	if p.dialect.lenient {
+		return "correct it"
+	}
 	return fmt.Sprintf("correct it to fit draft %s", draft)
 }
 
@@ -78,7 +81,7 @@ func orChangeDraft(p *place, to Draft) string {
 	switch {
 	case p.dialect.named:
 		return fmt.Sprintf(", or change $schema to %q", to.uri())
-	case p.doc.description != nil:
+	case p.doc.description != nil || p.dialect.lenient:
 		return ""
 	}
 	return fmt.Sprintf(", or pass --draft %s", to)

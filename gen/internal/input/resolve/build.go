@@ -106,11 +106,14 @@ func (l *loader) build(p *place) {
 	b.arrays()
 	b.objects()
 	b.logic()
+	if p.dialect.lenient {
+		l.note(p)
+	}
 }
 
 // hidesSiblings reports whether the schema has a $ref that stands for all of it.
 func (p *place) hidesSiblings() bool {
-	return p.dialect.draft < Draft2019 && p.Source.Get("$ref") != nil
+	return p.dialect.hidesSiblings() && p.Source.Get("$ref") != nil
 }
 
 // inForce returns a schema with only the keywords that count.

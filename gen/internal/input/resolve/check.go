@@ -25,6 +25,9 @@ type violation struct {
 // be read. Subschemas are left to their own turn: they may be of another draft, or never reached.
 func (l *loader) check(p *place, schema *source.Value) *source.Value {
 	draft := p.dialect.draft
+	if items := schema.Get("items"); p.dialect.lenient && items != nil && items.Kind == source.Array {
+		draft = Draft2019 // the last that has such tuples
+	}
 	meta, err := draftMetaschema(draft)
 	if err != nil {
 		l.errorf(p.Pos, "cannot load the metaschema of draft %s: %v", draft, err)

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"net/url"
 	"strings"
 
@@ -16,13 +17,29 @@ type dialect struct {
 	custom *document
 	// named says that a $schema keyword chose the dialect.
 	named bool
+	// lenient is the reading of API descriptions, in which the keywords of all drafts apply. The draft is then
+	// 2020-12, and declared is the one that the document stands on.
+	lenient  bool
+	declared Draft
 }
+
+// forAPI returns the lenient reading of a dialect.
+func (d dialect) forAPI() dialect {
+	d.lenient, d.declared, d.draft = true, d.draft, Draft2020
+	return d
+}
+
+// hidesSiblings reports whether $ref stands for all of its schema.
+func (d dialect) hidesSiblings() bool { return cmp.Or(d.declared, d.draft) < Draft2019 }
+
+// knows reports whether a keyword belongs to the draft, whatever its vocabulary.
+func (d dialect) knows(k keyword) bool { return k.in(d.draft) || (d.lenient && k.last == Draft2019) }
 
 func standard(d Draft) dialect { return dialect{draft: d, vocabularies: standardVocabularies} }
 
 // has reports whether a keyword is in force.
 func (d dialect) has(k keyword) bool {
-	return k.in(d.draft) && k.vocabulary&(d.vocabularies|core|annotation) != 0
+	return d.knows(k) && k.vocabulary&(d.vocabularies|core|annotation) != 0
 }
 
 var vocabularyURIs = map[string]vocabularies{
@@ -48,15 +65,21 @@ const format2019 = "https://json-schema.org/draft/2019-09/vocab/format"
 
 // documentDialect returns the dialect of a document's schemas that name none.
 func (l *loader) documentDialect(doc *document) (dialect, *source.Diagnostic) {
-	switch described := doc.description; {
+	top := cmp.Or(doc.host, doc)
+	d := standard(Draft2020)
+	var problem *source.Diagnostic
+	switch described := top.description; {
 	case described == nil:
-		return standard(l.options.Draft), nil
-	case described.Draft4:
-		return standard(Draft4), nil
+		d = standard(l.options.Draft)
+	case !described.Modern:
+		d = standard(Draft4)
 	case described.Dialect != nil:
-		return l.dialectOf(described.Dialect, doc)
+		d, problem = l.dialectOf(described.Dialect, top)
 	}
-	return standard(Draft2020), nil
+	if doc.host == nil {
+		return d, problem
+	}
+	return d.forAPI(), cmp.Or(top.description.CheckVersion(), problem)
 }
 
 // dialectOf reads the value of a $schema keyword. With an error comes a dialect to go on with.

@@ -12,6 +12,10 @@ type selection struct {
 	schema      *place
 	definitions []*place
 	holder      *source.Value // the object that has the definitions
+	// outline is nil unless the input is a whole API description. It needs the definitions' nodes.
+	outline func() *graph.Outline
+	// isNarrowed says that only some operations or types of a description were asked for.
+	isNarrowed bool
 }
 
 func (s selection) tops() []*place {
@@ -31,13 +35,18 @@ func (s selection) walk(visit func(*place)) {
 func (l *loader) selectAll(inputs []Input) []selection {
 	docs := make([]*document, len(inputs))
 	for i, input := range inputs {
-		docs[i] = l.openInput(input.Path)
+		docs[i] = l.openInput(input)
 	}
 	if len(l.errors) > 0 {
 		return nil
 	}
 	var selections []selection
 	for i, doc := range docs {
+		if doc.host == doc {
+			selections = append(selections, l.selectDescribed(doc, inputs[i], len(inputs) == 1))
+			continue
+		}
+		l.warnOfPlainReading(doc, inputs[i])
 		selections = append(selections, l.selectFragment(doc, inputs[i].Fragment))
 	}
 	return selections
@@ -68,14 +77,14 @@ func (l *loader) selectFragment(doc *document, fragment string) selection {
 	case holdsDefinitions(at):
 		return selection{doc: doc, holder: at.value, definitions: l.scanDefinitions(at.nearest, at.value, at.pointer)}
 	default:
-		return selection{doc: doc, schema: l.placeAt(at, false)}
+		return selection{doc: doc, schema: l.placeAt(at, false).standIn()}
 	}
 	return selection{doc: doc}
 }
 
 // holdsDefinitions tells an object of schemas from a schema.
 func holdsDefinitions(at spot) bool {
-	if at.nearest.Source == at.value || at.value.Kind != source.Object {
+	if at.nearest.written == at.value || at.value.Kind != source.Object {
 		return false
 	}
 	below := at.pointer[len(at.nearest.Pointer):]
@@ -95,10 +104,15 @@ func (l *loader) root(s selection) *graph.Root {
 	if s.schema != nil {
 		root.Node = l.reach(s.schema)
 	}
+	listed := map[*place]bool{s.schema: true}
 	s.walk(func(p *place) {
-		if p.IsDefinition && p != s.schema {
+		if p.IsDefinition && !listed[p] {
+			listed[p] = true
 			root.Definitions = append(root.Definitions, l.reach(p))
 		}
 	})
+	if s.outline != nil {
+		root.Outline = s.outline()
+	}
 	return root
 }

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -23,7 +24,8 @@ func (l *loader) lint(p *place) {
 		k, known := keywords[m.Name]
 		switch {
 		case api.IsKeyword(m.Name):
-			if warning := api.Lint(m); warning != nil {
+			// A description gets one warning for all of them, if it needs any.
+			if warning := api.Lint(m); warning != nil && p.doc.description == nil && !p.dialect.lenient {
 				l.warnings = append(l.warnings, warning)
 			}
 		case !known:
@@ -34,7 +36,7 @@ func (l *loader) lint(p *place) {
 		case m.Name == "id" && !k.in(draft): // often the author's own note, and no identifier
 		case draft < k.first:
 			l.warnf(m.Pos, "%q is ignored in draft %s; name draft %s or later with $schema", m.Name, draft, k.first)
-		case draft > k.last:
+		case !p.dialect.knows(k):
 			l.warnf(m.Pos, "%q is ignored in draft %s; use %s", m.Name, draft, successors[m.Name])
 		case hides && k.constrains():
 			if hidden == nil {
@@ -43,9 +45,14 @@ func (l *loader) lint(p *place) {
 			hidden = append(hidden, strconv.Quote(m.Name))
 		}
 	}
-	if hidden != nil {
-		l.warnf(firstHidden, `draft %s ignores %s beside "$ref"; put the "$ref" in an "allOf"`, draft, strings.Join(hidden, ", "))
+	if hidden == nil {
+		return
 	}
+	reader := "draft " + cmp.Or(p.dialect.declared, draft).String()
+	if p.dialect.lenient && !p.dialect.named {
+		reader = p.doc.host.description.String()
+	}
+	l.warnf(firstHidden, `%s ignores %s beside "$ref"; put the "$ref" in an "allOf"`, reader, strings.Join(hidden, ", "))
 }
 
 var successors = map[string]string{

@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/schemagen-go/schemagen/gen/internal/input/api"
+	"github.com/schemagen-go/schemagen/gen/internal/input/api/plain"
 	"github.com/schemagen-go/schemagen/gen/internal/input/paths"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
@@ -25,8 +27,20 @@ const (
 type Input struct {
 	Path string
 	// Fragment is a JSON pointer, without "#", to one schema or to an object of definitions such
-	// as /components/schemas.
+	// as /components/schemas. In an API description it may also be the name of a type or an operation.
 	Fragment string
+
+	// The rest is for an API description. A nil Selection is all of it.
+	Reading   Reading
+	Selection *api.Selection
+}
+
+// Reading says how an API description is read.
+type Reading struct {
+	// AsPlain is edition 1's way: the named schemas of OpenAPI and Swagger are plain JSON Schema, and nothing else
+	// is read.
+	AsPlain bool
+	Side    graph.Side
 }
 
 // Mapping says that the URIs that start with Prefix are files below Dir.
@@ -41,6 +55,8 @@ type Options struct {
 	Maps            []Mapping
 	// AssumeObjects reads properties without type as type: object.
 	AssumeObjects bool
+	// Reading is for an API description that is no input, and that a plain schema refers to.
+	Reading Reading
 	// ReadFile, if set, replaces the file system. Its error for a missing file is fs.ErrNotExist.
 	ReadFile func(path string) ([]byte, error)
 }
@@ -102,7 +118,7 @@ type loader struct {
 
 	files   []string
 	missing []string
-	opened  map[string]outcome // by absolute path, or by an embedded file's name
+	opened  map[string][]outcome // by absolute path, or by an embedded file's name; one for each way to read it
 	inputs  []*document
 	// inputIDs finds an input by its $id before it is indexed, since it may be another's metaschema.
 	inputIDs  map[string]*document
@@ -119,6 +135,12 @@ type loader struct {
 	patterns    map[string]*pattern.Pattern
 	nearMisses  map[string]string
 	suggestions int
+
+	notes plain.Notes
+	// passing holds the references that pastReference is following.
+	passing map[*source.Value]bool
+	// impliedSide is that of the one type which was asked for by name, as CreatePetRequest implies a request.
+	impliedSide graph.Side
 }
 
 func newLoader(o Options) *loader {
@@ -130,10 +152,11 @@ func newLoader(o Options) *loader {
 	}
 	l := &loader{
 		options: o,
-		opened:  map[string]outcome{}, inputIDs: map[string]*document{}, dialects: map[*document]dialect{},
+		opened:  map[string][]outcome{}, inputIDs: map[string]*document{}, dialects: map[*document]dialect{},
 		places: map[*source.Value]*place{}, resources: map[string][]*place{},
 		unambiguous: map[sharedID]bool{},
 		patterns:    map[string]*pattern.Pattern{}, nearMisses: map[string]string{},
+		notes: plain.Notes{}, passing: map[*source.Value]bool{},
 	}
 	if !slices.Contains(drafts, o.Draft) {
 		_, err := ParseDraft(o.Draft.String())
@@ -144,8 +167,9 @@ func newLoader(o Options) *loader {
 }
 
 // openInput returns nil after reporting an error.
-func (l *loader) openInput(path string) *document {
-	doc, err := l.open(path, nil, "")
+func (l *loader) openInput(input Input) *document {
+	path := input.Path
+	doc, err := l.open(path, nil, "", opener{reading: &input.Reading})
 	var syntax *source.Diagnostic
 	switch {
 	case errors.As(err, &syntax):
@@ -161,6 +185,7 @@ func (l *loader) openInput(path string) *document {
 
 func (l *loader) addInput(doc *document) {
 	l.inputs = append(l.inputs, doc)
+	doc.isInput = true
 	for _, name := range []string{"$id", "id"} {
 		if id := doc.Value.Get(name); isString(id) {
 			if uri, err := url.Parse(id.Text); err == nil && uri.IsAbs() {
@@ -172,7 +197,7 @@ func (l *loader) addInput(doc *document) {
 
 // finish runs the passes over a whole graph, and reports whether it is sound.
 func (l *loader) finish(g *graph.Graph) bool {
-	for _, pass := range []func(*graph.Graph){l.bindDynamic, l.cutCycles} {
+	for _, pass := range []func(*graph.Graph){l.bindDynamic, l.splitParents, l.cutCycles, l.translate} {
 		if len(l.errors) > 0 {
 			return false
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
 
+	"github.com/schemagen-go/schemagen/gen/internal/input/api"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/table"
@@ -79,6 +80,7 @@ func TestCases(t *testing.T) {
 }
 
 func parseArgs(t *testing.T, args string) (inputs []Input, o Options) {
+	var selection *api.Selection
 	for _, arg := range strings.Fields(args) {
 		switch name, value, _ := strings.Cut(arg, "="); name {
 		case "--draft":
@@ -89,13 +91,19 @@ func parseArgs(t *testing.T, args string) (inputs []Input, o Options) {
 		case "--map":
 			prefix, dir, _ := strings.Cut(value, "=")
 			o.Maps = append(o.Maps, Mapping{prefix, dir})
+		case "--side": // these apply to the inputs that follow
+			o.Reading.Side = graph.Side(value)
+		case "--plain":
+			o.Reading.AsPlain = true
+		case "--operation":
+			selection = &api.Selection{Operations: strings.Split(value, ",")}
 		case "--annotate":
 			o.AnnotateFormats = true
 		case "--objects":
 			o.AssumeObjects = true
 		default:
 			path, fragment, _ := strings.Cut(arg, "#")
-			inputs = append(inputs, Input{path, fragment})
+			inputs = append(inputs, Input{Path: path, Fragment: fragment, Reading: o.Reading, Selection: selection})
 		}
 	}
 	return inputs, o

@@ -61,7 +61,7 @@ func (l *loader) locate(r reference) (*document, *source.Diagnostic) {
 	if r.from.within != "" && !contains(r.from.within, file) {
 		return nil, r.errorf("leads out of the folder %q; allow that with --map %s=%s", r.from.within, uri, file)
 	}
-	doc, err := l.openReferenced(file, nil, r.from.within)
+	doc, err := l.openReferenced(file, nil, r.from.within, r.from.asOpener())
 	if errors.Is(err, fs.ErrNotExist) && uri.Scheme != "file" {
 		return nil, r.unmapped(uri)
 	}
@@ -108,7 +108,7 @@ func (l *loader) openMapped(r reference, uri *url.URL, m Mapping, rest string) (
 	if rest == "" { // the mapping names one file
 		within = filepath.Dir(file)
 	}
-	doc, err := l.openReferenced(file, uri, within)
+	doc, err := l.openReferenced(file, uri, within, r.from.asOpener())
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, r.errorf("is mapped to %q, which does not exist; put the schema there, or correct --map", file)
 	}
@@ -116,7 +116,7 @@ func (l *loader) openMapped(r reference, uri *url.URL, m Mapping, rest string) (
 }
 
 // openReferenced opens a file that a schema chose. A URI often leaves out the file's extension.
-func (l *loader) openReferenced(file string, base *url.URL, within string) (doc *document, err error) {
+func (l *loader) openReferenced(file string, base *url.URL, within string, by opener) (doc *document, err error) {
 	for _, extension := range []string{"", ".json", ".schema.json", ".yaml", ".yml"} {
 		if within != "" && !contains(within, file+extension) {
 			break
@@ -134,7 +134,7 @@ func (l *loader) openReferenced(file string, base *url.URL, within string) (doc 
 			}
 			continue
 		}
-		found, openErr := l.open(file+extension, base, within)
+		found, openErr := l.open(file+extension, base, within, by)
 		if !errors.Is(openErr, fs.ErrNotExist) {
 			return found, openErr
 		}

@@ -82,10 +82,12 @@ func (l *loader) compileCustom(meta *document) *impl.Schema {
 	o.AnnotateFormats, o.AssumeObjects = true, false
 	inner := newLoader(o)
 	fresh := map[*document]*document{}
-	for key, known := range l.opened {
-		if doc := known.doc; doc != nil {
-			fresh[doc] = newDocument(doc.Document, doc.base, doc.within)
-			inner.opened[key] = outcome{doc: fresh[doc]}
+	for key, ways := range l.opened {
+		for _, known := range ways {
+			if doc := known.doc; doc != nil {
+				fresh[doc] = inner.newDocument(doc.Document, doc.base, doc.within, opener{reading: &doc.reading})
+				inner.opened[key] = append(inner.opened[key], outcome{doc: fresh[doc]})
+			}
 		}
 	}
 	for _, doc := range l.inputs {

@@ -13,6 +13,8 @@ import (
 // and judges none, so that what nothing reaches does not matter.
 type place struct {
 	graph.Origin
+	// written is the value in the file. Source differs from it where the rules of an API rewrite it.
+	written  *source.Value
 	doc      *document
 	resource *resource
 	dialect  dialect
@@ -23,6 +25,8 @@ type place struct {
 	stray bool
 	// node is nil until something reaches the place.
 	node *graph.Node
+
+	apiPlace
 }
 
 // resource is a schema with a URI of its own, and all below it up to the next such.
@@ -45,18 +49,19 @@ func (l *loader) index(doc *document) *place {
 	if doc.root != nil {
 		return doc.root
 	}
-	p := &place{Origin: graph.Origin{Document: doc.Document, Pos: doc.Value.Pos, Source: doc.Value}, doc: doc}
+	p := &place{Origin: graph.Origin{Document: doc.Document, Pos: doc.Value.Pos, Source: doc.Value}, written: doc.Value, doc: doc}
 	p.resource = &resource{uri: doc.base, root: p}
 	p.dialect, p.problem = l.documentDialect(doc)
 	doc.root, l.places[doc.Value] = p, p
-	l.readDialect(p)
 	if doc.description == nil {
+		l.readDialect(p)
+		l.rewrite(p, nil)
 		l.identify(p)
 		l.scanChildren(p)
 		return p
 	}
 	pointer := doc.description.Schemas
-	if schemas := doc.Value.Find(pointer); schemas != nil {
+	if schemas := doc.Value.Find(pointer); schemas != nil && pointer != "" {
 		p.children = l.scanDefinitions(p, schemas, pointer)
 	}
 	return p
@@ -68,8 +73,8 @@ func (l *loader) scan(parent *place, v *source.Value, pointer string, stray bool
 		return p
 	}
 	p := &place{
-		Origin: graph.Origin{Document: parent.Document, Pointer: pointer, Pos: v.Pos, Source: v},
-		doc:    parent.doc, resource: parent.resource, dialect: parent.dialect, problem: parent.problem, stray: stray,
+		Origin:  graph.Origin{Document: parent.Document, Pointer: pointer, Pos: v.Pos, Source: v},
+		written: v, doc: parent.doc, resource: parent.resource, dialect: parent.dialect, problem: parent.problem, stray: stray,
 	}
 	l.places[v] = p
 	// $schema counts only at the top of a resource, or of a schema in some other kind of document.
@@ -78,6 +83,7 @@ func (l *loader) scan(parent *place, v *source.Value, pointer string, stray bool
 	if hasID || isOutermost {
 		l.readDialect(p)
 	}
+	l.rewrite(p, parent)
 	l.identify(p)
 	l.scanChildren(p)
 	return p
@@ -87,6 +93,9 @@ func (l *loader) readDialect(p *place) {
 	if named := p.Source.Get("$schema"); named != nil {
 		p.dialect, p.problem = l.dialectOf(named, p.doc)
 		p.dialect.named = true
+		if p.doc.host != nil {
+			p.dialect = p.dialect.forAPI()
+		}
 	}
 }
 
@@ -135,8 +144,10 @@ func (l *loader) scanDefinitions(parent *place, object *source.Value, pointer st
 func (l *loader) identify(p *place) {
 	draft := p.dialect.draft
 	// Before 2019-09, $ref hides an $id beside it. At the top of a file its meaning is clear.
-	hidden := draft < Draft2019 && p.Source.Get("$ref") != nil && p != p.doc.root
-	if id := p.Source.Get(draft.idKeyword()); isString(id) && !hidden {
+	hidden := p.hidesSiblings() && p != p.doc.root
+	// Before OpenAPI 3.1, an $id is no more than a label.
+	isLabel := p.dialect.lenient && p.dialect.hidesSiblings() && !p.dialect.named
+	if id := p.Source.Get(draft.idKeyword()); isString(id) && !hidden && !isLabel {
 		address, fragment, _ := strings.Cut(id.Text, "#")
 		if address != "" {
 			l.startResource(p, address, id.Pos)

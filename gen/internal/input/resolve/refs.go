@@ -23,25 +23,19 @@ type link struct {
 
 // follow finds a link's target and puts it in its slot.
 func (l *loader) follow(k link) *source.Diagnostic {
-	address, fragment, _ := strings.Cut(k.written.Text, "#")
-	fragment = unescape(fragment)
-	r := reference{from: k.from.doc, base: k.from.resource.uri, keyword: k.keyword, written: k.written}
-	root := k.from.resource.root
-	if address != "" {
-		var problem *source.Diagnostic
-		root, problem = l.findResource(r, address)
-		if problem != nil {
-			return problem
-		}
+	if k.keyword == "$recursiveRef" && k.from.dialect.lenient {
+		k.from.node.Refs[k.slot] = l.reach(k.from.recursion)
+		return nil
 	}
-	target, problem := l.findFragment(r, root, fragment)
+	target, problem := l.target(k.from, k.keyword, k.written)
 	if problem != nil {
 		return problem
 	}
 	k.from.node.Refs[k.slot] = l.reach(target)
 
 	// A reference is dynamic only if it first lands on a dynamic anchor (2020-12 core, 8.2.3.2).
-	anchor := fragment
+	_, fragment, _ := strings.Cut(k.written.Text, "#")
+	anchor := unescape(fragment)
 	if k.keyword == "$recursiveRef" {
 		anchor = recursiveAnchor
 	}
@@ -49,6 +43,34 @@ func (l *loader) follow(k link) *source.Diagnostic {
 		l.dynamicRefs = append(l.dynamicRefs, dynamicRef{k.from.node, k.slot, anchor})
 	}
 	return nil
+}
+
+// target returns the schema that a reference leads to, without reaching it.
+func (l *loader) target(from *place, keyword string, written *source.Value) (*place, *source.Diagnostic) {
+	r := reference{from: from.doc, base: from.resource.uri, keyword: keyword, written: written}
+	root, fragment, problem := l.startOf(r, from.resource.root)
+	if problem != nil {
+		return nil, problem
+	}
+	if root.doc.host != nil {
+		l.componentsOf(root.doc.host) // which names the target, if it is one
+	}
+	return l.findFragment(r, root, fragment)
+}
+
+// startOf returns the resource in which a reference looks for its fragment. One without an address looks in own.
+func (l *loader) startOf(r reference, own *place) (root *place, fragment string, problem *source.Diagnostic) {
+	address, fragment, _ := strings.Cut(r.written.Text, "#")
+	fragment = unescape(fragment)
+	if address != "" {
+		root, problem = l.findResource(r, address)
+		return root, fragment, problem
+	}
+	// In a description, #/components/schemas/Pet is meant for the file, even below an $id.
+	if own.dialect.lenient && strings.HasPrefix(fragment, "/") && own.written.Find(fragment) == nil {
+		own = own.doc.root
+	}
+	return own, fragment, nil
 }
 
 func (l *loader) findResource(r reference, address string) (*place, *source.Diagnostic) {
@@ -117,7 +139,7 @@ func (l *loader) findFragment(r reference, root *place, fragment string) (*place
 	if candidates := anchors[fragment]; candidates != nil {
 		return l.only(r, fragment, candidates)
 	}
-	if root.Source.Find("/"+fragment) != nil {
+	if root.written.Find("/"+fragment) != nil {
 		return nil, r.errorf("names no anchor; start a JSON pointer with \"#/\"")
 	}
 	advice := l.suggest(fragment, func() []string { return slices.Sorted(maps.Keys(anchors)) }, "define it, or correct the reference")
@@ -133,8 +155,11 @@ type spot struct {
 
 // descend follows a pointer. If it leads nowhere, missing says so and what to do.
 func (l *loader) descend(from *place, tokens []string) (at spot, missing string) {
-	at = spot{from.Source, from.Pointer, from}
+	at = spot{from.written, from.Pointer, from}
 	for _, token := range tokens {
+		if at.value.Child(token) == nil && at.nearest.dialect.lenient {
+			at = l.pastReference(at)
+		}
 		next := at.value.Child(token)
 		if next == nil {
 			advice := l.suggest(token, func() []string { return memberNames(at.value) }, "add it, or correct the pointer")
@@ -150,12 +175,14 @@ func (l *loader) descend(from *place, tokens []string) (at spot, missing string)
 
 // placeAt reads a spot as a schema, though it may be within an unknown keyword.
 func (l *loader) placeAt(at spot, stray bool) *place {
-	if at.nearest.Source == at.value {
+	if at.nearest.written == at.value {
 		return at.nearest
 	}
-	p := l.scan(at.nearest, at.value, at.pointer, stray)
+	p := l.scan(at.nearest, at.value, at.pointer, stray && !at.nearest.dialect.lenient)
 	if name, isNamed := api.SchemaName(at.pointer); isNamed {
-		p.IsDefinition, p.Definition = true, name
+		p.define(name)
+	} else if name := nameInPart(p); name != "" {
+		p.define(name)
 	}
 	return p
 }

@@ -44,6 +44,9 @@ func (s selection) vacancy() vacancy {
 	if s.schema != nil {
 		return s.schema.vacancy()
 	}
+	if s.holder == nil {
+		return s.describedVacancy()
+	}
 	if ref := s.holder.Get("$ref"); isString(ref) {
 		return vacancy{source.Errorf(ref.Pos, `named schemas cannot come from a "$ref", so it is not followed; write them here, or give each its own "$ref"`),
 			len(s.definitions) == 0}
@@ -55,9 +58,21 @@ func (s selection) vacancy() vacancy {
 	return vacancy{}
 }
 
+func (s selection) describedVacancy() vacancy {
+	// If the selection has an unknown name, the caller says so.
+	if len(s.definitions) > 0 || s.isNarrowed {
+		return vacancy{}
+	}
+	return vacancy{source.Errorf(s.doc.Value.Pos, "there is no schema here: no named one, and no body or parameter in JSON"), true}
+}
+
 func (p *place) vacancy() vacancy {
 	if pointer := p.embeddedSchema(); pointer != "" && p.Source.Get("$schema") == nil {
-		return vacancy{source.Errorf(p.Pos, "this is no schema, though it holds one; point at that, as in %s#%s", p.Document.Path, source.Fragment(p.Pointer+pointer)), true}
+		advice := "point at that, as in " + p.Document.Path + "#" + source.Fragment(p.Pointer+pointer)
+		if api.Describe(p.Source) != nil && p.Pointer == "" {
+			advice = "pass --edition 2 to read the whole file, or " + advice
+		}
+		return vacancy{source.Errorf(p.Pos, "this is no schema, though it holds one; %s", advice), true}
 	}
 	var unknown []source.Member
 	annotations := 0
@@ -83,7 +98,7 @@ func (p *place) vacancy() vacancy {
 }
 
 func isExtension(name string) bool {
-	return strings.HasPrefix(name, "x-") || name == "goJSONSchema" || api.IsKeyword(name)
+	return strings.HasPrefix(name, "x-") || name == "goJSONSchema" || name == "discriminator" || api.IsKeyword(name)
 }
 
 // embeddedSchema returns the pointer to the first schema in a file that wraps its schemas: one that

@@ -24,6 +24,23 @@ const (
 // Parse reads a schema or a config: one document, in JSON (where comments and trailing commas are
 // allowed) or in YAML. The extension of name tells which, and failing that the text does.
 func Parse(name string, data []byte) (*Value, error) {
+	documents, err := ParseAll(name, data)
+	if err != nil {
+		return nil, err
+	}
+	return Only(documents)
+}
+
+// Only returns the first of a file's documents, or an error if there is another.
+func Only(documents []*Value) (*Value, error) {
+	if len(documents) > 1 {
+		return nil, Errorf(documents[1].Pos, "a second YAML document starts here; put each in a file of its own")
+	}
+	return documents[0], nil
+}
+
+// ParseAll is Parse for a file that may have several YAML documents. It returns at least one.
+func ParseAll(name string, data []byte) ([]*Value, error) {
 	if len(data) > MaxBytes {
 		return nil, fileTooLarge(name, MaxBytes)
 	}
@@ -31,16 +48,25 @@ func Parse(name string, data []byte) (*Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !isJSON(name, text) {
+		return parseYAML(name, text)
+	}
+	document, err := parseJSON(Pos{name, 1, 1}, text)
+	if err != nil {
+		return nil, err
+	}
+	return []*Value{document}, nil
+}
+
+func isJSON(name string, text []byte) bool {
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".json", ".jsonc":
-		return parseJSON(Pos{name, 1, 1}, text)
+		return true
 	case ".yaml", ".yml":
-		return parseOneYAML(name, text)
+		return false
 	}
-	if start := bytes.TrimLeft(text, " \t\r\n"); len(start) == 0 || strings.IndexByte("{[/", start[0]) >= 0 {
-		return parseJSON(Pos{name, 1, 1}, text)
-	}
-	return parseOneYAML(name, text)
+	start := bytes.TrimLeft(text, " \t\r\n")
+	return len(start) == 0 || strings.IndexByte("{[/", start[0]) >= 0
 }
 
 // ReadJSONC reads one document of JSON with comments and trailing commas, from what Text returns.
@@ -52,21 +78,18 @@ func ReadJSONC(name string, in io.Reader) (*Value, error) {
 	return parseJSON(Pos{name, 1, 1}, text)
 }
 
-func parseOneYAML(name string, text []byte) (*Value, error) {
-	var first *Value
+func parseYAML(name string, text []byte) ([]*Value, error) {
+	var documents []*Value
 	for v, err := range ReadYAML(name, bytes.NewReader(text), Tags{}) {
 		if err != nil {
 			return nil, err
 		}
-		if first != nil {
-			return nil, Errorf(v.Pos, "a second YAML document starts here; put each in a file of its own")
-		}
-		first = v
+		documents = append(documents, v)
 	}
-	if first == nil {
+	if documents == nil {
 		return nil, emptyFile(name)
 	}
-	return first, nil
+	return documents, nil
 }
 
 func emptyFile(name string) *Diagnostic {

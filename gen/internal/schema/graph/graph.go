@@ -32,6 +32,8 @@ type Root struct {
 	Node *Node
 	// Definitions holds the input's definitions at any depth, used or not, in the order written.
 	Definitions []*Node
+	// Outline is nil unless the input is a whole API description, and is read as one.
+	Outline *Outline
 }
 
 // Document is a file, or an embedded metaschema, that holds schemas.

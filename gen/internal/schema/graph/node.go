@@ -57,6 +57,9 @@ type Origin struct {
 	// holds definitions. Definition is its key there.
 	IsDefinition bool
 	Definition   string
+	// Derived says that the user did not write this schema as such, or did not name it: it stands for a
+	// part of an API description, such as the parameters of an operation.
+	Derived bool
 }
 
 // Location is the node's place as violations report it, such as "order.json#/properties/id".
@@ -105,9 +108,11 @@ type ArrayRules struct {
 	MinItems     int
 	MaxItems     *int
 	Unique       bool
-	Contains     *Node
-	MinContains  *int // nil means 1
-	MaxContains  *int
+	// UniqueBy lists the members in at least one of which any two objects among the items must differ.
+	UniqueBy    []string
+	Contains    *Node
+	MinContains *int // nil means 1
+	MaxContains *int
 	// ContainsEvaluates says that the items that Contains matches count as evaluated, as they do
 	// from 2020-12.
 	ContainsEvaluates bool

@@ -15,7 +15,7 @@ func (r StringRules) IsZero() bool { return r == StringRules{} }
 // IsZero reports whether no keyword that has an effect is set.
 func (r ArrayRules) IsZero() bool {
 	return len(r.Prefix) == 0 && r.Items == nil && r.MinItems == 0 && r.MaxItems == nil && !r.Unique &&
-		r.Contains == nil && r.Unevaluated == nil
+		len(r.UniqueBy) == 0 && r.Contains == nil && r.Unevaluated == nil
 }
 
 // IsZero reports whether no keyword that has an effect is set.

@@ -7,6 +7,8 @@ package edition
 
 // Edition is a set of choices for generated code. The zero value is the first edition.
 type Edition struct {
+	// ReadsAPIs reads an API description by its own rules, and not as a holder of plain schemas.
+	ReadsAPIs bool
 	// SharesTypes gives one type to equal inline schemas, and to unions of the same plain scalars.
 	SharesTypes bool
 	// UnwrapsDefinitions makes T of a definition that is T or null, and an alias of one that only wraps another.
@@ -50,6 +52,7 @@ func Numbered(n int) *Edition { return editions[n-1] }
 var editions = [Latest]*Edition{
 	{},
 	{
+		ReadsAPIs:             true,
 		SharesTypes:           true,
 		UnwrapsDefinitions:    true,
 		SplitsObjects:         true,

@@ -137,7 +137,7 @@ func (b *builder) rootNeedsType(input *graph.Root) bool {
 func tops(g *graph.Graph) map[*graph.Node]bool {
 	found := map[*graph.Node]bool{}
 	for _, n := range g.Nodes {
-		isWholeFile := n.Document != nil && n.Pointer == ""
+		isWholeFile := n.Document != nil && n.Pointer == "" && !n.Derived
 		if n.IsDefinition || isWholeFile {
 			found[n] = true
 		}

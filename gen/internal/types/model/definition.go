@@ -55,11 +55,12 @@ func (b *builder) wrapped(n *graph.Node) *graph.Node {
 func (b *builder) dropFileAliases() {
 	b.all = slices.DeleteFunc(b.all, func(d *Decl) bool {
 		alias, isAlias := d.Shape.(*Ref)
-		if !isAlias || !d.Edition.UnwrapsDefinitions || !d.Node.IsDefinition || d.Unit == nil || b.Named[d.Node] {
+		hasUsersName := d.Node.IsDefinition && !d.Node.Derived
+		if !isAlias || !d.Edition.UnwrapsDefinitions || !hasUsersName || d.Unit == nil || b.Named[d.Node] {
 			return false
 		}
 		file := alias.Decl
-		isUnclaimedFile := file.Unit == nil && file.Node.Pointer == "" && file.Edition == d.Edition
+		isUnclaimedFile := file.Unit == nil && file.Node.Pointer == "" && !file.Node.IsDefinition && file.Edition == d.Edition
 		if isUnclaimedFile {
 			file.Key, file.Unit = d.Node.Definition, d.Unit
 		}

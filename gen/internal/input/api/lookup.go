@@ -1,0 +1,102 @@
+package api
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/schemart/impl"
+)
+
+// Lookup returns the one schema that a name stands for: a type, or else all that an operation takes. Side is
+// Request for what a caller sends, and otherwise empty.
+func (c *Contents) Lookup(name string) (e *Entry, side graph.Side, problems []*source.Diagnostic) {
+	found := c.byName[fold(name)]
+	if exact := slices.IndexFunc(found, func(e *Entry) bool { return e.Name == name }); exact >= 0 {
+		found = found[exact:]
+	}
+	o := slices.IndexFunc(c.operations, func(o *operation) bool { return IsNamed(&o.Operation, name) })
+	// A schema and an operation may differ in letter case alone, as CreatePet and createPet do.
+	spellsOperation := o >= 0 && c.operations[o].ID == name && (found == nil || found[0].Name != name)
+	switch {
+	case found != nil && !spellsOperation:
+		note(&problems, found[0].problem)
+		return found[0], c.sideOf(found[0]), problems
+	case o >= 0:
+		return c.inputOf(c.operations[o])
+	}
+	return nil, "", append(slices.Clone(c.problems), c.unknown(name))
+}
+
+// sideOf returns Request for an entry that is named after a request.
+func (c *Contents) sideOf(e *Entry) graph.Side {
+	isRequest := func(b body) bool { return b.entry == e && b.Side == graph.Request }
+	hasIt := func(o *operation) bool { return slices.ContainsFunc(o.bodies, isRequest) }
+	isNamedSo := e.Derived || strings.HasSuffix(fold(e.Name), "request")
+	if isNamedSo && slices.ContainsFunc(c.operations, hasIt) {
+		return graph.Request
+	}
+	return ""
+}
+
+func (c *Contents) unknown(name string) *source.Diagnostic {
+	var known []string
+	for _, e := range c.entries {
+		known = append(known, e.Name)
+	}
+	for _, o := range c.operations {
+		known = append(known, cmp.Or(o.ID, o.Name))
+	}
+	advice := "give the name of a schema or of an operation, or a JSON pointer"
+	if nearest, ok := impl.Nearest(name, known); ok {
+		advice = "did you mean " + nearest + "?"
+	}
+	return source.Errorf(source.Pos{File: c.top.Document.Path}, "there is no schema or operation named %q; %s", name, advice)
+}
+
+// inputOf makes up one object of all that an operation takes: its parameters, and its body as the member "body".
+// Without parameters it is the body itself.
+func (c *Contents) inputOf(o *operation) (*Entry, graph.Side, []*source.Diagnostic) {
+	requests := slices.DeleteFunc(slices.Clone(o.bodies), func(b body) bool { return b.Side != graph.Request })
+	inJSON := slices.IndexFunc(requests, func(b body) bool { return !b.leftOut })
+	if len(requests) > 0 && inJSON < 0 {
+		return nil, "", []*source.Diagnostic{source.Errorf(requests[0].Pos, "the body of %s is %s, which has no JSON form; name another operation", o.label(), requests[0].MediaType)}
+	}
+
+	pos := o.Pos
+	e := objectOf(nil, o.at, pos)
+	if o.params != nil {
+		e.Value, e.Parts = o.params.Value, []Spot{o.params.Spot}
+	}
+	if inJSON >= 0 {
+		e.addBody(requests[inJSON], o.params == nil)
+	}
+	description := cmp.Or(o.Source.Get("description"), o.Source.Get("summary"), pos.NewString("All that "+o.label()+" takes."))
+	e.Value = e.Value.With("description", description)
+	e.Name, e.Derived = joined(o.Name, "input"), true
+	return e, graph.Request, o.problems
+}
+
+func (e *Entry) addBody(b body, standsAlone bool) {
+	schema := b.Pos.NewObject() // a body without a schema may be anything
+	if b.entry != nil {
+		schema = schema.With("allOf", b.Pos.NewArray(b.entry.Value))
+		e.Parts = append(e.Parts, b.entry.Spot)
+	}
+	if standsAlone {
+		e.Value = schema
+		return
+	}
+	name := "body"
+	properties := e.Value.Get("properties")
+	if properties.Get(name) != nil {
+		name = "requestBody"
+	}
+	e.Value = e.Value.With("properties", properties.With(name, schema))
+	if b.Required {
+		required := append(slices.Clone(e.Value.ItemsOf("required")), b.Pos.NewString(name))
+		e.Value = e.Value.With("required", b.Pos.NewArray(required...))
+	}
+}
