@@ -62,15 +62,19 @@ func MustHave(v any, err error) any {
 }
 
 // Nested returns the address of a copy of a builder's value, to take the place of what is at a pointer in another.
-// That takes over its gaps. For a nil builder the result is a nil pointer of the same type.
-func Nested(outer *Gaps, pointer string, builder any) any {
-	if b := reflect.ValueOf(builder); b.IsNil() {
-		outer.clear(pointer)
-		return reflect.Zero(reflect.PointerTo(b.Type().Elem().Field(0).Type)).Interface()
+// That takes over its gaps. Of several builders, the first that is not nil counts. If there is none, the result is a
+// nil pointer of the same type.
+func Nested(outer *Gaps, pointer string, builders ...any) any {
+	for _, builder := range builders {
+		if !reflect.ValueOf(builder).IsNil() {
+			value, gaps := stateOf(builder)
+			outer.clear(pointer)
+			return outer.Nest(pointer, gaps, value)
+		}
 	}
-	value, gaps := stateOf(builder)
 	outer.clear(pointer)
-	return outer.Nest(pointer, gaps, value)
+	valueType := reflect.TypeOf(builders[0]).Elem().Field(0).Type
+	return reflect.Zero(reflect.PointerTo(valueType)).Interface()
 }
 
 // clear is Set for a field, and Forget for what lies deeper.

@@ -22,9 +22,15 @@ type Checker struct {
 var checkers = sync.Pool{New: func() any { return &Checker{scratch: new(scratch)} }}
 
 // Check gives the verdict on a generated value: from its fields if check finds it valid, and otherwise by
-// encoding and parsing it.
+// encoding and parsing it. If it called CheckWithin, the compiler would write both for each of the user's types.
+//
+//go:noinline
 func Check[T Appender](v *T, check func(*Checker, *T) bool) error {
-	return CheckWithin(math.MaxInt, v, check)
+	c := openChecker()
+	if c.close(check(c, onStack(v)), math.MaxInt) {
+		return nil
+	}
+	return Revalidate(*v, any(new(T)).(json.Unmarshaler))
 }
 
 // CheckWithin is Check for a schema that limits the bytes of a document.

@@ -3,11 +3,7 @@
 
 package deliverable
 
-import (
-	"cmp"
-
-	"github.com/schemagen-go/schemagen/schemart/impl"
-)
+import "github.com/schemagen-go/schemagen/schemart/impl"
 
 // AgentDeliverableBuilder builds values of [AgentDeliverable]. Start with [NewAgentDeliverable].
 // Setters change the builder and return it.
@@ -39,13 +35,13 @@ func (b *AgentDeliverableBuilder) WithDeliverables(items ...*ArtifactBuilder) *A
 	b.gaps.Set("/deliverables")
 	b.value.Deliverables = make([]Artifact, len(items))
 	for i, item := range items {
-		b.value.Deliverables[i] = *impl.Nested(&b.gaps, "/deliverables"+impl.Item(i), cmp.Or(item, NewArtifact())).(*Artifact)
+		b.value.Deliverables[i] = *impl.Nested(&b.gaps, "/deliverables"+impl.Item(i), item, NewArtifact()).(*Artifact)
 	}
 	return b
 }
 
 func (b *AgentDeliverableBuilder) AddDeliverable(item *ArtifactBuilder) *AgentDeliverableBuilder {
-	return impl.StoreItem(b, &b.value.Deliverables, *impl.Nested(&b.gaps, "/deliverables"+impl.Item(len(b.value.Deliverables)), cmp.Or(item, NewArtifact())).(*Artifact))
+	return impl.StoreItem(b, &b.value.Deliverables, *impl.Nested(&b.gaps, "/deliverables"+impl.Item(len(b.value.Deliverables)), item, NewArtifact()).(*Artifact))
 }
 
 func (b *AgentDeliverableBuilder) WithOpenQuestions(items ...string) *AgentDeliverableBuilder {
@@ -60,13 +56,13 @@ func (b *AgentDeliverableBuilder) WithRisks(items ...*RiskBuilder) *AgentDeliver
 	b.gaps.Set("/risks")
 	b.value.Risks = make([]Risk, len(items))
 	for i, item := range items {
-		b.value.Risks[i] = *impl.Nested(&b.gaps, "/risks"+impl.Item(i), cmp.Or(item, NewRisk())).(*Risk)
+		b.value.Risks[i] = *impl.Nested(&b.gaps, "/risks"+impl.Item(i), item, NewRisk()).(*Risk)
 	}
 	return b
 }
 
 func (b *AgentDeliverableBuilder) AddRisk(item *RiskBuilder) *AgentDeliverableBuilder {
-	return impl.StoreItem(b, &b.value.Risks, *impl.Nested(&b.gaps, "/risks"+impl.Item(len(b.value.Risks)), cmp.Or(item, NewRisk())).(*Risk))
+	return impl.StoreItem(b, &b.value.Risks, *impl.Nested(&b.gaps, "/risks"+impl.Item(len(b.value.Risks)), item, NewRisk()).(*Risk))
 }
 
 func (b *AgentDeliverableBuilder) WithCost(v *CostBuilder) *AgentDeliverableBuilder {

@@ -3,11 +3,7 @@
 
 package workflow
 
-import (
-	"cmp"
-
-	"github.com/schemagen-go/schemagen/schemart/impl"
-)
+import "github.com/schemagen-go/schemagen/schemart/impl"
 
 // WorkflowBuilder builds values of [Workflow]. Start with [NewWorkflow]. Setters change the
 // builder and return it.
@@ -47,7 +43,7 @@ func (b *WorkflowBuilder) WithAgents(v map[string]Agent) *WorkflowBuilder {
 
 func (b *WorkflowBuilder) PutAgent(key string, value *AgentBuilder) *WorkflowBuilder {
 	b.gaps.Extend("/agents")
-	return impl.StoreEntry(b, &b.value.Agents, key, *impl.Nested(&b.gaps, "/agents"+impl.Member(key), cmp.Or(value, NewAgent())).(*Agent))
+	return impl.StoreEntry(b, &b.value.Agents, key, *impl.Nested(&b.gaps, "/agents"+impl.Member(key), value, NewAgent()).(*Agent))
 }
 
 func (b *WorkflowBuilder) WithTasks(v map[string]Task) *WorkflowBuilder {
@@ -56,11 +52,11 @@ func (b *WorkflowBuilder) WithTasks(v map[string]Task) *WorkflowBuilder {
 
 func (b *WorkflowBuilder) PutTask(key string, value *TaskBuilder) *WorkflowBuilder {
 	b.gaps.Extend("/tasks")
-	return impl.StoreEntry(b, &b.value.Tasks, key, *impl.Nested(&b.gaps, "/tasks"+impl.Member(key), cmp.Or(value, NewTask())).(*Task))
+	return impl.StoreEntry(b, &b.value.Tasks, key, *impl.Nested(&b.gaps, "/tasks"+impl.Member(key), value, NewTask()).(*Task))
 }
 
 func (b *WorkflowBuilder) WithExecution(v *ExecutionBuilder) *WorkflowBuilder {
-	return impl.Store(b, &b.value.Execution, *impl.Nested(&b.gaps, "/execution", cmp.Or(v, NewExecution())).(*Execution))
+	return impl.Store(b, &b.value.Execution, *impl.Nested(&b.gaps, "/execution", v, NewExecution()).(*Execution))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
@@ -216,7 +212,7 @@ func (b *ExecutionBuilder) WithTasks(v map[string]TaskDependencies) *ExecutionBu
 }
 
 func (b *ExecutionBuilder) PutTask(key string, value *TaskDependenciesBuilder) *ExecutionBuilder {
-	return impl.StoreEntry(b, &b.value.Tasks, key, *impl.Nested(&b.gaps, "/tasks"+impl.Member(key), cmp.Or(value, NewTaskDependencies())).(*TaskDependencies))
+	return impl.StoreEntry(b, &b.value.Tasks, key, *impl.Nested(&b.gaps, "/tasks"+impl.Member(key), value, NewTaskDependencies()).(*TaskDependencies))
 }
 
 func (b *ExecutionBuilder) Build() (v Execution, err error) {

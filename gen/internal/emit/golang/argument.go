@@ -39,10 +39,11 @@ func (e *emitter) argument(name string, s slot, pointer *jen.Statement) argument
 	}
 	t := e.names.Types[s.Shape.(*model.Ref).Spelled()]
 	a.param = jen.Op("*").Add(e.qualified(d, t.Builder))
-	builder := jen.Qual("cmp", "Or").Call(jen.Id(name), e.qualified(d, t.New).Call())
+	empty := e.qualified(d, t.New).Call()
 	if e.isLocal(d) {
-		a.value, a.clearsGaps = e.nest(d, builder, pointer), true
+		a.value, a.clearsGaps = e.nest(d, jen.List(jen.Id(name), empty), pointer), true
 	} else {
+		builder := jen.Qual("cmp", "Or").Call(jen.Id(name), empty)
 		a.value = e.impl("Adopt").Call(jen.Op("&").Id("b").Dot("gaps"), pointer, builder.Dot(naming.Build))
 	}
 	if !s.pointer {
@@ -51,9 +52,9 @@ func (e *emitter) argument(name string, s slot, pointer *jen.Statement) argument
 	return a
 }
 
-// nest returns a pointer to a copy of a builder's value, or nil for a nil builder.
-func (e *emitter) nest(d *model.Decl, builder, pointer *jen.Statement) *jen.Statement {
-	return e.impl("Nested").Call(jen.Op("&").Id("b").Dot("gaps"), pointer, builder).Assert(jen.Op("*").Add(e.typeName(d)))
+// nest returns a pointer to a copy of the value of the first builder in a list that is not nil, or else nil.
+func (e *emitter) nest(d *model.Decl, builders, pointer *jen.Statement) *jen.Statement {
+	return e.impl("Nested").Call(jen.Op("&").Id("b").Dot("gaps"), pointer, builders).Assert(jen.Op("*").Add(e.typeName(d)))
 }
 
 // element is argument for an item or a map's value, where a nil pointer or a nil builder is null.

@@ -2,11 +2,7 @@
 
 package example
 
-import (
-	"cmp"
-
-	"example.com/golden/schemart/impl"
-)
+import "example.com/golden/schemart/impl"
 
 // TicketBuilder builds values of [Ticket]. Start with [NewTicket]. Setters change the builder and
 // return it.
@@ -22,12 +18,12 @@ func (v Ticket) ToBuilder() *TicketBuilder { return impl.Resume(&TicketBuilder{v
 
 func (b *TicketBuilder) WithObject(v *TicketObjectBuilder) *TicketBuilder {
 	*b = TicketBuilder{}
-	return impl.Store(b, &b.value.Object, impl.Nested(&b.gaps, "", cmp.Or(v, NewTicketObject())).(*TicketObject))
+	return impl.Store(b, &b.value.Object, impl.Nested(&b.gaps, "", v, NewTicketObject()).(*TicketObject))
 }
 
 func (b *TicketBuilder) WithDay(v *TicketDayBuilder) *TicketBuilder {
 	*b = TicketBuilder{}
-	return impl.Store(b, &b.value.Day, impl.Nested(&b.gaps, "", cmp.Or(v, NewTicketDay())).(*TicketDay))
+	return impl.Store(b, &b.value.Day, impl.Nested(&b.gaps, "", v, NewTicketDay()).(*TicketDay))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.

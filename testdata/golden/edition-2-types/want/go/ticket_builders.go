@@ -3,8 +3,6 @@
 package example
 
 import (
-	"cmp"
-
 	"example.com/golden/schemart"
 	"example.com/golden/schemart/impl"
 )
@@ -39,7 +37,7 @@ func (b *TicketBuilder) WithOwner(v *KeeperBuilder) *TicketBuilder {
 	b.gaps.Set("/owner")
 	b.value.Owner = schemart.Nullable[Keeper]{}
 	if v != nil {
-		b.value.Owner = schemart.Nullable[Keeper]{Value: *impl.Nested(&b.gaps, "/owner", cmp.Or(v, NewKeeper())).(*Keeper), Present: true}
+		b.value.Owner = schemart.Nullable[Keeper]{Value: *impl.Nested(&b.gaps, "/owner", v, NewKeeper()).(*Keeper), Present: true}
 	}
 	return b
 }
@@ -61,13 +59,13 @@ func (b *TicketBuilder) WithShelves(items ...*RackSlotBuilder) *TicketBuilder {
 	b.gaps.Set("/shelves")
 	b.value.Shelves = make([]RackSlot, len(items))
 	for i, item := range items {
-		b.value.Shelves[i] = *impl.Nested(&b.gaps, "/shelves"+impl.Item(i), cmp.Or(item, NewRackSlot())).(*RackSlot)
+		b.value.Shelves[i] = *impl.Nested(&b.gaps, "/shelves"+impl.Item(i), item, NewRackSlot()).(*RackSlot)
 	}
 	return b
 }
 
 func (b *TicketBuilder) AddShelf(item *RackSlotBuilder) *TicketBuilder {
-	return impl.StoreItem(b, &b.value.Shelves, *impl.Nested(&b.gaps, "/shelves"+impl.Item(len(b.value.Shelves)), cmp.Or(item, NewRackSlot())).(*RackSlot))
+	return impl.StoreItem(b, &b.value.Shelves, *impl.Nested(&b.gaps, "/shelves"+impl.Item(len(b.value.Shelves)), item, NewRackSlot()).(*RackSlot))
 }
 
 func (b *TicketBuilder) WithCorner(items ...float64) *TicketBuilder {

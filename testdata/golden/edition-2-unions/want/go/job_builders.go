@@ -3,8 +3,6 @@
 package example
 
 import (
-	"cmp"
-
 	"example.com/golden/schemart"
 	"example.com/golden/schemart/impl"
 )
@@ -48,7 +46,7 @@ func (b *JobBuilder) WithOn(v string) *JobBuilder {
 }
 
 func (b *JobBuilder) WithOnObject(v *OnObjectBuilder) *JobBuilder {
-	return impl.Store(b, &b.value.On, &On{Object: impl.Nested(&b.gaps, "/on", cmp.Or(v, NewOnObject())).(*OnObject)})
+	return impl.Store(b, &b.value.On, &On{Object: impl.Nested(&b.gaps, "/on", v, NewOnObject()).(*OnObject)})
 }
 
 func (b *JobBuilder) WithOnValue(v On) *JobBuilder {
@@ -140,17 +138,17 @@ func (v Alert) ToBuilder() *AlertBuilder { return impl.Resume(&AlertBuilder{valu
 
 func (b *AlertBuilder) WithMail(v *AlertMailBuilder) *AlertBuilder {
 	*b = AlertBuilder{}
-	return impl.Store(b, &b.value.Mail, impl.Nested(&b.gaps, "", cmp.Or(v, NewAlertMail())).(*AlertMail))
+	return impl.Store(b, &b.value.Mail, impl.Nested(&b.gaps, "", v, NewAlertMail()).(*AlertMail))
 }
 
 func (b *AlertBuilder) WithPager(v *AlertPagerBuilder) *AlertBuilder {
 	*b = AlertBuilder{}
-	return impl.Store(b, &b.value.Pager, impl.Nested(&b.gaps, "", cmp.Or(v, NewAlertPager())).(*AlertPager))
+	return impl.Store(b, &b.value.Pager, impl.Nested(&b.gaps, "", v, NewAlertPager()).(*AlertPager))
 }
 
 func (b *AlertBuilder) WithNone(v *AlertNoneBuilder) *AlertBuilder {
 	*b = AlertBuilder{}
-	return impl.Store(b, &b.value.None, impl.Nested(&b.gaps, "", cmp.Or(v, NewAlertNone())).(*AlertNone))
+	return impl.Store(b, &b.value.None, impl.Nested(&b.gaps, "", v, NewAlertNone()).(*AlertNone))
 }
 
 func (b *AlertBuilder) Build() (v Alert, err error) {
@@ -170,7 +168,7 @@ func NewAlertMail() *AlertMailBuilder { return &AlertMailBuilder{value: AlertMai
 func (v AlertMail) ToBuilder() *AlertMailBuilder { return impl.Resume(&AlertMailBuilder{value: v}) }
 
 func (b *AlertMailBuilder) WithConfig(v *MailBuilder) *AlertMailBuilder {
-	return impl.Store(b, &b.value.Config, *impl.Nested(&b.gaps, "/config", cmp.Or(v, NewMail())).(*Mail))
+	return impl.Store(b, &b.value.Config, *impl.Nested(&b.gaps, "/config", v, NewMail()).(*Mail))
 }
 
 func (b *AlertMailBuilder) Build() (v AlertMail, err error) {
@@ -247,12 +245,12 @@ func (v Payment) ToBuilder() *PaymentBuilder { return impl.Resume(&PaymentBuilde
 
 func (b *PaymentBuilder) WithIBAN(v *PaymentIBANBuilder) *PaymentBuilder {
 	*b = PaymentBuilder{}
-	return impl.Store(b, &b.value.IBAN, impl.Nested(&b.gaps, "", cmp.Or(v, NewPaymentIBAN())).(*PaymentIBAN))
+	return impl.Store(b, &b.value.IBAN, impl.Nested(&b.gaps, "", v, NewPaymentIBAN()).(*PaymentIBAN))
 }
 
 func (b *PaymentBuilder) WithCard(v *PaymentCardBuilder) *PaymentBuilder {
 	*b = PaymentBuilder{}
-	return impl.Store(b, &b.value.Card, impl.Nested(&b.gaps, "", cmp.Or(v, NewPaymentCard())).(*PaymentCard))
+	return impl.Store(b, &b.value.Card, impl.Nested(&b.gaps, "", v, NewPaymentCard()).(*PaymentCard))
 }
 
 func (b *PaymentBuilder) Build() (v Payment, err error) {

@@ -2,11 +2,7 @@
 
 package example
 
-import (
-	"cmp"
-
-	"example.com/golden/schemart/impl"
-)
+import "example.com/golden/schemart/impl"
 
 // PlaylistBuilder builds values of [Playlist]. Start with [NewPlaylist]. Setters change the
 // builder and return it.
@@ -24,14 +20,14 @@ func (b *PlaylistBuilder) WithTracks(items ...*TrackBuilder) *PlaylistBuilder {
 	b.gaps.Set("/tracks")
 	b.value.Tracks = make([]Track, len(items))
 	for i, item := range items {
-		b.value.Tracks[i] = *impl.Nested(&b.gaps, "/tracks"+impl.Item(i), cmp.Or(item, NewTrack())).(*Track)
+		b.value.Tracks[i] = *impl.Nested(&b.gaps, "/tracks"+impl.Item(i), item, NewTrack()).(*Track)
 	}
 	return b
 }
 
 func (b *PlaylistBuilder) AddTrack(item *TrackBuilder) *PlaylistBuilder {
 	b.gaps.Extend("/tracks")
-	return impl.StoreItem(b, &b.value.Tracks, *impl.Nested(&b.gaps, "/tracks"+impl.Item(len(b.value.Tracks)), cmp.Or(item, NewTrack())).(*Track))
+	return impl.StoreItem(b, &b.value.Tracks, *impl.Nested(&b.gaps, "/tracks"+impl.Item(len(b.value.Tracks)), item, NewTrack()).(*Track))
 }
 
 func (b *PlaylistBuilder) WithTags(items ...string) *PlaylistBuilder {

@@ -2,11 +2,7 @@
 
 package example
 
-import (
-	"cmp"
-
-	"example.com/golden/schemart/impl"
-)
+import "example.com/golden/schemart/impl"
 
 // TreeBuilder builds values of [Tree]. Start with [NewTree]. Setters change the builder and return
 // it.
@@ -30,14 +26,14 @@ func (b *TreeBuilder) WithChildren(items ...*TreeBuilder) *TreeBuilder {
 	b.gaps.Set("/children")
 	b.value.Children = make([]Tree, len(items))
 	for i, item := range items {
-		b.value.Children[i] = *impl.Nested(&b.gaps, "/children"+impl.Item(i), cmp.Or(item, NewTree())).(*Tree)
+		b.value.Children[i] = *impl.Nested(&b.gaps, "/children"+impl.Item(i), item, NewTree()).(*Tree)
 	}
 	return b
 }
 
 func (b *TreeBuilder) AddChild(item *TreeBuilder) *TreeBuilder {
 	item = impl.Apart(b, item)
-	return impl.StoreItem(b, &b.value.Children, *impl.Nested(&b.gaps, "/children"+impl.Item(len(b.value.Children)), cmp.Or(item, NewTree())).(*Tree))
+	return impl.StoreItem(b, &b.value.Children, *impl.Nested(&b.gaps, "/children"+impl.Item(len(b.value.Children)), item, NewTree()).(*Tree))
 }
 
 func (b *TreeBuilder) WithPath(items ...Nest) *TreeBuilder {

@@ -2,11 +2,7 @@
 
 package example
 
-import (
-	"cmp"
-
-	"example.com/golden/schemart/impl"
-)
+import "example.com/golden/schemart/impl"
 
 // AccountBuilder builds values of [Account]. Start with [NewAccount]. Setters change the builder
 // and return it.
@@ -37,13 +33,13 @@ func (b *AccountBuilder) WithKeys(items ...*KeyBuilder) *AccountBuilder {
 	b.gaps.Set("/keys")
 	b.value.Keys = make([]Key, len(items))
 	for i, item := range items {
-		b.value.Keys[i] = *impl.Nested(&b.gaps, "/keys"+impl.Item(i), cmp.Or(item, NewKey())).(*Key)
+		b.value.Keys[i] = *impl.Nested(&b.gaps, "/keys"+impl.Item(i), item, NewKey()).(*Key)
 	}
 	return b
 }
 
 func (b *AccountBuilder) AddKey(item *KeyBuilder) *AccountBuilder {
-	return impl.StoreItem(b, &b.value.Keys, *impl.Nested(&b.gaps, "/keys"+impl.Item(len(b.value.Keys)), cmp.Or(item, NewKey())).(*Key))
+	return impl.StoreItem(b, &b.value.Keys, *impl.Nested(&b.gaps, "/keys"+impl.Item(len(b.value.Keys)), item, NewKey()).(*Key))
 }
 
 func (b *AccountBuilder) WithParent(v *AccountBuilder) *AccountBuilder {
@@ -79,12 +75,12 @@ func (v Key) ToBuilder() *KeyBuilder { return impl.Resume(&KeyBuilder{value: v})
 
 func (b *KeyBuilder) WithRsa(v *KeyRsaBuilder) *KeyBuilder {
 	*b = KeyBuilder{}
-	return impl.Store(b, &b.value.Rsa, impl.Nested(&b.gaps, "", cmp.Or(v, NewKeyRsa())).(*KeyRsa))
+	return impl.Store(b, &b.value.Rsa, impl.Nested(&b.gaps, "", v, NewKeyRsa()).(*KeyRsa))
 }
 
 func (b *KeyBuilder) WithEd25519(v *KeyEd25519Builder) *KeyBuilder {
 	*b = KeyBuilder{}
-	return impl.Store(b, &b.value.Ed25519, impl.Nested(&b.gaps, "", cmp.Or(v, NewKeyEd25519())).(*KeyEd25519))
+	return impl.Store(b, &b.value.Ed25519, impl.Nested(&b.gaps, "", v, NewKeyEd25519()).(*KeyEd25519))
 }
 
 func (b *KeyBuilder) Build() (v Key, err error) {

@@ -2,11 +2,7 @@
 
 package example
 
-import (
-	"cmp"
-
-	"example.com/golden/schemart/impl"
-)
+import "example.com/golden/schemart/impl"
 
 // ReplyBuilder builds values of [Reply]. Start with [NewReply]. Setters change the builder and
 // return it.
@@ -22,12 +18,12 @@ func (v Reply) ToBuilder() *ReplyBuilder { return impl.Resume(&ReplyBuilder{valu
 
 func (b *ReplyBuilder) WithPending(v *ReplyPendingBuilder) *ReplyBuilder {
 	*b = ReplyBuilder{}
-	return impl.Store(b, &b.value.Pending, impl.Nested(&b.gaps, "", cmp.Or(v, NewReplyPending())).(*ReplyPending))
+	return impl.Store(b, &b.value.Pending, impl.Nested(&b.gaps, "", v, NewReplyPending()).(*ReplyPending))
 }
 
 func (b *ReplyBuilder) WithDone(v *ReplyDoneBuilder) *ReplyBuilder {
 	*b = ReplyBuilder{}
-	return impl.Store(b, &b.value.Done, impl.Nested(&b.gaps, "", cmp.Or(v, NewReplyDone())).(*ReplyDone))
+	return impl.Store(b, &b.value.Done, impl.Nested(&b.gaps, "", v, NewReplyDone()).(*ReplyDone))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.

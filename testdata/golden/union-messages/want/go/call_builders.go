@@ -2,11 +2,7 @@
 
 package example
 
-import (
-	"cmp"
-
-	"example.com/golden/schemart/impl"
-)
+import "example.com/golden/schemart/impl"
 
 // CallBuilder builds values of [Call]. Start with [NewCall]. Setters change the builder and return
 // it.
@@ -62,22 +58,22 @@ func (v Request) ToBuilder() *RequestBuilder { return impl.Resume(&RequestBuilde
 
 func (b *RequestBuilder) WithPing(v *RequestPingBuilder) *RequestBuilder {
 	*b = RequestBuilder{}
-	return impl.Store(b, &b.value.Ping, impl.Nested(&b.gaps, "", cmp.Or(v, NewRequestPing())).(*RequestPing))
+	return impl.Store(b, &b.value.Ping, impl.Nested(&b.gaps, "", v, NewRequestPing()).(*RequestPing))
 }
 
 func (b *RequestBuilder) WithToolsList(v *RequestToolsListBuilder) *RequestBuilder {
 	*b = RequestBuilder{}
-	return impl.Store(b, &b.value.ToolsList, impl.Nested(&b.gaps, "", cmp.Or(v, NewRequestToolsList())).(*RequestToolsList))
+	return impl.Store(b, &b.value.ToolsList, impl.Nested(&b.gaps, "", v, NewRequestToolsList()).(*RequestToolsList))
 }
 
 func (b *RequestBuilder) WithToolsCall(v *RequestToolsCallBuilder) *RequestBuilder {
 	*b = RequestBuilder{}
-	return impl.Store(b, &b.value.ToolsCall, impl.Nested(&b.gaps, "", cmp.Or(v, NewRequestToolsCall())).(*RequestToolsCall))
+	return impl.Store(b, &b.value.ToolsCall, impl.Nested(&b.gaps, "", v, NewRequestToolsCall()).(*RequestToolsCall))
 }
 
 func (b *RequestBuilder) WithStop(v *RequestStopBuilder) *RequestBuilder {
 	*b = RequestBuilder{}
-	return impl.Store(b, &b.value.Stop, impl.Nested(&b.gaps, "", cmp.Or(v, NewRequestStop())).(*RequestStop))
+	return impl.Store(b, &b.value.Stop, impl.Nested(&b.gaps, "", v, NewRequestStop()).(*RequestStop))
 }
 
 func (b *RequestBuilder) Build() (v Request, err error) {
@@ -215,12 +211,12 @@ func (v Pet) ToBuilder() *PetBuilder { return impl.Resume(&PetBuilder{value: v})
 
 func (b *PetBuilder) WithCat(v *CatBuilder) *PetBuilder {
 	*b = PetBuilder{}
-	return impl.Store(b, &b.value.Cat, impl.Nested(&b.gaps, "", cmp.Or(v, NewCat())).(*Cat))
+	return impl.Store(b, &b.value.Cat, impl.Nested(&b.gaps, "", v, NewCat()).(*Cat))
 }
 
 func (b *PetBuilder) WithDog(v *DogBuilder) *PetBuilder {
 	*b = PetBuilder{}
-	return impl.Store(b, &b.value.Dog, impl.Nested(&b.gaps, "", cmp.Or(v, NewDog())).(*Dog))
+	return impl.Store(b, &b.value.Dog, impl.Nested(&b.gaps, "", v, NewDog()).(*Dog))
 }
 
 func (b *PetBuilder) Build() (v Pet, err error) {

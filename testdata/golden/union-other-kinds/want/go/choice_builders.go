@@ -2,11 +2,7 @@
 
 package example
 
-import (
-	"cmp"
-
-	"example.com/golden/schemart/impl"
-)
+import "example.com/golden/schemart/impl"
 
 // ChoiceBuilder builds values of [Choice]. Start with [NewChoice]. Setters change the builder and
 // return it.
@@ -22,12 +18,12 @@ func (v Choice) ToBuilder() *ChoiceBuilder { return impl.Resume(&ChoiceBuilder{v
 
 func (b *ChoiceBuilder) WithKind(v *ChoiceKindBuilder) *ChoiceBuilder {
 	*b = ChoiceBuilder{}
-	return impl.Store(b, &b.value.Kind, impl.Nested(&b.gaps, "", cmp.Or(v, NewChoiceKind())).(*ChoiceKind))
+	return impl.Store(b, &b.value.Kind, impl.Nested(&b.gaps, "", v, NewChoiceKind()).(*ChoiceKind))
 }
 
 func (b *ChoiceBuilder) WithName(v *ChoiceNameBuilder) *ChoiceBuilder {
 	*b = ChoiceBuilder{}
-	return impl.Store(b, &b.value.Name, impl.Nested(&b.gaps, "", cmp.Or(v, NewChoiceName())).(*ChoiceName))
+	return impl.Store(b, &b.value.Name, impl.Nested(&b.gaps, "", v, NewChoiceName()).(*ChoiceName))
 }
 
 func (b *ChoiceBuilder) WithNull() *ChoiceBuilder {

@@ -2,11 +2,7 @@
 
 package example
 
-import (
-	"cmp"
-
-	"example.com/golden/schemart/impl"
-)
+import "example.com/golden/schemart/impl"
 
 // ShapeBuilder builds values of [Shape]. Start with [NewShape]. Setters change the builder and
 // return it.
@@ -22,12 +18,12 @@ func (v Shape) ToBuilder() *ShapeBuilder { return impl.Resume(&ShapeBuilder{valu
 
 func (b *ShapeBuilder) WithCircle(v *CircleBuilder) *ShapeBuilder {
 	*b = ShapeBuilder{}
-	return impl.Store(b, &b.value.Circle, impl.Nested(&b.gaps, "", cmp.Or(v, NewCircle())).(*Circle))
+	return impl.Store(b, &b.value.Circle, impl.Nested(&b.gaps, "", v, NewCircle()).(*Circle))
 }
 
 func (b *ShapeBuilder) WithSquare(v *SquareBuilder) *ShapeBuilder {
 	*b = ShapeBuilder{}
-	return impl.Store(b, &b.value.Square, impl.Nested(&b.gaps, "", cmp.Or(v, NewSquare())).(*Square))
+	return impl.Store(b, &b.value.Square, impl.Nested(&b.gaps, "", v, NewSquare()).(*Square))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.

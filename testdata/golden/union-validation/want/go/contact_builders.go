@@ -2,11 +2,7 @@
 
 package example
 
-import (
-	"cmp"
-
-	"example.com/golden/schemart/impl"
-)
+import "example.com/golden/schemart/impl"
 
 // ContactBuilder builds values of [Contact]. Start with [NewContact]. Setters change the builder
 // and return it.
@@ -22,12 +18,12 @@ func (v Contact) ToBuilder() *ContactBuilder { return impl.Resume(&ContactBuilde
 
 func (b *ContactBuilder) WithMail(v *ContactMailBuilder) *ContactBuilder {
 	*b = ContactBuilder{}
-	return impl.Store(b, &b.value.Mail, impl.Nested(&b.gaps, "", cmp.Or(v, NewContactMail())).(*ContactMail))
+	return impl.Store(b, &b.value.Mail, impl.Nested(&b.gaps, "", v, NewContactMail()).(*ContactMail))
 }
 
 func (b *ContactBuilder) WithPhone(v *ContactPhoneBuilder) *ContactBuilder {
 	*b = ContactBuilder{}
-	return impl.Store(b, &b.value.Phone, impl.Nested(&b.gaps, "", cmp.Or(v, NewContactPhone())).(*ContactPhone))
+	return impl.Store(b, &b.value.Phone, impl.Nested(&b.gaps, "", v, NewContactPhone()).(*ContactPhone))
 }
 
 // Build validates the value, and returns a copy that shares no memory with b.
