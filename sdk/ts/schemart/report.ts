@@ -379,6 +379,91 @@ export function describe(kinds: number): string {
   return all.length === 0 ? last : `${all.join(", ")} or ${last}`;
 }
 
+/** A value and where it stands in its document. */
+export interface Place {
+  value: unknown;
+  /** 0 for a value that is not JSON. */
+  kind: number;
+  /** The position in document order. A member's name comes just before its value. */
+  order: number;
+  parent: Place | undefined;
+  /** The member's name or the item's position. */
+  key: string;
+  children: Place[];
+  /** No message may show the value. */
+  secret?: true;
+}
+
+/** Indexes a value, and lists the places in it that hold no JSON. */
+export function index(document: unknown): [root: Place, foreign: Place[]] {
+  const foreign: Place[] = [];
+  let order = 0;
+  function visit(value: unknown, parent: Place | undefined, key: string, depth: number): Place {
+    const place: Place = { value, kind: kindOf(value, depth), order: (order += 2), parent, key, children: [] };
+    if (place.kind === ARRAY) {
+      const items = value as unknown[];
+      for (let i = 0; i < items.length; i++) place.children.push(visit(items[i], place, String(i), depth + 1));
+    } else if (place.kind === OBJECT) {
+      const object = value as Record<string, unknown>;
+      for (const name of names(object)) place.children.push(visit(object[name], place, name, depth + 1));
+    } else if (place.kind === 0) {
+      foreign.push(place);
+    }
+    return place;
+  }
+  return [visit(document, undefined, "", 0), foreign];
+}
+
+/** Returns the name of a member as a value of its own. */
+export function nameOf(member: Place): Place {
+  return { value: member.key, kind: STRING, order: member.order - 1, parent: member.parent, key: member.key, children: [] };
+}
+
+/** Tells whether the object at a place has a member. */
+export function hasMember(object: Place, name: string): boolean {
+  return has(object.value as Record<string, unknown>, name);
+}
+
+/** Returns the JSON pointer of a place. */
+export function pointerTo(place: Place): string {
+  let pointer = "";
+  for (; place.parent; place = place.parent) pointer = `/${escapeToken(place.key)}${pointer}`;
+  return pointer;
+}
+
+/** Escapes a name for a JSON pointer (RFC 6901, section 3). */
+export function escapeToken(name: string): string {
+  return name.replaceAll("~", "~0").replaceAll("/", "~1");
+}
+
+/** The most violations that one report lists. */
+export const maxViolations = 1000;
+
+/** The most alternatives or names that one message lists. */
+export const mostCauses = 20;
+
+/** What a value must be, and what it is instead. */
+export type Explanation = [demand: string, got?: string | number | undefined];
+
+/** A violation before it is put into words, which most faults never are. */
+export interface Fault {
+  schema: Schema;
+  keyword: string;
+  /** For a member that is refused by its name, the name. */
+  place: Place;
+
+  /** A missing member. */
+  name?: string;
+  /** Two equal items. */
+  pair?: [number, number];
+  /** The false schema that a keyword applied. */
+  never?: Schema;
+  /** What is wrong with a member's name. */
+  cause?: Fault;
+  /** Words the fault of a step, which message.ts does not know. */
+  explain?: () => Explanation;
+}
+
 /** A schema in place, or a function that returns one that is shared or recursive. */
 export type Link = Schema | (() => Schema);
 
@@ -484,11 +569,6 @@ function complete(s: Link | undefined, place: string): void {
   for (const [, , demand] of s.dependencies ?? []) if (!Array.isArray(demand)) complete(demand, "");
 }
 
-/** Escapes a name for a JSON pointer (RFC 6901, section 3). */
-export function escapeToken(name: string): string {
-  return name.replaceAll("~", "~0").replaceAll("/", "~1");
-}
-
 /** Returns the schema that properties gives to a name. */
 export function property(s: Schema, name: string): Schema | undefined {
   return s.properties && Object.hasOwn(s.properties, name) ? follow(s.properties[name]!) : undefined;
@@ -499,86 +579,6 @@ export function referent(link: Link): Schema {
   let s = follow(link);
   while (!s.type && s.const === undefined && !s.enum && s.allOf?.length === 1) s = follow(s.allOf[0]!);
   return s;
-}
-
-/** A value and where it stands in its document. */
-export interface Place {
-  value: unknown;
-  /** 0 for a value that is not JSON. */
-  kind: number;
-  /** The position in document order. A member's name comes just before its value. */
-  order: number;
-  parent: Place | undefined;
-  /** The member's name or the item's position. */
-  key: string;
-  children: Place[];
-  /** No message may show the value. */
-  secret?: true;
-}
-
-/** Indexes a value, and lists the places in it that hold no JSON. */
-export function index(document: unknown): [root: Place, foreign: Place[]] {
-  const foreign: Place[] = [];
-  let order = 0;
-  function visit(value: unknown, parent: Place | undefined, key: string, depth: number): Place {
-    const place: Place = { value, kind: kindOf(value, depth), order: (order += 2), parent, key, children: [] };
-    if (place.kind === ARRAY) {
-      const items = value as unknown[];
-      for (let i = 0; i < items.length; i++) place.children.push(visit(items[i], place, String(i), depth + 1));
-    } else if (place.kind === OBJECT) {
-      const object = value as Record<string, unknown>;
-      for (const name of names(object)) place.children.push(visit(object[name], place, name, depth + 1));
-    } else if (place.kind === 0) {
-      foreign.push(place);
-    }
-    return place;
-  }
-  return [visit(document, undefined, "", 0), foreign];
-}
-
-/** Returns the name of a member as a value of its own. */
-export function nameOf(member: Place): Place {
-  return { value: member.key, kind: STRING, order: member.order - 1, parent: member.parent, key: member.key, children: [] };
-}
-
-/** Tells whether the object at a place has a member. */
-export function hasMember(object: Place, name: string): boolean {
-  return has(object.value as Record<string, unknown>, name);
-}
-
-/** Returns the JSON pointer of a place. */
-export function pointerTo(place: Place): string {
-  let pointer = "";
-  for (; place.parent; place = place.parent) pointer = `/${escapeToken(place.key)}${pointer}`;
-  return pointer;
-}
-
-/** The most violations that one report lists. */
-export const maxViolations = 1000;
-
-/** The most alternatives or names that one message lists. */
-export const mostCauses = 20;
-
-/** What a value must be, and what it is instead. */
-export type Explanation = [demand: string, got?: string | number | undefined];
-
-/** A violation before it is put into words, which most faults never are. */
-export interface Fault {
-  schema: Schema;
-  keyword: string;
-  /** For a member that is refused by its name, the name. */
-  place: Place;
-
-  /** A missing member. */
-  name?: string;
-  /** Two equal items. */
-  pair?: [number, number];
-  /** The false schema that a keyword applied. */
-  never?: Schema;
-  /** What is wrong with a member's name. */
-  cause?: Fault;
-  /** Words the fault of a step, which message.ts does not know. */
-  explain?: () => Explanation;
 }
 
 /** The members or items that have been evaluated. There is no set where no unevaluated keyword asks. */

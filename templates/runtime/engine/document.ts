@@ -1,6 +1,5 @@
 import { has, names } from "../base/json.js";
 import { ARRAY, OBJECT, STRING, kindOf } from "./kinds.js";
-import { escapeToken } from "./schema.js";
 
 /** A value and where it stands in its document. */
 export interface Place {
@@ -52,4 +51,9 @@ export function pointerTo(place: Place): string {
   let pointer = "";
   for (; place.parent; place = place.parent) pointer = `/${escapeToken(place.key)}${pointer}`;
   return pointer;
+}
+
+/** Escapes a name for a JSON pointer (RFC 6901, section 3). */
+export function escapeToken(name: string): string {
+  return name.replaceAll("~", "~0").replaceAll("/", "~1");
 }

@@ -1,4 +1,4 @@
-import type { Place } from "./document.js";
+import { escapeToken, type Place } from "./document.js";
 import type { Step } from "./engine.js";
 import type { JsonValue } from "../base/json.js";
 import { kindsNamed, type TypeName } from "./kinds.js";
@@ -106,11 +106,6 @@ function complete(s: Link | undefined, place: string): void {
   complete(s.alternative, `${at}/else`);
   for (const [, inner] of s.patternProperties ?? []) complete(inner, "");
   for (const [, , demand] of s.dependencies ?? []) if (!Array.isArray(demand)) complete(demand, "");
-}
-
-/** Escapes a name for a JSON pointer (RFC 6901, section 3). */
-export function escapeToken(name: string): string {
-  return name.replaceAll("~", "~0").replaceAll("/", "~1");
 }
 
 /** Returns the schema that properties gives to a name. */

@@ -1,6 +1,6 @@
 import { LimitError, ValidationError, type Violation } from "../base/errors.js";
 import type { JsonValue } from "../base/json.js";
-import { escapeToken } from "../engine/schema.js";
+import { escapeToken } from "../engine/document.js";
 import { parseJson } from "../base/syntax.js";
 
 /** A schema in the dialect of one API, with the way back from a reply that follows it. */
