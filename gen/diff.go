@@ -11,7 +11,8 @@ import (
 // file has under diff.
 type DiffOptions struct {
 	// Direction is "backward", the default, which asks whether every old document is still valid;
-	// "forward", which asks whether the old schema accepts every new document; or "both".
+	// "forward", which asks whether the old schema accepts every new document; or "both". For the
+	// operations of an API, "backward" asks whether old clients work with the new API, so it holds responses forward.
 	Direction string
 	// Definitions compares each definition with its namesake, even where the root constrains something.
 	Definitions bool
@@ -36,6 +37,8 @@ type Change struct {
 	Witness json.RawMessage
 	// Definition is the definition that Witness is a document of, or empty for the root.
 	Definition string
+	// Operation is the operation of an API, such as "GET /pets", or the version of a CRD. It is empty for a plain schema.
+	Operation string
 	// Fails says that the change fails the check.
 	Fails bool
 }
@@ -79,6 +82,7 @@ func publicChange(c diff.Change) Change {
 		Level:      string(c.Level),
 		Witness:    c.Witness,
 		Definition: c.Definition,
+		Operation:  c.Operation,
 		Fails:      c.Fails,
 	}
 }

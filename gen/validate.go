@@ -39,9 +39,10 @@ func (v Violation) String() string {
 	return v.Diagnostic.String()
 }
 
-// NewValidator reads a schema file, which may have a fragment, as in "api.yaml#/$defs/order".
+// NewValidator reads a schema file, which may have a fragment, as in "api.yaml#/$defs/order". Kubernetes CRDs
+// may also be a folder or a glob. Each document is then checked against the one that its apiVersion and kind name.
 func NewValidator(schema string, d Dialect) (*Validator, error) {
-	loaded, err := pipeline.LoadSchema(schema, config.Dialect(d))
+	loaded, err := pipeline.LoadToValidate(schema, config.Dialect(d))
 	if err != nil {
 		return nil, public(err)
 	}
@@ -73,3 +74,7 @@ func (v *Validator) Validate(name string, r io.Reader) iter.Seq2[Violation, erro
 // Checked returns how many documents Validate has checked so far. JSON Lines may hold none, so the
 // absence of violations alone does not show that anything was valid.
 func (v *Validator) Checked() int { return v.validator.Checked() }
+
+// Skipped returns how many documents Validate has passed over so far since no CRD is for them, by their apiVersion
+// and kind, as in "v1 Service".
+func (v *Validator) Skipped() map[string]int { return v.validator.Skipped() }

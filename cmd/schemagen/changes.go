@@ -102,6 +102,7 @@ func changesAsJSON(changes []gen.Change) (string, error) {
 		Witness    json.RawMessage `json:"witness,omitempty"`
 		Level      string          `json:"level"`
 		Definition string          `json:"definition,omitempty"`
+		Operation  string          `json:"operation,omitempty"`
 		Revision   string          `json:"revision,omitempty"`
 		File       string          `json:"file"`
 		Line       int             `json:"line"`
@@ -113,7 +114,7 @@ func changesAsJSON(changes []gen.Change) (string, error) {
 		if c.Level == "note" && !c.Fails {
 			breaks = []string{}
 		}
-		all[i] = change{c.Rule, locate(c), c.Message, breaks, c.Witness, c.Level, c.Definition, c.Revision, c.File, c.Line, c.Column}
+		all[i] = change{c.Rule, locate(c), c.Message, breaks, c.Witness, c.Level, c.Definition, c.Operation, c.Revision, c.File, c.Line, c.Column}
 	}
 	line, err := jsonLine(map[string][]change{"changes": all})
 	return line + "\n", err

@@ -19,7 +19,8 @@ func diffCommand(global *globalFlags) *cobra.Command {
 		Use:   "diff OLD NEW | --against GIT_REF",
 		Short: "Report the breaking changes between two versions of a schema",
 		Long: "Compare what two schemas mean. Each breaking change comes with a document that one version accepts\n" +
-			"and the other refuses. What can be neither proved safe nor shown to break fails too.",
+			"and the other refuses. What can be neither proved safe nor shown to break fails too.\n" +
+			"An API description is compared operation by operation, and a CRD version by version.",
 		Example: "  schemagen diff v1/order.json v2/order.json\n" +
 			"  schemagen diff --against origin/main --direction both --api --format github",
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -18,7 +18,8 @@ func exampleCommand(global *globalFlags) *cobra.Command {
 		Use:   "example SCHEMA",
 		Short: "Print valid documents for a schema, one a line",
 		Long: "Print varied documents that the schema accepts, as JSON Lines. Each one is validated first, and\n" +
-			"the same seed gives the same documents. The SCHEMA may have a fragment.",
+			"the same seed gives the same documents. The SCHEMA may have a fragment, which in an API description\n" +
+			"may be the name of a type or an operation.",
 		Example: "  schemagen example --count 20 --seed 7 order.schema.json > orders.jsonl",
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {

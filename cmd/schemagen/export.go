@@ -19,9 +19,9 @@ func exportCommand(global *globalFlags) *cobra.Command {
 		Short: "Print a schema in the form that MCP or a model's API accepts",
 		Long: "Print one self-contained schema. Constraints that the target cannot carry move into descriptions,\n" +
 			"and are listed on standard error. To read the replies, use generate --export.\n" +
-			"The SCHEMA may have a fragment.",
+			"The SCHEMA may have a fragment. In an API description that may name an operation, for all that it takes.",
 		Example: "  schemagen export --for openai order.schema.json > order.openai.json\n" +
-			"  schemagen export --for bundle openapi.yaml#/components/schemas/Pet",
+			"  schemagen export --for anthropic openapi.yaml#createPet",
 		RunE: func(_ *cobra.Command, args []string) error {
 			if target.value == "" || len(args) != 1 {
 				return errors.New("export takes --for " + target.Type() + " and one SCHEMA")

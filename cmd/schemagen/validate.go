@@ -3,7 +3,9 @@ package main
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,10 +23,12 @@ func validateCommand(global *globalFlags) *cobra.Command {
 		Use:   "validate SCHEMA DOCUMENT...",
 		Short: "Check JSON, JSON Lines, YAML and TOML documents against a schema",
 		Long: "Print each violation with its file, line and column. A DOCUMENT is a file, a folder, a glob,\n" +
-			"or - for standard input. The SCHEMA may have a fragment.",
+			"or - for standard input. The SCHEMA may have a fragment, which in an API description may be the name\n" +
+			"of a type. With Kubernetes CRDs, each document is checked against the one that it names.",
 		Example: "  schemagen validate order.schema.json orders/\n" +
 			"  schemagen validate --input jsonc tsconfig.schema.json tsconfig.json\n" +
-			"  cat pets.jsonl | schemagen validate openapi.yaml#/components/schemas/Pet -",
+			"  cat pets.jsonl | schemagen validate openapi.yaml#Pet -\n" +
+			"  schemagen validate config/crd/ manifests/",
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) < 2 {
 				return errors.New("validate takes a SCHEMA and at least one DOCUMENT, or - for standard input")
@@ -76,16 +80,35 @@ func (v *validation) run(patterns []string) error {
 			return err
 		}
 	}
+	v.progress.clear()
+	skipped := v.reportSkipped()
 	switch {
 	case v.failed:
 		return errReported
 	case v.invalid:
 		return errFinding
+	case v.Checked() == 0 && skipped > 0:
+		return errors.New("nothing was checked, since no document is of a kind that the CRDs define; check the paths")
 	case v.Checked() == 0:
 		return fmt.Errorf("nothing was checked, since there is no document in %s; check what writes the input", strings.Join(patterns, ", "))
 	default:
 		return nil
 	}
+}
+
+// reportSkipped warns of the documents that no CRD was for, and returns their number.
+func (v *validation) reportSkipped() (total int) {
+	counts := v.Skipped()
+	var kinds []string
+	for _, kind := range slices.Sorted(maps.Keys(counts)) {
+		total += counts[kind]
+		kinds = append(kinds, fmt.Sprintf("%d of %s", counts[kind], kind))
+	}
+	if total > 0 {
+		message := fmt.Sprintf("no CRD here is for %d of the %d documents, so they were not checked: %s", total, total+v.Checked(), strings.Join(kinds, ", "))
+		printWarnings([]gen.Diagnostic{{Message: message}})
+	}
+	return total
 }
 
 func (v *validation) file(path string) error {

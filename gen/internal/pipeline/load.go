@@ -20,6 +20,7 @@ type Loaded struct {
 	Targets  config.Targets
 	Warnings []*source.Diagnostic
 
+	inputs  [][]resolve.Input
 	options resolve.Options
 }
 
@@ -34,33 +35,52 @@ func Load(c config.Config) (*Loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i, o := range c.Outputs {
-		readsPlainly := !edition.Numbered(c.EditionOf(o)).ReadsAPIs
-		if readsPlainly && (o.SelectsOperations() || cmp.Or(o.Side, c.Side) != "") {
+	for _, o := range c.Outputs {
+		if readsPlainly(c, o) && (o.SelectsOperations() || cmp.Or(o.Side, c.Side) != "") {
 			return nil, o.Written.Errorf("edition 1 knows no operations and no sides; %s", o.Written.Either("pass --edition 2", "set edition: 2"))
 		}
-		for j := range inputs[i] {
-			inputs[i][j].Reading.AsPlain = readsPlainly
-		}
-		// A description that no output lists keeps its types for as long as any output is of edition 1.
-		options.Reading.AsPlain = options.Reading.AsPlain || readsPlainly
 	}
-	loaded, err := LoadInputs(c, inputs, options)
+	loaded, err := loadByEdition(c, inputs, options)
 	if err != nil {
 		return loaded, err
 	}
 	return loaded, checkOperationsExist(loaded.Targets)
 }
 
+func readsPlainly(c config.Config, o config.Output) bool {
+	return !edition.Numbered(c.EditionOf(o)).ReadsAPIs
+}
+
+// loadByEdition reads each API description as the edition of its output does.
+func loadByEdition(c config.Config, inputs [][]resolve.Input, options resolve.Options) (*Loaded, error) {
+	byEdition := make([][]resolve.Input, len(inputs))
+	for i, o := range c.Outputs {
+		for _, input := range inputs[i] {
+			input.Reading.AsPlain = readsPlainly(c, o)
+			byEdition[i] = append(byEdition[i], input)
+		}
+		// A description that no output lists keeps its types for as long as any output is of edition 1.
+		options.Reading.AsPlain = options.Reading.AsPlain || readsPlainly(c, o)
+	}
+	return LoadInputs(c, byEdition, options)
+}
+
+// Part is an input with what an output asks of it. Outputs may share an API description, if each asks for other
+// operations or for another side.
+type Part struct {
+	input resolve.Input
+	asked string
+}
+
+// PartOf returns a value that is equal where two outputs list the same thing.
+func PartOf(c config.Config, o config.Output, input resolve.Input) Part {
+	return Part{find.Identity(input), fmt.Sprint(cmp.Or(o.Side, c.Side), o.Operations, o.OperationTags)}
+}
+
 // findInputs returns the inputs of each output.
 func findInputs(c config.Config) ([][]resolve.Input, error) {
-	// Outputs may share an API description, if each asks for other operations or for another side.
-	type claim struct {
-		input resolve.Input
-		part  string
-	}
 	inputs := make([][]resolve.Input, len(c.Outputs))
-	owners := map[claim]int{}
+	owners := map[Part]int{}
 	for i, o := range c.Outputs {
 		for j, text := range o.Schemas {
 			at := o.Written.Get("schemas").Item(j)
@@ -69,7 +89,7 @@ func findInputs(c config.Config) ([][]resolve.Input, error) {
 				return nil, at.Blame(err)
 			}
 			for _, input := range found {
-				key := claim{find.Identity(input), fmt.Sprint(cmp.Or(o.Side, c.Side), o.Operations, o.OperationTags)}
+				key := PartOf(c, o, input)
 				owner, isListed := owners[key]
 				switch {
 				case !isListed:
@@ -92,6 +112,7 @@ func LoadInputs(c config.Config, inputs [][]resolve.Input, options resolve.Optio
 	for i, o := range c.Outputs {
 		for _, input := range inputs[i] {
 			input.Reading.Side = graph.Side(cmp.Or(o.Side, c.Side))
+			input.Reading.OmitsOtherSide = options.Reading.OmitsOtherSide
 			input.Selection = selectionOf(o)
 			all = append(all, input)
 		}
@@ -100,7 +121,7 @@ func LoadInputs(c config.Config, inputs [][]resolve.Input, options resolve.Optio
 	if err != nil {
 		return &Loaded{Graph: g}, err
 	}
-	loaded := &Loaded{Config: c, Graph: g, Warnings: warnings, options: options}
+	loaded := &Loaded{Config: c, Graph: g, Warnings: warnings, inputs: inputs, options: options}
 	roots := g.Roots
 	for i, o := range c.Outputs {
 		if n := len(inputs[i]); n > 0 {
@@ -111,13 +132,24 @@ func LoadInputs(c config.Config, inputs [][]resolve.Input, options resolve.Optio
 	return loaded, nil
 }
 
-// LoadPart reads one more schema from the file of a root, into a graph of its own.
-func (l *Loaded) LoadPart(root *graph.Root, pointer string) (*graph.Root, error) {
-	g, _, err := resolve.Load([]resolve.Input{{Path: root.Document.Path, Fragment: pointer}}, l.options)
-	if err != nil {
-		return nil, err
+// AsGenerated returns the schemas as Load reads them, for a result of LoadInputs.
+func (l *Loaded) AsGenerated() (*Loaded, error) {
+	isOld := func(o config.Output) bool { return readsPlainly(l.Config, o) }
+	if !l.Graph.HasDescription || !slices.ContainsFunc(l.Config.Outputs, isOld) {
+		return l, nil
 	}
-	return g.Roots[0], nil
+	return loadByEdition(l.Config, l.inputs, l.options)
+}
+
+// OfSide reads the schemas again, with only the members that travel on one side. The roots are in the same order.
+func (l *Loaded) OfSide(side graph.Side) (*Loaded, error) {
+	c, options := l.Config, l.options
+	c.Outputs = slices.Clone(c.Outputs)
+	for i := range c.Outputs {
+		c.Outputs[i].Side = string(side)
+	}
+	options.Reading = resolve.Reading{Side: side, OmitsOtherSide: true}
+	return LoadInputs(c, l.inputs, options)
 }
 
 // files returns the files that were read or looked for. l may be nil.
@@ -126,55 +158,4 @@ func (l *Loaded) files() []string {
 		return nil
 	}
 	return slices.Concat(l.Graph.Files, l.Graph.Missing)
-}
-
-// Schema is one schema that was loaded alone.
-type Schema struct {
-	Root     *graph.Node
-	Warnings []*source.Diagnostic
-}
-
-// LoadSchema is Load for the tools that take a single schema: a file, which may have a fragment.
-func LoadSchema(schema string, d config.Dialect) (*Schema, error) {
-	options, err := d.Options()
-	if err != nil {
-		return nil, err
-	}
-	input := find.Input(schema)
-	input.Reading = options.Reading
-	g, warnings, err := resolve.Load([]resolve.Input{input}, options)
-	if err != nil {
-		return nil, err
-	}
-	root := g.Roots[0]
-	if kind := onlyKind(root.Outline); kind != nil {
-		return &Schema{Root: kind, Warnings: warnings}, nil
-	}
-	if root.Node == nil {
-		advice := "add one"
-		switch {
-		case root.Outline != nil && len(root.Definitions) > 0:
-			advice = "name one, as in " + input.Path + "#" + root.Definitions[0].Definition
-		case len(root.Definitions) > 0:
-			advice = "name one, as in " + input.Path + "#" + source.Fragment(root.Definitions[0].Pointer)
-		}
-		return nil, source.Problem(input.Path, "this is a set of definitions, not one schema; %s", advice)
-	}
-	if root.Node.IsTrue() && len(root.Definitions) > 0 {
-		warnings = append(warnings, source.Errorf(root.Node.Pos,
-			"this schema has only definitions, so every document is valid; name one, as in %s#%s", input.Path, source.Fragment(root.Definitions[0].Pointer)))
-	}
-	return &Schema{Root: root.Node, Warnings: warnings}, nil
-}
-
-// onlyKind returns the schema of the stored version, if a file is one CRD, and otherwise nil.
-func onlyKind(outline *graph.Outline) *graph.Node {
-	if outline == nil {
-		return nil
-	}
-	stored := slices.DeleteFunc(slices.Clone(outline.Resources), func(r graph.Resource) bool { return !r.Storage })
-	if len(stored) != 1 {
-		return nil
-	}
-	return stored[0].Schema
 }

@@ -80,6 +80,15 @@ func (r *rules) schema(keyword string, alone graph.Node) {
 
 func (r *rules) numbers() {
 	n := r.node.Number
+	// The bounds that only a format such as int32 implies tell a model nothing, unless one is zero.
+	if written := r.node.Source; written != nil && r.node.Format != "" {
+		if written.Get("minimum") == nil && n.Minimum != "0" {
+			n.Minimum = ""
+		}
+		if written.Get("maximum") == nil {
+			n.Maximum = ""
+		}
+	}
 	r.number("minimum", n.Minimum, "At least %s.")
 	r.number("exclusiveMinimum", n.ExclusiveMinimum, "More than %s.")
 	r.number("maximum", n.Maximum, "At most %s.")

@@ -69,6 +69,9 @@ func (c *Contents) swaggerMedia(o *operation, keyword string, schema Spot) []med
 		listed = c.top.Value.ItemsOf(keyword)
 	}
 	m := media{mediaType: "application/json", pos: schema.Value.Pos, schema: schema}
+	if hasNoJSONForm(schema) {
+		m.mediaType = "application/octet-stream"
+	}
 	isJSON := func(v *source.Value) bool { return media{mediaType: v.Text}.hasJSONForm() }
 	if len(listed) > 0 && !slices.ContainsFunc(listed, isJSON) {
 		m.mediaType = listed[0].Text

@@ -144,6 +144,9 @@ func (c *Contents) readMessage(written Spot, name string, problems *[]*source.Di
 		format = cmp.Or(c.resolve(trait, problems).Value.Get("schemaFormat"), format)
 	}
 	e.problem = plain.CheckSchemaFormat(format)
+	if e.problem != nil {
+		e.Value = payload.Value.Pos.NewObject() // or each of its keywords would be an error too
+	}
 	c.shared[message.Value] = c.derive(e, "body")
 	return c.shared[message.Value]
 }

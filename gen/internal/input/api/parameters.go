@@ -100,7 +100,7 @@ func objectOf(members []member, at Spot, pos source.Pos) *Entry {
 		}
 		properties = properties.With(m.name, schema)
 		if m.required {
-			required.Items = append(required.Items, pos.NewString(m.name))
+			required.Items = append(required.Items, m.about.Pos.NewString(m.name))
 		}
 		e.Parts = append(e.Parts, m.schema)
 	}

@@ -62,6 +62,7 @@ func (l *loader) note(p *place) {
 	}
 	l.notes[p.Source] = &plain.Note{
 		Side:           cmp.Or(p.doc.reading.Side, l.impliedSide),
+		OmitsOtherSide: p.doc.reading.OmitsOtherSide,
 		AssertsFormats: !l.options.AnnotateFormats,
 		Discriminator:  l.discriminatorOf(p),
 	}

@@ -41,6 +41,8 @@ type Reading struct {
 	// is read.
 	AsPlain bool
 	Side    graph.Side
+	// OmitsOtherSide leaves out the members that do not travel on the Side, where there is one.
+	OmitsOtherSide bool
 }
 
 // Mapping says that the URIs that start with Prefix are files below Dir.
@@ -81,7 +83,7 @@ func Load(inputs []Input, o Options) (g *graph.Graph, warnings []*source.Diagnos
 	if len(l.errors) > 0 {
 		return &graph.Graph{Files: l.files, Missing: l.missing}, warnings, source.Diagnostics(ordered(l.errors, l.files))
 	}
-	g.Files, g.Missing = l.files, l.missing
+	g.Files, g.Missing, g.HasDescription = l.files, l.missing, len(l.notes) > 0
 	inheritBodyLimits(g)
 	return g, warnings, nil
 }

@@ -22,6 +22,8 @@ type Graph struct {
 	Files []string
 	// Missing lists the paths that were tried and could not be read. A file there may change the graph.
 	Missing []string
+	// HasDescription says that some schema was read by the rules of an API description.
+	HasDescription bool
 }
 
 // Root is one input.

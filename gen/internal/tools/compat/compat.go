@@ -19,6 +19,21 @@ const (
 	API      Direction = "api"      // users of the generated code
 )
 
+func (d Direction) opposite() Direction {
+	if d == Backward {
+		return Forward
+	}
+	return Backward
+}
+
+// pick returns the words for a direction.
+func (d Direction) pick(backward, forward string) string {
+	if d == Forward {
+		return forward
+	}
+	return backward
+}
+
 // Level is how sure it is that a change breaks someone.
 type Level string
 
@@ -42,6 +57,8 @@ type Change struct {
 	Witness []byte
 	// Definition is the definition that was compared, or empty for the root.
 	Definition string
+	// Operation is the operation or the version of a resource that was compared, or empty.
+	Operation string
 }
 
 // Options says what to compare.
@@ -59,12 +76,7 @@ type pair struct {
 
 // Compare returns the changes between two versions of a schema, by direction and position.
 func Compare(before, after *graph.Root, o Options) []Change {
-	roots := slices.Concat(entries(before), entries(after))
-	s := newSolver(roots, nil)
-	if !slices.Equal(s.schemas(entries(before)), s.schemas(entries(after))) {
-		s.merge(roots)
-		s.renew()
-	}
+	s := solverFor(entries(before), entries(after))
 	var pairs []pair
 	var changes []Change
 	switch {
@@ -93,6 +105,17 @@ func Compare(before, after *graph.Root, o Options) []Change {
 	return changes
 }
 
+// solverFor returns a solver in which what two versions share is one term.
+func solverFor(before, after []*graph.Node) *solver {
+	roots := slices.Concat(before, after)
+	s := newSolver(roots, nil)
+	if !slices.Equal(s.schemas(before), s.schemas(after)) {
+		s.merge(roots)
+		s.renew()
+	}
+	return s
+}
+
 // Removed returns the change of a schema that is gone.
 func Removed(r *graph.Root) Change {
 	pos := r.Document.Value.Pos
@@ -100,19 +123,6 @@ func Removed(r *graph.Root) Change {
 		pos = r.Node.Pos
 	}
 	return Change{Rule: schemaRemoved, Direction: Backward, Level: MayBreak, Pos: pos, Gone: true, Message: "the schema is gone"}
-}
-
-// Unreadable returns the changes of a schema that may differ, and could not be read.
-func Unreadable(pos source.Pos, message string, o Options) []Change {
-	var changes []Change
-	for _, d := range o.Directions {
-		rule := ruleOther.narrowed
-		if d == Forward {
-			rule = ruleOther.widened
-		}
-		changes = append(changes, Change{Rule: rule, Direction: d, Level: MayBreak, Pos: pos, Message: message})
-	}
-	return changes
 }
 
 func byPosition(a, b Change) int {

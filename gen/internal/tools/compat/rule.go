@@ -47,6 +47,13 @@ var (
 	ruleNot           = newRule("exclusion-added", "exclusion-removed")
 	ruleBodyLimit     = newRule("body-limit-lowered", "body-limit-raised")
 	ruleOther         = newRule("schema-narrowed", "schema-widened")
+
+	ruleOperation    = newRule("operation-removed", "operation-added")
+	ruleParameter    = newRule("parameter-removed", "parameter-added")
+	ruleBody         = newRule("body-removed", "body-added")
+	ruleBodyRequired = newRule("body-required", "body-optional")
+	ruleResponse     = newRule("response-removed", "response-added")
+	ruleVersion      = newRule("version-removed", "version-added")
 )
 
 // The ids that have no opposite.

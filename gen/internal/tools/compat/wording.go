@@ -64,12 +64,7 @@ func keywordPos(n *graph.Node, keyword, name string) source.Pos {
 
 func (w *walk) sentence(p *place, f finding, counterpart *graph.Node) string {
 	subject := cmp.Or(w.pair.name+p.path, "the document")
-	pick := func(backward, forward string) string {
-		if w.direction == Forward {
-			return forward
-		}
-		return backward
-	}
+	pick := w.direction.pick
 	var said string
 	switch {
 	case f.rule == ruleOptional:

@@ -49,12 +49,14 @@ func Against(revision string, c config.Config, o Options) (*Report, error) {
 	d.warnOfUncompared(rev, after, heirs)
 	for _, root := range before.Graph.Roots {
 		if heir := heirs.roots[root]; heir != nil {
-			d.compare(before, after, root, heir)
+			if err := d.compare(before, after, root, heir); err != nil {
+				return nil, err
+			}
 		} else if d.Direction != "forward" {
 			d.add([]compat.Change{compat.Removed(root)})
 		}
 	}
-	if err := d.compareAPI(before, after, heirs.targets); err != nil {
+	if err := d.compareAPI(before, after, heirs.targets, ""); err != nil {
 		return nil, err
 	}
 	return &d.report, nil
@@ -82,7 +84,7 @@ func (d *differ) warnOfUncompared(rev *git.Revision, after *pipeline.Loaded, hei
 // loadOutputs reads all the schemas of c, each for the first output that lists it.
 func loadOutputs(c config.Config, schemas finder, read func(string) ([]byte, error)) (*pipeline.Loaded, error) {
 	inputs := make([][]resolve.Input, len(c.Outputs))
-	seen := map[resolve.Input]bool{}
+	seen := map[pipeline.Part]bool{}
 	for i, o := range c.Outputs {
 		for j, text := range o.Schemas {
 			found, err := schemas(text)
@@ -90,7 +92,7 @@ func loadOutputs(c config.Config, schemas finder, read func(string) ([]byte, err
 				return nil, o.Written.Get("schemas").Item(j).Blame(err)
 			}
 			for _, input := range found {
-				if key := find.Identity(input); !seen[key] {
+				if key := pipeline.PartOf(c, o, input); !seen[key] {
 					seen[key] = true
 					inputs[i] = append(inputs[i], input)
 				}

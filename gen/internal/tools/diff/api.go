@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"path/filepath"
+
 	"github.com/schemagen-go/schemagen/gen/internal/config"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/pipeline"
@@ -9,11 +11,14 @@ import (
 
 // compareAPI adds the changes to the code of each old target. heirs maps its index to that of the new
 // one. Where no code can be generated, that is only a warning unless the API was asked about.
-func (d *differ) compareAPI(before, after *pipeline.Loaded, heirs map[int]int) error {
-	was, err := name(before)
+//
+// path is empty unless the versions are two files. Under one path they get the same type names, and the config's
+// places fit both.
+func (d *differ) compareAPI(before, after *pipeline.Loaded, heirs map[int]int, path string) error {
+	was, err := name(before, path)
 	var now *pipeline.Named
 	if err == nil {
-		now, err = name(after)
+		now, err = name(after, path)
 	}
 	if err != nil && d.API {
 		return err
@@ -55,7 +60,15 @@ func surface(version *pipeline.Named, t *config.Target, inTypeScript bool) *comp
 
 // name takes a version through the pipeline as far as its names. The settings may be meant for the
 // other version, so those for places that this one lacks are dropped.
-func name(version *pipeline.Loaded) (*pipeline.Named, error) {
+func name(read *pipeline.Loaded, path string) (*pipeline.Named, error) {
+	version, err := read.AsGenerated()
+	if err != nil {
+		return nil, err
+	}
+	if path != "" {
+		doc := version.Graph.Roots[0].Document
+		doc.Name, doc.Path = filepath.Base(path), path
+	}
 	lenient := *version
 	lenient.Targets = nil
 	for _, t := range version.Targets {

@@ -46,6 +46,7 @@ type differ struct {
 	compat   compat.Options
 	revision string
 	seen     map[changeKey]bool
+	sides    map[sideKey]*graph.Graph
 }
 
 // changeKey is the same where several schemas reach one change.
@@ -56,7 +57,7 @@ type changeKey struct {
 
 // newDiffer checks the options, and adds those of the config file.
 func newDiffer(c config.Config, o Options) (*differ, error) {
-	d := &differ{Options: o, compat: compat.Options{Definitions: o.Definitions}, seen: map[changeKey]bool{}}
+	d := &differ{Options: o, compat: compat.Options{Definitions: o.Definitions}, seen: map[changeKey]bool{}, sides: map[sideKey]*graph.Graph{}}
 	switch o.Direction {
 	case "", "backward":
 		d.compat.Directions = []compat.Direction{compat.Backward}
@@ -83,9 +84,12 @@ func newDiffer(c config.Config, o Options) (*differ, error) {
 }
 
 // compare adds the changes between two versions of one schema.
-func (d *differ) compare(before, after *pipeline.Loaded, was, now *graph.Root) {
+func (d *differ) compare(before, after *pipeline.Loaded, was, now *graph.Root) error {
+	if was.Outline != nil && now.Outline != nil {
+		return d.compareDescriptions(before, after, was, now)
+	}
 	d.add(compat.Compare(was, now, d.compat))
-	d.compareOperations(before, after, was, now)
+	return nil
 }
 
 func (d *differ) add(changes []compat.Change) {

@@ -1,13 +1,12 @@
 package diff
 
 import (
-	"path/filepath"
 	"slices"
 
 	"github.com/schemagen-go/schemagen/gen/internal/config"
 	"github.com/schemagen-go/schemagen/gen/internal/input/find"
 	"github.com/schemagen-go/schemagen/gen/internal/input/resolve"
-	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+	"github.com/schemagen-go/schemagen/gen/internal/types/edition"
 )
 
 // Files compares two schema files, which may have fragments. The generated API has the names of the
@@ -18,7 +17,7 @@ func Files(oldSchema, newSchema string, c config.Config, o Options) (*Report, er
 		return nil, err
 	}
 	oldInput, newInput := find.Input(oldSchema), find.Input(newSchema)
-	output, listedAs := outputListing(c, newInput, oldInput)
+	output, listedAs, isListed := outputListing(c, newInput, oldInput)
 	c.Outputs = []config.Output{output}
 	before, err := load(c, [][]resolve.Input{{oldInput}}, nil)
 	if err != nil {
@@ -29,16 +28,13 @@ func Files(oldSchema, newSchema string, c config.Config, o Options) (*Report, er
 		return nil, err
 	}
 	d.report.Warnings = slices.Clone(after.Warnings)
-	was, now := before.Graph.Roots[0], after.Graph.Roots[0]
-	d.compare(before, after, was, now)
-
-	// The two files are versions of one. Under one path they get the same type names, and the config's
-	// places fit both.
-	for _, doc := range []*graph.Document{was.Document, now.Document} {
-		doc.Name = filepath.Base(listedAs)
-		doc.Path = listedAs
+	if err := d.compare(before, after, before.Graph.Roots[0], after.Graph.Roots[0]); err != nil {
+		return nil, err
 	}
-	if err := d.compareAPI(before, after, map[int]int{0: 0}); err != nil {
+	if !isListed && c.Edition == 0 && after.Graph.HasDescription {
+		before.Config.Edition, after.Config.Edition = edition.Latest, edition.Latest // the first cannot read all descriptions
+	}
+	if err := d.compareAPI(before, after, map[int]int{0: 0}, listedAs); err != nil {
 		return nil, err
 	}
 	return &d.report, nil
@@ -46,18 +42,18 @@ func Files(oldSchema, newSchema string, c config.Config, o Options) (*Report, er
 
 // outputListing looks for an output that lists one of the inputs, trying those in order. It returns
 // the output and that input's path, or else an output without settings for the first input.
-func outputListing(c config.Config, inputs ...resolve.Input) (o config.Output, path string) {
+func outputListing(c config.Config, inputs ...resolve.Input) (o config.Output, path string, isListed bool) {
 	for _, input := range inputs {
 		isInput := func(other resolve.Input) bool { return find.Identity(other) == find.Identity(input) }
 		for _, o := range c.Outputs {
 			for _, text := range o.Schemas {
 				listed, _ := find.Schemas(text) // a schema that cannot be found is not the one that was asked for
 				if slices.ContainsFunc(listed, isInput) {
-					return o, input.Path
+					return o, input.Path, true
 				}
 			}
 		}
 	}
 	path = inputs[0].Path
-	return config.Output{Schemas: []string{path}, Go: config.GoOutput{Dir: "."}}, path
+	return config.Output{Schemas: []string{path}, Go: config.GoOutput{Dir: "."}}, path, false
 }

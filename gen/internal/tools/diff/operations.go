@@ -1,55 +1,112 @@
 package diff
 
 import (
-	"bytes"
-	"fmt"
+	"cmp"
+	"maps"
+	"slices"
 
-	"github.com/schemagen-go/schemagen/gen/internal/input/api"
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/pipeline"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/tools/compat"
 )
 
-// compareOperations compares the schemas that stand in the operations of an API description, and says
-// what else differs there.
-func (d *differ) compareOperations(before, after *pipeline.Loaded, was, now *graph.Root) {
-	if was.Node != nil || now.Node != nil {
-		return // one schema was asked for
-	}
-	old, current := api.OperationsOf(was.Document.Value), api.OperationsOf(now.Document.Value)
-	if !old.SameOutline(current) {
-		d.warn(now.Document.Value.Pos, "the operations differ in more than their schemas, and only schemas that both versions have are compared; review the rest")
-	}
-	if current.Elsewhere != nil {
-		d.warn(current.Elsewhere.Pos, "the parts of operations that lie in other files are not compared; review them")
-	}
-	heirs := map[string]api.Inline{}
-	for _, schema := range current.Schemas {
-		heirs[schema.Key] = schema
-	}
-	for _, schema := range old.Schemas {
-		heir, kept := heirs[schema.Key]
-		if !kept {
-			continue
-		}
-		// What an unchanged schema refers to within the file is compared as a definition.
-		text := schema.Value.JSON()
-		if bytes.Equal(text, heir.Value.JSON()) && !api.RefersElsewhere(schema.Value) {
-			continue
-		}
-		from, err := before.LoadPart(was, schema.Pointer)
-		var to *graph.Root
-		if err == nil {
-			to, err = after.LoadPart(now, heir.Pointer)
-		}
+// compareDescriptions compares two versions of a whole API description, or of CRDs.
+func (d *differ) compareDescriptions(before, after *pipeline.Loaded, was, now *graph.Root) error {
+	d.add(compat.CompareResources(was.Outline.Resources, now.Outline.Resources, d.compat))
+	if len(was.Outline.Operations)+len(now.Outline.Operations) > 0 {
+		old, err := d.sidesOf(before, was)
 		if err != nil {
-			d.add(compat.Unreadable(heir.Value.Pos, fmt.Sprintf("this schema cannot be compared: %v", err), d.compat))
-			continue
+			return err
 		}
-		changes := compat.Compare(from, to, d.compat)
-		for i := range changes {
-			changes[i].Definition = heir.Pointer
+		current, err := d.sidesOf(after, now)
+		if err != nil {
+			return err
 		}
-		d.add(changes)
+		d.add(compat.CompareOperations(old, current, d.compat))
 	}
+	// Nobody knows on which side a schema travels that no operation uses, so it is compared as a plain definition.
+	unused := *was
+	unused.Definitions = slices.DeleteFunc(slices.Clone(was.Definitions), func(n *graph.Node) bool { return n.Derived })
+	if !d.Definitions {
+		isUsed := usedSchemas(was.Outline)
+		unused.Definitions = slices.DeleteFunc(unused.Definitions, func(n *graph.Node) bool { return isUsed[n] })
+	}
+	if len(unused.Definitions) > 0 {
+		d.add(compat.Compare(&unused, now, d.compat))
+	}
+	d.sayWhatIsNotCompared(was, now)
+	return nil
+}
+
+func usedSchemas(outline *graph.Outline) map[*graph.Node]bool {
+	var tops []*graph.Node
+	for _, o := range outline.Operations {
+		tops = append(tops, o.Params)
+		for _, b := range o.Bodies {
+			tops = append(tops, b.Schema)
+		}
+	}
+	isUsed := map[*graph.Node]bool{}
+	for _, n := range graph.Reachable(slices.DeleteFunc(tops, func(n *graph.Node) bool { return n == nil })...) {
+		isUsed[n] = true
+	}
+	return isUsed
+}
+
+// sidesOf reads a root's version again for each side, unless that was done for another of its roots.
+func (d *differ) sidesOf(version *pipeline.Loaded, root *graph.Root) (compat.Sides, error) {
+	sides := compat.Sides{}
+	for _, side := range []graph.Side{graph.Request, graph.Response} {
+		key := sideKey{version, side}
+		if d.sides[key] == nil {
+			loaded, err := version.OfSide(side)
+			if err != nil {
+				return nil, err
+			}
+			d.sides[key] = loaded.Graph
+		}
+		sides[side] = d.sides[key].Roots[slices.Index(version.Graph.Roots, root)].Outline
+	}
+	return sides, nil
+}
+
+type sideKey struct {
+	version *pipeline.Loaded
+	side    graph.Side
+}
+
+func (d *differ) sayWhatIsNotCompared(was, now *graph.Root) {
+	file := source.Pos{File: now.Document.Path}
+	if len(now.Outline.Resources) > 0 {
+		d.warn(file, "only the versions and their schemas are compared; not CEL rules, defaults, scope, subresources or conversion")
+	}
+	if len(was.Outline.Operations) == 0 {
+		return
+	}
+	d.warn(file, "only operations, parameters and JSON bodies are compared; not security, servers, headers of responses and messages, styles of parameters, or what other bodies hold")
+	old, current := accessOf(was), accessOf(now)
+	for _, key := range slices.Sorted(maps.Keys(current)) {
+		if _, isKept := old[key]; isKept && old[key] != current[key] {
+			d.warn(file, "%s differs, and is not compared; review it", key)
+		}
+	}
+}
+
+// accessOf spells what says how an API is reached, by what a message calls it.
+func accessOf(root *graph.Root) map[string]string {
+	spell := func(v *source.Value, pointers ...string) (text string) {
+		for _, pointer := range pointers {
+			text += pointer + string(cmp.Or(v.Find(pointer), &source.Value{}).JSON())
+		}
+		return text
+	}
+	texts := map[string]string{
+		"the API's security":  spell(root.Document.Value, "/security", "/components/securitySchemes", "/securityDefinitions"),
+		"the list of servers": spell(root.Document.Value, "/servers", "/host", "/basePath", "/schemes"),
+	}
+	for _, o := range root.Outline.Operations {
+		texts["the security of "+o.Method+" "+o.Path] = spell(o.Source, "/security")
+	}
+	return texts
 }

@@ -85,6 +85,8 @@ func (s *succession) heirOf(old *config.Target, targets config.Targets) int {
 // fragmentOf returns where in its file a root lies. For a set of definitions that is their parent.
 func fragmentOf(root *graph.Root) string {
 	switch {
+	case root.Outline != nil:
+		return ""
 	case root.Node != nil:
 		return "#" + root.Node.Pointer
 	case len(root.Definitions) > 0:

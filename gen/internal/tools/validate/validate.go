@@ -9,6 +9,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"sync"
 	"sync/atomic"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/document"
@@ -22,9 +23,18 @@ import (
 
 // Validator checks documents, and counts them.
 type Validator struct {
+	// root is nil where there are CRDs of several kinds.
+	root      *compiled
+	resources []resource
+	checked   atomic.Int64
+
+	mutex   sync.Mutex
+	skipped map[string]int
+}
+
+type compiled struct {
 	schema       *impl.Schema
 	maxBodyBytes int
-	checked      atomic.Int64
 }
 
 // Violation is a violation with its place in a file.
@@ -35,7 +45,15 @@ type Violation struct {
 
 // New returns a Validator for a schema.
 func New(schema *pipeline.Schema) *Validator {
-	return &Validator{schema: table.New().Schema(schema.Root), maxBodyBytes: schema.Root.MaxBodyBytes}
+	v := &Validator{skipped: map[string]int{}}
+	schemas := table.New()
+	if schema.Root != nil {
+		v.root = &compiled{schemas.Schema(schema.Root), schema.Root.MaxBodyBytes}
+	}
+	for _, r := range schema.Resources {
+		v.resources = append(v.resources, resource{r, &compiled{schemas.Schema(r.Schema), r.Schema.MaxBodyBytes}})
+	}
+	return v
 }
 
 // Read yields the violations of each document in r, and an error for each that gets no verdict.
@@ -44,7 +62,6 @@ func (v *Validator) Read(name string, r io.Reader, options document.Options) ite
 		for doc, err := range document.Read(name, r, options) {
 			var found []Violation
 			if err == nil {
-				v.checked.Add(1)
 				found, err = v.check(doc)
 			} else {
 				found, err = unparsed(name, err)
@@ -83,11 +100,19 @@ func malformed(pos source.Pos, message string) []Violation {
 
 // verdict returns what the engine says of a document. As in generated code, one that is too large
 // is not read.
-func (v *Validator) verdict(data []byte) error {
-	if v.maxBodyBytes > 0 && len(data) > v.maxBodyBytes {
-		return impl.TooLarge(len(data), v.maxBodyBytes, v.schema)
+func (c *compiled) verdict(data []byte) error {
+	if c.maxBodyBytes > 0 && len(data) > c.maxBodyBytes {
+		return impl.TooLarge(len(data), c.maxBodyBytes, c.schema)
 	}
-	return impl.Validate(v.schema, data)
+	return impl.Validate(c.schema, data)
+}
+
+func (v *Validator) verdict(data []byte) error {
+	if v.resources != nil {
+		return v.verdictOnManifest(data)
+	}
+	v.checked.Add(1)
+	return v.root.verdict(data)
 }
 
 func (v *Validator) check(doc document.Document) ([]Violation, error) {

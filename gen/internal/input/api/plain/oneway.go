@@ -6,16 +6,20 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 )
 
-// relaxOneWayMembers makes optional the members that do not travel on a side: readOnly ones in a request, writeOnly
-// ones in a response, and both where there is no side. One part of an allOf may declare what another requires.
-func relaxOneWayMembers(n *graph.Node, side graph.Side) {
-	staysBehind := func(member *graph.Node) bool {
-		return (member.ReadOnly && side != graph.Response) || (member.WriteOnly && side != graph.Request)
-	}
+// staysBehind reports whether a member does not travel on the note's side: a readOnly one in a request, a writeOnly one
+// in a response, and both where there is no side.
+func (note *Note) staysBehind(member graph.Property) bool {
+	return slices.ContainsFunc(graph.Closure(member.Schema), func(n *graph.Node) bool {
+		return (n.ReadOnly && note.Side != graph.Response) || (n.WriteOnly && note.Side != graph.Request)
+	})
+}
+
+// relaxOneWayMembers makes the members that stay behind optional. One part of an allOf may declare what another requires.
+func relaxOneWayMembers(n *graph.Node, note *Note) {
 	optional := map[string]bool{}
 	for _, part := range graph.Closure(n) {
 		for _, p := range part.Object.Properties {
-			if slices.ContainsFunc(graph.Closure(p.Schema), staysBehind) {
+			if note.staysBehind(p) {
 				optional[p.Name] = true
 			}
 		}
@@ -23,6 +27,12 @@ func relaxOneWayMembers(n *graph.Node, side graph.Side) {
 	if len(optional) > 0 {
 		r := relaxer{optional: optional, done: map[*graph.Node]*graph.Node{}}
 		r.change(n)
+	}
+}
+
+func omitOtherSide(n *graph.Node, note *Note) {
+	if note.OmitsOtherSide && note.Side != "" {
+		n.Object.Properties = slices.DeleteFunc(slices.Clone(n.Object.Properties), note.staysBehind)
 	}
 }
 

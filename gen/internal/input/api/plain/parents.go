@@ -175,7 +175,7 @@ func (f *family) shareMapping(byParent map[*graph.Node]*family) {
 func (f *family) split(notes Notes, byParent map[*graph.Node]*family) {
 	parent, note := f.parent, notes[f.parent.Source]
 	own := parent.Source.Without("discriminator", "oneOf", "anyOf", "nullable", "x-nullable", "x-go-type", "x-go-type-name", "x-go-name")
-	notes[own] = &Note{Side: note.Side, AssertsFormats: note.AssertsFormats, standsFor: parent}
+	notes[own] = &Note{Side: note.Side, OmitsOtherSide: note.OmitsOtherSide, AssertsFormats: note.AssertsFormats, standsFor: parent}
 	*f.base = *parent
 	f.base.Origin = derivedFrom(parent, own)
 	f.base.OneOf, f.base.AnyOf, f.base.MaxBodyBytes = nil, nil, 0

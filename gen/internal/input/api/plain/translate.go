@@ -15,6 +15,7 @@ type Notes map[*source.Value]*Note
 // Note is what the loader knows of a schema beyond its node.
 type Note struct {
 	Side           graph.Side
+	OmitsOtherSide bool
 	AssertsFormats bool
 	// Discriminator may be nil.
 	Discriminator *Discriminator
@@ -38,7 +39,10 @@ func Translate(g *graph.Graph, notes Notes) (warnings []*source.Diagnostic) {
 		}
 	}
 	for _, n := range notes.nodes(g) {
-		relaxOneWayMembers(n, notes[n.Source].Side)
+		relaxOneWayMembers(n, notes[n.Source])
+	}
+	for _, n := range notes.nodes(g) {
+		omitOtherSide(n, notes[n.Source])
 	}
 	nodes := notes.nodes(g)
 	tagging := newTagger(notes)

@@ -1,0 +1,182 @@
+package compat
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
+)
+
+// Sides is one version of an API, read once for each side.
+type Sides map[graph.Side]*graph.Outline
+
+// CompareOperations returns the changes between two versions of an API, operation by operation. Backward asks whether
+// old clients work with the new API: what they send must stay backward compatible, and what they receive forward
+// compatible. Forward asks the same of new clients and the old API.
+func CompareOperations(before, after Sides, o Options) []Change {
+	c := &comparison{}
+	heirs := pairOperations(before[graph.Request].Operations, after[graph.Request].Operations)
+	for _, d := range o.Directions {
+		for i, old := range before[graph.Request].Operations {
+			j, isKept := heirs[i]
+			if !isKept && d == Backward {
+				c.missingOperation(old, d)
+			}
+			for _, side := range []graph.Side{graph.Request, graph.Response} {
+				if isKept {
+					c.compareSide(before[side].Operations[i], after[side].Operations[j], side, d)
+				}
+			}
+		}
+		isHeir := setOfValues(heirs)
+		for j, added := range after[graph.Request].Operations {
+			if !isHeir[j] && d == Forward {
+				c.missingOperation(added, d)
+			}
+		}
+	}
+	return c.finish()
+}
+
+// CompareResources returns the changes between two versions of some CRDs, for each version of each kind that is served.
+func CompareResources(before, after []graph.Resource, o Options) []Change {
+	c := &comparison{}
+	for _, d := range o.Directions {
+		writers, readers := writerFirst(d, before, after)
+		for _, w := range writers {
+			if !w.Served {
+				continue
+			}
+			e := exchange{c, w.Kind + " " + w.Version, d}
+			i := slices.IndexFunc(readers, func(r graph.Resource) bool {
+				return r.Served && r.Group == w.Group && r.Kind == w.Kind && r.Version == w.Version
+			})
+			if i < 0 {
+				e.ofWriter(ruleVersion, Breaking, w.Pos, d.pick("this version is no longer served", "this version is new"))
+			} else {
+				e.schemas(w.Schema, readers[i].Schema)
+			}
+		}
+	}
+	return c.finish()
+}
+
+func setOfValues(heirs map[int]int) map[int]bool {
+	set := map[int]bool{}
+	for _, j := range heirs {
+		set[j] = true
+	}
+	return set
+}
+
+// writerFirst returns the version that writes the documents in a direction, and then the one that reads them. Given
+// those two, it returns the old and the new one again.
+func writerFirst[T any](d Direction, before, after T) (writer, reader T) {
+	if d == Forward {
+		return after, before
+	}
+	return before, after
+}
+
+var pathParameter = regexp.MustCompile(`\{[^{}]*\}`)
+
+// pairOperations maps the index of each old operation to that of the new one with its method and path. The names of
+// the parameters in a path do not count. Ids only tell apart operations that share both, as AsyncAPI's may.
+func pairOperations(before, after []*graph.Operation) map[int]int {
+	route := func(o *graph.Operation) string {
+		return fmt.Sprint(o.Outgoing, o.Method, " ", pathParameter.ReplaceAllString(o.Path, "{}"))
+	}
+	heirs := map[int]int{}
+	for _, key := range []func(*graph.Operation) string{func(o *graph.Operation) string { return route(o) + " " + o.ID }, route} {
+		taken := setOfValues(heirs)
+		free := map[string][]int{}
+		for j, o := range after {
+			if !taken[j] {
+				free[key(o)] = append(free[key(o)], j)
+			}
+		}
+		for i, o := range before {
+			if _, isPaired := heirs[i]; !isPaired && len(free[key(o)]) > 0 {
+				heirs[i], free[key(o)] = free[key(o)][0], free[key(o)][1:]
+			}
+		}
+	}
+	return heirs
+}
+
+// comparison gathers the changes between two outlines. The schemas are compared last, all with one solver.
+type comparison struct {
+	steps []outlineStep
+}
+
+// outlineStep is a change, or else two schemas whose changes are yet to be found.
+type outlineStep struct {
+	Change
+	schemas *pair
+}
+
+func (c *comparison) finish() []Change {
+	var before, after []*graph.Node
+	for _, step := range c.steps {
+		if step.schemas != nil {
+			before, after = append(before, step.schemas.from), append(after, step.schemas.to)
+		}
+	}
+	s := solverFor(before, after)
+	var changes []Change
+	for _, step := range c.steps {
+		found := []Change{step.Change}
+		if step.schemas != nil {
+			found = newWalk(s, step.Direction).compare([]pair{*step.schemas})
+			slices.SortStableFunc(found, byPosition)
+		}
+		for _, change := range found {
+			change.Operation, change.Message = step.Operation, step.Operation+": "+change.Message
+			changes = append(changes, change)
+		}
+	}
+	return changes
+}
+
+func (c *comparison) missingOperation(o *graph.Operation, d Direction) {
+	level := Breaking
+	if o.Outgoing || o.Method == "SEND" {
+		level = MayBreak // nothing fails, but a client may wait in vain
+	}
+	exchange{c, o.Method + " " + o.Path, d}.ofWriter(ruleOperation, level, o.Pos, d.pick("the operation is gone", "the operation is new"))
+}
+
+// exchange is documents of one operation that go from one version to the other.
+type exchange struct {
+	*comparison
+	operation string
+	direction Direction
+}
+
+func (e exchange) change(r *rule, level Level, pos source.Pos, message string) Change {
+	return Change{Rule: r.id(e.direction), Direction: e.direction, Level: level, Pos: pos, Message: message, Operation: e.operation}
+}
+
+// ofWriter adds a change whose position is in the version that writes.
+func (e exchange) ofWriter(r *rule, level Level, pos source.Pos, message string) {
+	c := e.change(r, level, pos, message)
+	c.Gone = e.direction == Backward
+	e.steps = append(e.steps, outlineStep{Change: c})
+}
+
+// ofReader adds a change whose position is in the version that reads.
+func (e exchange) ofReader(r *rule, level Level, pos source.Pos, message string) {
+	c := e.change(r, level, pos, message)
+	c.Gone = e.direction == Forward
+	e.steps = append(e.steps, outlineStep{Change: c})
+}
+
+// schemas asks whether the reader accepts all that the writer does.
+func (e exchange) schemas(writer, reader *graph.Node) {
+	old, current := writerFirst(e.direction, writer, reader)
+	step := outlineStep{Change{Direction: e.direction, Operation: e.operation}, &pair{cmp.Or(current.Definition, old.Definition), old, current}}
+	e.steps = append(e.steps, step)
+}
