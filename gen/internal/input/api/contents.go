@@ -35,7 +35,9 @@ type Contents struct {
 	// shared has the entries of the bodies and messages that operations may have in common.
 	shared     map[*source.Value]*Entry
 	operations []*operation
-	resources  []resource
+	// operationsByName finds the first operation with a folded name.
+	operationsByName map[string]*operation
+	resources        []resource
 	// problems hide parts of the document, and so belong to no operation.
 	problems []*source.Diagnostic
 }
@@ -47,6 +49,7 @@ type operation struct {
 	params   *Entry
 	bodies   []body
 	problems []*source.Diagnostic
+	warnings []*source.Diagnostic
 }
 
 type body struct {
@@ -58,7 +61,10 @@ type body struct {
 
 // ReadNamed lists the schemas that the document names, and reads nothing else.
 func (d *Description) ReadNamed(top Spot, follow Follow) *Contents {
-	c := &Contents{description: d, top: top, follow: follow, byName: map[string][]*Entry{}, shared: map[*source.Value]*Entry{}}
+	c := &Contents{
+		description: d, top: top, follow: follow,
+		byName: map[string][]*Entry{}, shared: map[*source.Value]*Entry{}, operationsByName: map[string]*operation{},
+	}
 	if d.Schemas == "" {
 		return c
 	}

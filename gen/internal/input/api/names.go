@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -65,6 +66,23 @@ func (c *Contents) refer(shared *Entry, name string, at Spot, about string) *Ent
 	pos := at.Value.Pos
 	alias := pos.NewObject().With("allOf", pos.NewArray(shared.Value))
 	return c.derive(&Entry{Name: name, Spot: at.holding(alias), Parts: []Spot{shared.Spot}, About: about}, "body")
+}
+
+// claimName numbers an operation whose name is too like an earlier one's through no fault of the author, as those of
+// GET /jobs and GET /jobs/ are. Two ids that give the very same name are left for checkNames.
+func (c *Contents) claimName(o *operation) {
+	first, name := c.operationsByName[fold(o.Name)], o.Name
+	switch {
+	case first == nil:
+	case o.ID != "" && first.ID != "" && first.Name == o.Name:
+		return
+	default:
+		for n := 2; c.operationsByName[fold(o.Name)] != nil; n++ {
+			o.Name = name + strconv.Itoa(n)
+		}
+		note(&o.warnings, source.Errorf(o.Pos, "%s would be named like %s, so it is named %s; give it an operationId of its own", o.label(), first.label(), o.Name))
+	}
+	c.operationsByName[fold(o.Name)] = o
 }
 
 // checkNames gives a problem to each operation that has the name of an earlier one.

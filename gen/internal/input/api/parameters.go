@@ -18,7 +18,7 @@ func (c *Contents) parametersOf(o *operation, item Spot) []Spot {
 				continue
 			}
 			if p.text("name") == "" || p.text("in") == "" {
-				note(&o.problems, source.Errorf(p.Value.Pos, `this parameter lacks its "name" or its "in"; give it both`))
+				note(&o.warnings, source.Errorf(p.Value.Pos, `this parameter lacks its "name" or its "in", and is left out; give it both`))
 				continue
 			}
 			isSame := func(other Spot) bool { return other.text("in") == p.text("in") && other.text("name") == p.text("name") }

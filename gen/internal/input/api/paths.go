@@ -67,6 +67,7 @@ func (c *Contents) readOperation(method string, written, item Spot, r route) {
 	if r.caller != nil && o.Tags == nil {
 		o.Tags = r.caller.Tags
 	}
+	c.claimName(o)
 	c.operations = append(c.operations, o)
 
 	parameters := c.parametersOf(o, item)

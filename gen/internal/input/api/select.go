@@ -65,6 +65,7 @@ func (c *Contents) Select(s Selection) *Chosen {
 		}
 		chosen.operations = append(chosen.operations, o)
 		chosen.Errors = append(chosen.Errors, o.problems...)
+		chosen.Warnings = append(chosen.Warnings, o.warnings...)
 		for _, e := range o.entries() {
 			wanted[e] = true
 		}
