@@ -89,6 +89,7 @@ const (
 	IfThenElse
 	UniqueItems
 	Contains
+	UniqueKeys
 )
 
 // Mark is a value that generated rules are about, and the way to the engine where they cannot tell.
@@ -136,6 +137,8 @@ func (e *engine) evaluatePart(s *Schema, part Keywords, v ref) bool {
 		}
 		_, _, found := e.firstRepeat(v)
 		return !found
+	case UniqueKeys:
+		return !isArray || e.uniqueKeys(s, v)
 	case Contains:
 		return !isArray || e.contains(s, v, nil)
 	default:

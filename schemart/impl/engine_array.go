@@ -15,6 +15,9 @@ func (e *engine) array(s *Schema, v ref, evaluated marks) bool {
 			valid = e.fail(fault{schema: s, keyword: "uniqueItems", value: v, count: later, other: earlier})
 		}
 	}
+	if r.UniqueBy != nil && size > 1 && (valid || e.reporting) {
+		valid = e.uniqueKeys(s, v) && valid
+	}
 	for n, item := range e.items(v) {
 		if !valid && !e.reporting {
 			return false
@@ -32,6 +35,14 @@ func (e *engine) array(s *Schema, v ref, evaluated marks) bool {
 		valid = e.contains(s, v, evaluated) && valid
 	}
 	return valid
+}
+
+// listMapKeys is how a CRD spells UniqueBy.
+const listMapKeys = "x-kubernetes-list-map-keys"
+
+func (e *engine) uniqueKeys(s *Schema, v ref) bool {
+	earlier, later, found := e.firstRepeatedKey(v, s.Array.UniqueBy)
+	return !found || e.fail(fault{schema: s, keyword: listMapKeys, value: v, count: later, other: earlier})
 }
 
 func (e *engine) contains(s *Schema, v ref, evaluated marks) bool {

@@ -78,6 +78,29 @@ func (e *engine) firstRepeat(array ref) (earlier, later int, found bool) {
 	return 0, 0, false
 }
 
+// firstRepeatedKey is firstRepeat for the objects among the items, of which only the named members count.
+func (e *engine) firstRepeatedKey(array ref, names []string) (earlier, later int, found bool) {
+	seen := make(map[string]int, e.tokens[array].size)
+	for n, item := range e.items(array) {
+		if e.tokens[item].kind != Object {
+			continue
+		}
+		// The key of {"b": 1.0} by a and b is ",1,".
+		e.scratch = e.scratch[:0]
+		for _, name := range names {
+			if value := e.member(item, name); value != 0 {
+				e.scratch = e.appendCanonical(e.scratch, value)
+			}
+			e.scratch = append(e.scratch, ',')
+		}
+		if other, taken := seen[string(e.scratch)]; taken {
+			return other, n, true
+		}
+		seen[string(e.scratch)] = n
+	}
+	return 0, 0, false
+}
+
 // hashSeed is random, so a document cannot be made to collide.
 var hashSeed = maphash.MakeSeed()
 

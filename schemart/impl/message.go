@@ -72,6 +72,9 @@ func (e *engine) explain(f *fault) (demand, got string) {
 		return "must have at most " + count(s.Array.MaxItems.N, "item"), size
 	case "uniqueItems":
 		return "must not repeat an item; items " + strconv.Itoa(f.other) + " and " + strconv.Itoa(f.count) + " are equal", ""
+	case listMapKeys:
+		items := strconv.Itoa(f.other) + " and " + strconv.Itoa(f.count)
+		return "must not repeat a key; items " + items + " have the same " + quoteAll(s.Array.UniqueBy), ""
 	case "contains", "minContains":
 		return "must have at least " + count(f.other, "item") + " of the kind that \"contains\" describes", strconv.Itoa(f.count)
 	case "maxContains":

@@ -1,6 +1,7 @@
 package impl
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
 	"slices"
@@ -33,6 +34,39 @@ func Unique[T comparable](items []T) bool {
 		seen[item] = struct{}{}
 	}
 	return len(seen) == len(items)
+}
+
+// UniqueBy reports whether no two items are equal in an order.
+func UniqueBy[L ~[]T, T any](items L, compare func(a, b *T) int) bool {
+	if len(items) <= 16 {
+		for i := range items {
+			for j := range i {
+				if compare(&items[i], &items[j]) == 0 {
+					return false
+				}
+			}
+		}
+		return true
+	}
+	return allDiffer(len(items), func(i, j int) int { return compare(&items[i], &items[j]) })
+}
+
+// allDiffer sorts the positions of a list, and reports whether no two neighbours are equal.
+func allDiffer(length int, compare func(i, j int) int) bool {
+	positions := make([]int, length)
+	for i := range positions {
+		positions[i] = i
+	}
+	slices.SortFunc(positions, compare)
+	return len(slices.CompactFunc(positions, func(i, j int) bool { return compare(i, j) == 0 })) == length
+}
+
+// CompareOptional orders two members that may be absent. An absent one comes first.
+func CompareOptional[T cmp.Ordered](a, b *T) int {
+	if a == nil || b == nil {
+		return Count(a != nil) - Count(b != nil)
+	}
+	return cmp.Compare(*a, *b)
 }
 
 // Has reports whether a string is in the set.

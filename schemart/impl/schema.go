@@ -94,9 +94,11 @@ type ArrayRules struct {
 	MinItems     int
 	MaxItems     Bound
 	Unique       bool
-	Contains     *Schema
-	MinContains  Bound // 1 unless set
-	MaxContains  Bound
+	// UniqueBy lists the members in at least one of which any two objects among the items must differ.
+	UniqueBy    []string
+	Contains    *Schema
+	MinContains Bound // 1 unless set
+	MaxContains Bound
 	// ContainsEvaluates makes the items that Contains matches count as evaluated (2020-12).
 	ContainsEvaluates bool
 	Unevaluated       *Schema

@@ -21,6 +21,7 @@ const (
 	queryChar       // pathChar and "?"
 	literal         // RFC 6570 section 2.1, with the apostrophe that its errata restore
 	varchar         // RFC 6570 section 2.3
+	sextet          // RFC 4648 section 4, without the padding
 )
 
 var classes = func() (table [256]class) {
@@ -48,6 +49,7 @@ var classes = func() (table [256]class) {
 	add(queryChar, name+":@/?")
 	add(literal, name+":@/?#[]")
 	add(varchar, alnum+"_")
+	add(sextet, alnum+"+/")
 	return table
 }()
 

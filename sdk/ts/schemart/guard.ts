@@ -296,6 +296,27 @@ export function isUnique(items: readonly unknown[]): boolean {
   return firstRepeat(items) === undefined;
 }
 
+/** Returns what the named members of each item are. An item that is no object gets a key like no other. */
+function keysOf(items: readonly unknown[], members: readonly string[]): unknown[] {
+  return items.map((item) => {
+    if (!isObject(item, known)) return Symbol();
+    return members.length === 1 ? member(item, members[0]!) : members.map((name) => member(item, name));
+  });
+}
+
+/** Is firstRepeat for the objects among the items, of which only the named members count. */
+export function firstRepeatedKey(items: readonly unknown[], members: readonly string[]): [number, number] | undefined {
+  return firstRepeat(keysOf(items, members));
+}
+
+/** Checks the keys of a list that stands for a map. They must be JSON, whatever else the items hold. */
+export function isUniqueBy(items: readonly unknown[], members: readonly string[]): boolean {
+  for (const item of items) {
+    if (isObject(item, known) && !members.every((name) => isJson(member(item, name) ?? null, 0))) return false;
+  }
+  return items.length < 2 || firstRepeatedKey(items, members) === undefined;
+}
+
 /** Makes the set for a long enum. A generated module may have a type of its own named Set. */
 export function setOf(values: readonly unknown[]): ReadonlySet<unknown> {
   return new Set(values);
@@ -502,6 +523,13 @@ export function isRelativeJsonPointer(s: string): boolean {
 /** A Relative JSON Pointer with the index shift of draft 2020-12, as in "0-1". */
 export function isRelativeJsonPointer2020(s: string): boolean {
   return isRelativeJsonPointer(s.replace(/^(?:0|[1-9]\d*)[+-]/, ""));
+}
+
+const base64 = /^[A-Za-z\d+/]*(?:[AEIMQUYcgkosw048]=|[AQgw]==)?$/;
+
+/** Base64 of RFC 4648 section 4: with its padding, no line breaks, and zeros in the bits that are left over. */
+export function isBase64(s: string): boolean {
+  return s.length % 4 === 0 && base64.test(s);
 }
 
 type Check = (value: unknown, depth: number) => boolean;

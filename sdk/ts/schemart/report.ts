@@ -505,6 +505,7 @@ export interface Schema {
   minItems?: number;
   maxItems?: number;
   uniqueItems?: true;
+  uniqueBy?: [members: string[], firstRepeat: (items: unknown[], members: string[]) => [number, number] | undefined];
   contains?: Link;
   minContains?: number;
   maxContains?: number;
@@ -741,6 +742,8 @@ export class Engine {
     if (items.length > (s.maxItems ?? Infinity)) valid = this.#broke(s, "maxItems", place);
     const pair = s.uniqueItems && this.goesOn(valid) && firstRepeat(place.value as unknown[]);
     if (pair) valid = this.fail({ schema: s, keyword: "uniqueItems", place, pair });
+    const namesakes = this.goesOn(valid) && s.uniqueBy?.[1](place.value as unknown[], s.uniqueBy[0]);
+    if (namesakes) valid = this.fail({ schema: s, keyword: "x-kubernetes-list-map-keys", place, pair: namesakes });
     for (const [i, item] of items.entries()) {
       if (!this.goesOn(valid)) return false;
       const prefix = s.prefixItems?.[i];
@@ -1307,6 +1310,8 @@ export function explain(fault: Fault): Explanation {
       return have("item");
     case "uniqueItems":
       return [`must not repeat an item; items ${fault.pair!.join(" and ")} are equal`];
+    case "x-kubernetes-list-map-keys":
+      return [`must not repeat a key; items ${fault.pair!.join(" and ")} have the same ${quoteAll(s.uniqueBy![0])}`];
     case "minProperties":
     case "maxProperties":
       return have("member");

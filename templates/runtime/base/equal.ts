@@ -1,4 +1,4 @@
-import { isArray, isObject, isPresent, known, member, names } from "./json.js";
+import { isArray, isJson, isObject, isPresent, known, member, names } from "./json.js";
 
 /** Compares JSON values. The order of members does not count. */
 export function equal(a: unknown, b: unknown): boolean {
@@ -55,6 +55,27 @@ export function firstRepeat(items: readonly unknown[]): [number, number] | undef
 /** Checks uniqueItems. */
 export function isUnique(items: readonly unknown[]): boolean {
   return firstRepeat(items) === undefined;
+}
+
+/** Returns what the named members of each item are. An item that is no object gets a key like no other. */
+function keysOf(items: readonly unknown[], members: readonly string[]): unknown[] {
+  return items.map((item) => {
+    if (!isObject(item, known)) return Symbol();
+    return members.length === 1 ? member(item, members[0]!) : members.map((name) => member(item, name));
+  });
+}
+
+/** Is firstRepeat for the objects among the items, of which only the named members count. */
+export function firstRepeatedKey(items: readonly unknown[], members: readonly string[]): [number, number] | undefined {
+  return firstRepeat(keysOf(items, members));
+}
+
+/** Checks the keys of a list that stands for a map. They must be JSON, whatever else the items hold. */
+export function isUniqueBy(items: readonly unknown[], members: readonly string[]): boolean {
+  for (const item of items) {
+    if (isObject(item, known) && !members.every((name) => isJson(member(item, name) ?? null, 0))) return false;
+  }
+  return items.length < 2 || firstRepeatedKey(items, members) === undefined;
 }
 
 /** Makes the set for a long enum. A generated module may have a type of its own named Set. */

@@ -165,6 +165,8 @@ export class Engine {
     if (items.length > (s.maxItems ?? Infinity)) valid = this.#broke(s, "maxItems", place);
     const pair = s.uniqueItems && this.goesOn(valid) && firstRepeat(place.value as unknown[]);
     if (pair) valid = this.fail({ schema: s, keyword: "uniqueItems", place, pair });
+    const namesakes = this.goesOn(valid) && s.uniqueBy?.[1](place.value as unknown[], s.uniqueBy[0]);
+    if (namesakes) valid = this.fail({ schema: s, keyword: "x-kubernetes-list-map-keys", place, pair: namesakes });
     for (const [i, item] of items.entries()) {
       if (!this.goesOn(valid)) return false;
       const prefix = s.prefixItems?.[i];

@@ -44,6 +44,7 @@ export interface Schema {
   minItems?: number;
   maxItems?: number;
   uniqueItems?: true;
+  uniqueBy?: [members: string[], firstRepeat: (items: unknown[], members: string[]) => [number, number] | undefined];
   contains?: Link;
   minContains?: number;
   maxContains?: number;

@@ -195,3 +195,10 @@ export function isRelativeJsonPointer(s: string): boolean {
 export function isRelativeJsonPointer2020(s: string): boolean {
   return isRelativeJsonPointer(s.replace(/^(?:0|[1-9]\d*)[+-]/, ""));
 }
+
+const base64 = /^[A-Za-z\d+/]*(?:[AEIMQUYcgkosw048]=|[AQgw]==)?$/;
+
+/** Base64 of RFC 4648 section 4: with its padding, no line breaks, and zeros in the bits that are left over. */
+export function isBase64(s: string): boolean {
+  return s.length % 4 === 0 && base64.test(s);
+}

@@ -1,7 +1,7 @@
 // What the generated checks call.
 
 export { isMultipleOf } from "../base/decimal.js";
-export { equal, groupsOf, isUnique, setOf } from "../base/equal.js";
+export { equal, firstRepeatedKey, groupsOf, isUnique, isUniqueBy, setOf } from "../base/equal.js";
 export {
   has,
   hasKind,

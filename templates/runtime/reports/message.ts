@@ -56,6 +56,8 @@ export function explain(fault: Fault): Explanation {
       return have("item");
     case "uniqueItems":
       return [`must not repeat an item; items ${fault.pair!.join(" and ")} are equal`];
+    case "x-kubernetes-list-map-keys":
+      return [`must not repeat a key; items ${fault.pair!.join(" and ")} have the same ${quoteAll(s.uniqueBy![0])}`];
     case "minProperties":
     case "maxProperties":
       return have("member");

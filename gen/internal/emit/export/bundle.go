@@ -181,7 +181,7 @@ func constrains(n *graph.Node, subschemas int) bool {
 	a, o := &n.Array, &n.Object
 	return n.Never || n.Types != 0 || n.Const != nil || n.Enum != nil ||
 		n.Number != graph.NumberRules{} || n.String != graph.StringRules{} ||
-		a.MinItems != 0 || a.MaxItems != nil || a.Unique ||
+		a.MinItems != 0 || a.MaxItems != nil || a.Unique || len(a.UniqueBy) > 0 ||
 		o.Required != nil || o.Dependencies != nil || o.MinProperties != 0 || o.MaxProperties != nil ||
 		len(children(n)) > subschemas
 }

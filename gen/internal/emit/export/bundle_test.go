@@ -27,6 +27,13 @@ func load(t *testing.T, draft resolve.Draft, main, other string) *graph.Node {
 	return g.Roots[0].Node
 }
 
+func TestBundleDescribesKeys(t *testing.T) {
+	list := &graph.Node{Array: graph.ArrayRules{UniqueBy: []string{"name"}}}
+	if got, want := Bundle(list).TextOf("description"), `No two items may have the same "name".`; got != want {
+		t.Errorf("got %q; want %q", got, want)
+	}
+}
+
 func TestBundle(t *testing.T) {
 	for _, c := range []struct {
 		name           string

@@ -36,7 +36,7 @@ func (b *bundler) body(n *graph.Node) *source.Value {
 }
 
 func (b *bundler) write(out *object, n *graph.Node, isTop bool) {
-	writeAnnotations(out, n)
+	writeAnnotations(out, withKeysDescribed(n))
 	out.set(headerKeyword, b.header(n))
 	if n.Never {
 		out.set("not", object{}.value())
@@ -64,6 +64,16 @@ func (b *bundler) write(out *object, n *graph.Node, isTop bool) {
 	out.set("else", b.use(n.Else))
 	out.set("default", n.Default)
 	out.setList("examples", n.Examples)
+}
+
+// withKeysDescribed says the keys of a list in words, since JSON Schema has no keyword for them.
+func withKeysDescribed(n *graph.Node) *graph.Node {
+	if len(n.Array.UniqueBy) == 0 {
+		return n
+	}
+	described := *n
+	described.Description = prose(n.Description, keysSentence(n.Array.UniqueBy))
+	return &described
 }
 
 // writeAnnotations writes those that read best before the constraints.

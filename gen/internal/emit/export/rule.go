@@ -117,12 +117,22 @@ func (r *rules) arrays() {
 	if a.Unique {
 		r.add("uniqueItems", nil, "The items must be unique.")
 	}
+	if len(a.UniqueBy) > 0 {
+		r.add(graph.ListMapKeys, nil, keysSentence(a.UniqueBy))
+	}
 	if a.Contains != nil {
 		r.schema("contains", graph.Node{Array: graph.ArrayRules{Contains: a.Contains, MinContains: a.MinContains, MaxContains: a.MaxContains}})
 	}
 	if a.Unevaluated != nil && a.Items == nil && !a.Unevaluated.IsTrue() {
 		r.schema("unevaluatedItems", graph.Node{Array: graph.ArrayRules{Unevaluated: a.Unevaluated}})
 	}
+}
+
+func keysSentence(names []string) string {
+	if len(names) == 1 {
+		return "No two items may have the same " + spell(text(names[0])) + "."
+	}
+	return "No two items may be the same in all of " + spell(texts(names)...) + "."
 }
 
 func (r *rules) objects() {

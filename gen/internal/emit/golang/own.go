@@ -24,6 +24,9 @@ func (e *emitter) decodeOwn(target operand, s slot) jen.Code {
 	if layout := e.timeLayout(s.Use); layout != nil {
 		return call("d", "Time", into, layout)
 	}
+	if s.Custom.IsBase64 {
+		return call("d", "Base64", into)
+	}
 	return call("d", "Custom", into)
 }
 

@@ -72,7 +72,7 @@ func needsEngine(all []checks.Check) bool {
 
 var keywordNames = map[impl.Keywords]string{
 	impl.AllKeywords: "AllKeywords", impl.AnyOf: "AnyOf", impl.OneOf: "OneOf", impl.Not: "Not",
-	impl.IfThenElse: "IfThenElse", impl.UniqueItems: "UniqueItems", impl.Contains: "Contains",
+	impl.IfThenElse: "IfThenElse", impl.UniqueItems: "UniqueItems", impl.Contains: "Contains", impl.UniqueKeys: "UniqueKeys",
 }
 
 // confirms asks the engine about the value that the variable at has marked.
@@ -110,6 +110,8 @@ func (e *emitter) test(t checks.Test, v tested, wanted bool) condition {
 		return e.eachEntry(t, v, wanted)
 	case checks.Unique:
 		return holdsIf(wanted, e.impl("Unique").Call(v.x.code()))
+	case checks.UniqueByFields:
+		return holdsIf(wanted, e.impl("UniqueBy").Call(v.x.code(), e.itemOrder(t.Fields, v)))
 	case checks.Size:
 		return e.size(t, v, wanted)
 	default:
@@ -208,6 +210,25 @@ func (e *emitter) itemTest(t checks.Test, list tested) *jen.Statement {
 	item := itemSlot(list.shape().(*model.List).Item)
 	body := e.test(t, valueOf("item", item), true)
 	return literalFunc(jen.Func().Params(jen.Id("item").Add(e.slotType(item))).Bool(), jen.Return(body.expression()))
+}
+
+// itemOrder prints a function that compares two items of a list by some fields.
+func (e *emitter) itemOrder(fields []*model.Field, list tested) *jen.Statement {
+	orders := make([]jen.Code, len(fields))
+	for i, f := range fields {
+		name := e.names.Fields[f].Field
+		compare := jen.Qual("cmp", "Compare")
+		if e.fieldSlot(f).pointer {
+			compare = e.impl("CompareOptional")
+		}
+		orders[i] = compare.Call(jen.Id("a").Dot(name), jen.Id("b").Dot(name))
+	}
+	order := orders[0]
+	if len(orders) > 1 {
+		order = jen.Qual("cmp", "Or").Call(orders...)
+	}
+	item := e.useType(list.shape().(*model.List).Item)
+	return literalFunc(jen.Func().Params(jen.Id("a"), jen.Id("b").Op("*").Add(item)).Int(), jen.Return(order))
 }
 
 func (e *emitter) eachEntry(t checks.EachEntry, v tested, wanted bool) condition {

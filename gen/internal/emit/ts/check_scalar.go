@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
@@ -97,6 +98,8 @@ func (w *checkWriter) onKind(t checks.Test, s subject) (c condition, ok bool) {
 		return always, true // JSON.parse does not keep how a number was written
 	case checks.Unique:
 		return call("guard.isUnique", s.code), true
+	case checks.UniqueBy:
+		return call("guard.isUniqueBy", s.code, "["+strings.Join(quoteAll(t.Names), ", ")+"]"), true
 	case checks.Has:
 		return has(s, t.Name), true
 	case checks.Member:

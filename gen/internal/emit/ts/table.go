@@ -223,6 +223,9 @@ func (r *row) arrayRules(rules graph.ArrayRules) {
 	r.least("minItems", rules.MinItems)
 	r.count("maxItems", rules.MaxItems)
 	r.flag("uniqueItems", rules.Unique)
+	if len(rules.UniqueBy) > 0 {
+		r.add("uniqueBy", "["+array(quoteAll(rules.UniqueBy))+", guard.firstRepeatedKey]")
+	}
 	if rules.Contains != nil {
 		r.schema("contains", rules.Contains)
 		r.count("minContains", rules.MinContains)

@@ -88,8 +88,9 @@ func (b builder) strings() {
 	if name == nil || !asserted {
 		return
 	}
-	r.Format = formats.Lookup(name.Text, int(b.place.dialect.draft))
-	if r.Format != nil {
+	known := formats.Lookup(name.Text, int(b.place.dialect.draft))
+	if known != nil && (!known.OnlyInAPIs || b.place.dialect.lenient) {
+		r.Format = known
 		return
 	}
 	if demanded {

@@ -12,6 +12,8 @@ type Format struct {
 	Hint string
 	// Example is the string of the format that Hint shows.
 	Example string
+	// OnlyInAPIs says that API descriptions define the format, and JSON Schema does not.
+	OnlyInAPIs bool
 	// Check is the Go runtime's function.
 	Check func(string) bool
 	// GoPackage is the function's package below the runtime's folder, such as "impl/format".

@@ -36,6 +36,7 @@ var meanings = []meaning{
 	{0, light("json-pointer", "a JSON Pointer", "/items/0", format.JSONPointer, "JSONPointer", "isJsonPointer")},
 	{0, light("relative-json-pointer", "a relative JSON Pointer", "1/name", format.RelativeJSONPointer, "RelativeJSONPointer", "isRelativeJsonPointer")},
 	{2020, light("relative-json-pointer", "a relative JSON Pointer", "1/name", format.RelativeJSONPointer2020, "RelativeJSONPointer2020", "isRelativeJsonPointer2020")},
+	{0, onlyInAPIs(light("byte", "base64 with padding", "aGVsbG8=", format.Base64, "Base64", "isBase64"))},
 	{0, &Format{
 		Name: "regex", Hint: hint("an ECMA-262 regular expression", "^[a-z]+$"), Example: "^[a-z]+$",
 		Check: regex.Valid, GoPackage: "impl/regex", GoFunc: "Valid", TSModule: "regex", TSFunc: "isRegex",
@@ -60,6 +61,11 @@ func heavy(name, noun, example string, check func(string) bool, goFunc, tsFunc s
 	}
 }
 
+func onlyInAPIs(f *Format) *Format {
+	f.OnlyInAPIs = true
+	return f
+}
+
 // Lookup returns the format that name stands for in a draft (4, 6, 7, 2019 or 2020), or nil if it
 // is unknown. A format from a later draft is known in earlier ones too, as authors expect.
 func Lookup(name string, draft int) *Format {
@@ -71,11 +77,13 @@ func Lookup(name string, draft int) *Format {
 	return nil
 }
 
-// Names returns the name of every known format, sorted.
+// Names returns the name of every format of JSON Schema, sorted.
 func Names() []string {
 	var names []string
 	for _, m := range meanings {
-		names = append(names, m.format.Name)
+		if !m.format.OnlyInAPIs {
+			names = append(names, m.format.Name)
+		}
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

@@ -99,6 +99,9 @@ type StringRules struct {
 	Format    *formats.Format  // nil unless the format is known and asserted
 }
 
+// ListMapKeys is the keyword by which a CRD gives ArrayRules.UniqueBy.
+const ListMapKeys = "x-kubernetes-list-map-keys"
+
 // ArrayRules constrains arrays.
 type ArrayRules struct {
 	Prefix []*Node // prefixItems, or items as an array

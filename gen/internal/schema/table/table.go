@@ -131,7 +131,7 @@ func (t *Table) pattern(p *pattern.Pattern) *impl.Pattern {
 func (t *Table) arrayRules(r graph.ArrayRules) *impl.ArrayRules {
 	return &impl.ArrayRules{
 		Prefix: t.all(r.Prefix), Items: t.Schema(r.Items), ItemsKeyword: r.ItemsKeyword,
-		MinItems: r.MinItems, MaxItems: bound(r.MaxItems), Unique: r.Unique,
+		MinItems: r.MinItems, MaxItems: bound(r.MaxItems), Unique: r.Unique, UniqueBy: r.UniqueBy,
 		Contains: t.Schema(r.Contains), MinContains: bound(r.MinContains), MaxContains: bound(r.MaxContains),
 		ContainsEvaluates: r.Contains != nil && r.ContainsEvaluates,
 		Unevaluated:       t.Schema(r.Unevaluated),

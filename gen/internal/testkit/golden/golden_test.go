@@ -124,13 +124,15 @@ func readCase(name string) (*goldenCase, error) {
 	}
 	for i, o := range c.Config.Outputs {
 		var paths []string
-		for _, glob := range o.Schemas {
+		for _, pattern := range o.Schemas {
+			glob, _, _ := strings.Cut(pattern, "#")
+			fragment := pattern[len(glob):]
 			matches, err := fs.Glob(os.DirFS(dir), glob)
 			if err != nil || len(matches) == 0 {
 				return nil, fmt.Errorf("no file matches %s", glob)
 			}
 			for _, match := range matches {
-				paths = append(paths, filepath.Join(dir, match))
+				paths = append(paths, filepath.Join(dir, match)+fragment)
 			}
 		}
 		c.Config.Outputs[i].Schemas = paths

@@ -14,6 +14,7 @@ import (
 
 	"github.com/schemagen-go/schemagen/gen"
 	"github.com/schemagen-go/schemagen/gen/internal/input/resolve"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/table"
 	"github.com/schemagen-go/schemagen/schemart"
 	"github.com/schemagen-go/schemagen/schemart/impl"
@@ -22,7 +23,7 @@ import (
 // Validator judges documents without generated code.
 type Validator func(text []byte) *Outcome
 
-// Engine returns the runtime's engine for a schema file.
+// Engine returns the runtime's engine for a schema file, which may have a fragment.
 func Engine(path string, d gen.Dialect) (Validator, error) {
 	draft, err := resolve.ParseDraft(cmp.Or(d.Draft, "2020-12"))
 	if err != nil {
@@ -32,7 +33,9 @@ func Engine(path string, d gen.Dialect) (Validator, error) {
 	for prefix, dir := range d.Map {
 		o.Maps = append(o.Maps, resolve.Mapping{Prefix: prefix, Dir: dir})
 	}
-	g, _, err := resolve.Load([]resolve.Input{{Path: path}}, o)
+	input := resolve.Input{Reading: resolve.Reading{Side: graph.Side(d.Side)}}
+	input.Path, input.Fragment, _ = strings.Cut(path, "#")
+	g, _, err := resolve.Load([]resolve.Input{input}, o)
 	if err != nil {
 		return nil, err
 	}

@@ -19,6 +19,7 @@ type row struct {
 	needs  []*term       // opCount atoms to meet
 	unique bool          // no two items may be equal
 	twins  bool          // two items must be equal
+	keys   rowKeys
 }
 
 func (s *solver) buildArray(atoms []literal, size span) answer {
@@ -42,9 +43,13 @@ func (s *solver) buildArray(atoms []literal, size span) answer {
 			r.caps = append(r.caps, l.term)
 		case l.op == opDuplicate:
 			r.twins, r.unique = l.holds, !l.holds
+		case l.op == opSameKeys && l.holds:
+			r.keys.repeated = append(r.keys.repeated, l.names)
+		case l.op == opSameKeys:
+			r.keys.unique = append(r.keys.unique, l.names)
 		}
 	}
-	if r.least > r.most {
+	if r.least > r.most || r.keys.contradict() {
 		return none
 	}
 	for _, limit := range r.caps {
@@ -109,13 +114,16 @@ func (r *row) place(need, done, next, used int) answer {
 
 // pair chooses the two items that are to be equal, if any are.
 func (r *row) pair(used int) answer {
+	if !r.twins && r.keys.repeated != nil {
+		return r.pairByKeys(used)
+	}
 	if !r.twins {
 		return r.fill(max(used, r.least), nil)
 	}
 	a := none
 	for j := 1; j <= max(r.alike, used)+1 && j < r.most; j++ {
 		for i := range j {
-			twin := r.solve(r.and(r.goal(i), r.goal(j)))
+			twin := r.solve(r.and(r.goal(i), r.goal(j), r.repeatable()))
 			if twin.empty && r.draft4 && r.goal(i) != r.goal(j) && !r.solve(r.goal(i)).empty && !r.solve(r.goal(j)).empty {
 				twin = undecided // 1 and 1.0 are equal, though one may suit only i and the other only j
 			} else if twin.value != nil {
@@ -141,7 +149,7 @@ func (r *row) fill(length int, given map[int]*source.Value) answer {
 	}
 	list := &source.Value{Kind: source.Array}
 	for i := range min(length, longestList) {
-		goal := r.goal(i)
+		goal := r.and(r.goal(i), r.keyedAfter(list.Items))
 		if r.unique {
 			r.steps += 2 * i
 			goal = r.but(goal, r.among(list.Items...))
@@ -150,7 +158,7 @@ func (r *row) fill(length int, given map[int]*source.Value) answer {
 		if a.value == nil {
 			a = r.sparing(goal)
 		}
-		if a.empty {
+		if a.empty && r.unique {
 			return r.outnumbered(length, goals)
 		}
 		r.steps++

@@ -76,6 +76,7 @@ func signature(n *graph.Node, exempt map[*graph.Node]bool) string {
 			b = fmt.Appendf(b, "%q", identity(v))
 		}
 	}
+	b = fmt.Appendf(b, "k%q", a.UniqueBy)
 	if s.Pattern != nil {
 		b = fmt.Appendf(b, "m%q", s.Pattern.Source)
 	}

@@ -168,6 +168,9 @@ func (s *solver) arrayClauses(n *graph.Node) []clause {
 	if r.Unique {
 		all = append(all, clause{keyword: "uniqueItems", fault: s.intern(term{op: opDuplicate, kinds: impl.Array}), rule: ruleUnique, demand: "have unique items"})
 	}
+	if len(r.UniqueBy) > 0 {
+		all = append(all, s.keysClause(r.UniqueBy))
+	}
 	if r.Contains != nil {
 		least, wanted := 1, s.schema(r.Contains)
 		if r.MinContains != nil {

@@ -81,6 +81,8 @@ func (s *solver) evalAtom(t *term, v *source.Value) bool {
 			distinct[identity(item)] = true
 		}
 		return len(distinct) < len(v.Items)
+	case opSameKeys:
+		return repeatsKey(v.Items, t.names)
 	case opMember:
 		m := v.Get(t.name)
 		return m != nil && s.eval(t.sub, m)

@@ -43,6 +43,7 @@ var factsByFormat = map[string]formatFacts{
 	"uri":           {outline: scheme, within: []string{"uri-reference", "iri", "iri-reference"}, examples: []string{"a:", "http://example.com/?a#b"}},
 	"uri-reference": {within: []string{"iri-reference"}, examples: []string{""}},
 	"iri":           {outline: scheme, within: []string{"iri-reference"}, examples: []string{"a:"}},
+	"byte":          {outline: `^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}[AEIMQUYcgkosw048]=|[A-Za-z0-9+/][AQgw]==)?$`, exact: true},
 	"json-pointer":  {outline: `^(/([^~/]|~[01])*)*$`, exact: true},
 }
 

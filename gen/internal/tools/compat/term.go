@@ -35,6 +35,7 @@ const (
 	opItem      // it has an item at index from that is sub
 	opCount     // at least n of its items, starting at index from, are sub
 	opDuplicate // two of its items are equal
+	opSameKeys  // two of its items are objects that are equal in the members called names
 	opMember    // it has a member called name that is sub
 	opSome      // it has a member whose name is key and whose value is sub
 	opOpaque    // the engine accepts it under node, of which nothing else is known
@@ -51,6 +52,7 @@ type term struct {
 	name     string // a member's name, or else the spelling of what the fields below hold
 
 	node    *graph.Node
+	names   []string
 	values  []*source.Value
 	set     map[string]bool // the identities of values
 	number  *big.Rat

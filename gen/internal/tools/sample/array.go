@@ -24,6 +24,8 @@ type arrayMaker struct {
 	quotas              []*quota
 	least, most, prefix int
 	unique              bool
+	// keys lists the sets of members in which no two items may be equal.
+	keys [][]string
 }
 
 func (s *Sampler) array(g goal, c conjunction, draft *source.Value) *source.Value {
@@ -36,7 +38,7 @@ func (s *Sampler) array(g goal, c conjunction, draft *source.Value) *source.Valu
 	} else if !s.lean() && s.rand.IntN(8) > 0 {
 		wanted = max(1+s.rand.IntN(3), a.prefix)
 	}
-	repeats := slices.ContainsFunc(c.negated, func(n *graph.Node) bool { return n.Array.Unique })
+	repeats := slices.ContainsFunc(c.negated, func(n *graph.Node) bool { return n.Array.Unique || n.Array.UniqueBy != nil })
 	for i := 0; i < a.most && s.fuel > 0; i++ {
 		needed := i < a.least || a.owes()
 		outOfRoom := draft == nil && s.lean()
@@ -63,6 +65,9 @@ func (a *arrayMaker) survey() {
 	for _, n := range a.nodes {
 		r := &n.Array
 		a.least, a.prefix, a.unique = max(a.least, r.MinItems), max(a.prefix, len(r.Prefix)), a.unique || r.Unique
+		if r.UniqueBy != nil {
+			a.keys = append(a.keys, r.UniqueBy)
+		}
 		if r.MaxItems != nil {
 			a.most = min(a.most, *r.MaxItems)
 		}
@@ -88,6 +93,9 @@ func (a *arrayMaker) add(draft *source.Value, needed bool) bool {
 	schemas, unevaluated := a.schemasOf(len(a.items))
 	if a.unique && len(a.items) > 0 {
 		schemas = append(schemas, &graph.Node{Not: &graph.Node{Enum: slices.Clone(a.items)}})
+	}
+	for _, names := range a.keys {
+		schemas = append(schemas, a.newKeys(names)...)
 	}
 	var owed []*graph.Node
 	for _, q := range a.quotas {
@@ -122,6 +130,27 @@ func (a *arrayMaker) add(draft *source.Value, needed bool) bool {
 		}
 	}
 	return false
+}
+
+// newKeys returns schemas that keep an object from being equal to an earlier one in the named members.
+func (a *arrayMaker) newKeys(names []string) []*graph.Node {
+	var schemas []*graph.Node
+	for _, item := range a.items {
+		if item.Kind != source.Object {
+			continue
+		}
+		var same graph.ObjectRules
+		for _, name := range names {
+			value := never
+			if v := item.Get(name); v != nil {
+				value = &graph.Node{Const: v}
+				same.Required = append(same.Required, name)
+			}
+			same.Properties = append(same.Properties, graph.Property{Name: name, Schema: value})
+		}
+		schemas = append(schemas, &graph.Node{Not: objectWith(same)})
+	}
+	return schemas
 }
 
 // schemasOf returns the schemas of the item at i, and those that apply unless a contains takes it.

@@ -86,7 +86,7 @@ func (s *Sampler) arrayBreaches(r *graph.ArrayRules) (ways []*graph.Node) {
 			add(graph.ArrayRules{MinItems: i + 1, Prefix: append(slices.Repeat([]*graph.Node{always}, i), s.not(item))})
 		}
 	}
-	if r.Unique {
+	if r.Unique || r.UniqueBy != nil {
 		add(graph.ArrayRules{MinItems: 2}) // array looks at what is negated
 	}
 	if r.Contains != nil {

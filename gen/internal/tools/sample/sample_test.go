@@ -52,6 +52,17 @@ func TestValue(t *testing.T) {
 	}
 }
 
+func TestListWithKeys(t *testing.T) {
+	n := load(t, `{"type":"array","minItems":4,"items":{"type":"object","required":["a"],"properties":{"a":{"enum":[1,2]},"b":{"const":true},"c":{}}}}`)
+	n.Array.UniqueBy = []string{"a", "b"}
+	for seed := range uint64(10) {
+		tables := table.New()
+		if v, ok := New(tables, seed).Value(n); !ok || !tables.Accepts(n, v) {
+			t.Errorf("seed %d gives no valid document", seed)
+		}
+	}
+}
+
 func TestMinimalDifference(t *testing.T) {
 	for _, c := range [][3]string{
 		{`{"type":"integer"}`, `{"maximum":10}`, `11`},

@@ -2,6 +2,7 @@ package sample
 
 import (
 	"cmp"
+	"encoding/base64"
 	"fmt"
 	"iter"
 	"slices"
@@ -213,6 +214,8 @@ func (s *Sampler) formatted(format string) []string {
 		return []string{"/" + word, "/"}
 	case "relative-json-pointer":
 		return []string{"1/" + word, "0"}
+	case "byte":
+		return []string{base64.StdEncoding.EncodeToString([]byte(word)), "aGk="}
 	case "regex":
 		return []string{"^" + word}
 	}

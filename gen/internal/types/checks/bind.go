@@ -234,7 +234,7 @@ func kindTested(t Test) graph.Kinds {
 		return impl.String
 	case Compare, MultipleOf, OnlyDigits:
 		return impl.Number
-	case Item, Items, CountItems, Unique:
+	case Item, Items, CountItems, Unique, UniqueBy:
 		return impl.Array
 	default:
 		return impl.Object

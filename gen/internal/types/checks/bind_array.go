@@ -54,8 +54,40 @@ func (b *binder) onList(t Test, list *model.List, s subject) Test {
 		if !isComparable(list.Item) {
 			return anyOf(shorterThan(2), Unknown)
 		}
+	case UniqueBy:
+		return b.uniqueBy(t.Names, list.Item)
 	}
 	return t
+}
+
+// uniqueBy compares the items by their fields, if each key has one that shows all of its member.
+func (b *binder) uniqueBy(names []string, item model.Use) Test {
+	leftToEngine := anyOf(shorterThan(2), Unknown)
+	object, isStruct := item.Underlying().(*model.Struct)
+	if !isStruct || item.Custom != nil || item.Nullable || object.Null || object.NonObject != 0 {
+		return leftToEngine
+	}
+	var fields []*model.Field
+	for _, name := range names {
+		switch f := b.field(object, name); {
+		case f != nil && f.Preset != nil:
+			// It is the same in all items.
+		case f == nil || f.Conditional || b.hides(f) || !isOrdered(f.Use):
+			return leftToEngine
+		default:
+			fields = append(fields, f)
+		}
+	}
+	if fields == nil {
+		return shorterThan(2)
+	}
+	return UniqueByFields{Fields: fields}
+}
+
+// isOrdered is isComparable for the types that have < too.
+func isOrdered(u model.Use) bool {
+	_, isBool := model.Base(u.Underlying()).(*model.Bool)
+	return isComparable(u) && !isBool
 }
 
 // isComparable reports whether two values of a place are equal as JSON exactly if they are with ==.

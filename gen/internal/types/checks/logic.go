@@ -175,7 +175,7 @@ func weight(t Test) int {
 	total := 0
 	switch t := t.(type) {
 	case Verdict, All, Any, One, Not:
-	case Items, CountItems, EachEntry:
+	case Items, CountItems, EachEntry, UniqueByFields:
 		total = loop
 	case Among:
 		total = min(len(t.Values), loop)

@@ -47,6 +47,7 @@ func (r *rules) addEntry(keyword, entry string, t Test) {
 var parts = map[string]impl.Keywords{
 	"anyOf": impl.AnyOf, "oneOf": impl.OneOf, "not": impl.Not, "if": impl.IfThenElse,
 	"uniqueItems": impl.UniqueItems, "minContains": impl.Contains, "maxContains": impl.Contains,
+	graph.ListMapKeys: impl.UniqueKeys,
 }
 
 // valid is the test for a subschema, which may be absent.
@@ -135,6 +136,9 @@ func (r *rules) ofArrays(a graph.ArrayRules) {
 	}
 	if a.Unique {
 		r.add("uniqueItems", Unique{})
+	}
+	if len(a.UniqueBy) > 0 {
+		r.add(graph.ListMapKeys, UniqueBy{Names: a.UniqueBy})
 	}
 	if a.Contains == nil {
 		return

@@ -143,6 +143,12 @@ type (
 	}
 	// Unique passes for an array without two equal items.
 	Unique struct{ test }
+	// UniqueBy passes for an array without two objects that are equal in all the named members. One that both
+	// lack counts as equal.
+	UniqueBy struct {
+		test
+		Names []string
+	}
 )
 
 // Operator is a comparison, spelled as in Go and TypeScript.

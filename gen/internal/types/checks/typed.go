@@ -5,7 +5,7 @@ import (
 )
 
 // These tests are about a value as a type of the model holds it. Binding a test to a type puts them in
-// place of Has, Member, Members, OtherMembers, Keys and Item.
+// place of Has, Member, Members, OtherMembers, Keys, Item and UniqueBy.
 
 // Within tests a part of the value. If the part is not there, it passes unless Needed is set.
 type Within struct {
@@ -44,6 +44,12 @@ type EachEntry struct {
 	Test
 	Key   Test
 	Group *model.Extra // nil for a map
+}
+
+// UniqueByFields passes for a list of structs, no two of which are equal in all the fields. Those hold strings or numbers.
+type UniqueByFields struct {
+	test
+	Fields []*model.Field
 }
 
 func there(step Step) Test { return Within{Pass, step, true} }

@@ -127,6 +127,8 @@ type GoType struct {
 	Nillable bool
 	// IsTime says that the type is time.Time or a pointer to it.
 	IsTime bool
+	// IsBase64 says that the type is no choice of the user's, but the bytes of the format byte.
+	IsBase64 bool
 }
 
 // Decl returns the declared type that the use names, or nil.

@@ -89,7 +89,7 @@ func (b *builder) custom(nodes []*graph.Node, v *view, at Site) *GoType {
 	return nil
 }
 
-var bytesType = &GoType{Expr: "[]byte", Nillable: true}
+var bytesType = &GoType{Expr: "[]byte", Nillable: true, IsBase64: true}
 
 func (b *builder) isBase64(v *view) bool {
 	return b.edition.FitsTypes && b.AssertsFormats && v.kinds == impl.String && !v.finite && stringFormat(v) == "byte"

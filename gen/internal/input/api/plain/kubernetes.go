@@ -75,7 +75,7 @@ func keyList(n *graph.Node) {
 		return
 	}
 	n.Array.UniqueBy = nil
-	for _, key := range n.Source.ItemsOf("x-kubernetes-list-map-keys") {
+	for _, key := range n.Source.ItemsOf(graph.ListMapKeys) {
 		n.Array.UniqueBy = append(n.Array.UniqueBy, key.Text)
 	}
 }

@@ -72,7 +72,7 @@ func decodeTicket(d *impl.Decoder, v *Ticket) {
 			impl.ReadOptionalSized(d, &v.Nonce)
 		case "blob":
 			d.First(&hasBlob).Verify(&schemaTicket_Blob)
-			d.Custom(&v.Blob)
+			d.Base64(&v.Blob)
 		case "data":
 			impl.ReadOptionalAny(d, &v.Data)
 		default:
