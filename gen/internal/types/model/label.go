@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
@@ -52,12 +53,13 @@ func (b *builder) kindLabel(v *view) string {
 // its definition, its tag, its title, or a member that the others lack.
 func (b *builder) branchLabel(a alternative, tags []*source.Value, distinctive []string) string {
 	n := b.standsFor(a.branch)
+	onlyNamesKind := b.edition.TidyNames && strings.EqualFold(a.branch.Title, classLabel(a.view.kinds))
 	switch {
 	case n.IsDefinition:
 		return n.Definition
 	case len(tags) > 0 && tags[0].Kind == source.String && tags[0].Text != "":
 		return tags[0].Text
-	case IsShortTitle(a.branch.Title):
+	case IsShortTitle(a.branch.Title) && !onlyNamesKind:
 		return a.branch.Title
 	case len(tags) > 0 && tags[0].Kind != source.String:
 		return string(tags[0].JSON())
