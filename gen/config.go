@@ -69,7 +69,8 @@ type Output struct {
 	Prefix bool
 	// Only keeps just the types with these names, and what they need.
 	Only []string
-	// Omit lists parts to leave out: "builders", "getters" or "yaml".
+	// Omit lists parts to leave out: "builders", "getters", "yaml", or "x-go-type" for the types that an API
+	// description names by that keyword.
 	Omit []string
 	// Export lists APIs for which each root gets its schema, and the way back from a reply: "mcp",
 	// "openai", "anthropic" or "gemini".

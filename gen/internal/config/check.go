@@ -46,8 +46,8 @@ func (o Output) check(earlier []Output) error {
 		return err
 	}
 	for _, part := range o.Omit {
-		if !slices.Contains([]string{"builders", "getters", "yaml"}, part) {
-			return source.Problem("", "cannot omit %q; the parts are builders, getters and yaml", part)
+		if !slices.Contains([]string{"builders", "getters", "yaml", "x-go-type"}, part) {
+			return source.Problem("", "cannot omit %q; the parts are builders, getters, yaml and x-go-type", part)
 		}
 	}
 	if o.TypesOnly && len(o.Export) > 0 {

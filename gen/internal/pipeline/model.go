@@ -57,6 +57,9 @@ func modelOptions(l *Loaded, overrides *override.Set) model.Options {
 	for n := range overrides.TypeNames {
 		o.Named[n] = true
 	}
+	for n := range overrides.SuggestedTypes {
+		o.Named[n] = true
+	}
 	if len(overrides.GoTypes) > 0 {
 		o.Custom = func(n *graph.Node) *model.GoType { return overrides.GoTypes[n] }
 	}

@@ -63,12 +63,16 @@ func assign(m *Modeled, language naming.Language, typeNames map[*graph.Node]stri
 			packages[i].Exports = append(packages[i].Exports, api.Title)
 		}
 	}
-	return naming.Assign(packages, language, naming.Options{
+	options := naming.Options{
 		Types:       typeNames,
 		Constants:   m.Constants,
 		Initialisms: m.Config.Initialisms,
 		Fields:      func(n *graph.Node) string { return m.Overrides.FieldNames[n] },
-	})
+	}
+	if language == naming.Go {
+		options.SuggestedTypes, options.SuggestedFields = m.Overrides.SuggestedTypes, m.Overrides.SuggestedFields
+	}
+	return naming.Assign(packages, language, options)
 }
 
 // nameGo names the types for Go. Where the user's own Money stands in for a schema that would be

@@ -22,6 +22,8 @@ type typeWish struct {
 	// grant puts the type where it was asked for.
 	grant   func(*model.GoType)
 	granted *model.GoType
+	// wayOut ends each error, where the type may be that of somebody else's file.
+	wayOut string
 }
 
 func (s *Set) wish(t *config.Target, text string, at config.Setting, grant func(*model.GoType)) error {
@@ -86,13 +88,13 @@ func (s *Set) grantWishes(t *config.Target) error {
 	}
 	scope, err := gotype.Load(paths.Existing(t.Go.Dir), home, exprs)
 	if err != nil {
-		return wishes[0].at.Errorf("%v", err)
+		return wishes[0].at.Errorf("%v%s", err, wishes[0].wayOut)
 	}
 	s.scopes[t] = scope
 	for _, w := range wishes {
 		w.granted, err = scope.Resolve(w.expr)
 		if err != nil {
-			return w.at.Errorf("%v", err)
+			return w.at.Errorf("%v%s", err, w.wayOut)
 		}
 		w.grant(w.granted)
 	}
@@ -112,7 +114,7 @@ func (s *Set) CheckFit(t *config.Target, uses map[*model.GoType][]model.Use) err
 	for _, w := range s.wishes[t] {
 		for _, u := range uses[w.granted] {
 			if err := s.scopes[t].CheckFit(u); err != nil {
-				return w.at.Blame(source.Errorf(u.Schema.Pos, "%v", err))
+				return w.at.Blame(source.Errorf(u.Schema.Pos, "%v%s", err, w.wayOut))
 			}
 		}
 	}

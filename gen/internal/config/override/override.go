@@ -1,5 +1,5 @@
 // Package override finds out what the user has said about single schemas. The settings of a run and
-// the goJSONSchema keywords of its schemas go in; a Set comes out, keyed by the nodes of the graph.
+// the keywords that its schemas have for other Go generators go in; a Set comes out, keyed by the nodes of the graph.
 //
 //	names: {/properties/items: Lines}
 //
@@ -24,7 +24,10 @@ type Set struct {
 	Fields      map[*graph.Node]Field
 	GoTypes     map[*graph.Node]*model.GoType
 	FormatTypes map[string]*model.GoType
-	Warnings    []*source.Diagnostic
+	// SuggestedTypes and SuggestedFields are the Go names that an API description asks for. Unlike the user's own,
+	// they yield where they are taken.
+	SuggestedTypes, SuggestedFields map[*graph.Node]string
+	Warnings                        []*source.Diagnostic
 
 	namedAt      map[*graph.Node]config.Setting // where each of TypeNames was written
 	fieldSchemas map[*graph.Node]bool
@@ -36,16 +39,18 @@ type Set struct {
 // Read finds the schemas that the settings name, and looks up the Go types that they ask for.
 func Read(c config.Config, g *graph.Graph, targets config.Targets) (*Set, error) {
 	s := &Set{
-		TypeNames:    map[*graph.Node]string{},
-		FieldNames:   map[*graph.Node]string{},
-		Fields:       map[*graph.Node]Field{},
-		GoTypes:      map[*graph.Node]*model.GoType{},
-		FormatTypes:  map[string]*model.GoType{},
-		namedAt:      map[*graph.Node]config.Setting{},
-		fieldSchemas: fieldSchemas(g),
-		enumSchemas:  map[*graph.Node]bool{},
-		wishes:       map[*config.Target][]*typeWish{},
-		scopes:       map[*config.Target]*gotype.Scope{},
+		TypeNames:       map[*graph.Node]string{},
+		FieldNames:      map[*graph.Node]string{},
+		Fields:          map[*graph.Node]Field{},
+		GoTypes:         map[*graph.Node]*model.GoType{},
+		FormatTypes:     map[string]*model.GoType{},
+		SuggestedTypes:  map[*graph.Node]string{},
+		SuggestedFields: map[*graph.Node]string{},
+		namedAt:         map[*graph.Node]config.Setting{},
+		fieldSchemas:    fieldSchemas(g),
+		enumSchemas:     map[*graph.Node]bool{},
+		wishes:          map[*config.Target][]*typeWish{},
+		scopes:          map[*config.Target]*gotype.Scope{},
 	}
 	for _, t := range targets {
 		if err := s.readNames(t); err != nil {
@@ -67,6 +72,9 @@ func (s *Set) readGo(c config.Config, g *graph.Graph, targets config.Targets) er
 		return nil
 	}
 	if err := s.readExtensions(targets); err != nil {
+		return err
+	}
+	if err := s.readCodegenKeywords(c, targets); err != nil {
 		return err
 	}
 	if err := s.readFormatTypes(c, g, targets[0]); err != nil {
@@ -97,5 +105,6 @@ func (s *Set) warn(at config.Setting, format string, args ...any) {
 // Steers reports whether the user has said anything of a schema's type, field or constants.
 func (s *Set) Steers(n *graph.Node) bool {
 	_, hasFieldSettings := s.Fields[n]
-	return hasFieldSettings || s.TypeNames[n] != "" || s.FieldNames[n] != "" || s.GoTypes[n] != nil || s.enumSchemas[n]
+	isSuggested := s.SuggestedTypes[n] != "" || s.SuggestedFields[n] != ""
+	return hasFieldSettings || isSuggested || s.TypeNames[n] != "" || s.FieldNames[n] != "" || s.GoTypes[n] != nil || s.enumSchemas[n]
 }

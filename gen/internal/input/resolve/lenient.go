@@ -57,6 +57,7 @@ func (l *loader) rewrite(p, parent *place) {
 // note records what package plain needs to know of a place that was built.
 func (l *loader) note(p *place) {
 	l.warnings = append(l.warnings, p.warnings...)
+	p.Document.IsDescribed = true
 	if p.node.Description == "" {
 		p.node.Description = p.about
 	}

@@ -45,4 +45,6 @@ type Document struct {
 	// Path is where the file was read, and empty for an embedded metaschema.
 	Path  string
 	Value *source.Value
+	// IsDescribed says that its schemas are read by the rules of an API description.
+	IsDescribed bool
 }

@@ -15,6 +15,8 @@ type Options struct {
 	Types map[*graph.Node]string
 	// Fields returns the Go name given to the member that a schema declares, or "". It may be nil.
 	Fields func(*graph.Node) string
+	// SuggestedTypes and SuggestedFields are like those two, and come after them. A name that is taken gets a suffix.
+	SuggestedTypes, SuggestedFields map[*graph.Node]string
 	// Constants has the Go names given to the values of enums, by schema and by the value's text.
 	Constants map[*graph.Node]map[string]string
 	// Initialisms are written as given, in addition to Go's usual ones.

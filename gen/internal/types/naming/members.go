@@ -64,6 +64,9 @@ func (n *namer) fieldMembers(d *model.Decl, fields []*model.Field) []member {
 		if given := n.givenField(f); given != "" {
 			m.claim.rank = rankGiven
 			m.claim.spell = fixed(given)
+		} else if suggested := n.suggestedField(f); suggested != "" {
+			m.claim.rank = rankSuggested
+			m.claim.spell = fixed(suggested)
 		}
 		n.names.Fields[f] = m.Member
 		members = append(members, m)
@@ -115,6 +118,15 @@ func (n *namer) givenField(f *model.Field) string {
 	}
 	for _, node := range slices.Backward(f.Nodes) {
 		if name := n.Fields(node); name != "" {
+			return name
+		}
+	}
+	return ""
+}
+
+func (n *namer) suggestedField(f *model.Field) string {
+	for _, node := range slices.Backward(f.Nodes) {
+		if name := n.SuggestedFields[node]; name != "" {
 			return name
 		}
 	}

@@ -16,6 +16,7 @@ type rank uint8
 const (
 	rankReserved rank = iota
 	rankGiven
+	rankSuggested // by an API description
 	rankRoot
 	rankDefinition
 	rankInline

@@ -50,12 +50,14 @@ func (n *namer) given(d *model.Decl) string {
 	if d.Role == model.Inline && d.Site.Parent.Node == d.Node {
 		return ""
 	}
-	return n.Types[d.Node]
+	return cmp.Or(n.Types[d.Node], n.SuggestedTypes[d.Node])
 }
 
 func (n *namer) typeClaim(d *model.Decl) *claim {
 	var c *claim
 	switch given := n.given(d); {
+	case given != "" && n.Types[d.Node] == "":
+		c = &claim{rank: rankSuggested, text: given, spell: fixed(given), place: d.Node.Location()}
 	case given != "":
 		c = &claim{rank: rankGiven, text: given, spell: fixed(given), place: d.Node.Location()}
 	case d.Role == model.Root:

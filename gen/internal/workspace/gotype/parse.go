@@ -27,7 +27,10 @@ type Expr struct {
 	paths map[string][]string
 	// byName says that a qualifier is a package's name, and not a stand-in for its one path.
 	byName bool
-	local  bool // it names a type of the output's own package
+	// aliases has the qualifiers that stand for their one path all the same, and importsKeyword is where imports go.
+	aliases        map[string]string
+	importsKeyword string
+	local          bool // it names a type of the output's own package
 }
 
 var withPath = regexp.MustCompile(`[\w~][\w.~/+-]*\.[\pL_][\pL\pN_]*`)
@@ -49,7 +52,20 @@ var implied = map[string]string{"json": "encoding/json", "netip": "net/netip", "
 
 // ParseImported reads a type as a Go file with the given imports would, such as "uuid.UUID".
 func ParseImported(text string, imports []string) (*Expr, error) {
-	return parse(&Expr{text: text, byName: true}, text, func(qualifier string) []string {
+	return parseByName(&Expr{text: text, importsKeyword: "imports"}, imports)
+}
+
+// ParseAliased is ParseImported for x-go-type, where some imports have a name of their own. aliases has their paths.
+func ParseAliased(text string, imports []string, aliases map[string]string) (*Expr, error) {
+	return parseByName(&Expr{text: text, aliases: aliases, importsKeyword: "x-go-type-import"}, imports)
+}
+
+func parseByName(e *Expr, imports []string) (*Expr, error) {
+	e.byName = true
+	return parse(e, e.text, func(qualifier string) []string {
+		if path, ok := e.aliases[qualifier]; ok {
+			return []string{path}
+		}
 		if path, ok := implied[qualifier]; ok {
 			return append(slices.Clip(imports), path)
 		}

@@ -193,7 +193,7 @@ func (s *Scope) qualified(e *Expr, n *ast.SelectorExpr) (types.Type, error) {
 	for _, path := range e.paths[qualifier.Name] {
 		p, err := s.find(path)
 		hasThatName := err == nil && p.Name() == qualifier.Name
-		if !e.byName || hasThatName {
+		if !e.byName || hasThatName || e.aliases[qualifier.Name] != "" {
 			return s.lookUp(path, n.Sel.Name)
 		}
 		if missing == nil {
@@ -203,7 +203,7 @@ func (s *Scope) qualified(e *Expr, n *ast.SelectorExpr) (types.Type, error) {
 	if missing != nil {
 		return nil, missing
 	}
-	return nil, fmt.Errorf("no import is named %s; add its path to imports", qualifier.Name)
+	return nil, fmt.Errorf("no import is named %s; add its path to %s", qualifier.Name, e.importsKeyword)
 }
 
 func (s *Scope) find(path string) (*types.Package, error) {
