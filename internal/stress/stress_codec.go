@@ -535,8 +535,8 @@ func decodeRows(d *impl.Decoder, v *Rows) {
 }
 
 var choicesRows = impl.Choices{Variants: []impl.Choice{
+	{Schema: &schemaRows_Array},
 	{Schema: &schemaRows_ArrayValue},
-	{Schema: &schemaRows_ArrayValue_2},
 }}
 
 func encodeRows(e *impl.Encoder, v *Rows) {

@@ -9,38 +9,38 @@ import (
 )
 
 var (
-	schemaTagged            = schemasOfStress.Row("Tagged")
-	schemaTaggedLeft        = schemasOfStress.Row("TaggedLeft")
-	schemaTaggedRight       = schemasOfStress.Row("TaggedRight")
-	schemaUntagged          = schemasOfStress.Row("Untagged")
-	schemaUntaggedLeft      = schemasOfStress.Row("UntaggedLeft")
-	schemaUntaggedRight     = schemasOfStress.Row("UntaggedRight")
-	schemaLate              = schemasOfStress.Row("Late")
-	schemaLateObject        = schemasOfStress.Row("LateObject")
-	schemaLateObjectType    = schemasOfStress.Row("LateObjectType")
-	schemaLateObject2       = schemasOfStress.Row("LateObject2")
-	schemaLates             = schemasOfStress.Row("Lates")
-	schemaRows              = schemasOfStress.Row("Rows")
-	schemaRows_ArrayValue   = schemasOfStress.Row("Rows_ArrayValue")
-	schemaRow               = schemasOfStress.Row("Row")
-	schemaRows_ArrayValue_2 = schemasOfStress.Row("Rows_ArrayValue_2")
-	schemaRowsItem          = schemasOfStress.Row("RowsItem")
-	schemaConditional       = schemasOfStress.Row("Conditional")
-	schemaConditionalKind   = schemasOfStress.Row("ConditionalKind")
-	schemaFamily            = schemasOfStress.Row("Family")
-	schemaFamily_Children   = schemasOfStress.Row("Family_Children")
-	schemaClosed            = schemasOfStress.Row("Closed")
-	schemaClosedObject      = schemasOfStress.Row("ClosedObject")
-	schemaClosedNote        = schemasOfStress.Row("ClosedNote")
-	schemaSets              = schemasOfStress.Row("Sets")
-	schemaSet               = schemasOfStress.Row("Set")
-	schemaPoints            = schemasOfStress.Row("Points")
-	schemaPoint             = schemasOfStress.Row("Point")
-	schemaCounts            = schemasOfStress.Row("Counts")
-	schemaOdd               = schemasOfStress.Row("Odd")
-	schemaLetters           = schemasOfStress.Row("Letters")
-	schemaDoubled           = schemasOfStress.Row("Doubled")
-	schemaChain             = schemasOfStress.Row("Chain")
+	schemaTagged          = schemasOfStress.Row("Tagged")
+	schemaTaggedLeft      = schemasOfStress.Row("TaggedLeft")
+	schemaTaggedRight     = schemasOfStress.Row("TaggedRight")
+	schemaUntagged        = schemasOfStress.Row("Untagged")
+	schemaUntaggedLeft    = schemasOfStress.Row("UntaggedLeft")
+	schemaUntaggedRight   = schemasOfStress.Row("UntaggedRight")
+	schemaLate            = schemasOfStress.Row("Late")
+	schemaLateObject      = schemasOfStress.Row("LateObject")
+	schemaLateObjectType  = schemasOfStress.Row("LateObjectType")
+	schemaLateObject2     = schemasOfStress.Row("LateObject2")
+	schemaLates           = schemasOfStress.Row("Lates")
+	schemaRows            = schemasOfStress.Row("Rows")
+	schemaRows_Array      = schemasOfStress.Row("Rows_Array")
+	schemaRow             = schemasOfStress.Row("Row")
+	schemaRows_ArrayValue = schemasOfStress.Row("Rows_ArrayValue")
+	schemaRowsItem        = schemasOfStress.Row("RowsItem")
+	schemaConditional     = schemasOfStress.Row("Conditional")
+	schemaConditionalKind = schemasOfStress.Row("ConditionalKind")
+	schemaFamily          = schemasOfStress.Row("Family")
+	schemaFamily_Children = schemasOfStress.Row("Family_Children")
+	schemaClosed          = schemasOfStress.Row("Closed")
+	schemaClosedObject    = schemasOfStress.Row("ClosedObject")
+	schemaClosedNote      = schemasOfStress.Row("ClosedNote")
+	schemaSets            = schemasOfStress.Row("Sets")
+	schemaSet             = schemasOfStress.Row("Set")
+	schemaPoints          = schemasOfStress.Row("Points")
+	schemaPoint           = schemasOfStress.Row("Point")
+	schemaCounts          = schemasOfStress.Row("Counts")
+	schemaOdd             = schemasOfStress.Row("Odd")
+	schemaLetters         = schemasOfStress.Row("Letters")
+	schemaDoubled         = schemasOfStress.Row("Doubled")
+	schemaChain           = schemasOfStress.Row("Chain")
 )
 
 var schemasOfStress = impl.Table{
@@ -59,10 +59,10 @@ var schemasOfStress = impl.Table{
 "LateObjectType":{"At":"stress.schema.json#/$defs/late/oneOf/1","Type":"object","Object":{"Required":["end"],"Properties":{"end":{"Type":"boolean"},"next":"Late"}}},
 "LateObject2":{"At":"stress.schema.json#/$defs/late/oneOf/2","Type":"object","Object":{"Required":["end"],"Properties":{"end":{"Type":"string"},"next":"Late"}}},
 "Lates":{"At":"stress.schema.json#/$defs/lates","Type":"array","Array":{"Items":"Late"}},
-"Rows":{"At":"stress.schema.json#/$defs/rows","Logic":{"AnyOf":["Rows_ArrayValue","Rows_ArrayValue_2"]}},
-"Rows_ArrayValue":{"At":"stress.schema.json#/$defs/rows/anyOf/0","Type":"array","Array":{"Items":"Row"}},
+"Rows":{"At":"stress.schema.json#/$defs/rows","Logic":{"AnyOf":["Rows_Array","Rows_ArrayValue"]}},
+"Rows_Array":{"At":"stress.schema.json#/$defs/rows/anyOf/0","Type":"array","Array":{"Items":"Row"}},
 "Row":{"At":"stress.schema.json#/$defs/rows/anyOf/0/items","Logic":{"AnyOf":["Rows",{"At":"/anyOf/1","Type":"integer"}]}},
-"Rows_ArrayValue_2":{"At":"stress.schema.json#/$defs/rows/anyOf/1","Type":"array","Array":{"Items":"RowsItem"}},
+"Rows_ArrayValue":{"At":"stress.schema.json#/$defs/rows/anyOf/1","Type":"array","Array":{"Items":"RowsItem"}},
 "RowsItem":{"At":"stress.schema.json#/$defs/rows/anyOf/1/items","Logic":{"AnyOf":["Rows",{"At":"/anyOf/1","Type":"string"}]}},
 "Conditional":{"At":"stress.schema.json#/$defs/conditional","Type":"object","Object":{"Properties":{"kind":"ConditionalKind"}},"Logic":{"If":{"At":"/if","Object":{"Properties":{"kind":{"Const":{"Strings":["inner"],
 "Text":"\"inner\""}}}}},"Then":{"At":"/then","Object":{"Properties":{"next":"Conditional"}}}}},

@@ -30,6 +30,8 @@ type Encoder struct {
 type encodingFault struct {
 	offset           int
 	keyword, message string
+	// below leads from the value at the offset to the one at fault.
+	below string
 }
 
 // NewEncoder returns an encoder that appends to dst.
@@ -90,7 +92,7 @@ func (e *Encoder) explain(excused func(pointer string) bool) error {
 	where := locator{doc: &x.index}
 	for _, f := range e.faults {
 		v, _ := x.at(f.offset - e.start)
-		if pointer := where.pointer(v); excused == nil || !excused(pointer) {
+		if pointer := where.pointer(v) + f.below; excused == nil || !excused(pointer) {
 			list = append(list, schemart.Violation{Pointer: pointer, Keyword: f.keyword, Message: f.message})
 		}
 	}
@@ -108,7 +110,7 @@ func violation(pointer, keyword, message, location string) error {
 
 func (e *Encoder) note(offset int, keyword, message string) {
 	if len(e.faults) < maxViolations {
-		e.faults = append(e.faults, encodingFault{offset, keyword, message})
+		e.faults = append(e.faults, encodingFault{offset: offset, keyword: keyword, message: message})
 	}
 }
 

@@ -35,8 +35,243 @@ export function brokenAssertions(s: Schema, { value, kind }: Place): string[] {
   return broken;
 }
 
+// A set of JSON kinds is a sum of these. Numbers come in two, since "integer" is a type of its own.
+export const NULL = 1;
+export const BOOLEAN = 2;
+export const INTEGER = 4;
+export const FRACTION = 8;
+export const NUMBER = 12;
+export const STRING = 16;
+export const ARRAY = 32;
+export const OBJECT = 64;
+export const ANY = 127;
+
+/** A name for a set of kinds. */
+export type TypeName = "object" | "array" | "string" | "number" | "integer" | "fraction" | "boolean" | "null";
+
+const types: [name: TypeName, kinds: number, words: string][] = [
+  ["object", OBJECT, "an object"],
+  ["array", ARRAY, "an array"],
+  ["string", STRING, "a string"],
+  ["number", NUMBER, "a number"],
+  ["integer", INTEGER, "an integer"],
+  ["fraction", FRACTION, "a number"],
+  ["boolean", BOOLEAN, "a boolean"],
+  ["null", NULL, "null"],
+];
+
+/** Returns the kinds that a type keyword admits. */
+export function kindsNamed(type: readonly TypeName[]): number {
+  return types.reduce((all, [name, kinds]) => (type.includes(name) ? all | kinds : all), 0);
+}
+
+/** Returns the kind of a value, or 0 if JSON has none for it. */
+export function kindOf(value: unknown, depth: number): number {
+  if (typeof value === "string") return STRING;
+  if (typeof value === "boolean") return BOOLEAN;
+  if (value === null) return NULL;
+  if (isNumber(value)) return isInteger(value) ? INTEGER : FRACTION;
+  return isArray(value, depth) ? ARRAY : isObject(value, depth) ? OBJECT : 0;
+}
+
+/** Names kinds for a message: "a string or null". */
+export function describe(kinds: number): string {
+  const all: string[] = [];
+  for (const [, set, words] of types) {
+    if ((kinds & set) !== set) continue;
+    all.push(words);
+    kinds &= ~set;
+  }
+  const last = all.pop() ?? "";
+  return all.length === 0 ? last : `${all.join(", ")} or ${last}`;
+}
+
+/** A value and where it stands in its document. */
+export interface Place {
+  value: unknown;
+  /** 0 for a value that is not JSON. */
+  kind: number;
+  /** The position in document order. A member's name comes just before its value. */
+  order: number;
+  parent: Place | undefined;
+  /** The member's name or the item's position. */
+  key: string;
+  children: Place[];
+  /** No message may show the value. */
+  secret?: true;
+}
+
+/** Indexes a value, and lists the places in it that hold no JSON. */
+export function index(document: unknown): [root: Place, foreign: Place[]] {
+  const foreign: Place[] = [];
+  let order = 0;
+  function visit(value: unknown, parent: Place | undefined, key: string, depth: number): Place {
+    const place: Place = { value, kind: kindOf(value, depth), order: (order += 2), parent, key, children: [] };
+    if (place.kind === ARRAY) {
+      const items = value as unknown[];
+      for (let i = 0; i < items.length; i++) place.children.push(visit(items[i], place, String(i), depth + 1));
+    } else if (place.kind === OBJECT) {
+      const object = value as Record<string, unknown>;
+      for (const name of names(object)) place.children.push(visit(object[name], place, name, depth + 1));
+    } else if (place.kind === 0) {
+      foreign.push(place);
+    }
+    return place;
+  }
+  return [visit(document, undefined, "", 0), foreign];
+}
+
+/** Returns the name of a member as a value of its own. */
+export function nameOf(member: Place): Place {
+  return { value: member.key, kind: STRING, order: member.order - 1, parent: member.parent, key: member.key, children: [] };
+}
+
+/** Tells whether the object at a place has a member. */
+export function hasMember(object: Place, name: string): boolean {
+  return has(object.value as Record<string, unknown>, name);
+}
+
+/** Returns the JSON pointer of a place. */
+export function pointerTo(place: Place): string {
+  let pointer = "";
+  for (; place.parent; place = place.parent) pointer = `/${escapeToken(place.key)}${pointer}`;
+  return pointer;
+}
+
+/** Escapes a name for a JSON pointer (RFC 6901, section 3). */
+export function escapeToken(name: string): string {
+  return name.replaceAll("~", "~0").replaceAll("/", "~1");
+}
+
+/** A schema in place, or a function that returns one that is shared or recursive. */
+export type Link = Schema | (() => Schema);
+
+/** A pattern as it is written, and what matches it. */
+export type Pattern = [source: string, matcher: { test(text: string): boolean }];
+
+/** What must hold of an object that has a member: other members, or a schema. */
+export type Dependency = [keyword: string, name: string, demand: string[] | Link];
+
+/** One row of the table that the engine evaluates. Keywords have their 2020-12 meaning. */
+export interface Schema {
+  /** The schema's location. It is left out where it follows from its parent's. */
+  at?: string;
+  never?: true;
+  type?: TypeName | TypeName[];
+  const?: JsonValue;
+  enum?: JsonValue[];
+  /** The value must not be shown. */
+  secret?: true;
+  /** Some schema below this one is secret. */
+  hasSecret?: true;
+  /** Is named by a shared row that has either flag, so that a bundle without secrets does not hold it. */
+  markSecrets?: (place: Place, links: Link[]) => void;
+
+  minimum?: string;
+  exclusiveMinimum?: string;
+  maximum?: string;
+  exclusiveMaximum?: string;
+  multipleOf?: [step: string, check: (value: number, step: string) => boolean];
+
+  minLength?: number;
+  maxLength?: number;
+  pattern?: Pattern;
+  format?: [hint: string, check: (text: string) => boolean];
+
+  prefixItems?: Link[];
+  items?: Link;
+  itemsKeyword?: string;
+  minItems?: number;
+  maxItems?: number;
+  uniqueItems?: true;
+  uniqueBy?: [members: string[], firstRepeat: (items: unknown[], members: string[]) => [number, number] | undefined];
+  contains?: Link;
+  minContains?: number;
+  maxContains?: number;
+  containsEvaluates?: true;
+  unevaluatedItems?: Link;
+
+  properties?: Record<string, Link>;
+  patternProperties?: [Pattern, Link][];
+  additionalProperties?: Link;
+  propertyNames?: Link;
+  required?: string[];
+  minProperties?: number;
+  maxProperties?: number;
+  dependencies?: Dependency[];
+  unevaluatedProperties?: Link;
+
+  allOf?: Link[];
+  anyOf?: Link[];
+  oneOf?: Link[];
+  not?: Link;
+  /** The schemas of if, then and else. An object with a member named then would pass for a promise. */
+  condition?: Link;
+  consequence?: Link;
+  alternative?: Link;
+
+  /** What evaluates dependencies, contains, the keywords above and the unevaluated ones, in that order. */
+  steps?: Step[];
+
+  /** What type admits. It is worked out when the schema is first used. */
+  kinds?: number;
+}
+
+const linked = /* @__PURE__ */ new WeakMap<Link, Schema>();
+
+/** Returns the schema that a link stands for. */
+export function follow(link: Link): Schema {
+  if (typeof link !== "function") return link;
+  let schema = linked.get(link);
+  if (schema === undefined) {
+    linked.set(link, (schema = link()));
+    complete(schema, "");
+  }
+  return schema;
+}
+
+/** Fills in what a table leaves out, in a schema and in those written within it. */
+function complete(s: Link | undefined, place: string): void {
+  if (typeof s !== "object") return;
+  const at = (s.at ??= place);
+  if (s.type) s.kinds = kindsNamed([s.type].flat());
+  for (const [name, inner] of Object.entries(s.properties ?? {})) complete(inner, `${at}/properties/${escapeToken(name)}`);
+  for (const keyword of ["prefixItems", "allOf", "anyOf", "oneOf"] as const) {
+    s[keyword]?.forEach((inner, i) => complete(inner, `${at}/${keyword}/${i}`));
+  }
+  for (const keyword of ["items", "contains", "unevaluatedItems", "additionalProperties", "propertyNames", "unevaluatedProperties", "not"] as const) {
+    complete(s[keyword], `${at}/${keyword}`);
+  }
+  complete(s.condition, `${at}/if`);
+  complete(s.consequence, `${at}/then`);
+  complete(s.alternative, `${at}/else`);
+  for (const [, inner] of s.patternProperties ?? []) complete(inner, "");
+  for (const [, , demand] of s.dependencies ?? []) if (!Array.isArray(demand)) complete(demand, "");
+}
+
+/** Returns the schema that properties gives to a name. */
+export function property(s: Schema, name: string): Schema | undefined {
+  return s.properties && Object.hasOwn(s.properties, name) ? follow(s.properties[name]!) : undefined;
+}
+
+/** Follows a schema that says nothing of kinds or values itself to the one that it includes. */
+export function referent(link: Link): Schema {
+  let s = follow(link);
+  while (!s.type && s.const === undefined && !s.enum && s.allOf?.length === 1) s = follow(s.allOf[0]!);
+  return s;
+}
+
 /** A value, or a builder that is ready to build it. */
 export type Input<T> = T | Builder<T>;
+
+/** A variant of a union, or its builder, that may lack the members which the union sets. */
+export type Untagged<T, Tag> =
+  | ({ [Name in keyof T as Name extends Tag ? never : Name]: T[Name] } & Partial<Pick<T, Tag & keyof T>>)
+  | Builder<T>
+  | Builder<T, Tag>;
+
+/** A member that tells variants apart, and its values for one of them. */
+type Discriminant = [name: string, ...tags: unknown[]];
 
 /** The required members that are still missing once Name is set. */
 export type Without<Missing, Name> = Missing extends Name ? never : Missing;
@@ -104,6 +339,17 @@ export class Builder<T, Missing = never> {
     });
   }
 
+  /** Makes a union one of its variants. That gets its first tag if it has none, and may not have another's. */
+  protected become<Next>(input: unknown, ...discriminants: Discriminant[]): Next {
+    const variant = Builder.#copy(input, 0);
+    if (!isObject(variant, 0)) throw new TypeError("a variant must be an object or a builder");
+    for (const discriminant of discriminants) tag(variant, discriminant);
+    return this.#after(variant, (members, value) => {
+      for (const name of names(members)) define(members, name, undefined);
+      for (const name of names(value as Members)) define(members, name, (value as Members)[name]);
+    });
+  }
+
   /** The input is copied now, so that later changes to it do not count, and again for each value built. */
   #after<Next>(input: unknown, change: (members: Members, value: unknown) => void): Next {
     const kept = Builder.#copy(input, 0);
@@ -133,6 +379,14 @@ export class Builder<T, Missing = never> {
     for (const name of names(value)) define(members, name, Builder.#copy(value[name], depth + 1));
     return members;
   }
+}
+
+function tag(variant: Members, [name, ...tags]: Discriminant): void {
+  const held = member(variant, name);
+  if (held === undefined) define(variant, name, tags[0]);
+  if (held === undefined || tags.includes(held)) return;
+  const message = `must be ${tags.map(spell).join(" or ")} for the variant that is set; got ${spell(held)}`;
+  throw new ValidationError([{ pointer: `/${escapeToken(name)}`, keyword: "discriminator", schemaLocation: "", message }]);
 }
 
 /** Gives a member its first items or entries, unless that would drop a value of another kind. */
@@ -328,114 +582,6 @@ function endsOrHas(s: string, i: number, characters: string): boolean {
   return skipSpace(s, i) === s.length || comesNext(s, i, characters);
 }
 
-// A set of JSON kinds is a sum of these. Numbers come in two, since "integer" is a type of its own.
-export const NULL = 1;
-export const BOOLEAN = 2;
-export const INTEGER = 4;
-export const FRACTION = 8;
-export const NUMBER = 12;
-export const STRING = 16;
-export const ARRAY = 32;
-export const OBJECT = 64;
-export const ANY = 127;
-
-/** A name for a set of kinds. */
-export type TypeName = "object" | "array" | "string" | "number" | "integer" | "fraction" | "boolean" | "null";
-
-const types: [name: TypeName, kinds: number, words: string][] = [
-  ["object", OBJECT, "an object"],
-  ["array", ARRAY, "an array"],
-  ["string", STRING, "a string"],
-  ["number", NUMBER, "a number"],
-  ["integer", INTEGER, "an integer"],
-  ["fraction", FRACTION, "a number"],
-  ["boolean", BOOLEAN, "a boolean"],
-  ["null", NULL, "null"],
-];
-
-/** Returns the kinds that a type keyword admits. */
-export function kindsNamed(type: readonly TypeName[]): number {
-  return types.reduce((all, [name, kinds]) => (type.includes(name) ? all | kinds : all), 0);
-}
-
-/** Returns the kind of a value, or 0 if JSON has none for it. */
-export function kindOf(value: unknown, depth: number): number {
-  if (typeof value === "string") return STRING;
-  if (typeof value === "boolean") return BOOLEAN;
-  if (value === null) return NULL;
-  if (isNumber(value)) return isInteger(value) ? INTEGER : FRACTION;
-  return isArray(value, depth) ? ARRAY : isObject(value, depth) ? OBJECT : 0;
-}
-
-/** Names kinds for a message: "a string or null". */
-export function describe(kinds: number): string {
-  const all: string[] = [];
-  for (const [, set, words] of types) {
-    if ((kinds & set) !== set) continue;
-    all.push(words);
-    kinds &= ~set;
-  }
-  const last = all.pop() ?? "";
-  return all.length === 0 ? last : `${all.join(", ")} or ${last}`;
-}
-
-/** A value and where it stands in its document. */
-export interface Place {
-  value: unknown;
-  /** 0 for a value that is not JSON. */
-  kind: number;
-  /** The position in document order. A member's name comes just before its value. */
-  order: number;
-  parent: Place | undefined;
-  /** The member's name or the item's position. */
-  key: string;
-  children: Place[];
-  /** No message may show the value. */
-  secret?: true;
-}
-
-/** Indexes a value, and lists the places in it that hold no JSON. */
-export function index(document: unknown): [root: Place, foreign: Place[]] {
-  const foreign: Place[] = [];
-  let order = 0;
-  function visit(value: unknown, parent: Place | undefined, key: string, depth: number): Place {
-    const place: Place = { value, kind: kindOf(value, depth), order: (order += 2), parent, key, children: [] };
-    if (place.kind === ARRAY) {
-      const items = value as unknown[];
-      for (let i = 0; i < items.length; i++) place.children.push(visit(items[i], place, String(i), depth + 1));
-    } else if (place.kind === OBJECT) {
-      const object = value as Record<string, unknown>;
-      for (const name of names(object)) place.children.push(visit(object[name], place, name, depth + 1));
-    } else if (place.kind === 0) {
-      foreign.push(place);
-    }
-    return place;
-  }
-  return [visit(document, undefined, "", 0), foreign];
-}
-
-/** Returns the name of a member as a value of its own. */
-export function nameOf(member: Place): Place {
-  return { value: member.key, kind: STRING, order: member.order - 1, parent: member.parent, key: member.key, children: [] };
-}
-
-/** Tells whether the object at a place has a member. */
-export function hasMember(object: Place, name: string): boolean {
-  return has(object.value as Record<string, unknown>, name);
-}
-
-/** Returns the JSON pointer of a place. */
-export function pointerTo(place: Place): string {
-  let pointer = "";
-  for (; place.parent; place = place.parent) pointer = `/${escapeToken(place.key)}${pointer}`;
-  return pointer;
-}
-
-/** Escapes a name for a JSON pointer (RFC 6901, section 3). */
-export function escapeToken(name: string): string {
-  return name.replaceAll("~", "~0").replaceAll("/", "~1");
-}
-
 /** The most violations that one report lists. */
 export const maxViolations = 1000;
 
@@ -462,124 +608,6 @@ export interface Fault {
   cause?: Fault;
   /** Words the fault of a step, which message.ts does not know. */
   explain?: () => Explanation;
-}
-
-/** A schema in place, or a function that returns one that is shared or recursive. */
-export type Link = Schema | (() => Schema);
-
-/** A pattern as it is written, and what matches it. */
-export type Pattern = [source: string, matcher: { test(text: string): boolean }];
-
-/** What must hold of an object that has a member: other members, or a schema. */
-export type Dependency = [keyword: string, name: string, demand: string[] | Link];
-
-/** One row of the table that the engine evaluates. Keywords have their 2020-12 meaning. */
-export interface Schema {
-  /** The schema's location. It is left out where it follows from its parent's. */
-  at?: string;
-  never?: true;
-  type?: TypeName | TypeName[];
-  const?: JsonValue;
-  enum?: JsonValue[];
-  /** The value must not be shown. */
-  secret?: true;
-  /** Some schema below this one is secret. */
-  hasSecret?: true;
-  /** Is named by a shared row that has either flag, so that a bundle without secrets does not hold it. */
-  markSecrets?: (place: Place, links: Link[]) => void;
-
-  minimum?: string;
-  exclusiveMinimum?: string;
-  maximum?: string;
-  exclusiveMaximum?: string;
-  multipleOf?: [step: string, check: (value: number, step: string) => boolean];
-
-  minLength?: number;
-  maxLength?: number;
-  pattern?: Pattern;
-  format?: [hint: string, check: (text: string) => boolean];
-
-  prefixItems?: Link[];
-  items?: Link;
-  itemsKeyword?: string;
-  minItems?: number;
-  maxItems?: number;
-  uniqueItems?: true;
-  uniqueBy?: [members: string[], firstRepeat: (items: unknown[], members: string[]) => [number, number] | undefined];
-  contains?: Link;
-  minContains?: number;
-  maxContains?: number;
-  containsEvaluates?: true;
-  unevaluatedItems?: Link;
-
-  properties?: Record<string, Link>;
-  patternProperties?: [Pattern, Link][];
-  additionalProperties?: Link;
-  propertyNames?: Link;
-  required?: string[];
-  minProperties?: number;
-  maxProperties?: number;
-  dependencies?: Dependency[];
-  unevaluatedProperties?: Link;
-
-  allOf?: Link[];
-  anyOf?: Link[];
-  oneOf?: Link[];
-  not?: Link;
-  /** The schemas of if, then and else. An object with a member named then would pass for a promise. */
-  condition?: Link;
-  consequence?: Link;
-  alternative?: Link;
-
-  /** What evaluates dependencies, contains, the keywords above and the unevaluated ones, in that order. */
-  steps?: Step[];
-
-  /** What type admits. It is worked out when the schema is first used. */
-  kinds?: number;
-}
-
-const linked = /* @__PURE__ */ new WeakMap<Link, Schema>();
-
-/** Returns the schema that a link stands for. */
-export function follow(link: Link): Schema {
-  if (typeof link !== "function") return link;
-  let schema = linked.get(link);
-  if (schema === undefined) {
-    linked.set(link, (schema = link()));
-    complete(schema, "");
-  }
-  return schema;
-}
-
-/** Fills in what a table leaves out, in a schema and in those written within it. */
-function complete(s: Link | undefined, place: string): void {
-  if (typeof s !== "object") return;
-  const at = (s.at ??= place);
-  if (s.type) s.kinds = kindsNamed([s.type].flat());
-  for (const [name, inner] of Object.entries(s.properties ?? {})) complete(inner, `${at}/properties/${escapeToken(name)}`);
-  for (const keyword of ["prefixItems", "allOf", "anyOf", "oneOf"] as const) {
-    s[keyword]?.forEach((inner, i) => complete(inner, `${at}/${keyword}/${i}`));
-  }
-  for (const keyword of ["items", "contains", "unevaluatedItems", "additionalProperties", "propertyNames", "unevaluatedProperties", "not"] as const) {
-    complete(s[keyword], `${at}/${keyword}`);
-  }
-  complete(s.condition, `${at}/if`);
-  complete(s.consequence, `${at}/then`);
-  complete(s.alternative, `${at}/else`);
-  for (const [, inner] of s.patternProperties ?? []) complete(inner, "");
-  for (const [, , demand] of s.dependencies ?? []) if (!Array.isArray(demand)) complete(demand, "");
-}
-
-/** Returns the schema that properties gives to a name. */
-export function property(s: Schema, name: string): Schema | undefined {
-  return s.properties && Object.hasOwn(s.properties, name) ? follow(s.properties[name]!) : undefined;
-}
-
-/** Follows a schema that says nothing of kinds or values itself to the one that it includes. */
-export function referent(link: Link): Schema {
-  let s = follow(link);
-  while (!s.type && s.const === undefined && !s.enum && s.allOf?.length === 1) s = follow(s.allOf[0]!);
-  return s;
 }
 
 /** The members or items that have been evaluated. There is no set where no unevaluated keyword asks. */

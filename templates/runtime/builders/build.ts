@@ -1,8 +1,19 @@
 import { ValidationError, type Violation } from "../base/errors.js";
 import { isArray, isObject, known, member, names } from "../base/json.js";
+import { spell } from "../base/text.js";
+import { escapeToken } from "../engine/schema.js";
 
 /** A value, or a builder that is ready to build it. */
 export type Input<T> = T | Builder<T>;
+
+/** A variant of a union, or its builder, that may lack the members which the union sets. */
+export type Untagged<T, Tag> =
+  | ({ [Name in keyof T as Name extends Tag ? never : Name]: T[Name] } & Partial<Pick<T, Tag & keyof T>>)
+  | Builder<T>
+  | Builder<T, Tag>;
+
+/** A member that tells variants apart, and its values for one of them. */
+type Discriminant = [name: string, ...tags: unknown[]];
 
 /** The required members that are still missing once Name is set. */
 export type Without<Missing, Name> = Missing extends Name ? never : Missing;
@@ -70,6 +81,17 @@ export class Builder<T, Missing = never> {
     });
   }
 
+  /** Makes a union one of its variants. That gets its first tag if it has none, and may not have another's. */
+  protected become<Next>(input: unknown, ...discriminants: Discriminant[]): Next {
+    const variant = Builder.#copy(input, 0);
+    if (!isObject(variant, 0)) throw new TypeError("a variant must be an object or a builder");
+    for (const discriminant of discriminants) tag(variant, discriminant);
+    return this.#after(variant, (members, value) => {
+      for (const name of names(members)) define(members, name, undefined);
+      for (const name of names(value as Members)) define(members, name, (value as Members)[name]);
+    });
+  }
+
   /** The input is copied now, so that later changes to it do not count, and again for each value built. */
   #after<Next>(input: unknown, change: (members: Members, value: unknown) => void): Next {
     const kept = Builder.#copy(input, 0);
@@ -99,6 +121,14 @@ export class Builder<T, Missing = never> {
     for (const name of names(value)) define(members, name, Builder.#copy(value[name], depth + 1));
     return members;
   }
+}
+
+function tag(variant: Members, [name, ...tags]: Discriminant): void {
+  const held = member(variant, name);
+  if (held === undefined) define(variant, name, tags[0]);
+  if (held === undefined || tags.includes(held)) return;
+  const message = `must be ${tags.map(spell).join(" or ")} for the variant that is set; got ${spell(held)}`;
+  throw new ValidationError([{ pointer: `/${escapeToken(name)}`, keyword: "discriminator", schemaLocation: "", message }]);
 }
 
 /** Gives a member its first items or entries, unless that would drop a value of another kind. */

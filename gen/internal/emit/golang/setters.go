@@ -109,6 +109,8 @@ func (e *emitter) unionSetters(d *model.Decl, s *model.Union) []jen.Code {
 			code = append(code, e.setter(p, p.With, nil, p.forget...))
 		case isNull(v):
 			code = append(code, e.setter(p, p.With, nil, append(p.forget, p.field()().Op("=").True())...))
+		case len(discriminants(v)) > 0:
+			code = append(code, e.withTagged(p, v))
 		default:
 			code = append(code, e.with(p)...)
 		}

@@ -106,7 +106,7 @@ func (e *emitter) decodeUnion(d *model.Decl, s *model.Union) (body, tables []jen
 				name = e.privateName(name)
 			}
 			read = e.decodeByTrial(d, c, name)
-			tables = append(tables, e.choices(c, name))
+			tables = append(tables, e.choices(d, c, name))
 		}
 		byKind = append(byKind, jen.Case(e.kinds(c.Kinds)...).Block(read...))
 	}
@@ -148,10 +148,11 @@ func (e *emitter) decodeByTrial(d *model.Decl, c *model.Case, choices string) []
 	}
 }
 
-func (e *emitter) choices(c *model.Case, name string) jen.Code {
+func (e *emitter) choices(d *model.Decl, c *model.Case, name string) jen.Code {
 	variants := make([]jen.Code, len(c.Variants))
 	for i, v := range c.Variants {
 		required, closed := checks.Outline(v)
+		e.hint = e.suffixes[d] + "_" + e.names.Variants[v].Field
 		var f matcherFields
 		f.add(true, "Schema", e.schemaRef(v.Use.Schema))
 		f.add(len(v.Members) > 0, "Members", stringList(v.Members))
@@ -184,7 +185,9 @@ func (e *emitter) encodeUnion(s *model.Union) []jen.Code {
 	branches := []jen.Code{jen.Case(jen.Op("!").Id("e").Dot("OneVariant").Add(e.areSet(s)))}
 	for _, v := range s.Variants {
 		write := []jen.Code{call("e", "Null")}
-		if !isNull(v) {
+		if len(discriminants(v)) > 0 {
+			write = e.encodeTagged(v)
+		} else if !isNull(v) {
 			write = e.writeSlot(id("e"), e.variant(v), slotOf(v))
 		}
 		branches = append(branches, jen.Case(e.isSet(v)).Block(write...))

@@ -23,6 +23,9 @@ type setter struct{ Doc, Name, Params, Returns, Call string }
 
 // builder returns nil for a type that has none.
 func (w typeWriter) builder(d *model.Decl) *builder {
+	if s, isUnion := d.Target().Shape.(*model.Union); isUnion && s.NeedsTags() {
+		return w.unionBuilder(d, s)
+	}
 	s, ok := d.Shape.(*model.Struct)
 	if alias, isAlias := d.Shape.(*model.Ref); isAlias {
 		s, ok = alias.Decl.Shape.(*model.Struct)

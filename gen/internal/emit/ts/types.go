@@ -160,7 +160,7 @@ func (w typeWriter) shape(shape model.Shape) union {
 	case *model.Union:
 		var t union
 		for _, v := range s.Variants {
-			t = append(t, w.use(v.Use)...)
+			t = append(t, w.variant(v)...)
 		}
 		return t
 	default:

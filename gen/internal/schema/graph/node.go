@@ -39,6 +39,10 @@ type Node struct {
 	Not                 *Node
 	If, Then, Else      *Node // Then and Else are nil without If
 
+	// Discriminator is the member by which an API description picks among the branches. They say so themselves, so
+	// this has no bearing on validity.
+	Discriminator string
+
 	// MaxBodyBytes is x-maxRequestBodyBytes. It limits a whole document, so it applies where this
 	// node is the entry point, and not where another schema refers to it. A root or definition that
 	// only forwards has the limit of its target, unless it sets its own.

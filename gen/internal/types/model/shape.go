@@ -278,6 +278,8 @@ type Variant struct {
 	ByValue bool
 	// Members lists the members that the variant declares, sorted.
 	Members []string
+
+	discriminants []discriminant
 }
 
 // Case is how the variants for one kind of value are told apart: there is only one, or Tagged is

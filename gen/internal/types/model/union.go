@@ -107,6 +107,7 @@ func (b *builder) unionCase(class graph.Kinds, s splitting, at Site) *Case {
 		if c.Tagged {
 			variant.Tags = found.values[i]
 		}
+		variant.discriminants = b.discriminantsOf(a.view, s.choices)
 		d := variant.Use.Decl()
 		switch namedByItsType := d != nil && d.Role != Inline && class&containers != 0; {
 		case namedByItsType:

@@ -56,7 +56,10 @@ func (n *namer) hasBuilder(d *model.Decl) bool {
 	case *model.Struct:
 		return true
 	case *model.Union:
-		return n.language.buildsUnions && (!s.IsByKind() || d.Target().Role == model.Root)
+		if !n.language.buildsUnions {
+			return s.NeedsTags()
+		}
+		return !s.IsByKind() || d.Target().Role == model.Root
 	default:
 		return false
 	}

@@ -33,7 +33,7 @@ type conventions struct {
 	// hasConstants says that an enum's values are constants of the package, which the user may name.
 	// Otherwise they are keys of an object for that enum.
 	hasConstants bool
-	// buildsUnions says that unions have builders, as structs do.
+	// buildsUnions says that unions have builders, as structs do. Otherwise only those do that set tags.
 	buildsUnions bool
 	// typeHelpers lists what is declared beside a type, apart from its builder.
 	typeHelpers func(*namer, *model.Decl) []helper

@@ -21,6 +21,7 @@ func (t *tagger) tagBranches(union *graph.Node) {
 	if d == nil || len(branchesOf(union)) == 0 {
 		return
 	}
+	union.Discriminator = d.Member
 	branches := t.tagsOf(union, d)
 	fallback := t.fallbackOf(branches, d)
 	var narrowed []*graph.Node
