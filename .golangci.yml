@@ -12,7 +12,7 @@ linters:
     generated: disable
     presets: [std-error-handling]
     paths:
-      # go-jsonschema's output, which the benchmark races against.
+      # Other generators' output, which the benchmark races against.
       - internal/baseline/
 
 formatters:

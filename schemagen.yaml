@@ -35,3 +35,8 @@ outputs:
   - schemas: [bench/internal/orders/orders.schema.json]
     omit: [builders, getters, yaml]
     go: {dir: bench/internal/orders}
+
+  - schemas: [bench/internal/shipping/openapi.yaml]
+    edition: 2
+    omit: [builders, getters, yaml]
+    go: {dir: bench/internal/shipping}

@@ -23,7 +23,8 @@ type section struct {
 
 var sections = []section{
 	{"parse", parse}, {"encode", encode}, {"unmarshal", unmarshal}, {"validate", validate}, {"refuse", refuse},
-	{"keywords", keywords}, {"protocol", protocol}, {"growth", growth}, {"generator", generator}, {"typescript", typescript},
+	{"keywords", keywords}, {"protocol", protocol}, {"api", api},
+	{"growth", growth}, {"generator", generator}, {"typescript", typescript},
 }
 
 type settings struct {
