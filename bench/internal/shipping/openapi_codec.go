@@ -296,9 +296,9 @@ func encodePayment(e *impl.Encoder, v *Payment) {
 	switch {
 	case !e.OneVariant(v.Card != nil, v.Invoice != nil):
 	case v.Card != nil:
-		encodeCard(e, v.Card)
+		encodeCard(e, impl.Tagged(e, v.Card, &v.Card.Method, "/method", "card"))
 	case v.Invoice != nil:
-		encodeInvoice(e, v.Invoice)
+		encodeInvoice(e, impl.Tagged(e, v.Invoice, &v.Invoice.Method, "/method", "invoice"))
 	}
 }
 
