@@ -1,7 +1,7 @@
 import { ValidationError, type Violation } from "../base/errors.js";
 import { isArray, isObject, known, member, names } from "../base/json.js";
 import { spell } from "../base/text.js";
-import { escapeToken } from "../engine/schema.js";
+import { escapeToken } from "../engine/document.js";
 
 /** A value, or a builder that is ready to build it. */
 export type Input<T> = T | Builder<T>;
