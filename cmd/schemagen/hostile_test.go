@@ -26,6 +26,7 @@ var readers = []string{
 	"diff plain.json FILE",
 	"diff --format json plain.json FILE",
 	"migrate go-jsonschema -p out -o out/out.go FILE",
+	"migrate oapi-codegen -package out -o out/out.go FILE",
 }
 
 // runOn runs a command line in a new module that has one file of interest, and returns all that it printed.

@@ -34,6 +34,7 @@ type Set struct {
 	enumSchemas  map[*graph.Node]bool // whose constants the user names
 	wishes       map[*config.Target][]*typeWish
 	scopes       map[*config.Target]*gotype.Scope // only for targets with wishes
+	steersAll    bool
 }
 
 // Read finds the schemas that the settings name, and looks up the Go types that they ask for.
@@ -102,9 +103,12 @@ func (s *Set) warn(at config.Setting, format string, args ...any) {
 	}
 }
 
+// SteerAll makes Steers true of every schema, so that no two share a type. It is for a caller that may name any.
+func (s *Set) SteerAll() { s.steersAll = true }
+
 // Steers reports whether the user has said anything of a schema's type, field or constants.
 func (s *Set) Steers(n *graph.Node) bool {
 	_, hasFieldSettings := s.Fields[n]
 	isSuggested := s.SuggestedTypes[n] != "" || s.SuggestedFields[n] != ""
-	return hasFieldSettings || isSuggested || s.TypeNames[n] != "" || s.FieldNames[n] != "" || s.GoTypes[n] != nil || s.enumSchemas[n]
+	return s.steersAll || hasFieldSettings || isSuggested || s.TypeNames[n] != "" || s.FieldNames[n] != "" || s.GoTypes[n] != nil || s.enumSchemas[n]
 }

@@ -194,7 +194,11 @@ func (c *Contents) bodyEntry(name bodyName, ending string, schema, written, hold
 		return c.shared[schema.Value]
 	}
 	if ref := schema.Value.Get("$ref"); ref != nil && len(schema.Value.Members) == 1 {
-		// The schema has a name elsewhere. Each operation gets a reference of its own.
+		// The schema has a name elsewhere. Each operation gets a reference of its own. That stands in the operation,
+		// where a setting can tell it from the others, unless it would mean another file there.
+		if written.Value.Get("$ref") != nil && written.Document == schema.Document {
+			schema.Pointer = written.Pointer + strings.TrimPrefix(schema.Pointer, holder.Pointer)
+		}
 		return c.derive(&Entry{Name: own, Spot: schema.holding(ref.Pos.NewObject().With("$ref", ref)), About: name.about}, "body")
 	}
 	if c.shared[schema.Value] == nil {

@@ -9,11 +9,11 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 )
 
-// adopt returns a model with the overrides that give it go-jsonschema's names, and no more of them
-// than it takes. packages[i] is what go-jsonschema made of m.Targets[i].
-func adopt(m *pipeline.Modeled, packages []*Package) (*pipeline.Modeled, error) {
+// adopt returns a model with the overrides that give it the other generator's names, and no more of them
+// than it takes. theirs finds those names for the parts of a model.
+func adopt(m *pipeline.Modeled, theirs func(*pipeline.Modeled) Names) (*pipeline.Modeled, error) {
 	typeNames := m.Overrides.TypeNames
-	wanted := matchTargets(m, packages)
+	wanted := theirs(m)
 	if len(wanted.Maps) > 0 {
 		// A map becomes a type only once it has a name, so the model is built again with those names.
 		maps.Copy(typeNames, wanted.Maps)
@@ -22,7 +22,7 @@ func adopt(m *pipeline.Modeled, packages []*Package) (*pipeline.Modeled, error) 
 		if err != nil {
 			return nil, err
 		}
-		wanted = matchTargets(m, packages)
+		wanted = theirs(m)
 		clear(typeNames)
 		for d, name := range wanted.Types {
 			if _, isMap := d.Shape.(*model.Map); isMap && d.Role == model.Inline {
@@ -36,13 +36,14 @@ func adopt(m *pipeline.Modeled, packages []*Package) (*pipeline.Modeled, error) 
 			typeNames[u.Root.Node] = name
 		}
 	}
+	hidden := hiddenNodes(m)
 	// Names derive from one another, so one override may correct many. Each round adds only the outermost.
 	for {
 		current, err := pipeline.DraftGoNames(m)
 		if err != nil {
 			return nil, err
 		}
-		r := round{Modeled: m, current: current, wanted: wanted}
+		r := round{Modeled: m, current: current, wanted: wanted, hidden: hidden}
 		added := r.adoptTypes()
 		if added == 0 {
 			added = r.adoptMembers()
@@ -53,6 +54,21 @@ func adopt(m *pipeline.Modeled, packages []*Package) (*pipeline.Modeled, error) 
 	}
 }
 
+// hiddenNodes finds the schemas that a place in a config cannot single out. Those are the parts of an API
+// description that stand where another schema does.
+func hiddenNodes(m *pipeline.Modeled) map[*graph.Node]bool {
+	count := map[string]int{}
+	for _, n := range m.Graph.Nodes {
+		count[n.Location()]++
+	}
+	hidden := map[*graph.Node]bool{}
+	for _, n := range m.Graph.Nodes {
+		hidden[n] = n.Derived && count[n.Location()] > 1
+	}
+	return hidden
+}
+
+// matchTargets is Match where packages[i] is what they made of m.Targets[i].
 func matchTargets(m *pipeline.Modeled, packages []*Package) Names {
 	homes := map[*model.Unit]*Package{}
 	for i, t := range m.Targets {
@@ -69,6 +85,7 @@ type round struct {
 	*pipeline.Modeled
 	current *naming.Names
 	wanted  Names
+	hidden  map[*graph.Node]bool
 }
 
 func (r round) adoptTypes() int {
@@ -89,7 +106,7 @@ func (r round) adoptTypes() int {
 // isMisnamed reports whether a type lacks their name, and has no override yet.
 func (r round) isMisnamed(d *model.Decl) bool {
 	name := r.wanted.Types[d]
-	return name != "" && name != r.current.Types[d].Name && r.Overrides.TypeNames[d.Node] == ""
+	return name != "" && name != r.current.Types[d].Name && r.Overrides.TypeNames[d.Node] == "" && !r.hidden[d.Node]
 }
 
 func (r round) isInsideMisnamed(d *model.Decl) bool {
@@ -102,13 +119,20 @@ func (r round) isInsideMisnamed(d *model.Decl) bool {
 }
 
 func (r round) adoptMembers() (added int) {
+	// Where one schema gives several enums, a name for its value would be given to each of them.
+	enums := map[*graph.Node]int{}
+	for d := range r.current.Types {
+		if model.Values(d.Shape) != nil {
+			enums[d.Node]++
+		}
+	}
 	for _, u := range r.Model.Units {
 		for _, d := range u.Decls {
-			switch shape := d.Shape.(type) {
-			case *model.Struct:
-				added += r.adoptFields(shape)
-			case *model.Enum:
-				added += r.adoptConstants(d.Node, shape)
+			if s, isStruct := d.Shape.(*model.Struct); isStruct {
+				added += r.adoptFields(s)
+			}
+			if enums[d.Node] == 1 && !r.hidden[d.Node] {
+				added += r.adoptConstants(d.Node, model.Values(d.Shape))
 			}
 		}
 	}
@@ -131,8 +155,8 @@ func (r round) adoptFields(s *model.Struct) (added int) {
 	return added
 }
 
-func (r round) adoptConstants(n *graph.Node, enum *model.Enum) (added int) {
-	for _, v := range enum.Values {
+func (r round) adoptConstants(n *graph.Node, values []*model.EnumValue) (added int) {
+	for _, v := range values {
 		name := r.wanted.Constants[v]
 		if name == "" || name == r.current.Constants[v] || r.Constants[n][v.Value.Text] != "" {
 			continue

@@ -1,62 +1,90 @@
 package migrate
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"go/types"
-	"maps"
 	"reflect"
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
 )
 
-// API is the types and constants that the files of a Go package export.
+// API is the types, constants and methods that the files of a Go package export.
 type API struct {
 	types     map[string]ast.Expr
 	aliases   map[string]bool
 	constants map[string]constant
+	methods   map[string][]string // by their type
 }
 
-type constant struct{ typ, value string }
+type constant struct {
+	typ, value string
+	// same is set instead where the constant is declared as another, or as true or false.
+	same string
+}
 
 type field struct {
-	name, member string
-	typ          ast.Expr
+	name, member, tag string
+	typ               ast.Expr
 }
 
 // Read adds what a file declares.
 func (a *API) Read(name string, source []byte) error {
+	decls, err := parseDecls(name, source)
+	a.add(decls)
+	return err
+}
+
+func parseDecls(name string, source []byte) ([]ast.Decl, error) {
 	file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.SkipObjectResolution)
 	if err != nil {
-		return fmt.Errorf("the code is not valid Go: %w", err)
+		return nil, fmt.Errorf("the code is not valid Go: %w", err)
 	}
+	return file.Decls, nil
+}
+
+func (a *API) add(decls []ast.Decl) {
 	if a.types == nil {
-		a.types, a.aliases, a.constants = map[string]ast.Expr{}, map[string]bool{}, map[string]constant{}
+		a.types, a.aliases, a.constants, a.methods = map[string]ast.Expr{}, map[string]bool{}, map[string]constant{}, map[string][]string{}
 	}
-	for _, decl := range file.Decls {
-		group, ok := decl.(*ast.GenDecl)
-		if !ok {
-			continue
-		}
-		for _, spec := range group.Specs {
-			switch spec := spec.(type) {
-			case *ast.TypeSpec:
-				if spec.Name.IsExported() {
-					a.types[spec.Name.Name], a.aliases[spec.Name.Name] = spec.Type, spec.Assign.IsValid()
-				}
-			case *ast.ValueSpec:
-				if group.Tok == token.CONST && spec.Type != nil && len(spec.Values) == 1 && spec.Names[0].IsExported() {
-					if literal, ok := spec.Values[0].(*ast.BasicLit); ok {
-						a.constants[spec.Names[0].Name] = constant{types.ExprString(spec.Type), unquote(literal.Value)}
-					}
-				}
+	for _, decl := range decls {
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			if decl.Recv.NumFields() == 1 && decl.Name.IsExported() {
+				owner := types.ExprString(unstar(decl.Recv.List[0].Type))
+				a.methods[owner] = append(a.methods[owner], decl.Name.Name)
+			}
+		case *ast.GenDecl:
+			for _, spec := range decl.Specs {
+				a.addSpec(spec, decl.Tok)
 			}
 		}
 	}
-	return nil
+}
+
+func (a *API) addSpec(spec ast.Spec, keyword token.Token) {
+	switch spec := spec.(type) {
+	case *ast.TypeSpec:
+		if spec.Name.IsExported() {
+			a.types[spec.Name.Name], a.aliases[spec.Name.Name] = spec.Type, spec.Assign.IsValid()
+		}
+	case *ast.ValueSpec:
+		if keyword != token.CONST || len(spec.Values) != 1 || !spec.Names[0].IsExported() {
+			return
+		}
+		switch value := spec.Values[0].(type) {
+		case *ast.BasicLit, *ast.UnaryExpr:
+			if spec.Type != nil {
+				a.constants[spec.Names[0].Name] = constant{typ: types.ExprString(spec.Type), value: unquote(types.ExprString(value))}
+			}
+		case *ast.Ident:
+			a.constants[spec.Names[0].Name] = constant{same: value.Name}
+		}
+	}
 }
 
 func unquote(literal string) string {
@@ -66,16 +94,22 @@ func unquote(literal string) string {
 	return literal
 }
 
+// fieldsOf returns the exported fields of a struct type.
 func fieldsOf(t ast.Expr) (fields []field) {
-	if s, ok := t.(*ast.StructType); ok {
-		for _, f := range s.Fields.List {
-			member := ""
-			if f.Tag != nil {
-				member = reflect.StructTag(unquote(f.Tag.Value)).Get("json")
-				member = strings.TrimSuffix(strings.TrimSuffix(member, ",omitzero"), ",omitempty")
-			}
-			for _, name := range f.Names {
-				fields = append(fields, field{name.Name, member, f.Type})
+	s, ok := t.(*ast.StructType)
+	if !ok {
+		return nil
+	}
+	for _, f := range s.Fields.List {
+		var tag string
+		if f.Tag != nil {
+			tag = unquote(f.Tag.Value)
+		}
+		member := reflect.StructTag(tag).Get("json")
+		member = strings.TrimSuffix(strings.TrimSuffix(member, ",omitzero"), ",omitempty")
+		for _, name := range f.Names {
+			if name.IsExported() {
+				fields = append(fields, field{name.Name, member, tag, f.Type})
 			}
 		}
 	}
@@ -89,55 +123,33 @@ func unstar(x ast.Expr) ast.Expr {
 	return x
 }
 
-// Differences says, in sentences, what a program that was written for a will find otherwise in ours.
-func (a *API) Differences(ours *API) (all []string) {
-	add := func(format string, args ...any) { all = append(all, fmt.Sprintf(format, args...)) }
-	for _, name := range slices.Sorted(maps.Keys(a.types)) {
-		before, after := a.underlying(name), ours.underlying(name)
-		switch {
-		case after == nil:
-			add("type %s, which was %s, is gone", name, spell(a.types[name]))
-			continue
-		case spell(before) != spell(after):
-			add("type %s was %s, and is %s", name, spell(before), spell(after))
-		}
-		now := fieldsOf(after)
-		for _, f := range fieldsOf(before) {
-			same := slices.IndexFunc(now, func(g field) bool { return g.name == f.name })
-			moved := slices.IndexFunc(now, func(g field) bool { return g.member == f.member && f.member != "" })
-			switch {
-			case moved >= 0 && moved != same:
-				add("field %s.%s is now %s", name, f.name, now[moved].name)
-			case same < 0 && f.name == "AdditionalProperties" && slices.ContainsFunc(now, func(g field) bool { return g.name == "Extra" }):
-				add("field %s.%s is now Extra", name, f.name)
-			case same < 0:
-				add("field %s.%s is gone", name, f.name)
-			case spell(f.typ) != spell(now[same].typ):
-				add("field %s.%s was %s, and is %s", name, f.name, spell(f.typ), spell(now[same].typ))
-			}
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(a.constants)) {
-		if after, ok := ours.constants[name]; !ok {
-			add("constant %s, which was %q, is gone", name, a.constants[name].value)
-		} else if after.value != a.constants[name].value {
-			add("constant %s was %q, and is %q", name, a.constants[name].value, after.value)
-		}
-	}
-	return all
+// valueOf returns the value of a constant, and whether there is one of that name.
+func (a *API) valueOf(name string) (string, bool) {
+	k, exists := a.constants[name]
+	return cmp.Or(a.constants[k.same].value, k.same, k.value), exists
 }
 
-// underlying returns what a type is declared as, seen through an alias, or nil.
-func (a *API) underlying(name string) ast.Expr {
-	if target, ok := a.types[name].(*ast.Ident); ok && a.aliases[name] && a.types[target.Name] != nil {
-		return a.types[target.Name]
+// declaring follows aliases, and returns the name of the type at their end.
+func (a *API) declaring(name string) string {
+	for range len(a.types) { // a file that does not compile may have a cycle
+		target, ok := a.types[name].(*ast.Ident)
+		if !ok || !a.aliases[name] || a.types[target.Name] == nil {
+			break
+		}
+		name = target.Name
 	}
-	return a.types[name]
+	return name
 }
+
+// underlying returns what a type is declared as, seen through aliases, or nil.
+func (a *API) underlying(name string) ast.Expr { return a.types[a.declaring(name)] }
+
+var structFields = regexp.MustCompile(`struct\{.+\}`)
 
 func spell(x ast.Expr) string {
 	if s, ok := x.(*ast.StructType); ok && s.Fields.NumFields() > 0 {
 		return "a struct"
 	}
-	return strings.ReplaceAll(types.ExprString(x), "interface{}", "any")
+	text := strings.ReplaceAll(types.ExprString(x), "interface{}", "any")
+	return structFields.ReplaceAllString(text, "struct{...}")
 }

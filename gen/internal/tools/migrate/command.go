@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,7 +18,7 @@ type Command struct {
 	config generator.Config
 }
 
-// ParseCommand reads a command line, with or without the words that start the program.
+// ParseCommand reads the arguments of go-jsonschema.
 func ParseCommand(args []string) (*Command, error) {
 	var c generator.Config
 	var packages, outputs, roots []string
@@ -45,7 +43,7 @@ func ParseCommand(args []string) (*Command, error) {
 	} {
 		flags.BoolVar(value, name, false, "")
 	}
-	switch err := flags.Parse(withoutProgram(args)); {
+	switch err := flags.Parse(args); {
 	case err != nil:
 		return nil, fmt.Errorf("%w; give the flags that go-jsonschema takes", err)
 	case flags.NArg() == 0:
@@ -81,23 +79,6 @@ func ParseCommand(args []string) (*Command, error) {
 		c.SchemaMappings = append(c.SchemaMappings, *byID[id])
 	}
 	return &Command{Files: flags.Args(), config: c}, nil
-}
-
-// withoutProgram drops what precedes the arguments, such as "//go:generate go tool go-jsonschema".
-func withoutProgram(args []string) []string {
-	for i, arg := range args {
-		name, _, _ := strings.Cut(path.Base(filepath.ToSlash(arg)), "@")
-		switch strings.TrimSuffix(name, ".exe") {
-		case "go-jsonschema", "gojsonschema":
-			return args[i+1:]
-		case "go:generate", "go", "run", "tool":
-		default:
-			if i == 0 || !strings.HasPrefix(arg, "-mod") {
-				return args
-			}
-		}
-	}
-	return args
 }
 
 // Tags returns the keys of the struct tags that every field gets beside json.

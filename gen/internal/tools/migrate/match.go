@@ -13,7 +13,31 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 )
 
-// Names holds go-jsonschema's names for the parts of a model, as far as our code can bear them.
+// Package is one Go package that the other generator makes.
+type Package struct {
+	API
+	Name string
+	Dir  string
+	// Files lists where its code goes. "-" is standard output, for which Dir is a guess.
+	Files     []string
+	Documents []*graph.Document
+
+	// tops has the names of the types of roots and definitions.
+	tops map[top]string
+	// branchName returns the name of the type for a branch that is written inside a union.
+	branchName func(union, position string) string
+}
+
+// top is the root of a document, or one of its definitions.
+type top struct {
+	path         string
+	isDefinition bool
+	definition   string
+}
+
+func topOf(n *graph.Node) top { return top{n.Document.Path, n.IsDefinition, n.Definition} }
+
+// Names holds the other generator's names for the parts of a model, as far as our code can bear them.
 type Names struct {
 	Types     map[*model.Decl]string
 	Fields    map[*model.Field]string
@@ -22,12 +46,16 @@ type Names struct {
 	Maps map[*graph.Node]string
 }
 
-// Match walks go-jsonschema's types and ours side by side. homes gives the package of each unit.
-func Match(m *model.Model, homes map[*model.Unit]*Package) Names {
-	w := &walker{homes: homes, taken: map[named]bool{}, entered: map[visit]bool{}, open: map[*model.Decl]bool{}, Names: Names{
+func newNames() Names {
+	return Names{
 		Types: map[*model.Decl]string{}, Fields: map[*model.Field]string{}, Constants: map[*model.EnumValue]string{},
 		Maps: map[*graph.Node]string{},
-	}}
+	}
+}
+
+// Match walks the other generator's types and ours side by side. homes gives the package of each unit.
+func Match(m *model.Model, homes map[*model.Unit]*Package) Names {
+	w := &walker{homes: homes, taken: map[named]bool{}, entered: map[visit]bool{}, open: map[*model.Decl]bool{}, Names: newNames()}
 	// Roots and definitions have the first claim to their names. An alias has none in go-jsonschema.
 	var tops []visit
 	for _, aliases := range []bool{false, true} {
@@ -37,7 +65,7 @@ func Match(m *model.Model, homes map[*model.Unit]*Package) Names {
 					continue
 				}
 				_, isAlias := d.Shape.(*model.Ref)
-				name := homes[u].tops[top{d.Node.Document.Path, d.Node.IsDefinition, d.Node.Definition}]
+				name := homes[u].tops[topOf(d.Node)]
 				if isAlias == aliases && name != "" && isTop(d) {
 					w.nameType(named{homes[u], name}, d)
 					tops = append(tops, visit{named{homes[u], name}, d})
@@ -52,9 +80,10 @@ func Match(m *model.Model, homes map[*model.Unit]*Package) Names {
 }
 
 // isTop reports whether a type is that of a whole file, or of a definition such as /$defs/item.
+// An API description has its definitions at any depth.
 func isTop(d *model.Decl) bool {
 	depth := strings.Count(d.Node.Pointer, "/")
-	isOwnDefinition := depth == 2 && d.Role == model.Definition
+	isOwnDefinition := (depth == 2 || d.Node.Document.IsDescribed) && d.Role == model.Definition
 	return depth == 0 || isOwnDefinition
 }
 
@@ -65,6 +94,8 @@ type named struct {
 }
 
 func (n named) add(suffix string) named { return named{n.in, n.name + suffix} }
+
+func (n named) branch(position string) named { return named{n.in, n.in.branchName(n.name, position)} }
 
 type visit struct {
 	named
@@ -91,7 +122,7 @@ func isPlaced(d *model.Decl) bool { return d.Node.Document != nil && d.Node.Docu
 
 func (w *walker) nameType(n named, d *model.Decl) {
 	sharesSchema := d.Role == model.Inline && d.Site.Parent.Node == d.Node
-	if w.Types[d] != "" || sharesSchema {
+	if w.Types[d] != "" || sharesSchema || d.IsCommon {
 		return
 	}
 	if claimed := w.claim(n, d); claimed {
@@ -112,15 +143,19 @@ func (w *walker) nameMap(n named, schema *graph.Node) {
 func (w *walker) enter(n named, d *model.Decl) {
 	if v := (visit{n, d}); !w.entered[v] {
 		w.entered[v] = true
-		if enum, ok := d.Shape.(*model.Enum); ok {
-			w.nameConstants(n, d, enum)
+		if values := model.Values(d.Shape); values != nil {
+			w.nameConstants(n, d, values)
+			// Where we have one enum for a union of enums and strings, they have the constants in its branches.
+			for _, branch := range branchesOf(n, d.Node) {
+				w.nameConstants(branch, d, values)
+			}
 		}
 		w.match(n, n.in.underlying(n.name), model.Use{Shape: d.Shape})
 	}
 }
 
 // match pairs one of their type expressions with a place of ours. scope is the start of the names
-// that go-jsonschema gives to the types within it.
+// that they give to the types within it.
 func (w *walker) match(scope named, x ast.Expr, use model.Use) {
 	x = unstar(x)
 	n, isNamed := w.resolve(scope.in, x)
@@ -158,7 +193,7 @@ func (w *walker) match(scope named, x ast.Expr, use model.Use) {
 	}
 }
 
-// matchVariants finds the types that go-jsonschema declares for the branches of an anyOf, such as T_0.
+// matchVariants finds the types that they declare for the branches of a union, such as T_0.
 func (w *walker) matchVariants(scope named, s *model.Union) {
 	for _, v := range s.Variants {
 		d := v.Use.Decl()
@@ -166,17 +201,26 @@ func (w *walker) matchVariants(scope named, s *model.Union) {
 			continue
 		}
 		list, position := path.Split(d.Node.Pointer)
-		if branch := scope.add("_" + position); strings.HasSuffix(list, "/anyOf/") && scope.in.types[branch.name] != nil {
+		isBranch := strings.HasSuffix(list, "/anyOf/") || strings.HasSuffix(list, "/oneOf/")
+		if branch := scope.branch(position); isBranch && scope.in.types[branch.name] != nil {
 			w.nameType(branch, d)
 			w.enter(branch, d)
 		}
 		// The only variant of its kind has the union's schema. It cannot be named, but its parts can.
-		for i := range d.Node.AnyOf {
-			if branch := scope.add("_" + strconv.Itoa(i)); scope.in.types[branch.name] != nil {
-				w.enter(branch, d)
-			}
+		for _, branch := range branchesOf(scope, d.Node) {
+			w.enter(branch, d)
 		}
 	}
+}
+
+// branchesOf returns the types that they declare for the branches of a schema.
+func branchesOf(union named, schema *graph.Node) (found []named) {
+	for i := range max(len(schema.AnyOf), len(schema.OneOf)) {
+		if branch := union.branch(strconv.Itoa(i)); union.in.types[branch.name] != nil {
+			found = append(found, branch)
+		}
+	}
+	return found
 }
 
 // resolve returns the generated type that an expression names, if it names one.
@@ -210,22 +254,23 @@ func (w *walker) matchFields(scope named, theirs []field, s *model.Struct) {
 		}
 		name := theirs[i].name
 		isGetter := slices.ContainsFunc(theirs, func(t field) bool { return "Get"+t.name == name })
-		if w.Fields[f] == "" && naming.IsExported(name) && !naming.IsReservedIn(s, name) && !isGetter {
+		isTaken := slices.ContainsFunc(s.Fields, func(other *model.Field) bool { return w.Fields[other] == name })
+		if w.Fields[f] == "" && naming.IsExported(name) && !naming.IsReservedIn(s, name) && !isGetter && !isTaken {
 			w.Fields[f] = name
 		}
 		w.match(scope.add(name), theirs[i].typ, f.Use)
 	}
 }
 
-func (w *walker) nameConstants(n named, d *model.Decl, enum *model.Enum) {
+func (w *walker) nameConstants(n named, d *model.Decl, values []*model.EnumValue) {
 	for _, name := range slices.Sorted(maps.Keys(n.in.constants)) {
 		if k := n.in.constants[name]; k.typ == n.name && n.in.types[name] == nil {
-			i := slices.IndexFunc(enum.Values, func(v *model.EnumValue) bool { return v.Value.Text == k.value })
-			if i < 0 || w.Constants[enum.Values[i]] != "" {
+			i := slices.IndexFunc(values, func(v *model.EnumValue) bool { return v.Value.Text == k.value })
+			if i < 0 || w.Constants[values[i]] != "" {
 				continue
 			}
 			if claimed := w.claim(named{n.in, name}, d); claimed {
-				w.Constants[enum.Values[i]] = name
+				w.Constants[values[i]] = name
 			}
 		}
 	}

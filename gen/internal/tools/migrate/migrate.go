@@ -1,26 +1,35 @@
-// Package migrate moves a project from go-jsonschema. That program's command line goes in. The text of
-// a config that keeps its names comes out, with a list of what still differs. Nothing is written
-// before Create.
+// Package migrate moves a project from go-jsonschema or from oapi-codegen. That program's command line goes
+// in. The text of a config that keeps its names comes out, with a list of what still differs. Nothing is
+// written before Create.
 //
 // For "-p order -o order/order.go order.json" it
-//   - runs go-jsonschema in memory (command.go, run.go),
+//   - runs go-jsonschema in memory (jsonschema.go, command.go, run.go),
 //   - builds our model of order.json, and finds their name for each part of it (match.go),
 //   - adds overrides until our names are theirs (adopt.go), and prints those as a config (print.go),
-//   - generates from that config, and compares the two packages (api.go).
+//   - generates from that config, and compares the two packages (api.go, differences.go).
+//
+// For oapi-codegen only the first step differs (oapi*.go). That program is not run, since every user of
+// schemagen would then depend on it and on kin-openapi. Its names are read from the file that it has written.
 package migrate
 
 import (
 	"errors"
 	"os"
+	"path"
 	"path/filepath"
-	"slices"
+	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/config"
 	"github.com/schemagen-go/schemagen/gen/internal/input/paths"
-	"github.com/schemagen-go/schemagen/gen/internal/input/resolve"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/pipeline"
 	"github.com/schemagen-go/schemagen/gen/internal/workspace/output"
+)
+
+// The programs that a project can come from.
+const (
+	goJSONSchema = "go-jsonschema"
+	oapiCodegen  = "oapi-codegen"
 )
 
 // Migration is a config file, and what to tell the user about it.
@@ -28,41 +37,70 @@ type Migration struct {
 	Config []byte
 	// Differences is by folder, and Steps by file.
 	Differences, Steps, Warnings []*source.Diagnostic
+	// Causes has the same differences, in groups.
+	Causes []Cause
+}
+
+// origin is what has been learnt of the other program's run.
+type origin struct {
+	// config is ours for the same schemas, as yet without names.
+	config   config.Config
+	packages []*Package
+	names    func(*pipeline.Modeled) Names
+	// notes says what has become of its settings.
+	notes []*source.Diagnostic
 }
 
 // Plan returns the config that is to be written at path. If only the comparison fails, the error
 // comes with the config.
 func Plan(path string, commandLine []string, d config.Dialect) (*Migration, error) {
-	command, err := ParseCommand(commandLine)
+	program, args := splitProgram(commandLine)
+	study := fromJSONSchema
+	if program == oapiCodegen {
+		study = fromOapi
+	}
+	from, err := study(args, d)
 	if err != nil {
-		return nil, source.Problem("", "%v", err)
+		return nil, err
 	}
 	if _, err := os.Lstat(path); err == nil {
 		return nil, configExists(path)
 	}
-	packages, err := runOnAllFiles(command, d)
+	modeled, err := modelOf(from.config)
 	if err != nil {
 		return nil, err
 	}
-	c := config.Config{Dialect: d}
-	for _, p := range packages {
-		// go-jsonschema starts inline names with their root's too, which leaves fewer to list.
-		o := config.Output{Prefix: true, Go: config.GoOutput{Dir: p.Dir, Package: p.Name, Tags: command.Tags()}}
-		for _, doc := range p.Documents {
-			o.Schemas = append(o.Schemas, doc.Path)
+	modeled.Overrides.SteerAll() // equal schemas may have different names there
+	modeled, err = pipeline.ModelWith(modeled.Loaded, modeled.Overrides)
+	if err != nil {
+		return nil, err
+	}
+	modeled, err = adopt(modeled, from.names)
+	if err != nil {
+		return nil, err
+	}
+	m := &Migration{Config: printConfig(modeled, program, filepath.Dir(path)), Steps: from.notes}
+	return m, m.compare(path, from.packages)
+}
+
+// splitProgram drops what precedes the arguments, such as "//go:generate go tool go-jsonschema". A line that
+// names no program is one of go-jsonschema.
+func splitProgram(line []string) (program string, args []string) {
+	for i, word := range line {
+		name, _, _ := strings.Cut(path.Base(filepath.ToSlash(word)), "@")
+		switch strings.TrimSuffix(name, ".exe") {
+		case goJSONSchema, "gojsonschema":
+			return goJSONSchema, line[i+1:]
+		case oapiCodegen:
+			return oapiCodegen, line[i+1:]
+		case "go:generate", "go", "run", "tool":
+		default:
+			if i == 0 || !strings.HasPrefix(word, "-mod") {
+				return goJSONSchema, line
+			}
 		}
-		c.Outputs = append(c.Outputs, o)
 	}
-	modeled, err := modelOf(c)
-	if err != nil {
-		return nil, err
-	}
-	modeled, err = adopt(modeled, packages)
-	if err != nil {
-		return nil, err
-	}
-	m := &Migration{Config: printConfig(modeled, filepath.Dir(path))}
-	return m, m.compare(path, packages)
+	return goJSONSchema, line
 }
 
 // Create writes a migration's config. It replaces no file.
@@ -71,43 +109,10 @@ func Create(path string, content []byte) error {
 }
 
 func configExists(path string) error {
-	return source.Problem(path, "there is a config already; name another file with --config, and merge the two")
+	return source.Problem(path, "there is a config already; name another file with --config, before the program's name, and merge the two")
 }
 
-// runOnAllFiles runs go-jsonschema on the command's files and on those that they refer to.
-func runOnAllFiles(command *Command, d config.Dialect) ([]*Package, error) {
-	options, err := d.Options()
-	if err != nil {
-		return nil, err
-	}
-	var inputs []resolve.Input
-	for _, file := range command.Files {
-		inputs = append(inputs, resolve.Input{Path: file})
-	}
-	// go-jsonschema generates all of a file that it refers to, so each such file is an input too.
-	for {
-		g, _, err := resolve.Load(inputs, options)
-		if err != nil {
-			return nil, err
-		}
-		known := len(inputs)
-		for _, file := range g.Files {
-			if input := (resolve.Input{Path: file}); !slices.Contains(inputs, input) {
-				inputs = append(inputs, input)
-			}
-		}
-		if len(inputs) > known {
-			continue
-		}
-		packages, err := command.Run(g)
-		if err != nil {
-			return nil, source.Problem("", "go-jsonschema fails on this command line (%v); give one that it can run, or start anew with schemagen init", err)
-		}
-		return packages, nil
-	}
-}
-
-// modelOf takes a config as far as its model, while go-jsonschema's files are still there.
+// modelOf takes a config as far as its model, while the other program's files are still there.
 func modelOf(c config.Config) (*pipeline.Modeled, error) {
 	if err := c.Check(); err != nil {
 		return nil, err
@@ -152,9 +157,11 @@ func (m *Migration) compare(path string, packages []*Package) error {
 		if err != nil {
 			return err
 		}
-		for _, sentence := range p.Differences(ours) {
-			m.Differences = append(m.Differences, source.Errorf(source.Pos{File: p.Dir}, "%s", sentence))
+		differences := p.differences(ours)
+		for _, d := range differences {
+			m.Differences = append(m.Differences, source.Errorf(source.Pos{File: p.Dir}, "%s", d.sentence))
 		}
+		m.Causes = append(m.Causes, byCause(p.Dir, differences)...)
 		m.Steps = append(m.Steps, stepsFor(p, path)...)
 	}
 	return nil
@@ -173,7 +180,7 @@ func apiIn(dir string, files []output.File) (*API, error) {
 	return &found, nil
 }
 
-// stepsFor says what the user has to do about the files of one of go-jsonschema's packages.
+// stepsFor says what the user has to do about the files of one of their packages.
 func stepsFor(p *Package, configPath string) []*source.Diagnostic {
 	var steps []*source.Diagnostic
 	for _, file := range p.Files {

@@ -15,10 +15,14 @@ import (
 )
 
 // printConfig prints the targets and the overrides of a model as a config file in dir.
-func printConfig(m *pipeline.Modeled, dir string) []byte {
+func printConfig(m *pipeline.Modeled, program, dir string) []byte {
 	var b strings.Builder
-	b.WriteString("# The names here are those that go-jsonschema gave. Paths are relative to this file.\nversion: 1\n")
+	fmt.Fprintf(&b, "# The names here are those that %s gave. Paths are relative to this file.\nversion: 1\n", program)
+	if m.Config.Edition != 0 {
+		fmt.Fprintf(&b, "edition: %d\n", m.Config.Edition)
+	}
 	m.Config.WriteYAML(&b, dir)
+	writeList(&b, "", "initialisms", m.Config.Initialisms)
 	b.WriteString("outputs:\n")
 	for _, t := range m.Targets {
 		writeOutput(&b, m, t, dir)
@@ -33,14 +37,19 @@ func writeOutput(b *strings.Builder, m *pipeline.Modeled, t *config.Target, dir 
 		schemas = append(schemas, relative(schema))
 	}
 	fmt.Fprintf(b, "  - schemas: %s\n", yamlList(schemas))
+	writeList(b, "    ", "operations", t.Operations)
+	writeList(b, "    ", "operationTags", t.OperationTags)
+	writeList(b, "    ", "only", t.Only)
 
 	names, fields, constants := map[string]string{}, map[string]string{}, map[string]string{}
 	for _, n := range m.Graph.Nodes {
-		if !t.Lists(n.Document) {
+		// A lone output also holds the types of the files that it only refers to.
+		isOwn := t.Lists(n.Document) || (len(m.Targets) == 1 && n.Document != nil)
+		if !isOwn {
 			continue
 		}
 		place := n.Pointer
-		if len(t.Roots) > 1 || strings.Contains(place, "#") {
+		if len(t.Roots) > 1 || !t.Lists(n.Document) || strings.Contains(place, "#") {
 			place = relative(n.Document.Path) + "#" + source.Fragment(place)
 		}
 		if name := m.Overrides.TypeNames[n]; name != "" && place == "" {
@@ -51,20 +60,37 @@ func writeOutput(b *strings.Builder, m *pipeline.Modeled, t *config.Target, dir 
 		if name := m.Overrides.FieldNames[n]; name != "" && n.Source.Find("/goJSONSchema/identifier") == nil {
 			fields[place] = " {name: " + yamlText(name) + "}"
 		}
-		constants[place] = ""
+		if m.Constants[n] != nil {
+			constants[place] = "" // a copy of the schema may have come first
+		}
 		for _, value := range slices.Sorted(maps.Keys(m.Constants[n])) {
 			constants[place] += fmt.Sprintf("\n          %s: %s", yamlText(value), yamlText(m.Constants[n][value]))
 		}
 	}
 
-	b.WriteString("    prefix: true\n")
+	if t.Prefix {
+		b.WriteString("    prefix: true\n")
+	}
+	if t.TypesOnly {
+		b.WriteString("    typesOnly: true\n")
+	}
 	writePlaces(b, "    ", "names", names)
 	fmt.Fprintf(b, "    go:\n      dir: %s\n      package: %s\n", yamlText(relative(t.Go.Dir)), yamlText(t.Go.Package))
-	if len(t.Go.Tags) > 0 {
-		fmt.Fprintf(b, "      tags: %s\n", yamlList(t.Go.Tags))
+	writeList(b, "      ", "tags", t.Go.Tags)
+	types := map[string]string{}
+	for place, goType := range t.Go.Types {
+		types[place] = " " + yamlText(goType)
 	}
+	writePlaces(b, "      ", "types", types)
 	writePlaces(b, "      ", "fields", fields)
 	writePlaces(b, "      ", "constants", constants)
+}
+
+// writeList prints a key with its list, unless that is empty.
+func writeList(b *strings.Builder, margin, key string, texts []string) {
+	if len(texts) > 0 {
+		fmt.Fprintf(b, "%s%s: %s\n", margin, key, yamlList(texts))
+	}
 }
 
 // writePlaces prints a key with those of its values, which are YAML already, that are not empty.
@@ -79,7 +105,7 @@ func writePlaces(b *strings.Builder, margin, key string, values map[string]strin
 }
 
 var (
-	plainYAML   = regexp.MustCompile(`^[A-Za-z/][\w./$#-]*$`)
+	plainYAML   = regexp.MustCompile(`^[A-Za-z/][\w./$#~-]*$`)
 	keywordYAML = regexp.MustCompile(`(?i)^(null|true|false|y|n|yes|no|on|off)$`)
 )
 

@@ -15,25 +15,8 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 )
 
-// Package is one Go package that go-jsonschema generates.
-type Package struct {
-	API
-	Name string
-	Dir  string
-	// Files lists where its code goes. "-" is standard output, for which Dir is a guess.
-	Files     []string
-	Documents []*graph.Document
-
-	// tops has the names of the types of roots and definitions.
-	tops map[top]string
-}
-
-// top is the root of a document, or one of its definitions.
-type top struct {
-	path         string
-	isDefinition bool
-	definition   string
-}
+// underscored is how go-jsonschema names a branch of a union.
+func underscored(union, position string) string { return union + "_" + position }
 
 // probe is the $id, the package and the file of the schema with which we ask for names.
 const probe = "schemagenprobe"
@@ -77,7 +60,7 @@ func (c *Command) Run(g *graph.Graph) (packages []*Package, err error) {
 		i := slices.IndexFunc(packages, func(p *Package) bool { return p.Dir == dir })
 		if i < 0 {
 			i = len(packages)
-			packages = append(packages, &Package{Name: name, Dir: dir, tops: map[top]string{}})
+			packages = append(packages, &Package{Name: name, Dir: dir, tops: map[top]string{}, branchName: underscored})
 		}
 		p := packages[i]
 		if sources[file] != nil && !slices.Contains(p.Files, file) {
