@@ -49,6 +49,9 @@ func fromOapi(args []string, d config.Dialect) (*origin, error) {
 	if r.has("yaml-tags") {
 		r.output.Go.Tags = []string{"yaml"}
 	}
+	if r.hasClient() {
+		r.output.Omit = []string{"builders"} // the client has a NewAddCowRequest of its own
+	}
 	if err := r.selectOperations(document, d); err != nil {
 		return nil, err
 	}

@@ -40,6 +40,7 @@ func writeOutput(b *strings.Builder, m *pipeline.Modeled, t *config.Target, dir 
 	writeList(b, "    ", "operations", t.Operations)
 	writeList(b, "    ", "operationTags", t.OperationTags)
 	writeList(b, "    ", "only", t.Only)
+	writeList(b, "    ", "omit", t.Omit)
 
 	names, fields, constants := map[string]string{}, map[string]string{}, map[string]string{}
 	for _, n := range m.Graph.Nodes {
