@@ -92,7 +92,11 @@ func (d *Decoder) finish(s *Schema) error {
 	if d.lent {
 		d.src = strings.Clone(d.src) // an error may quote it
 	}
-	if err := e.validate(s, d.src); err != nil {
+	err := e.validate(s, d.src)
+	if d.src[:d.end()] == Probe {
+		return &Blueprint{schema: s, cause: err}
+	}
+	if err != nil {
 		return err
 	}
 	// The document is valid, so only the Go types can be at fault.

@@ -6,6 +6,7 @@
 // compiler infers the other type arguments.
 //
 //   - For a model's reply, use [Extract]. [Feedback] words an error for the model, and [Retry] joins the two.
+//   - For a document that arrives in pieces, use [NewStream].
 //   - For HTTP, use [Handler] on the server and [Call] on the client.
 //   - For JSON Lines, use [ReadLines] and [WriteLines].
 package envelope

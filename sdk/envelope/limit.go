@@ -5,7 +5,7 @@ import "math"
 // DefaultMaxBytes limits a request, a reply or a line whose schema has no x-maxRequestBodyBytes.
 const DefaultMaxBytes = 4 << 20
 
-// An Option adjusts [Handler], [Call] or [ReadLines].
+// An Option adjusts [Handler], [Call], [ReadLines] or [NewStream].
 type Option func(*limits)
 
 // MaxBytes replaces [DefaultMaxBytes]. A schema's own limit still comes first.

@@ -83,7 +83,7 @@ func (e *tsEmission) link(f output.File) (output.File, error) {
 }
 
 func (e *tsEmission) emitFolder(t *config.Target) error {
-	var names []string
+	var own []output.File
 	for _, u := range e.Units[t] {
 		if len(u.Decls) == 0 {
 			continue
@@ -98,12 +98,12 @@ func (e *tsEmission) emitFolder(t *config.Target) error {
 				return err
 			}
 			e.out.Add(linked.Path, linked.Content)
-			names = append(names, filepath.Base(f.Path))
+			own = append(own, f)
 		}
 	}
 	folder := e.out.Own(t.TS.Dir, ".ts", sourcesOf(t))
 	return e.out.AddIndex(func() (output.File, error) {
-		index, err := tsIndex(folder, names, e.runtimeDir, t.TypesOnly)
+		index, err := tsIndex(folder, own, e.runtimeDir, t.TypesOnly)
 		if err != nil {
 			return output.File{}, err
 		}
@@ -139,18 +139,23 @@ func (e *tsEmission) emitUnit(t *config.Target, u *model.Unit) ([]output.File, e
 }
 
 // tsIndex returns an index.ts. It serves the whole folder, which other runs may write to as well.
-func tsIndex(folder output.Folder, own []string, runtimeDir string, typesOnly bool) (output.File, error) {
+func tsIndex(folder output.Folder, own []output.File, runtimeDir string, typesOnly bool) (output.File, error) {
 	modules, err := folder.Others()
 	if err != nil {
 		return output.File{}, err
 	}
-	needsRuntime := !typesOnly
-	for i := 0; i < len(modules) && !needsRuntime; i++ {
-		text, err := os.ReadFile(filepath.Join(folder.Dir, modules[i]))
+	needsRuntime, hasOwnStream := !typesOnly, false
+	for _, name := range modules {
+		text, err := os.ReadFile(filepath.Join(folder.Dir, name))
 		if err != nil {
 			return output.File{}, err
 		}
-		needsRuntime = bytes.Contains(text, []byte("\nexport function "))
+		needsRuntime = needsRuntime || bytes.Contains(text, []byte("\nexport function "))
+		hasOwnStream = hasOwnStream || bytes.Contains(text, []byte(ts.NewStream))
+	}
+	for _, f := range own {
+		modules = append(modules, filepath.Base(f.Path))
+		hasOwnStream = hasOwnStream || bytes.Contains(f.Content, []byte(ts.NewStream))
 	}
 	runtime := ""
 	if needsRuntime {
@@ -159,11 +164,11 @@ func tsIndex(folder output.Folder, own []string, runtimeDir string, typesOnly bo
 
 	// A module of types is re-exported by its schema's other module.
 	holdsTypes := func(name string) bool { return strings.HasSuffix(name, typesSuffix+".ts") }
-	modules = slices.DeleteFunc(append(modules, own...), holdsTypes)
+	modules = slices.DeleteFunc(modules, holdsTypes)
 	for i, name := range modules {
 		modules[i] = "./" + strings.TrimSuffix(name, ".ts") + ".js"
 	}
 	slices.Sort(modules)
-	content := ts.Index(output.IndexHeader, slices.Compact(modules), runtime)
+	content := ts.Index(output.IndexHeader, slices.Compact(modules), runtime, hasOwnStream)
 	return output.File{Path: filepath.Join(folder.Dir, "index.ts"), Content: content}, nil
 }

@@ -28,6 +28,13 @@ func Parse[T any, P interface {
 	json.Unmarshaler
 }](plan string, data []byte) (T, error) {
 	var none, v T
+	if string(data) == impl.Probe {
+		err := P(&v).UnmarshalJSON(data)
+		if b := (*impl.Blueprint)(nil); errors.As(err, &b) {
+			b.Plan = plan
+		}
+		return none, err
+	}
 	known, ok := plans.Load(plan)
 	if !ok {
 		var decoded Plan
@@ -114,14 +121,20 @@ func (r *restorer) restore(step int, v *value) *value {
 	return v
 }
 
-// word restores the letter case of a string, and then the string that it stands in for.
-func (s *Step) word(v *value) *value {
-	text := v.text()
+// Word restores the letter case of a string, and then the string that it stands in for.
+func (s *Step) Word(text string) string {
 	if word, ok := spelling(s.Words, text); ok {
-		text, v = word, stringValue(word)
+		text = word
 	}
 	if original, ok := s.Originals[text]; ok {
-		return stringValue(original)
+		return original
+	}
+	return text
+}
+
+func (s *Step) word(v *value) *value {
+	if restored := s.Word(v.text()); restored != v.text() {
+		return stringValue(restored)
 	}
 	return v
 }

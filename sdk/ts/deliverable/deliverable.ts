@@ -27,7 +27,7 @@ export function parseAgentDeliverable(text: string): AgentDeliverable {
 }
 
 /** {@link AgentDeliverable} as a Standard Schema, for frameworks and tool libraries. */
-export const AgentDeliverableSchema: standard.Schema<AgentDeliverable> = /* @__PURE__ */ standard.schema(validateAgentDeliverable, json$deliverable);
+export const AgentDeliverableSchema: standard.Schema<AgentDeliverable> = /* @__PURE__ */ standard.schema(validateAgentDeliverable, json$deliverable, schema$AgentDeliverable);
 
 /** Starts a new {@link AgentDeliverable}. */
 export function newAgentDeliverable(): AgentDeliverableBuilder<"task_id" | "agent" | "status"> {

@@ -495,6 +495,9 @@ export interface Fault {
 /** A schema in place, or a function that returns one that is shared or recursive. */
 export type Link = Schema | (() => Schema);
 
+/** The row of a type, and its limit on the bytes of a document. */
+export type Table = [row: () => Schema, maxBytes?: number];
+
 /** A pattern as it is written, and what matches it. */
 export type Pattern = [source: string, matcher: { test(text: string): boolean }];
 

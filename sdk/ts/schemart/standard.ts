@@ -2,6 +2,7 @@
 
 import { LimitError, type Violation } from "./errors.js";
 import { isArray, isObject, known, member } from "./guard.js";
+import { type Table } from "./report.js";
 
 /** An entry of $defs as JSON text, and the entries that it refers to. */
 export type Part = [key: string, json: string, ...uses: (() => Part)[]];
@@ -205,10 +206,12 @@ export interface Schema<T> {
   };
   /** The type's validate function. */
   readonly violations: (value: unknown) => Violation[];
+  /** Is for the runtime alone. Code of an older generator lacks it. */
+  readonly "~table"?: Table | undefined;
 }
 
 /** Makes the Standard Schema of a type. */
-export function schema<T>(violations: (value: unknown) => Violation[], part: () => Part): Schema<T> {
+export function schema<T>(violations: (value: unknown) => Violation[], part: () => Part, ...table: Table | []): Schema<T> {
   const validate = (value: unknown): Result<T> => {
     try {
       const issues = violations(value).map((v) => ({ ...v, path: pathOf(v.pointer, value) }));
@@ -223,7 +226,11 @@ export function schema<T>(violations: (value: unknown) => Violation[], part: () 
     if (target === "draft-07") return toDraft07(assemble(part));
     throw new Error(`there is no JSON Schema for the target ${JSON.stringify(target)}; ask for "draft-2020-12" or "draft-07"`);
   };
-  return { "~standard": { version: 1, vendor: "schemagen", validate, jsonSchema: { input: convert, output: convert } }, violations };
+  return {
+    "~standard": { version: 1, vendor: "schemagen", validate, jsonSchema: { input: convert, output: convert } },
+    violations,
+    "~table": table.length === 0 ? undefined : table,
+  };
 }
 
 /** Follows a pointer through its document, which alone tells a position from a name such as "0". */

@@ -29,7 +29,7 @@ export function parseWorkflow(text: string): Workflow {
 }
 
 /** {@link Workflow} as a Standard Schema, for frameworks and tool libraries. */
-export const WorkflowSchema: standard.Schema<Workflow> = /* @__PURE__ */ standard.schema(validateWorkflow, json$workflow);
+export const WorkflowSchema: standard.Schema<Workflow> = /* @__PURE__ */ standard.schema(validateWorkflow, json$workflow, schema$Workflow);
 
 /** Starts a new {@link Workflow}. */
 export function newWorkflow(): WorkflowBuilder<"version" | "schema_version" | "kind" | "id" | "name" | "agents" | "tasks" | "execution"> {
@@ -115,7 +115,7 @@ export function parseAgent(text: string): Agent {
 }
 
 /** {@link Agent} as a Standard Schema, for frameworks and tool libraries. */
-export const AgentSchema: standard.Schema<Agent> = /* @__PURE__ */ standard.schema(validateAgent, json$agent);
+export const AgentSchema: standard.Schema<Agent> = /* @__PURE__ */ standard.schema(validateAgent, json$agent, schema$Agent);
 
 /** Starts a new {@link Agent}. */
 export function newAgent(): AgentBuilder<"role" | "goal" | "provider" | "model"> {
@@ -188,7 +188,7 @@ export function parseTask(text: string): Task {
 }
 
 /** {@link Task} as a Standard Schema, for frameworks and tool libraries. */
-export const TaskSchema: standard.Schema<Task> = /* @__PURE__ */ standard.schema(validateTask, json$task);
+export const TaskSchema: standard.Schema<Task> = /* @__PURE__ */ standard.schema(validateTask, json$task, schema$Task);
 
 /** Starts a new {@link Task}. */
 export function newTask(): TaskBuilder<"description" | "agent" | "expected_output"> {
@@ -252,7 +252,7 @@ export function parseExecution(text: string): Execution {
 }
 
 /** {@link Execution} as a Standard Schema, for frameworks and tool libraries. */
-export const ExecutionSchema: standard.Schema<Execution> = /* @__PURE__ */ standard.schema(validateExecution, json$execution);
+export const ExecutionSchema: standard.Schema<Execution> = /* @__PURE__ */ standard.schema(validateExecution, json$execution, schema$Execution);
 
 /** Starts a new {@link Execution}. */
 export function newExecution(): ExecutionBuilder<"strategy"> {
@@ -323,7 +323,7 @@ export function parseTaskDependencies(text: string): TaskDependencies {
 }
 
 /** {@link TaskDependencies} as a Standard Schema, for frameworks and tool libraries. */
-export const TaskDependenciesSchema: standard.Schema<TaskDependencies> = /* @__PURE__ */ standard.schema(validateTaskDependencies, json$task_dependencies);
+export const TaskDependenciesSchema: standard.Schema<TaskDependencies> = /* @__PURE__ */ standard.schema(validateTaskDependencies, json$task_dependencies, schema$TaskDependencies);
 
 /** Starts a new {@link TaskDependencies}. */
 export function newTaskDependencies(): TaskDependenciesBuilder<"depends_on"> {

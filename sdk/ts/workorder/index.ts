@@ -6,5 +6,6 @@ export { canonicalJson } from "../schemart/guard.js";
 export { LimitError, ValidationError, type Violation } from "../schemart/errors.js";
 export { ExtractError, extract } from "../schemart/report.js";
 export { feedback } from "../schemart/report.js";
+export { newStream } from "../schemart/agent.js";
 export type { JsonValue } from "../schemart/guard.js";
 export { level3 as runtimeLevel } from "../schemart/errors.js";

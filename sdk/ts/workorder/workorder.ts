@@ -28,7 +28,7 @@ export function parseWorkOrder(text: string): WorkOrder {
 }
 
 /** {@link WorkOrder} as a Standard Schema, for frameworks and tool libraries. */
-export const WorkOrderSchema: standard.Schema<WorkOrder> = /* @__PURE__ */ standard.schema(validateWorkOrder, json$workorder);
+export const WorkOrderSchema: standard.Schema<WorkOrder> = /* @__PURE__ */ standard.schema(validateWorkOrder, json$workorder, schema$WorkOrder, 16000);
 
 /** Starts a new {@link WorkOrder}. */
 export function newWorkOrder(): WorkOrderBuilder<"contactEmail" | "requestedOutcome"> {

@@ -1,6 +1,7 @@
 import { LimitError, ValidationError, type Violation } from "../base/errors.js";
 import type { JsonValue } from "../base/json.js";
 import { escapeToken } from "../engine/document.js";
+import type { Table } from "../engine/schema.js";
 import { parseJson } from "../base/syntax.js";
 
 /** A schema in the dialect of one API, with the way back from a reply that follows it. */
@@ -11,13 +12,16 @@ export interface Exported<T> {
   readonly parse: (reply: string) => T;
   /** Does the same for a reply that is already a value, such as a tool's input. */
   readonly from: (reply: unknown) => T;
+  /** These are for the runtime alone. Code of an older generator lacks the table. */
+  readonly "~table"?: Table | undefined;
+  readonly "~plan"?: () => [steps: Step[], restoreWord: (step: Step, text: string) => string];
 }
 
 /**
  * Says what to do with a value of each kind. The first step of a plan is for the whole reply, and a
  * step refers to another by its position counted from 1.
  */
-interface Step {
+export interface Step {
   /** A string holds JSON text. */
   text?: boolean;
   /** The strings that are allowed, which may come back in another letter case. */
@@ -30,13 +34,13 @@ interface Step {
   objects?: Shape[];
 }
 
-interface Shape {
+export interface Shape {
   members: Member[];
   /** The object stands for the value of its one member. */
   box?: boolean;
 }
 
-interface Member {
+export interface Member {
   name: string;
   /** The name in the document, if name is a stand-in for it. */
   original?: string;
@@ -55,18 +59,20 @@ type Entry = [name: string, value: unknown];
 const maxDepth = 1024;
 const maxFaults = 100;
 
-/** Joins a schema and a plan, both as JSON text, to the validator of the original. */
-export function exported<T>(schema: string, plan: string, validate: (value: unknown) => Violation[]): Exported<T> {
-  let steps: Step[] | undefined;
+/** Joins a schema and a plan, both as JSON text, to the validator and the Standard Schema of the original. */
+export function exported<T>(schema: string, plan: string, validate: (value: unknown) => Violation[], of?: { readonly "~table"?: Table | undefined }): Exported<T> {
+  let parsed: Step[] | undefined;
+  const steps = (): Step[] => (parsed ??= JSON.parse(plan) as Step[]);
   const from = (reply: unknown): T => {
     const faults: Violation[] = [];
-    const document = restoreAll((steps ??= JSON.parse(plan) as Step[]), reply, faults);
+    const document = restoreAll(steps(), reply, faults);
     const faulty = new Set(faults.map((fault) => fault.pointer));
     const violations = [...faults, ...validate(document).filter((v) => !faulty.has(v.pointer))];
     if (violations.length > 0) throw new ValidationError(violations);
     return document as T;
   };
-  return { jsonSchema: () => JSON.parse(schema) as { [key: string]: JsonValue }, parse: (reply) => from(parseJson(reply)), from };
+  const jsonSchema = (): { [key: string]: JsonValue } => JSON.parse(schema) as { [key: string]: JsonValue };
+  return { jsonSchema, parse: (reply) => from(parseJson(reply)), from, "~table": of?.["~table"], "~plan": () => [steps(), restoreWord] };
 }
 
 function restoreAll(steps: Step[], reply: unknown, faults: Violation[]): unknown {
@@ -78,7 +84,7 @@ function restoreAll(steps: Step[], reply: unknown, faults: Violation[]): unknown
     const step = steps[(position ?? 0) - 1];
     if (!step) return value;
     if (depth > maxDepth) throw new LimitError("nesting depth", maxDepth);
-    if (typeof value === "string") return step.text ? embedded(value, at) : original(step, spelling(step.words ?? [], value));
+    if (typeof value === "string") return step.text ? embedded(value, at) : restoreWord(step, value);
     if (Array.isArray(value)) {
       if (step.entries) return distinct(entries(step.entries, value, at, depth), at);
       return value.map((item, i) => restore(step.items, item, `${at}/${i}`, depth + 1));
@@ -157,9 +163,10 @@ function below(pointer: string, name: string): string {
   return `${pointer}/${escapeToken(name)}`;
 }
 
-/** Returns the string that a text stands in for, or else the text. */
-function original({ originals = {} }: Step, text: string): string | undefined {
-  return Object.hasOwn(originals, text) ? originals[text] : text;
+/** Restores the letter case of a string, and then the string that it stands in for. */
+function restoreWord({ words = [], originals = {} }: Step, text: string): string {
+  const word = spelling(words, text);
+  return Object.hasOwn(originals, word) ? originals[word]! : word;
 }
 
 /** Returns the one word that differs from a text in letter case alone, or else the text. */

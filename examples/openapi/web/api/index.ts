@@ -5,5 +5,6 @@ export { canonicalJson } from "../../../../sdk/ts/schemart/guard.js";
 export { LimitError, ValidationError, type Violation } from "../../../../sdk/ts/schemart/errors.js";
 export { ExtractError, extract } from "../../../../sdk/ts/schemart/report.js";
 export { feedback } from "../../../../sdk/ts/schemart/report.js";
+export { newStream } from "../../../../sdk/ts/schemart/agent.js";
 export type { JsonValue } from "../../../../sdk/ts/schemart/guard.js";
 export { level3 as runtimeLevel } from "../../../../sdk/ts/schemart/errors.js";

@@ -38,7 +38,7 @@ export function parseBook(text: string): Book {
 }
 
 /** {@link Book} as a Standard Schema, for frameworks and tool libraries. */
-export const BookSchema: standard.Schema<Book> = /* @__PURE__ */ standard.schema(validateBook, json$Book);
+export const BookSchema: standard.Schema<Book> = /* @__PURE__ */ standard.schema(validateBook, json$Book, schema$Book);
 
 /** Tells whether a value is a valid {@link BookBinding}. */
 export function isBookBinding(value: unknown): value is BookBinding {
@@ -71,7 +71,7 @@ export function parseProblem(text: string): Problem {
 }
 
 /** {@link Problem} as a Standard Schema, for frameworks and tool libraries. */
-export const ProblemSchema: standard.Schema<Problem> = /* @__PURE__ */ standard.schema(validateProblem, json$Problem);
+export const ProblemSchema: standard.Schema<Problem> = /* @__PURE__ */ standard.schema(validateProblem, json$Problem, schema$Problem);
 
 /** Tells whether a value is a valid {@link ProblemFault}. */
 export function isProblemFault(value: unknown): value is ProblemFault {
@@ -104,7 +104,7 @@ export function parseListBooksParams(text: string): ListBooksParams {
 }
 
 /** {@link ListBooksParams} as a Standard Schema, for frameworks and tool libraries. */
-export const ListBooksParamsSchema: standard.Schema<ListBooksParams> = /* @__PURE__ */ standard.schema(validateListBooksParams, json$ListBooksParams);
+export const ListBooksParamsSchema: standard.Schema<ListBooksParams> = /* @__PURE__ */ standard.schema(validateListBooksParams, json$ListBooksParams, schema$ListBooksParams);
 
 /** Tells whether a value is a valid {@link ListBooksResponse}. */
 export function isListBooksResponse(value: unknown): value is ListBooksResponse {
@@ -122,7 +122,7 @@ export function parseListBooksResponse(text: string): ListBooksResponse {
 }
 
 /** {@link ListBooksResponse} as a Standard Schema, for frameworks and tool libraries. */
-export const ListBooksResponseSchema: standard.Schema<ListBooksResponse> = /* @__PURE__ */ standard.schema(validateListBooksResponse, json$ListBooksResponse);
+export const ListBooksResponseSchema: standard.Schema<ListBooksResponse> = /* @__PURE__ */ standard.schema(validateListBooksResponse, json$ListBooksResponse, schema$ListBooksResponse);
 
 /** Tells whether a value is a valid {@link ListBooks400Response}. */
 export function isListBooks400Response(value: unknown): value is ListBooks400Response {
@@ -140,7 +140,7 @@ export function parseListBooks400Response(text: string): ListBooks400Response {
 }
 
 /** {@link ListBooks400Response} as a Standard Schema, for frameworks and tool libraries. */
-export const ListBooks400ResponseSchema: standard.Schema<ListBooks400Response> = /* @__PURE__ */ standard.schema(validateListBooks400Response, json$ListBooks400Response);
+export const ListBooks400ResponseSchema: standard.Schema<ListBooks400Response> = /* @__PURE__ */ standard.schema(validateListBooks400Response, json$ListBooks400Response, schema$Problem);
 
 /** Tells whether a value is a valid {@link AddBookParams}. */
 export function isAddBookParams(value: unknown): value is AddBookParams {
@@ -158,7 +158,7 @@ export function parseAddBookParams(text: string): AddBookParams {
 }
 
 /** {@link AddBookParams} as a Standard Schema, for frameworks and tool libraries. */
-export const AddBookParamsSchema: standard.Schema<AddBookParams> = /* @__PURE__ */ standard.schema(validateAddBookParams, json$AddBookParams);
+export const AddBookParamsSchema: standard.Schema<AddBookParams> = /* @__PURE__ */ standard.schema(validateAddBookParams, json$AddBookParams, schema$AddBookParams);
 
 /** Tells whether a value is a valid {@link AddBookRequest}. */
 export function isAddBookRequest(value: unknown): value is AddBookRequest {
@@ -176,7 +176,7 @@ export function parseAddBookRequest(text: string): AddBookRequest {
 }
 
 /** {@link AddBookRequest} as a Standard Schema, for frameworks and tool libraries. */
-export const AddBookRequestSchema: standard.Schema<AddBookRequest> = /* @__PURE__ */ standard.schema(validateAddBookRequest, json$AddBookRequest);
+export const AddBookRequestSchema: standard.Schema<AddBookRequest> = /* @__PURE__ */ standard.schema(validateAddBookRequest, json$AddBookRequest, schema$Book);
 
 /** Tells whether a value is a valid {@link AddBookResponse}. */
 export function isAddBookResponse(value: unknown): value is AddBookResponse {
@@ -194,7 +194,7 @@ export function parseAddBookResponse(text: string): AddBookResponse {
 }
 
 /** {@link AddBookResponse} as a Standard Schema, for frameworks and tool libraries. */
-export const AddBookResponseSchema: standard.Schema<AddBookResponse> = /* @__PURE__ */ standard.schema(validateAddBookResponse, json$AddBookResponse);
+export const AddBookResponseSchema: standard.Schema<AddBookResponse> = /* @__PURE__ */ standard.schema(validateAddBookResponse, json$AddBookResponse, schema$Book);
 
 /** Tells whether a value is a valid {@link AddBook400Response}. */
 export function isAddBook400Response(value: unknown): value is AddBook400Response {
@@ -212,7 +212,7 @@ export function parseAddBook400Response(text: string): AddBook400Response {
 }
 
 /** {@link AddBook400Response} as a Standard Schema, for frameworks and tool libraries. */
-export const AddBook400ResponseSchema: standard.Schema<AddBook400Response> = /* @__PURE__ */ standard.schema(validateAddBook400Response, json$AddBook400Response);
+export const AddBook400ResponseSchema: standard.Schema<AddBook400Response> = /* @__PURE__ */ standard.schema(validateAddBook400Response, json$AddBook400Response, schema$Problem);
 
 const pattern$ListBooksParams_shelf = /^[A-Z]\d$/;
 const file$openapi = "openapi.yaml#";

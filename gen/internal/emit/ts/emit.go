@@ -214,9 +214,12 @@ func maxBodyBytes(d *model.Decl) int {
 	return d.Node.MaxBodyBytes
 }
 
+// NewStream starts the builder of a type named Stream, in a module that has one.
+const NewStream = "\nexport function newStream("
+
 // Index returns index.ts, which re-exports the modules and the runtime's public names. runtime is empty if
-// no module needs it.
-func Index(header string, modules []string, runtime string) []byte {
+// no module needs it. hasOwnStream says that a module has the function [NewStream], which then keeps its name.
+func Index(header string, modules []string, runtime string, hasOwnStream bool) []byte {
 	var b strings.Builder
 	fmt.Fprintf(&b, "// %s\n\n", lineText(header))
 	for _, m := range modules {
@@ -230,6 +233,9 @@ func Index(header string, modules []string, runtime string) []byte {
 	fmt.Fprintf(&b, "export { LimitError, ValidationError, type Violation } from %s;\n", quote(runtime+"/errors.js"))
 	fmt.Fprintf(&b, "export { ExtractError, extract } from %s;\n", quote(runtime+"/extract.js"))
 	fmt.Fprintf(&b, "export { feedback } from %s;\n", quote(runtime+"/feedback.js"))
+	if !hasOwnStream {
+		fmt.Fprintf(&b, "export { newStream } from %s;\n", quote(runtime+"/stream.js"))
+	}
 	fmt.Fprintf(&b, "export type { JsonValue } from %s;\n", quote(runtime+"/json.js"))
 	fmt.Fprintf(&b, "export { level3 as runtimeLevel } from %s;\n", quote(runtime+"/level.js"))
 	return []byte(b.String())

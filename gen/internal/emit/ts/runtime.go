@@ -26,7 +26,7 @@ var (
 		"backtrack": "backtrack", "nfa": "nfa", "program": "program", "regex": "regex", "reply": "reply",
 		"idn": "idn", "idn-label": "idn", "idn-punycode": "idn", "idn-tables": "idn", "idn-unicode": "idn",
 	}
-	fileByFolder = map[string]string{"base": "guard", "patterns": "guard", "formats": "guard", "guards": "guard", "standard": "standard"}
+	fileByFolder = map[string]string{"base": "guard", "patterns": "guard", "formats": "guard", "guards": "guard", "standard": "standard", "agents": "agent"}
 )
 
 const fileForTheRest = "report"

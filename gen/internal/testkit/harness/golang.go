@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/schemagen-go/schemagen/internal/nodetool"
 )
 
 var goRoot = regexp.MustCompile(`(?m)^func \((?:v )?(\S+)\) JSONSchema\(\)`)
@@ -45,15 +47,21 @@ func (w *workspace) runGo(t *testing.T, cases []*Case) {
 			continue
 		}
 		fmt.Fprintf(&imports, "import p%d %q\n", i, module+"/"+c.Name+"/"+c.Config.Outputs[0].Go.Dir)
-		fmt.Fprintf(&entries, "\t%q: parserOf(p%d.%s),\n", c.Name, i, parser)
+		fmt.Fprintf(&entries, "\t%q: entryOf(p%d.%s),\n", c.Name, i, parser)
 		driven = append(driven, c)
 	}
 	w.check(t, cases, "go", vet...)
 
-	w.copyDriver(t, "main.go", "mutate.go", "same.go")
-	w.write(t, "driver/cases.go", fmt.Sprintf("package main\n\n%s\nvar cases = map[string]parser{\n%s}\n", &imports, &entries))
+	w.copyDriver(t, "main.go", "mutate.go", "same.go", "stream.go")
+	w.write(t, "driver/cases.go", fmt.Sprintf("package main\n\n%s\nvar cases = map[string]entry{\n%s}\n", &imports, &entries))
 	program := filepath.Join(w.dir, "driver.exe")
-	w.check(t, nil, "go", "build", quickly, "-ldflags=-s -w", "-buildvcs=false", "-o", program, "./driver")
+	// The driver also needs sdk/envelope, which the scratch module is too old to require.
+	w.write(t, "driver.work", fmt.Sprintf("go 1.26.0\n\nuse .\nuse %q\n", nodetool.Root(t)))
+	build := w.command(t, "go", "build", quickly, "-ldflags=-s -w", "-buildvcs=false", "-o", program, "./driver")
+	build.Env = append(build.Env, "GOWORK="+filepath.Join(w.dir, "driver.work"))
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("building the driver: %v\n%s", err, out)
+	}
 	for d, outcome := range w.drive(t, driven, w.command(t, program)) {
 		d.Go = outcome
 	}

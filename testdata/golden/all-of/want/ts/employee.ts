@@ -26,7 +26,7 @@ export function parseEmployee(text: string): Employee {
 }
 
 /** {@link Employee} as a Standard Schema, for frameworks and tool libraries. */
-export const EmployeeSchema: standard.Schema<Employee> = /* @__PURE__ */ standard.schema(validateEmployee, json$employee);
+export const EmployeeSchema: standard.Schema<Employee> = /* @__PURE__ */ standard.schema(validateEmployee, json$employee, schema$Employee);
 
 /** Starts a new {@link Employee}. */
 export function newEmployee(): EmployeeBuilder<"team"> {
@@ -65,7 +65,7 @@ export function parsePerson(text: string): Person {
 }
 
 /** {@link Person} as a Standard Schema, for frameworks and tool libraries. */
-export const PersonSchema: standard.Schema<Person> = /* @__PURE__ */ standard.schema(validatePerson, json$person);
+export const PersonSchema: standard.Schema<Person> = /* @__PURE__ */ standard.schema(validatePerson, json$person, schema$Person);
 
 /** Starts a new {@link Person}. */
 export function newPerson(): PersonBuilder {

@@ -31,7 +31,7 @@ export function redactTrip(value: unknown): JsonValue {
 }
 
 /** {@link Trip} as a Standard Schema, for frameworks and tool libraries. */
-export const TripSchema: standard.Schema<Trip> = /* @__PURE__ */ standard.schema(validateTrip, json$Trip);
+export const TripSchema: standard.Schema<Trip> = /* @__PURE__ */ standard.schema(validateTrip, json$Trip, schema$Trip);
 
 /** Starts a new {@link Trip}. */
 export function newTrip(): TripBuilder {
@@ -70,7 +70,7 @@ export function parsePet(text: string): Pet {
 }
 
 /** {@link Pet} as a Standard Schema, for frameworks and tool libraries. */
-export const PetSchema: standard.Schema<Pet> = /* @__PURE__ */ standard.schema(validatePet, json$Pet);
+export const PetSchema: standard.Schema<Pet> = /* @__PURE__ */ standard.schema(validatePet, json$Pet, schema$Pet);
 
 /** Starts a new {@link Pet}. */
 export function newPet(): PetBuilder<"a variant"> {
@@ -104,7 +104,7 @@ export function parseCat(text: string): Cat {
 }
 
 /** {@link Cat} as a Standard Schema, for frameworks and tool libraries. */
-export const CatSchema: standard.Schema<Cat> = /* @__PURE__ */ standard.schema(validateCat, json$Cat);
+export const CatSchema: standard.Schema<Cat> = /* @__PURE__ */ standard.schema(validateCat, json$Cat, schema$Cat);
 
 /** Starts a new {@link Cat}. */
 export function newCat(): CatBuilder<"petType"> {
@@ -139,7 +139,7 @@ export function parseDog(text: string): Dog {
 }
 
 /** {@link Dog} as a Standard Schema, for frameworks and tool libraries. */
-export const DogSchema: standard.Schema<Dog> = /* @__PURE__ */ standard.schema(validateDog, json$Dog);
+export const DogSchema: standard.Schema<Dog> = /* @__PURE__ */ standard.schema(validateDog, json$Dog, schema$Dog);
 
 /** Starts a new {@link Dog}. */
 export function newDog(): DogBuilder {
@@ -183,7 +183,7 @@ export function redactVehicle(value: unknown): JsonValue {
 }
 
 /** {@link Vehicle} as a Standard Schema, for frameworks and tool libraries. */
-export const VehicleSchema: standard.Schema<Vehicle> = /* @__PURE__ */ standard.schema(validateVehicle, json$Vehicle);
+export const VehicleSchema: standard.Schema<Vehicle> = /* @__PURE__ */ standard.schema(validateVehicle, json$Vehicle, schema$Vehicle);
 
 /** Starts a new {@link Vehicle}. */
 export function newVehicle(): VehicleBuilder<"a variant"> {
@@ -217,7 +217,7 @@ export function parseVehicleBase(text: string): VehicleBase {
 }
 
 /** {@link VehicleBase} as a Standard Schema, for frameworks and tool libraries. */
-export const VehicleBaseSchema: standard.Schema<VehicleBase> = /* @__PURE__ */ standard.schema(validateVehicleBase, json$Vehiclebase);
+export const VehicleBaseSchema: standard.Schema<VehicleBase> = /* @__PURE__ */ standard.schema(validateVehicleBase, json$Vehiclebase, schema$VehicleBase);
 
 /** Starts a new {@link VehicleBase}. */
 export function newVehicleBase(): VehicleBaseBuilder {
@@ -257,7 +257,7 @@ export function redactCar(value: unknown): JsonValue {
 }
 
 /** {@link Car} as a Standard Schema, for frameworks and tool libraries. */
-export const CarSchema: standard.Schema<Car> = /* @__PURE__ */ standard.schema(validateCar, json$Car);
+export const CarSchema: standard.Schema<Car> = /* @__PURE__ */ standard.schema(validateCar, json$Car, schema$Car);
 
 /** Starts a new {@link Car}. */
 export function newCar(): CarBuilder<"doors"> {

@@ -25,7 +25,7 @@ export function parseService(text: string): Service {
 }
 
 /** {@link Service} as a Standard Schema, for frameworks and tool libraries. */
-export const ServiceSchema: standard.Schema<Service> = /* @__PURE__ */ standard.schema(validateService, json$Service);
+export const ServiceSchema: standard.Schema<Service> = /* @__PURE__ */ standard.schema(validateService, json$Service, schema$Service);
 
 /** Tells whether a value is a valid {@link Port}. */
 export function isPort(value: unknown): value is Port {

@@ -25,7 +25,7 @@ export function parseNote(text: string): Note {
 }
 
 /** {@link Note} as a Standard Schema, for frameworks and tool libraries. */
-export const NoteSchema: standard.Schema<Note> = /* @__PURE__ */ standard.schema(validateNote, json$note);
+export const NoteSchema: standard.Schema<Note> = /* @__PURE__ */ standard.schema(validateNote, json$note, schema$Note, 24);
 
 /** Starts a new {@link Note}. */
 export function newNote(): NoteBuilder {

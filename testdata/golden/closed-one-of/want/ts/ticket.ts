@@ -26,7 +26,7 @@ export function parseTicket(text: string): Ticket {
 }
 
 /** {@link Ticket} as a Standard Schema, for frameworks and tool libraries. */
-export const TicketSchema: standard.Schema<Ticket> = /* @__PURE__ */ standard.schema(validateTicket, json$ticket);
+export const TicketSchema: standard.Schema<Ticket> = /* @__PURE__ */ standard.schema(validateTicket, json$ticket, schema$Ticket);
 
 /** Tells whether a value is a valid {@link TicketObject}. */
 export function isTicketObject(value: unknown): value is TicketObject {

@@ -27,7 +27,7 @@ export function parsePayment(text: string): Payment {
 }
 
 /** {@link Payment} as a Standard Schema, for frameworks and tool libraries. */
-export const PaymentSchema: standard.Schema<Payment> = /* @__PURE__ */ standard.schema(validatePayment, json$payment);
+export const PaymentSchema: standard.Schema<Payment> = /* @__PURE__ */ standard.schema(validatePayment, json$payment, schema$Payment);
 
 /** Starts a new {@link Payment}. */
 export function newPayment(): PaymentBuilder<"method"> {

@@ -25,7 +25,7 @@ export function parseCorners(text: string): Corners {
 }
 
 /** {@link Corners} as a Standard Schema, for frameworks and tool libraries. */
-export const CornersSchema: standard.Schema<Corners> = /* @__PURE__ */ standard.schema(validateCorners, json$corners);
+export const CornersSchema: standard.Schema<Corners> = /* @__PURE__ */ standard.schema(validateCorners, json$corners, schema$Corners);
 
 /** Starts a new {@link Corners}. */
 export function newCorners(): CornersBuilder {
@@ -107,7 +107,7 @@ export function parseNothing(text: string): Nothing {
 }
 
 /** {@link Nothing} as a Standard Schema, for frameworks and tool libraries. */
-export const NothingSchema: standard.Schema<Nothing> = /* @__PURE__ */ standard.schema(validateNothing, json$nothing);
+export const NothingSchema: standard.Schema<Nothing> = /* @__PURE__ */ standard.schema(validateNothing, json$nothing, schema$Nothing);
 
 /** Matches ^x */
 const pattern$Groups_key = {

@@ -25,7 +25,7 @@ export function parseRequest(text: string): Request {
 }
 
 /** {@link Request} as a Standard Schema, for frameworks and tool libraries. */
-export const RequestSchema: standard.Schema<Request> = /* @__PURE__ */ standard.schema(validateRequest, json$request);
+export const RequestSchema: standard.Schema<Request> = /* @__PURE__ */ standard.schema(validateRequest, json$request, schema$Request);
 
 /** Starts a new {@link Request}. */
 export function newRequest(): RequestBuilder {

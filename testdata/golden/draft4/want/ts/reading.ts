@@ -25,7 +25,7 @@ export function parseReading(text: string): Reading {
 }
 
 /** {@link Reading} as a Standard Schema, for frameworks and tool libraries. */
-export const ReadingSchema: standard.Schema<Reading> = /* @__PURE__ */ standard.schema(validateReading, json$reading);
+export const ReadingSchema: standard.Schema<Reading> = /* @__PURE__ */ standard.schema(validateReading, json$reading, schema$Reading);
 
 /** Starts a new {@link Reading}. */
 export function newReading(): ReadingBuilder {
@@ -59,7 +59,7 @@ export function parseCount(text: string): Count {
 }
 
 /** {@link Count} as a Standard Schema, for frameworks and tool libraries. */
-export const CountSchema: standard.Schema<Count> = /* @__PURE__ */ standard.schema(validateCount, json$count);
+export const CountSchema: standard.Schema<Count> = /* @__PURE__ */ standard.schema(validateCount, json$count, schema$Count);
 
 const file$reading = "reading.schema.json#";
 

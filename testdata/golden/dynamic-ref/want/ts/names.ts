@@ -26,7 +26,7 @@ export function parseNames(text: string): Names {
 }
 
 /** {@link Names} as a Standard Schema, for frameworks and tool libraries. */
-export const NamesSchema: standard.Schema<Names> = /* @__PURE__ */ standard.schema(validateNames, json$names);
+export const NamesSchema: standard.Schema<Names> = /* @__PURE__ */ standard.schema(validateNames, json$names, schema$Names);
 
 /** Starts a new {@link Names}. */
 export function newNames(): NamesBuilder {
@@ -61,7 +61,7 @@ export function parseName(text: string): Name {
 }
 
 /** {@link Name} as a Standard Schema, for frameworks and tool libraries. */
-export const NameSchema: standard.Schema<Name> = /* @__PURE__ */ standard.schema(validateName, json$name);
+export const NameSchema: standard.Schema<Name> = /* @__PURE__ */ standard.schema(validateName, json$name, schema$Name);
 
 /** Tells whether a value is a valid {@link Page}. */
 export function isPage(value: unknown): value is Page {
@@ -79,7 +79,7 @@ export function parsePage(text: string): Page {
 }
 
 /** {@link Page} as a Standard Schema, for frameworks and tool libraries. */
-export const PageSchema: standard.Schema<Page> = /* @__PURE__ */ standard.schema(validatePage, json$page);
+export const PageSchema: standard.Schema<Page> = /* @__PURE__ */ standard.schema(validatePage, json$page, schema$Page);
 
 /** Starts a new {@link Page}. */
 export function newPage(): PageBuilder {
@@ -114,7 +114,7 @@ export function parseAnything(text: string): Anything {
 }
 
 /** {@link Anything} as a Standard Schema, for frameworks and tool libraries. */
-export const AnythingSchema: standard.Schema<Anything> = /* @__PURE__ */ standard.schema(validateAnything, json$anything);
+export const AnythingSchema: standard.Schema<Anything> = /* @__PURE__ */ standard.schema(validateAnything, json$anything, schema$Anything);
 
 const file$names = "names.schema.json#";
 

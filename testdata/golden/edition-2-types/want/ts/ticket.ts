@@ -27,7 +27,7 @@ export function parseTicket(text: string): Ticket {
 }
 
 /** {@link Ticket} as a Standard Schema, for frameworks and tool libraries. */
-export const TicketSchema: standard.Schema<Ticket> = /* @__PURE__ */ standard.schema(validateTicket, json$ticket);
+export const TicketSchema: standard.Schema<Ticket> = /* @__PURE__ */ standard.schema(validateTicket, json$ticket, schema$Ticket);
 
 /** Starts a new {@link Ticket}. */
 export function newTicket(): TicketBuilder {
@@ -185,7 +185,7 @@ export function parseRecord(text: string): Record {
 }
 
 /** {@link Record} as a Standard Schema, for frameworks and tool libraries. */
-export const RecordSchema: standard.Schema<Record> = /* @__PURE__ */ standard.schema(validateRecord, json$record);
+export const RecordSchema: standard.Schema<Record> = /* @__PURE__ */ standard.schema(validateRecord, json$record, schema$Record);
 
 /** Starts a new {@link Record}. */
 export function newRecord(): RecordBuilder<"id"> {
@@ -220,7 +220,7 @@ export function parseKeeper(text: string): Keeper {
 }
 
 /** {@link Keeper} as a Standard Schema, for frameworks and tool libraries. */
-export const KeeperSchema: standard.Schema<Keeper> = /* @__PURE__ */ standard.schema(validateKeeper, json$keeper);
+export const KeeperSchema: standard.Schema<Keeper> = /* @__PURE__ */ standard.schema(validateKeeper, json$keeper, schema$Keeper);
 
 /** Starts a new {@link Keeper}. */
 export function newKeeper(): KeeperBuilder<"id"> {
@@ -259,7 +259,7 @@ export function parseMaybeKeeper(text: string): MaybeKeeper {
 }
 
 /** {@link MaybeKeeper} as a Standard Schema, for frameworks and tool libraries. */
-export const MaybeKeeperSchema: standard.Schema<MaybeKeeper> = /* @__PURE__ */ standard.schema(validateMaybeKeeper, json$maybeKeeper);
+export const MaybeKeeperSchema: standard.Schema<MaybeKeeper> = /* @__PURE__ */ standard.schema(validateMaybeKeeper, json$maybeKeeper, schema$MaybeKeeper);
 
 /** Starts a new {@link MaybeKeeper}. */
 export function newMaybeKeeper(): MaybeKeeperBuilder<"id"> {
@@ -298,7 +298,7 @@ export function parseNote(text: string): Note {
 }
 
 /** {@link Note} as a Standard Schema, for frameworks and tool libraries. */
-export const NoteSchema: standard.Schema<Note> = /* @__PURE__ */ standard.schema(validateNote, json$note);
+export const NoteSchema: standard.Schema<Note> = /* @__PURE__ */ standard.schema(validateNote, json$note, schema$Note);
 
 const file$ticket = "ticket.schema.json#";
 

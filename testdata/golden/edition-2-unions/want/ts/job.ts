@@ -42,7 +42,7 @@ export function parseJob(text: string): Job {
 }
 
 /** {@link Job} as a Standard Schema, for frameworks and tool libraries. */
-export const JobSchema: standard.Schema<Job> = /* @__PURE__ */ standard.schema(validateJob, json$job);
+export const JobSchema: standard.Schema<Job> = /* @__PURE__ */ standard.schema(validateJob, json$job, schema$Job);
 
 /** Starts a new {@link Job}. */
 export function newJob(): JobBuilder {
@@ -326,7 +326,7 @@ export function parseMail(text: string): Mail {
 }
 
 /** {@link Mail} as a Standard Schema, for frameworks and tool libraries. */
-export const MailSchema: standard.Schema<Mail> = /* @__PURE__ */ standard.schema(validateMail, json$mail);
+export const MailSchema: standard.Schema<Mail> = /* @__PURE__ */ standard.schema(validateMail, json$mail, schema$Mail);
 
 /** Starts a new {@link Mail}. */
 export function newMail(): MailBuilder<"to"> {

@@ -25,7 +25,7 @@ export function parseHeaders(text: string): Headers {
 }
 
 /** {@link Headers} as a Standard Schema, for frameworks and tool libraries. */
-export const HeadersSchema: standard.Schema<Headers> = /* @__PURE__ */ standard.schema(validateHeaders, json$headers);
+export const HeadersSchema: standard.Schema<Headers> = /* @__PURE__ */ standard.schema(validateHeaders, json$headers, schema$Headers);
 
 /** Starts a new {@link Headers}. */
 export function newHeaders(): HeadersBuilder {

@@ -26,7 +26,7 @@ export function parseInvite(text: string): Invite {
 }
 
 /** {@link Invite} as a Standard Schema, for frameworks and tool libraries. */
-export const InviteSchema: standard.Schema<Invite> = /* @__PURE__ */ standard.schema(validateInvite, json$invite);
+export const InviteSchema: standard.Schema<Invite> = /* @__PURE__ */ standard.schema(validateInvite, json$invite, schema$Invite);
 
 /** Starts a new {@link Invite}. */
 export function newInvite(): InviteBuilder {

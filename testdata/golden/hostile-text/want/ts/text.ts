@@ -26,7 +26,7 @@ export function parseText(text: string): Text {
 }
 
 /** {@link Text} as a Standard Schema, for frameworks and tool libraries. */
-export const TextSchema: standard.Schema<Text> = /* @__PURE__ */ standard.schema(validateText, json$text);
+export const TextSchema: standard.Schema<Text> = /* @__PURE__ */ standard.schema(validateText, json$text, schema$Text);
 
 /** Starts a new {@link Text}. */
 export function newText(): TextBuilder {

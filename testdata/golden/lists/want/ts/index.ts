@@ -5,5 +5,6 @@ export { canonicalJson } from "../../schemart-ts/guard.js";
 export { LimitError, ValidationError, type Violation } from "../../schemart-ts/errors.js";
 export { ExtractError, extract } from "../../schemart-ts/report.js";
 export { feedback } from "../../schemart-ts/report.js";
+export { newStream } from "../../schemart-ts/agent.js";
 export type { JsonValue } from "../../schemart-ts/guard.js";
 export { level3 as runtimeLevel } from "../../schemart-ts/errors.js";

@@ -25,7 +25,7 @@ export function parsePlaylist(text: string): Playlist {
 }
 
 /** {@link Playlist} as a Standard Schema, for frameworks and tool libraries. */
-export const PlaylistSchema: standard.Schema<Playlist> = /* @__PURE__ */ standard.schema(validatePlaylist, json$playlist);
+export const PlaylistSchema: standard.Schema<Playlist> = /* @__PURE__ */ standard.schema(validatePlaylist, json$playlist, schema$Playlist);
 
 /** Starts a new {@link Playlist}. */
 export function newPlaylist(): PlaylistBuilder<"tracks"> {

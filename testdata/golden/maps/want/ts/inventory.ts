@@ -27,7 +27,7 @@ export function parseInventory(text: string): Inventory {
 }
 
 /** {@link Inventory} as a Standard Schema, for frameworks and tool libraries. */
-export const InventorySchema: standard.Schema<Inventory> = /* @__PURE__ */ standard.schema(validateInventory, json$inventory);
+export const InventorySchema: standard.Schema<Inventory> = /* @__PURE__ */ standard.schema(validateInventory, json$inventory, schema$Inventory);
 
 /** Starts a new {@link Inventory}. */
 export function newInventory(): InventoryBuilder {

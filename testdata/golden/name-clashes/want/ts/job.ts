@@ -26,7 +26,7 @@ export function parseJob(text: string): Job {
 }
 
 /** {@link Job} as a Standard Schema, for frameworks and tool libraries. */
-export const JobSchema: standard.Schema<Job> = /* @__PURE__ */ standard.schema(validateJob, json$job_2);
+export const JobSchema: standard.Schema<Job> = /* @__PURE__ */ standard.schema(validateJob, json$job_2, schema$Job);
 
 /** Starts a new {@link Job}. */
 export function newJob(): JobBuilder {
@@ -91,7 +91,7 @@ export function parseError(text: string): Error {
 }
 
 /** {@link Error} as a Standard Schema, for frameworks and tool libraries. */
-export const ErrorSchema: standard.Schema<Error> = /* @__PURE__ */ standard.schema(validateError, json$error);
+export const ErrorSchema: standard.Schema<Error> = /* @__PURE__ */ standard.schema(validateError, json$error, schema$Error);
 
 /** Tells whether a value is a valid {@link ParseError}. */
 export function isParseError(value: unknown): value is ParseError {
@@ -109,7 +109,7 @@ export function parseParseError(text: string): ParseError {
 }
 
 /** {@link ParseError} as a Standard Schema, for frameworks and tool libraries. */
-export const ParseErrorSchema: standard.Schema<ParseError> = /* @__PURE__ */ standard.schema(validateParseError, json$parseError);
+export const ParseErrorSchema: standard.Schema<ParseError> = /* @__PURE__ */ standard.schema(validateParseError, json$parseError, schema$ParseError);
 
 /** Tells whether a value is a valid {@link JobDef}. */
 export function isJobDef(value: unknown): value is JobDef {
@@ -127,7 +127,7 @@ export function parseJobDef(text: string): JobDef {
 }
 
 /** {@link JobDef} as a Standard Schema, for frameworks and tool libraries. */
-export const JobDefSchema: standard.Schema<JobDef> = /* @__PURE__ */ standard.schema(validateJobDef, json$job);
+export const JobDefSchema: standard.Schema<JobDef> = /* @__PURE__ */ standard.schema(validateJobDef, json$job, schema$JobDef);
 
 const file$job = "job.schema.json#";
 

@@ -25,7 +25,7 @@ export function parsePatch(text: string): Patch {
 }
 
 /** {@link Patch} as a Standard Schema, for frameworks and tool libraries. */
-export const PatchSchema: standard.Schema<Patch> = /* @__PURE__ */ standard.schema(validatePatch, json$patch);
+export const PatchSchema: standard.Schema<Patch> = /* @__PURE__ */ standard.schema(validatePatch, json$patch, schema$Patch);
 
 /** Starts a new {@link Patch}. */
 export function newPatch(): PatchBuilder<"parent"> {

@@ -25,7 +25,7 @@ export function parseInvoice(text: string): Invoice {
 }
 
 /** {@link Invoice} as a Standard Schema, for frameworks and tool libraries. */
-export const InvoiceSchema: standard.Schema<Invoice> = /* @__PURE__ */ standard.schema(validateInvoice, json$invoice);
+export const InvoiceSchema: standard.Schema<Invoice> = /* @__PURE__ */ standard.schema(validateInvoice, json$invoice, schema$Invoice);
 
 /** Starts a new {@link Invoice}. */
 export function newInvoice(): InvoiceBuilder {

@@ -26,7 +26,7 @@ export function parseUser(text: string): User {
 }
 
 /** {@link User} as a Standard Schema, for frameworks and tool libraries. */
-export const UserSchema: standard.Schema<User> = /* @__PURE__ */ standard.schema(validateUser, json$user);
+export const UserSchema: standard.Schema<User> = /* @__PURE__ */ standard.schema(validateUser, json$user, schema$User);
 
 /** Starts a new {@link User}. */
 export function newUser(): UserBuilder<"id" | "name"> {

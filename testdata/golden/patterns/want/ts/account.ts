@@ -27,7 +27,7 @@ export function parseAccount(text: string): Account {
 }
 
 /** {@link Account} as a Standard Schema, for frameworks and tool libraries. */
-export const AccountSchema: standard.Schema<Account> = /* @__PURE__ */ standard.schema(validateAccount, json$account);
+export const AccountSchema: standard.Schema<Account> = /* @__PURE__ */ standard.schema(validateAccount, json$account, schema$Account);
 
 /** Starts a new {@link Account}. */
 export function newAccount(): AccountBuilder {

@@ -25,7 +25,7 @@ export function parseTree(text: string): Tree {
 }
 
 /** {@link Tree} as a Standard Schema, for frameworks and tool libraries. */
-export const TreeSchema: standard.Schema<Tree> = /* @__PURE__ */ standard.schema(validateTree, json$tree);
+export const TreeSchema: standard.Schema<Tree> = /* @__PURE__ */ standard.schema(validateTree, json$tree, schema$Tree);
 
 /** Starts a new {@link Tree}. */
 export function newTree(): TreeBuilder {
@@ -73,7 +73,7 @@ export function parseNest(text: string): Nest {
 }
 
 /** {@link Nest} as a Standard Schema, for frameworks and tool libraries. */
-export const NestSchema: standard.Schema<Nest> = /* @__PURE__ */ standard.schema(validateNest, json$nest);
+export const NestSchema: standard.Schema<Nest> = /* @__PURE__ */ standard.schema(validateNest, json$nest, schema$Nest);
 
 const file$tree = "tree.schema.json#";
 

@@ -27,7 +27,7 @@ export function parseJob(text: string): Job {
 }
 
 /** {@link Job} as a Standard Schema, for frameworks and tool libraries. */
-export const JobSchema: standard.Schema<Job> = /* @__PURE__ */ standard.schema(validateJob, json$job);
+export const JobSchema: standard.Schema<Job> = /* @__PURE__ */ standard.schema(validateJob, json$job, schema$Job);
 
 /** Starts a new {@link Job}. */
 export function newJob(): JobBuilder {
@@ -78,7 +78,7 @@ export function parseKind(text: string): Kind {
 }
 
 /** {@link Kind} as a Standard Schema, for frameworks and tool libraries. */
-export const KindSchema: standard.Schema<Kind> = /* @__PURE__ */ standard.schema(validateKind, json$kind);
+export const KindSchema: standard.Schema<Kind> = /* @__PURE__ */ standard.schema(validateKind, json$kind, schema$Kind);
 
 const pattern$Job_kind = /^build$/;
 const file$job = "job.schema.json#";

@@ -31,7 +31,7 @@ export function redactAccount(value: unknown): JsonValue {
 }
 
 /** {@link Account} as a Standard Schema, for frameworks and tool libraries. */
-export const AccountSchema: standard.Schema<Account> = /* @__PURE__ */ standard.schema(validateAccount, json$account);
+export const AccountSchema: standard.Schema<Account> = /* @__PURE__ */ standard.schema(validateAccount, json$account, schema$Account);
 
 /** Starts a new {@link Account}. */
 export function newAccount(): AccountBuilder {
@@ -164,7 +164,7 @@ export function parseWord(text: string): Word {
 }
 
 /** {@link Word} as a Standard Schema, for frameworks and tool libraries. */
-export const WordSchema: standard.Schema<Word> = /* @__PURE__ */ standard.schema(validateWord, json$word);
+export const WordSchema: standard.Schema<Word> = /* @__PURE__ */ standard.schema(validateWord, json$word, schema$Word);
 
 /** Tells whether a value is a valid {@link Hidden}. */
 export function isHidden(value: unknown): value is Hidden {
@@ -187,7 +187,7 @@ export function redactHidden(value: unknown): JsonValue {
 }
 
 /** {@link Hidden} as a Standard Schema, for frameworks and tool libraries. */
-export const HiddenSchema: standard.Schema<Hidden> = /* @__PURE__ */ standard.schema(validateHidden, json$hidden);
+export const HiddenSchema: standard.Schema<Hidden> = /* @__PURE__ */ standard.schema(validateHidden, json$hidden, schema$Word_secret);
 
 /** Matches ^[a-z]+$ */
 const pattern$Word = {

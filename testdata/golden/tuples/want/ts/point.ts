@@ -24,7 +24,7 @@ export function parsePoint(text: string): Point {
 }
 
 /** {@link Point} as a Standard Schema, for frameworks and tool libraries. */
-export const PointSchema: standard.Schema<Point> = /* @__PURE__ */ standard.schema(validatePoint, json$point);
+export const PointSchema: standard.Schema<Point> = /* @__PURE__ */ standard.schema(validatePoint, json$point, schema$Point);
 
 const file$point = "point.schema.json#";
 

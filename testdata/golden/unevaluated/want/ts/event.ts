@@ -26,7 +26,7 @@ export function parseEvent(text: string): Event {
 }
 
 /** {@link Event} as a Standard Schema, for frameworks and tool libraries. */
-export const EventSchema: standard.Schema<Event> = /* @__PURE__ */ standard.schema(validateEvent, json$event);
+export const EventSchema: standard.Schema<Event> = /* @__PURE__ */ standard.schema(validateEvent, json$event, schema$Event);
 
 /** Starts a new {@link Event}. */
 export function newEvent(): EventBuilder {

@@ -26,7 +26,7 @@ export function parseReply(text: string): Reply {
 }
 
 /** {@link Reply} as a Standard Schema, for frameworks and tool libraries. */
-export const ReplySchema: standard.Schema<Reply> = /* @__PURE__ */ standard.schema(validateReply, json$reply);
+export const ReplySchema: standard.Schema<Reply> = /* @__PURE__ */ standard.schema(validateReply, json$reply, schema$Reply);
 
 /** Tells whether a value is a valid {@link ReplyPending}. */
 export function isReplyPending(value: unknown): value is ReplyPending {

@@ -23,7 +23,7 @@ export function parseCommand(text: string): Command {
 }
 
 /** {@link Command} as a Standard Schema, for frameworks and tool libraries. */
-export const CommandSchema: standard.Schema<Command> = /* @__PURE__ */ standard.schema(validateCommand, json$command);
+export const CommandSchema: standard.Schema<Command> = /* @__PURE__ */ standard.schema(validateCommand, json$command, schema$Command);
 
 const file$command = "command.schema.json#";
 

@@ -37,7 +37,7 @@ export function parseCall(text: string): Call {
 }
 
 /** {@link Call} as a Standard Schema, for frameworks and tool libraries. */
-export const CallSchema: standard.Schema<Call> = /* @__PURE__ */ standard.schema(validateCall, json$call);
+export const CallSchema: standard.Schema<Call> = /* @__PURE__ */ standard.schema(validateCall, json$call, schema$Call);
 
 /** Starts a new {@link Call}. */
 export function newCall(): CallBuilder {
@@ -249,7 +249,7 @@ export function parseCat(text: string): Cat {
 }
 
 /** {@link Cat} as a Standard Schema, for frameworks and tool libraries. */
-export const CatSchema: standard.Schema<Cat> = /* @__PURE__ */ standard.schema(validateCat, json$Cat);
+export const CatSchema: standard.Schema<Cat> = /* @__PURE__ */ standard.schema(validateCat, json$Cat, schema$Cat);
 
 /** Starts a new {@link Cat}. */
 export function newCat(): CatBuilder {
@@ -303,7 +303,7 @@ export function parseDog(text: string): Dog {
 }
 
 /** {@link Dog} as a Standard Schema, for frameworks and tool libraries. */
-export const DogSchema: standard.Schema<Dog> = /* @__PURE__ */ standard.schema(validateDog, json$Dog);
+export const DogSchema: standard.Schema<Dog> = /* @__PURE__ */ standard.schema(validateDog, json$Dog, schema$Dog);
 
 /** Starts a new {@link Dog}. */
 export function newDog(): DogBuilder {

@@ -26,7 +26,7 @@ export function parseChoice(text: string): Choice {
 }
 
 /** {@link Choice} as a Standard Schema, for frameworks and tool libraries. */
-export const ChoiceSchema: standard.Schema<Choice> = /* @__PURE__ */ standard.schema(validateChoice, json$choice);
+export const ChoiceSchema: standard.Schema<Choice> = /* @__PURE__ */ standard.schema(validateChoice, json$choice, schema$Choice);
 
 /** Tells whether a value is a valid {@link ChoiceKind}. */
 export function isChoiceKind(value: unknown): value is ChoiceKind {

@@ -25,7 +25,7 @@ export function parseShape(text: string): Shape {
 }
 
 /** {@link Shape} as a Standard Schema, for frameworks and tool libraries. */
-export const ShapeSchema: standard.Schema<Shape> = /* @__PURE__ */ standard.schema(validateShape, json$shape);
+export const ShapeSchema: standard.Schema<Shape> = /* @__PURE__ */ standard.schema(validateShape, json$shape, schema$Shape);
 
 /** Tells whether a value is a valid {@link Circle}. */
 export function isCircle(value: unknown): value is Circle {
@@ -43,7 +43,7 @@ export function parseCircle(text: string): Circle {
 }
 
 /** {@link Circle} as a Standard Schema, for frameworks and tool libraries. */
-export const CircleSchema: standard.Schema<Circle> = /* @__PURE__ */ standard.schema(validateCircle, json$circle);
+export const CircleSchema: standard.Schema<Circle> = /* @__PURE__ */ standard.schema(validateCircle, json$circle, schema$Circle);
 
 /** Starts a new {@link Circle}. */
 export function newCircle(): CircleBuilder<"radius"> {
@@ -77,7 +77,7 @@ export function parseSquare(text: string): Square {
 }
 
 /** {@link Square} as a Standard Schema, for frameworks and tool libraries. */
-export const SquareSchema: standard.Schema<Square> = /* @__PURE__ */ standard.schema(validateSquare, json$square);
+export const SquareSchema: standard.Schema<Square> = /* @__PURE__ */ standard.schema(validateSquare, json$square, schema$Square);
 
 /** Starts a new {@link Square}. */
 export function newSquare(): SquareBuilder<"side"> {

@@ -26,7 +26,7 @@ export function parseContact(text: string): Contact {
 }
 
 /** {@link Contact} as a Standard Schema, for frameworks and tool libraries. */
-export const ContactSchema: standard.Schema<Contact> = /* @__PURE__ */ standard.schema(validateContact, json$contact);
+export const ContactSchema: standard.Schema<Contact> = /* @__PURE__ */ standard.schema(validateContact, json$contact, schema$Contact);
 
 /** Tells whether a value is a valid {@link ContactMail}. */
 export function isContactMail(value: unknown): value is ContactMail {

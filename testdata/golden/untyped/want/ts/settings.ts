@@ -26,7 +26,7 @@ export function parseSettings(text: string): Settings {
 }
 
 /** {@link Settings} as a Standard Schema, for frameworks and tool libraries. */
-export const SettingsSchema: standard.Schema<Settings> = /* @__PURE__ */ standard.schema(validateSettings, json$settings);
+export const SettingsSchema: standard.Schema<Settings> = /* @__PURE__ */ standard.schema(validateSettings, json$settings, schema$Settings);
 
 /** Starts a new {@link Settings}. */
 export function newSettings(): SettingsBuilder {

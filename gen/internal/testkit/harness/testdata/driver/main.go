@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"example.com/golden/schemart"
+	"github.com/schemagen-go/schemagen/sdk/envelope"
 )
 
 type job struct {
@@ -40,10 +41,19 @@ type value interface {
 
 type parser func([]byte) (value, error)
 
-func parserOf[T any](parse func([]byte) (T, error)) parser {
-	return func(data []byte) (value, error) {
-		v, err := parse(data)
-		return any(&v).(value), err
+// entry is the ways into one case.
+type entry struct {
+	parse     parser
+	newStream func() stream
+}
+
+func entryOf[T envelope.Document, P envelope.Pointer[T]](parse func([]byte) (T, error)) entry {
+	return entry{
+		parse: func(data []byte) (value, error) {
+			v, err := parse(data)
+			return any(&v).(value), err
+		},
+		newStream: func() stream { return streamOf[T]{envelope.NewStream[T, P](envelope.MaxBytes(1 << 30))} },
 	}
 }
 
@@ -81,7 +91,8 @@ func verdict(err error) string {
 	return "failed"
 }
 
-func (o *outcome) try(parse parser, j job) {
+func (o *outcome) try(e entry, j job) {
+	parse := e.parse
 	defer func() {
 		if p := recover(); p != nil {
 			o.fault("panic: %v\n%s", p, debug.Stack())
@@ -98,6 +109,8 @@ func (o *outcome) try(parse parser, j job) {
 	} else if err != nil {
 		o.Error = err.Error()
 	}
+
+	o.stream(e, j.Text, v, err)
 
 	// On failure v is zero, and so must the target stay. Past the depth limit, encoding/json refuses first.
 	target := reflect.New(reflect.TypeOf(v).Elem()).Interface()

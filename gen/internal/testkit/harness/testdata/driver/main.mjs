@@ -4,6 +4,7 @@
 import { json } from "node:stream/consumers";
 import { isDeepStrictEqual } from "node:util";
 import { LimitError, ValidationError } from "../_js/schemart-ts/errors.js";
+import { streamFaults } from "./stream.mjs";
 
 function attempt(parse, text) {
   try {
@@ -16,12 +17,12 @@ function attempt(parse, text) {
   }
 }
 
-function run({ is, validate, parse }, text) {
+function run({ is, validate, parse, schema }, text) {
   const { value: parsed, ...outcome } = attempt(parse, text);
-  if (outcome.violations === undefined) return outcome;
+  const faults = streamFaults(schema, text, outcome.verdict, parsed, attempt);
+  if (outcome.violations === undefined) return { ...outcome, faults };
   // A frozen value shows that nothing changes it.
   const value = JSON.parse(text, (_, part) => Object.freeze(part));
-  const faults = [];
   if (is(value) !== (outcome.verdict === "valid")) faults.push("the guard disagrees with the parser");
   const violations = validate(value);
   if (!isDeepStrictEqual(violations, outcome.violations)) faults.push(`the validator gives ${JSON.stringify(violations)}`);

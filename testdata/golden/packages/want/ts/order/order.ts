@@ -26,7 +26,7 @@ export function parseOrder(text: string): Order {
 }
 
 /** {@link Order} as a Standard Schema, for frameworks and tool libraries. */
-export const OrderSchema: standard.Schema<Order> = /* @__PURE__ */ standard.schema(validateOrder, json$order);
+export const OrderSchema: standard.Schema<Order> = /* @__PURE__ */ standard.schema(validateOrder, json$order, schema$Order);
 
 /** Starts a new {@link Order}. */
 export function newOrder(): OrderBuilder<"total"> {

@@ -25,7 +25,7 @@ export function parseProduct(text: string): Product {
 }
 
 /** {@link Product} as a Standard Schema, for frameworks and tool libraries. */
-export const ProductSchema: standard.Schema<Product> = /* @__PURE__ */ standard.schema(validateProduct, json$product);
+export const ProductSchema: standard.Schema<Product> = /* @__PURE__ */ standard.schema(validateProduct, json$product, schema$Product);
 
 /** Starts a new {@link Product}. */
 export function newProduct(): ProductBuilder {
@@ -55,7 +55,7 @@ export function parseMoney(text: string): Money {
 }
 
 /** {@link Money} as a Standard Schema, for frameworks and tool libraries. */
-export const MoneySchema: standard.Schema<Money> = /* @__PURE__ */ standard.schema(validateMoney, json$money);
+export const MoneySchema: standard.Schema<Money> = /* @__PURE__ */ standard.schema(validateMoney, json$money, schema$Money);
 
 /** Starts a new {@link Money}. */
 export function newMoney(): MoneyBuilder<"cents"> {

@@ -1,0 +1,35 @@
+package impl
+
+import (
+	"github.com/schemagen-go/schemagen/schemart"
+)
+
+// Probe is how package envelope learns the schema of a generated type, whichever copy of the runtime that has. The
+// text is no JSON, so UnmarshalJSON fails as ever, but the error is a [Blueprint]. No type needs a method for that.
+const Probe = "\x00blueprint"
+
+// Blueprint is the SyntaxError for [Probe]. Its methods name only types that all copies of the runtime share.
+type Blueprint struct {
+	// Plan is set for a type such as OrderForOpenAI. It leads from a reply to a document of the schema.
+	Plan string
+
+	schema *Schema
+	cause  error
+}
+
+func (b *Blueprint) Error() string { return b.cause.Error() }
+
+// Unwrap returns the SyntaxError.
+func (b *Blueprint) Unwrap() error { return b.cause }
+
+// Parts returns the *Schema of this copy of the runtime, and the Plan.
+func (b *Blueprint) Parts() (schema any, plan string) { return b.schema, b.Plan }
+
+// Invalid returns a ValidationError of this copy of the runtime.
+func (b *Blueprint) Invalid(details []struct{ Pointer, Keyword, SchemaLocation, Message string }) error {
+	invalid := &schemart.ValidationError{}
+	for _, d := range details {
+		invalid.Violations = append(invalid.Violations, d)
+	}
+	return invalid
+}

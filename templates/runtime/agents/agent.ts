@@ -1,0 +1,33 @@
+import type { Violation } from "../base/errors.js";
+import type { Table } from "../engine/schema.js";
+import type { Exported, Step } from "../replies/reply.js";
+import { parse } from "../reports/report.js";
+
+/** A generated TSchema, or a TForOpenAI or its like. */
+export type Described<T> = { readonly "~table"?: Table | undefined } & (
+  | { readonly "~standard": { readonly types?: { readonly output: T } | undefined }; readonly violations: (value: unknown) => Violation[] }
+  | Pick<Exported<T>, "parse" | "~plan">
+);
+
+/** What the functions of this folder need to know of a type. */
+export interface Blueprint<T> {
+  /** That of the original schema, also for a TForOpenAI. */
+  table: Table;
+  /** Leads from a reply to a document. Only a TForOpenAI or its like has one. */
+  plan?: Step[] | undefined;
+  restoreWord?: ((step: Step, text: string) => string) | undefined;
+  /** Is parseT, or the parse of a TForOpenAI. */
+  parse: (text: string) => T;
+}
+
+/** Throws a TypeError for code that an older generator wrote. */
+export function blueprintOf<T>(type: Described<T>): Blueprint<T> {
+  const table = type["~table"];
+  if (table === undefined) throw new TypeError("this needs a TSchema or a TForOpenAI with its table; generate the code again with this version of schemagen");
+  if ("parse" in type) {
+    const [plan, restoreWord] = type["~plan"]?.() ?? [];
+    return { table, plan, restoreWord, parse: type.parse };
+  }
+  const is = (value: unknown): value is T => type.violations(value).length === 0;
+  return { table, parse: (text) => parse(text, is, ...table) };
+}
