@@ -24,8 +24,11 @@ func goCommand(t *testing.T, arguments ...string) string {
 }
 
 func TestImportsOnlyTheStandardLibrary(t *testing.T) {
-	if got := goCommand(t, "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}"); got != module+"/sdk/envelope" {
-		t.Errorf("depends on %s", got)
+	// The runtime, whose engine a stream needs, has only the standard library too.
+	for _, path := range strings.Fields(goCommand(t, "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}")) {
+		if !strings.HasPrefix(path, module+"/sdk/envelope") && !strings.HasPrefix(path, module+"/schemart") {
+			t.Errorf("depends on %s", path)
+		}
 	}
 }
 

@@ -43,6 +43,8 @@ func (f filling) as(t reflect.Type) task {
 	switch {
 	case t == anyType:
 		return f.anything()
+	case n.kind == impl.Null && t.Kind() == reflect.Pointer && holdsNull(t.Elem()):
+		return f.storing(func(v reflect.Value) { f.store(v.Addr()) }).whole(t.Elem())
 	case n.kind != impl.String && n.kind != impl.Array && n.kind != impl.Object:
 		return f.whole(t)
 	case t.Kind() == reflect.Pointer:
@@ -61,6 +63,12 @@ func (f filling) as(t reflect.Type) task {
 		return f.generated(t)
 	}
 	return f.whole(t)
+}
+
+// holdsNull reports whether a generated type has null among its own values. A pointer to it is then not nil for null.
+func holdsNull(t reflect.Type) bool {
+	b := blueprint.Of(t)
+	return b != nil && impl.Validate(b.Schema, []byte("null")) == nil
 }
 
 func isNullable(t reflect.Type) bool {

@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/schemagen-go/schemagen/schemart"
 	"github.com/schemagen-go/schemagen/schemart/impl"
@@ -32,6 +30,8 @@ func (f filling) generated(t reflect.Type) task {
 func (f filling) structure(t reflect.Type) task {
 	v, l := reflect.New(t).Elem(), layoutOf(t)
 	switch kind := f.node.kind; {
+	case l.isBox:
+		return f.intoField(v, 0)
 	case l.isUnion:
 		return f.union(v)
 	case l.scalarString >= 0 && kind == impl.String:
@@ -50,12 +50,28 @@ func (f filling) member(n *node, object reflect.Value, l *layout) task {
 	switch {
 	case isListed && n.kind == impl.Null && object.Field(i).Kind() == reflect.Interface:
 		// Such a null is a value of the type's own runtime, since nil means absent.
+	case isListed && l.conditions[n.key] != nil:
+		return f.of(n, object.Field(i).Set).ifValid(l.conditions[n.key], object.Field(i).Type())
 	case isListed:
 		return f.of(n, object.Field(i).Set).as(object.Field(i).Type())
 	case l.extra >= 0:
 		return f.entry(n, object.Field(l.extra))
 	}
 	return f.of(n, nil).skip()
+}
+
+// ifValid is for a member that only some branches declare. It goes to its field only if one of them accepts it.
+func (f filling) ifValid(declarations []*impl.Schema, t reflect.Type) task {
+	return later(func() task {
+		if !f.node.complete {
+			return nil
+		}
+		text := f.node.appendJSON(nil)
+		if slices.ContainsFunc(declarations, func(s *impl.Schema) bool { return impl.Validate(s, text) == nil }) {
+			return f.as(t)
+		}
+		return f.skip()
+	})
 }
 
 func (f filling) tupleItem(n *node, tuple reflect.Value) task {
@@ -140,62 +156,4 @@ func kindsOf(t reflect.Type) impl.Kinds {
 		return impl.Object
 	}
 	return impl.Number | impl.Boolean | impl.Null
-}
-
-// layout is what the fields of a generated struct are for. A tuple has none of these.
-type layout struct {
-	isUnion, isObject bool
-	fields            map[string]int // by the member's name
-	// extra is the map that takes every other member, or -1.
-	extra int
-	// scalarString is the field for a string in a union of scalars, or -1.
-	scalarString int
-}
-
-var layouts sync.Map // of *layout, by reflect.Type
-
-func layoutOf(t reflect.Type) *layout {
-	l, ok := layouts.Load(t)
-	if !ok {
-		l, _ = layouts.LoadOrStore(t, readLayout(t))
-	}
-	return l.(*layout)
-}
-
-func readLayout(t reflect.Type) *layout {
-	l := &layout{fields: map[string]int{}, extra: -1, scalarString: -1}
-	var untagged []int
-	for i, field := range reflect.VisibleFields(t) {
-		tag, isTagged := field.Tag.Lookup("json")
-		name, _, _ := strings.Cut(tag, ",")
-		l.isObject = l.isObject || isTagged
-		switch {
-		case !isTagged && t.Field(0).Name == "Kind" && kindsOf(field.Type) == impl.String:
-			l.scalarString = i
-		case isTagged && tag != "-":
-			l.fields[name] = i
-		case isTagged && field.Name != "NonObject" && field.Name != "Null":
-			untagged = append(untagged, i)
-		}
-	}
-	l.isObject = l.isObject || t.NumField() == 0
-	l.isUnion = !l.isObject && isUnion(t)
-	// Several maps share the members by pattern, and a field without a name in its tag may be for any member.
-	if len(untagged) == 1 {
-		field := t.Field(untagged[0])
-		if isMap(field.Type) && (field.Name == "Extra" || field.Name == "Entries") {
-			l.extra = untagged[0]
-		}
-	}
-	return l
-}
-
-// isUnion tells a union of pointers from a tuple. Neither has tags, but the zero union has no variant, and so no JSON.
-func isUnion(t reflect.Type) bool {
-	mayBeUnset := []reflect.Kind{reflect.Pointer, reflect.Slice, reflect.Map, reflect.Interface, reflect.Bool}
-	if slices.ContainsFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool { return !slices.Contains(mayBeUnset, f.Type.Kind()) }) {
-		return false
-	}
-	_, err := json.Marshal(reflect.Zero(t).Interface())
-	return err != nil
 }
