@@ -23,7 +23,7 @@ type section struct {
 
 var sections = []section{
 	{"parse", parse}, {"encode", encode}, {"unmarshal", unmarshal}, {"validate", validate}, {"refuse", refuse},
-	{"keywords", keywords}, {"protocol", protocol}, {"api", api},
+	{"keywords", keywords}, {"protocol", protocol}, {"api", api}, {"stream", streams},
 	{"growth", growth}, {"generator", generator}, {"typescript", typescript},
 }
 

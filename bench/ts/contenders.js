@@ -13,7 +13,8 @@ export const roots = { deliverable: "AgentDeliverable", workflow: "Workflow", wo
 
 const envelopes = Object.keys(roots);
 
-function bundle(contents, minify) {
+/** Bundles a module whose imports are relative to this folder. */
+export function bundle(contents, minify) {
   const stdin = { contents, resolveDir: fileURLToPath(new URL(".", import.meta.url)) };
   return buildSync({ stdin, minify, bundle: true, format: "esm", target: "es2022", write: false }).outputFiles[0].text;
 }

@@ -58,7 +58,7 @@ func (s *Stream[T]) Write(delta []byte) (int, error) {
 	violation, isJSON := s.reader.Write(delta)
 	switch {
 	case !isJSON:
-		_, s.err = s.decode(s.text) // the parser says why
+		_, s.err = s.decode(s.reader.Closed(s.text))
 		s.isFinal = true
 	case violation != nil:
 		s.err = s.blueprint.Invalid(*violation)

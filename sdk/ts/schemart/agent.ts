@@ -52,6 +52,8 @@ type Choice = [keyword: string, branches: Claim[]];
 export class Claim {
   readonly schema: Schema;
   fault: Refutation | undefined;
+  /** Counts the times that the claims about the value were settled while this one stood. */
+  rounds = 0;
   /** It stands, and still bears on the verdict. One within a branch that has fallen does not. */
   matters = true;
   /** It allows only values that it lists. */
@@ -84,6 +86,7 @@ export class Claim {
     if (this.fault) return;
     const exhausted = choices.find(([, branches]) => branches.every((branch) => branch.fault));
     this.fault = parts.find((part) => part.fault)?.fault ?? (exhausted && furthest(schema, exhausted)) ?? this.#conditionalFault();
+    if (!this.fault) this.rounds++;
   }
 
   #conditionalFault(): Refutation | undefined {
@@ -105,18 +108,13 @@ export class Claim {
   }
 }
 
-/** Speaks for the branches that got furthest. */
+/** Speaks for the branches that stood longest. */
 function furthest(holder: Schema, [keyword, branches]: Choice): Refutation {
   const faults = branches.map((branch) => branch.fault!);
-  const last = faults.reduce((a, b) => (comesAfter(b.node.path(), a.node.path()) ? b : a));
+  const last = branches.reduce((a, b) => (b.rounds > a.rounds ? b : a)).fault!;
   const demands = [...new Set(faults.filter(({ node }) => node === last.node).map(({ demand }) => demand))];
   if (demands.length === 1 || last.member !== undefined) return last;
   return { node: last.node, keyword, location: `${holder.at}/${keyword}`, demand: list(demands, ", or ", mostCauses), got: last.got };
-}
-
-function comesAfter(a: number[], b: number[]): boolean {
-  const i = a.findIndex((position, depth) => position !== b[depth]);
-  return i >= 0 && a[i]! > (b[i] ?? -1);
 }
 
 // The rules here each look at a claim's own keywords. They return a fault only where no continuation can mend it.
@@ -253,11 +251,6 @@ export class Growing {
   /** Leaves out the node at the top of a tree, which only holds the root. */
   pointer(): string {
     return this.parent?.parent ? `${this.parent.pointer()}/${escapeToken(this.key)}` : "";
-  }
-
-  /** Sorts nodes in the order of the document. */
-  path(): number[] {
-    return this.parent ? [...this.parent.path(), this.position] : [];
   }
 }
 

@@ -21,6 +21,8 @@ type Choice = [keyword: string, branches: Claim[]];
 export class Claim {
   readonly schema: Schema;
   fault: Refutation | undefined;
+  /** Counts the times that the claims about the value were settled while this one stood. */
+  rounds = 0;
   /** It stands, and still bears on the verdict. One within a branch that has fallen does not. */
   matters = true;
   /** It allows only values that it lists. */
@@ -53,6 +55,7 @@ export class Claim {
     if (this.fault) return;
     const exhausted = choices.find(([, branches]) => branches.every((branch) => branch.fault));
     this.fault = parts.find((part) => part.fault)?.fault ?? (exhausted && furthest(schema, exhausted)) ?? this.#conditionalFault();
+    if (!this.fault) this.rounds++;
   }
 
   #conditionalFault(): Refutation | undefined {
@@ -74,16 +77,11 @@ export class Claim {
   }
 }
 
-/** Speaks for the branches that got furthest. */
+/** Speaks for the branches that stood longest. */
 function furthest(holder: Schema, [keyword, branches]: Choice): Refutation {
   const faults = branches.map((branch) => branch.fault!);
-  const last = faults.reduce((a, b) => (comesAfter(b.node.path(), a.node.path()) ? b : a));
+  const last = branches.reduce((a, b) => (b.rounds > a.rounds ? b : a)).fault!;
   const demands = [...new Set(faults.filter(({ node }) => node === last.node).map(({ demand }) => demand))];
   if (demands.length === 1 || last.member !== undefined) return last;
   return { node: last.node, keyword, location: `${holder.at}/${keyword}`, demand: list(demands, ", or ", mostCauses), got: last.got };
-}
-
-function comesAfter(a: number[], b: number[]): boolean {
-  const i = a.findIndex((position, depth) => position !== b[depth]);
-  return i >= 0 && a[i]! > (b[i] ?? -1);
 }

@@ -44,11 +44,6 @@ export class Growing {
   pointer(): string {
     return this.parent?.parent ? `${this.parent.pointer()}/${escapeToken(this.key)}` : "";
   }
-
-  /** Sorts nodes in the order of the document. */
-  path(): number[] {
-    return this.parent ? [...this.parent.path(), this.position] : [];
-  }
 }
 
 /** Does what can be done so far, and tells whether it is finished. After that it is not run again. */

@@ -12,6 +12,8 @@ import (
 type claim struct {
 	schema *impl.Schema
 	fault  *fault
+	// rounds counts the times that the claims about the value were settled while this one stood.
+	rounds int
 	// matters says that the claim stands, and still bears on the verdict. One within a branch that has fallen does not.
 	matters bool
 	// isListed says that the claim allows only values that it lists.
@@ -100,9 +102,9 @@ func (c *claim) isCertain() bool {
 	return !looksAtOthers && c.settled == len(r.Properties)
 }
 
-// fault speaks for the branches that got furthest.
+// fault speaks for the branches that stood longest.
 func (c choice) fault(holder *impl.Schema) *fault {
-	last := slices.MaxFunc(c.branches, func(a, b *claim) int { return slices.Compare(a.fault.node.path(), b.fault.node.path()) }).fault
+	last := slices.MaxFunc(c.branches, func(a, b *claim) int { return a.rounds - b.rounds }).fault
 	var demands []string
 	for _, b := range c.branches {
 		if b.fault.node == last.node && !slices.Contains(demands, b.fault.demand) {
@@ -117,14 +119,6 @@ func (c choice) fault(holder *impl.Schema) *fault {
 		demands = append(demands[:mostDemands], "…")
 	}
 	return &fault{node: last.node, keyword: c.keyword, location: holder.At + "/" + c.keyword, demand: strings.Join(demands, ", or "), got: last.got}
-}
-
-// path sorts nodes in the order of the document.
-func (n *node) path() []int {
-	if n.parent == nil {
-		return nil
-	}
-	return append(n.parent.path(), n.position)
 }
 
 // listsValues works out isListed, from that of the claims within.

@@ -104,6 +104,9 @@ func (w *watch) settle() {
 		if c.fault == nil {
 			c.fault = c.inherited()
 		}
+		if c.fault == nil {
+			c.rounds++
+		}
 		c.matters, c.isListed = false, c.listsValues()
 	}
 	for _, l := range w.links {

@@ -2,8 +2,10 @@ package stream
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/schemagen-go/schemagen/schemart"
+	"github.com/schemagen-go/schemagen/schemart/impl"
 	"github.com/schemagen-go/schemagen/sdk/envelope/internal/blueprint"
 )
 
@@ -48,3 +50,16 @@ func (r *Reader) Write(data []byte) (violation *schemart.Violation, isJSON bool)
 
 // Fill brings the target up to date.
 func (r *Reader) Fill() { r.fill() }
+
+// Closed returns a text that Write has refused, in a form for which the parser says why. That notices a repeated name
+// only at the end of its object.
+func (r *Reader) Closed(text []byte) []byte {
+	if !r.scanner.repeatsKey {
+		return text
+	}
+	closed := append(slices.Clone(text[:r.scanner.offset]), ":0"...)
+	for n := r.scanner.open; n != r.scanner.top; n = n.parent {
+		closed = append(closed, map[impl.Kinds]byte{impl.Array: ']', impl.Object: '}'}[n.kind])
+	}
+	return closed
+}

@@ -35,6 +35,8 @@ type scanner struct {
 	open  *node
 	depth int
 	state expecting
+	// offset counts the bytes that were taken.
+	offset int
 
 	// text has the string, name or number that is being read.
 	text strings.Builder
@@ -43,6 +45,8 @@ type scanner struct {
 	number     numberPart
 	// literal is what is missing of true, false or null.
 	literal string
+	// repeatsKey says that the scanner has refused a name since its object has that already.
+	repeatsKey bool
 }
 
 func newScanner() *scanner {
@@ -54,6 +58,7 @@ func newScanner() *scanner {
 func (s *scanner) write(data []byte) bool {
 	for len(data) > 0 {
 		taken, ok := s.step(data)
+		s.offset += taken
 		if !ok {
 			return false
 		}
@@ -174,7 +179,8 @@ func (s *scanner) inString(data []byte) (taken int, ok bool) {
 		return taken, true
 	case len(s.unfinished) == 0 && data[0] == '"' && s.state == restOfKey:
 		s.state = aColon
-		return 1, !s.open.has(s.open.nextKey)
+		s.repeatsKey = s.open.has(s.open.nextKey)
+		return 1, !s.repeatsKey
 	case len(s.unfinished) == 0 && data[0] == '"':
 		s.finish()
 		return 1, true
