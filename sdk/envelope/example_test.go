@@ -123,3 +123,21 @@ func ExampleExtract_exportedSchema() {
 	fmt.Println(found.Value.Cost.GetTokens()) // Value is an AgentDeliverable
 	// Output: 1200
 }
+
+func ExampleNewStream() {
+	deltas := slices.Values([]string{`{"task_id": "AOS-42", "open_questions": ["Which`, ` page?"], "status": "o`, `k"}`})
+	show := func(questions []string) { fmt.Println(questions) }
+
+	s := envelope.NewStream[deliverable.AgentDeliverable]()
+	for delta := range deltas {
+		if _, err := s.WriteString(delta); err != nil {
+			break // cancel the request
+		}
+		show(s.Partial().OpenQuestions)
+	}
+	d, err := s.Close()
+	fmt.Printf("%q %s\n", d.TaskID, envelope.Violations(err)[0].Pointer)
+	// Output:
+	// [Which]
+	// "" /status
+}
