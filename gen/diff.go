@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/tools/compat"
 	"github.com/schemagen-go/schemagen/gen/internal/tools/diff"
 )
 
@@ -31,7 +33,7 @@ type Change struct {
 	Rule     string
 	// Direction is "backward", "forward" or "api".
 	Direction string
-	// Level is "breaking", "may-break" or "note".
+	// Level is "breaking", "may-break" or "note", and "safe" in Comparison.Safe.
 	Level string
 	// Witness is a document that one version accepts and the other refuses, or nil.
 	Witness json.RawMessage
@@ -41,12 +43,44 @@ type Change struct {
 	Operation string
 	// Fails says that the change fails the check.
 	Fails bool
+
+	gist compat.Gist
 }
 
 // Comparison is the changes between two versions, with those to the generated API last.
 type Comparison struct {
-	Changes  []Change
+	Changes []Change
+	// Safe lists what the new version adds or allows, where that breaks nobody in the directions that were asked about.
+	// These fail no check.
+	Safe     []Change
 	Warnings []Diagnostic
+}
+
+// Bump returns the part of a semantic version that the changes call for raising. It is "major" if one fails the check
+// and is no note, "minor" if documents are concerned in any other way, and otherwise "patch".
+func (c *Comparison) Bump() string { return c.report().Bump() }
+
+// Lines returns the report that the command prints, in which the changes with one cause are told together. A line may
+// hold any character of the schemas.
+func (c *Comparison) Lines() []string { return c.report().Lines() }
+
+// Markdown returns a report for a pull request.
+func (c *Comparison) Markdown() string { return c.report().Markdown() }
+
+func (c *Comparison) report() *diff.Report {
+	return &diff.Report{
+		Changes: convertAll(c.Changes, Change.internal), Safe: convertAll(c.Safe, Change.internal),
+		Warnings: convertAll(c.Warnings, func(d Diagnostic) *source.Diagnostic { return source.Errorf(d.pos(), "%s", d.Message) }),
+	}
+}
+
+func (d Diagnostic) pos() source.Pos { return source.Pos{File: d.File, Line: d.Line, Column: d.Column} }
+
+func (c Change) internal() diff.Change {
+	return diff.Change{Revision: c.Revision, Fails: c.Fails, Change: compat.Change{
+		Rule: c.Rule, Direction: compat.Direction(c.Direction), Level: compat.Level(c.Level), Pos: c.pos(), Message: c.Message,
+		Witness: c.Witness, Definition: c.Definition, Operation: c.Operation, Gist: c.gist,
+	}}
 }
 
 // Failed reports whether any change fails the check.
@@ -70,7 +104,7 @@ func publicComparison(report *diff.Report, err error) (*Comparison, error) {
 	if err != nil {
 		return nil, public(err)
 	}
-	return &Comparison{Changes: convertAll(report.Changes, publicChange), Warnings: diagnostics(report.Warnings)}, nil
+	return &Comparison{Changes: convertAll(report.Changes, publicChange), Safe: convertAll(report.Safe, publicChange), Warnings: diagnostics(report.Warnings)}, nil
 }
 
 func publicChange(c diff.Change) Change {
@@ -84,5 +118,6 @@ func publicChange(c diff.Change) Change {
 		Definition: c.Definition,
 		Operation:  c.Operation,
 		Fails:      c.Fails,
+		gist:       c.Gist,
 	}
 }

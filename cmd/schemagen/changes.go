@@ -8,15 +8,17 @@ import (
 	"github.com/schemagen-go/schemagen/gen"
 )
 
-func printChanges(changes []gen.Change, format string) (err error) {
+func printChanges(comparison *gen.Comparison, format string) (err error) {
 	var out string
 	switch format {
 	case "json":
-		out, err = changesAsJSON(changes)
+		out, err = changesAsJSON(comparison)
 	case "github":
-		out = changesAsAnnotations(changes)
+		out = changesAsAnnotations(comparison.Changes)
+	case "markdown":
+		out = inertLines(strings.Split(strings.TrimSuffix(comparison.Markdown(), "\n"), "\n"))
 	default:
-		out = changesAsText(changes)
+		out = inertLines(comparison.Lines())
 	}
 	if err == nil {
 		_, err = fmt.Print(out)
@@ -32,42 +34,10 @@ func locate(c gen.Change) string {
 	return fmt.Sprintf("%s:%d:%d", c.File, c.Line, c.Column)
 }
 
-func verdict(c gen.Change) string {
-	switch {
-	case c.Direction == "api":
-		return "api"
-	case c.Level == "note":
-		return "note"
-	case c.Level == "may-break":
-		return "may break " + c.Direction
-	}
-	return "breaks " + c.Direction
-}
-
-// longestWitness is how many characters of a witness are shown to a person.
-const longestWitness = 2000
-
-func witnessLine(c gen.Change) string {
-	line := "witness: "
-	if c.Definition != "" {
-		line = "witness for " + c.Definition + ": "
-	}
-	if witness := []rune(string(c.Witness)); len(witness) > longestWitness {
-		return fmt.Sprintf("%s%s... (%d bytes; --format json has all)", line, string(witness[:longestWitness/10]), len(c.Witness))
-	}
-	return line + string(c.Witness)
-}
-
-func changesAsText(changes []gen.Change) string {
+func inertLines(lines []string) string {
 	var b strings.Builder
-	for i, c := range changes {
-		if i > 0 && c.Direction == "api" && changes[i-1].Direction != "api" {
-			b.WriteString("\n")
-		}
-		b.WriteString(inert(fmt.Sprintf("%s: %s: %s [%s]", locate(c), verdict(c), c.Message, c.Rule)) + "\n")
-		if c.Witness != nil {
-			b.WriteString("  " + inert(witnessLine(c)) + "\n")
-		}
+	for _, line := range lines {
+		b.WriteString(inert(line) + "\n")
 	}
 	return b.String()
 }
@@ -79,9 +49,11 @@ func changesAsAnnotations(changes []gen.Change) string {
 		if c.Fails {
 			level = "error"
 		}
-		c.Message = verdict(c) + ": " + c.Message
+		// An annotation has its own position and title, and says the rest as the text does.
+		lines := (&gen.Comparison{Changes: []gen.Change{c}}).Lines()
+		c.Message = strings.TrimSuffix(strings.TrimPrefix(lines[0], locate(c)+": "), " ["+c.Rule+"]")
 		if c.Witness != nil {
-			c.Message += "; " + witnessLine(c)
+			c.Message += "; " + strings.TrimSpace(lines[1])
 		}
 		if c.Revision != "" {
 			// The line is not one of the file that is shown.
@@ -93,7 +65,7 @@ func changesAsAnnotations(changes []gen.Change) string {
 	return b.String()
 }
 
-func changesAsJSON(changes []gen.Change) (string, error) {
+func changesAsJSON(comparison *gen.Comparison) (string, error) {
 	type change struct {
 		Rule       string          `json:"rule"`
 		Location   string          `json:"location"`
@@ -108,14 +80,25 @@ func changesAsJSON(changes []gen.Change) (string, error) {
 		Line       int             `json:"line"`
 		Column     int             `json:"column"`
 	}
-	all := make([]change, len(changes))
-	for i, c := range changes {
-		breaks := []string{c.Direction}
-		if c.Level == "note" && !c.Fails {
-			breaks = []string{}
+	convert := func(changes []gen.Change) []change {
+		all := make([]change, len(changes))
+		for i, c := range changes {
+			breaks := []string{c.Direction}
+			if (c.Level == "note" || c.Level == "safe") && !c.Fails {
+				breaks = []string{}
+			}
+			all[i] = change{c.Rule, locate(c), c.Message, breaks, c.Witness, c.Level, c.Definition, c.Operation, c.Revision, c.File, c.Line, c.Column}
 		}
-		all[i] = change{c.Rule, locate(c), c.Message, breaks, c.Witness, c.Level, c.Definition, c.Operation, c.Revision, c.File, c.Line, c.Column}
+		return all
 	}
-	line, err := jsonLine(map[string][]change{"changes": all})
+	report := struct {
+		Changes []change `json:"changes"`
+		Safe    []change `json:"safe,omitempty"`
+		Bump    string   `json:"bump,omitempty"`
+	}{Changes: convert(comparison.Changes), Safe: convert(comparison.Safe)}
+	if len(report.Changes)+len(report.Safe) > 0 {
+		report.Bump = comparison.Bump()
+	}
+	line, err := jsonLine(report)
 	return line + "\n", err
 }

@@ -22,7 +22,8 @@ func diffCommand(global *globalFlags) *cobra.Command {
 			"and the other refuses. What can be neither proved safe nor shown to break fails too.\n" +
 			"An API description is compared operation by operation, and a CRD version by version.",
 		Example: "  schemagen diff v1/order.json v2/order.json\n" +
-			"  schemagen diff --against origin/main --direction both --api --format github",
+			"  schemagen diff --against origin/main --direction both --api --format github\n" +
+			"  schemagen diff --against origin/main --format markdown >> \"$GITHUB_STEP_SUMMARY\"",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			inGit := cmd.Flags().Changed("against")
 			schemasWanted := 2
@@ -50,7 +51,7 @@ func diffCommand(global *globalFlags) *cobra.Command {
 				return err
 			}
 			printWarnings(comparison.Warnings)
-			if err := printChanges(comparison.Changes, format.value); err != nil {
+			if err := printChanges(comparison, format.value); err != nil {
 				return err
 			}
 			if comparison.Failed() {
@@ -66,6 +67,6 @@ func diffCommand(global *globalFlags) *cobra.Command {
 	flags.BoolVar(&options.Strict, "strict", false, "fail on notes")
 	flags.StringSliceVar(&options.Ignore, "ignore", nil, "leave out the changes with these ids: `RULE,...`")
 	addChoice(cmd, false, &direction, "direction", "backward: old documents stay valid; forward: old readers accept new ones (default backward)", "backward", "forward", "both")
-	addChoice(cmd, false, &format, "format", "how changes are printed (default text)", "text", "json", "github")
+	addChoice(cmd, false, &format, "format", "how changes are printed (default text)", "text", "json", "github", "markdown")
 	return cmd
 }

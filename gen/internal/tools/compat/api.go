@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // CompareAPI returns the changes that can break code written against before.
@@ -27,18 +28,19 @@ func CompareAPI(before, after *Surface) (changes []Change) {
 			c.Pos, c.Gone = was.pos, true
 			c.Rule, c.Message = apiNameRemoved, fmt.Sprintf("the %s %s is gone", was.noun, was.name)
 		case leftItsTarget:
-			c.Rule, c.Message = apiTypeChanged, fmt.Sprintf("the type %s is now %s, and was %s", is.name, cmp.Or(after.aliases[is.name], is.typ), target)
+			c.Rule, c.Message = APITypeChanged, fmt.Sprintf("the type %s is now %s, and was %s", is.name, cmp.Or(after.aliases[is.name], is.typ), target)
 		case target != "":
 			continue // an alias changes with its target
 		case after.resolved(is.typ) != after.resolved(was.typ):
-			c.Rule, c.Message = apiTypeChanged, typeChange(was, is)
+			c.Rule, c.Message = APITypeChanged, typeChange(was, is)
 		case is.owner != was.owner:
-			c.Rule, c.Message = apiTypeChanged, fmt.Sprintf("the %s %s now belongs to %s, and no longer to %s", is.noun, is.name, is.owner, was.owner)
+			c.Rule, c.Message = APITypeChanged, fmt.Sprintf("the %s %s now belongs to %s, and no longer to %s", is.noun, is.name, is.owner, was.owner)
 		case is.value != was.value:
 			c.Rule, c.Message = apiValueChanged, fmt.Sprintf("the %s %s is now %s, and was %s", is.noun, is.name, is.value, was.value)
 		default:
 			continue
 		}
+		c.Gist = Gist{was.noun, was.name, strings.TrimPrefix(c.Message, "the "+was.noun+" "+was.name+" ")}
 		changes = append(changes, c)
 		replaced[was.name] = true
 	}

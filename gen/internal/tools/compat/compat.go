@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/digraph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 )
 
@@ -42,6 +43,8 @@ const (
 	Breaking Level = "breaking"
 	MayBreak Level = "may-break"
 	Note     Level = "note"
+	// Safe is for what the new version adds or allows, where that breaks nobody whom the options ask about.
+	Safe Level = "safe"
 )
 
 // Change is one difference in meaning.
@@ -59,14 +62,24 @@ type Change struct {
 	Definition string
 	// Operation is the operation or the version of a resource that was compared, or empty.
 	Operation string
+	// Gist takes Message apart, so that changes with one cause can be told together. It may be zero.
+	Gist Gist
 }
+
+// Gist says that the Noun called Subject does what Cause says: the "type" "Order" "is gone".
+type Gist struct{ Noun, Subject, Cause string }
 
 // Options says what to compare.
 type Options struct {
 	Directions []Direction
 	// Definitions compares definitions by name even where the roots constrain something.
 	Definitions bool
+	// ListsSafe adds the changes of the level Safe, after all others.
+	ListsSafe bool
 }
+
+// wantsWidenings reports whether what breaks forward is to be listed as safe.
+func (o Options) wantsWidenings() bool { return o.ListsSafe && !slices.Contains(o.Directions, Forward) }
 
 // pair is the two versions of a root or a definition.
 type pair struct {
@@ -78,7 +91,7 @@ type pair struct {
 func Compare(before, after *graph.Root, o Options) []Change {
 	s := solverFor(entries(before), entries(after))
 	var pairs []pair
-	var changes []Change
+	var changes, safe []Change
 	switch {
 	case before.Node != nil && after.Node != nil:
 		pairs = append(pairs, pair{"", before.Node, after.Node})
@@ -89,18 +102,71 @@ func Compare(before, after *graph.Root, o Options) []Change {
 	}
 	if o.Definitions || unconstrained(before) || unconstrained(after) {
 		named, gone := s.pairDefinitions(before.Definitions, after.Definitions)
-		pairs = append(pairs, named...)
+		pairs = append(pairs, innermostFirst(named)...)
+		if o.ListsSafe {
+			safe = newDefinitions(after.Definitions, named)
+		}
 		for _, n := range gone {
 			if slices.Contains(o.Directions, Backward) {
 				changes = append(changes, Change{Rule: definitionRemoved, Direction: Backward, Level: MayBreak, Pos: n.Pos, Gone: true,
-					Definition: n.Definition, Message: "the definition " + show(text(n.Definition)) + " is gone"})
+					Definition: n.Definition, Message: "the definition " + show(text(n.Definition)) + " is gone", Gist: Gist{"definition", n.Definition, "is gone"}})
 			}
 		}
 	}
+	surveyed := survey(s, pairs)
 	for _, d := range o.Directions {
-		found := newWalk(s, d).compare(pairs)
-		slices.SortStableFunc(found, byPosition)
-		changes = append(changes, found...)
+		changes = append(changes, surveyed.walk(d, pairs)...)
+	}
+	changes = append(changes, surveyed.notes(o.Directions[0])...)
+	if o.wantsWidenings() {
+		// A rename is found in both directions.
+		isSaid := func(c Change) bool {
+			return slices.ContainsFunc(changes, func(said Change) bool { return said.Message == c.Message })
+		}
+		safe = append(safe, slices.DeleteFunc(asSafe(surveyed.walk(Forward, pairs)), isSaid)...)
+	}
+	return append(changes, safe...)
+}
+
+// innermostFirst puts each definition before those that refer to it. A change is reported for the first that has it.
+func innermostFirst(pairs []pair) []pair {
+	var tops []*graph.Node
+	for _, p := range pairs {
+		tops = append(tops, p.to)
+	}
+	rank := map[*graph.Node]int{}
+	for i, n := range digraph.PostOrder(tops, (*graph.Node).Children) {
+		rank[n] = i
+	}
+	return slices.SortedStableFunc(slices.Values(pairs), func(a, b pair) int { return rank[a.to] - rank[b.to] })
+}
+
+// newDefinitions lists those that the old version lacks, or has under another name.
+func newDefinitions(all []*graph.Node, pairs []pair) (changes []Change) {
+	isPaired := map[*graph.Node]bool{}
+	add := func(n *graph.Node, rule, cause string) {
+		changes = append(changes, Change{Rule: rule, Direction: Forward, Level: Safe, Pos: n.Pos, Definition: n.Definition,
+			Message: "the definition " + show(text(n.Definition)) + " " + cause, Gist: Gist{"definition", n.Definition, cause}})
+	}
+	for _, p := range pairs {
+		isPaired[p.to] = true
+		if p.from.Definition != p.to.Definition {
+			add(p.to, definitionRenamed, "was called "+show(text(p.from.Definition)))
+		}
+	}
+	for _, n := range all {
+		if !isPaired[n] && !n.Derived {
+			add(n, DefinitionAdded, "is new")
+		}
+	}
+	return changes
+}
+
+// asSafe keeps the changes that are certain, for a reader who did not ask about their direction.
+func asSafe(changes []Change) []Change {
+	changes = slices.DeleteFunc(changes, func(c Change) bool { return c.Level == MayBreak && c.Rule != ruleOperation.widened })
+	for i := range changes {
+		changes[i].Level = Safe
 	}
 	return changes
 }

@@ -3,8 +3,10 @@ package compat
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
@@ -19,7 +21,7 @@ type Sides map[graph.Side]*graph.Outline
 func CompareOperations(before, after Sides, o Options) []Change {
 	c := &comparison{}
 	heirs := pairOperations(before[graph.Request].Operations, after[graph.Request].Operations)
-	for _, d := range o.Directions {
+	for d := range c.directions(o) {
 		for i, old := range before[graph.Request].Operations {
 			j, isKept := heirs[i]
 			if !isKept && d == Backward {
@@ -44,7 +46,7 @@ func CompareOperations(before, after Sides, o Options) []Change {
 // CompareResources returns the changes between two versions of some CRDs, for each version of each kind that is served.
 func CompareResources(before, after []graph.Resource, o Options) []Change {
 	c := &comparison{}
-	for _, d := range o.Directions {
+	for d := range c.directions(o) {
 		writers, readers := writerFirst(d, before, after)
 		for _, w := range writers {
 			if !w.Served {
@@ -110,6 +112,23 @@ func pairOperations(before, after []*graph.Operation) map[int]int {
 // comparison gathers the changes between two outlines. The schemas are compared last, all with one solver.
 type comparison struct {
 	steps []outlineStep
+	// safeFrom counts the steps that were asked about. The others only serve to list what is safe.
+	safeFrom int
+}
+
+// directions yields those that were asked about, and then Forward if that is to be listed as safe.
+func (c *comparison) directions(o Options) iter.Seq[Direction] {
+	return func(yield func(Direction) bool) {
+		for _, d := range o.Directions {
+			if !yield(d) {
+				return
+			}
+		}
+		c.safeFrom = len(c.steps)
+		if o.wantsWidenings() {
+			yield(Forward)
+		}
+	}
 }
 
 // outlineStep is a change, or else two schemas whose changes are yet to be found.
@@ -127,18 +146,40 @@ func (c *comparison) finish() []Change {
 	}
 	s := solverFor(before, after)
 	var changes []Change
-	for _, step := range c.steps {
+	for i, step := range c.steps {
 		found := []Change{step.Change}
 		if step.schemas != nil {
-			found = newWalk(s, step.Direction).compare([]pair{*step.schemas})
-			slices.SortStableFunc(found, byPosition)
+			pairs := []pair{*step.schemas}
+			surveyed := survey(s, pairs)
+			found = surveyed.walk(step.Direction, pairs)
+			if i < c.safeFrom {
+				found = append(found, surveyed.notes(step.Direction)...)
+			}
+		}
+		if i >= c.safeFrom {
+			// Of all that a response now rules out, only a new member is news.
+			found = asSafe(slices.DeleteFunc(found, func(c Change) bool { return c.Direction == Backward && !c.IsAddition() }))
 		}
 		for _, change := range found {
-			change.Operation, change.Message = step.Operation, step.Operation+": "+change.Message
-			changes = append(changes, change)
+			changes = append(changes, change.within(step.Operation))
 		}
 	}
 	return changes
+}
+
+// within makes a change one of an operation.
+func (c Change) within(operation string) Change {
+	c.Operation = operation
+	if c.Gist.Subject == "" {
+		c.Gist = Gist{"operation", operation, "has this change: " + c.Message}
+	} else {
+		c.Gist.Subject += " of " + operation
+	}
+	if cause, isOwn := strings.CutPrefix(c.Message, "the operation "); isOwn {
+		c.Gist.Cause = cause
+	}
+	c.Message = operation + ": " + c.Message
+	return c
 }
 
 func (c *comparison) missingOperation(o *graph.Operation, d Direction) {

@@ -59,7 +59,8 @@ type place struct {
 	variant *graph.Node
 	// near is where the accepting version has the value, or else the nearest around it.
 	near source.Pos
-	path string
+	// path leads from the definition that holder names, or else from what is compared.
+	holder, path string
 	// under names the conditional keyword that led here, if one did.
 	under string
 }
@@ -111,7 +112,7 @@ func (s *solver) beneath(nodes ...*graph.Node) []*graph.Node {
 
 // descend returns the place of the parts of p at a step.
 func (s *solver) descend(p *place, at step) *place {
-	q := &place{parent: p, step: at, given: s.top, near: p.near, under: p.under, path: p.path + "/*"}
+	q := &place{parent: p, step: at, given: s.top, near: p.near, under: p.under, holder: p.holder, path: p.path + "/*"}
 	q.known = s.project(literal{p.known, true}, at, map[literal]*term{})
 	if at.only != nil {
 		q.known = s.and(q.known, at.only)

@@ -67,11 +67,12 @@ func (w *walk) report(p *place, f finding) {
 	if f.witness != nil && w.confirms(f.witness.JSON()) {
 		c.Level, c.Witness = Breaking, f.witness.JSON()
 	}
-	c.Message = w.sentence(p, f, counterpart)
+	c.Message, c.Gist = w.sentence(p, f, counterpart)
 	if f.rule == ruleOptional && w.direction == Backward {
 		c.Level = Note
 	} else if c.Witness == nil {
-		c.Message += "; found neither a proof that this is safe nor a document that it breaks"
+		const doubt = "; found neither a proof that this is safe nor a document that it breaks"
+		c.Message, c.Gist.Cause = c.Message+doubt, c.Gist.Cause+doubt
 	}
 	if !again {
 		w.add(key, c)

@@ -1,5 +1,7 @@
 package compat
 
+import "slices"
+
 // rule is a kind of change, with its id where the new version refuses more, and where it accepts more.
 type rule struct{ narrowed, widened string }
 
@@ -59,9 +61,13 @@ var (
 // The ids that have no opposite.
 const (
 	definitionRemoved = "definition-removed"
+	DefinitionAdded   = "definition-added"
+	definitionRenamed = "definition-renamed"
+	defaultChanged    = "default-changed"
+	deprecatedAdded   = "deprecated-added"
 	schemaRemoved     = "schema-removed"
 	apiNameRemoved    = "api-name-removed"
-	apiTypeChanged    = "api-type-changed"
+	APITypeChanged    = "api-type-changed"
 	apiValueChanged   = "api-value-changed"
 )
 
@@ -71,5 +77,15 @@ func Rules() []string {
 	for _, r := range rules {
 		ids = append(ids, r.narrowed, r.widened)
 	}
-	return append(ids, definitionRemoved, schemaRemoved, apiNameRemoved, apiTypeChanged, apiValueChanged)
+	return append(ids, definitionRemoved, DefinitionAdded, definitionRenamed, defaultChanged, deprecatedAdded, schemaRemoved,
+		apiNameRemoved, APITypeChanged, apiValueChanged)
+}
+
+// IsAddition reports whether a change brings something that the old version did not have.
+func (c Change) IsAddition() bool {
+	additions := []string{
+		DefinitionAdded, ruleOptional.narrowed, ruleProperty.widened, ruleValue.widened, ruleVariant.widened,
+		ruleOperation.widened, ruleParameter.widened, ruleBody.widened, ruleResponse.widened, ruleVersion.widened,
+	}
+	return slices.Contains(additions, c.Rule)
 }

@@ -1,11 +1,15 @@
 package compat
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
@@ -76,6 +80,10 @@ func (w *walk) checkVariant(p *place, f finding, branches []*graph.Node) {
 			if isOnlyKind {
 				q.known = p.known
 			}
+			// A change within a variant that has a name is that definition's, not the union's.
+			if name := heir.Referent().Definition; name != "" && len(others) > 0 && p.variant != nil {
+				q.holder, q.path = name, ""
+			}
 			w.check(q, heir)
 		}
 	}
@@ -101,10 +109,14 @@ func (w *walk) checkVariant(p *place, f finding, branches []*graph.Node) {
 // heir picks the branch that stands for the values at p, or nil if none does. The choice decides only
 // how a change is worded.
 func (w *walk) heir(p *place, branches []*graph.Node) (best *graph.Node) {
-	kept := map[*term]bool{} // branches that stand for another variant, since they are the same
+	kept := map[*term]bool{}       // branches that stand for another variant, since they are the same
+	keptNames := map[string]bool{} // or since they have its name
 	for _, owner := range p.split {
 		for _, variant := range slices.Concat(owner.OneOf, owner.AnyOf) {
 			kept[w.schema(variant)] = true
+			if name := variant.Referent().Definition; name != "" && !slices.Contains(p.nodes, variant.Referent()) {
+				keptNames[name] = true
+			}
 		}
 	}
 	// Each member in common scores one. These two outweigh them.
@@ -112,7 +124,7 @@ func (w *walk) heir(p *place, branches []*graph.Node) (best *graph.Node) {
 	bestScore, tied := -1, false
 	for _, b := range branches {
 		nodes := w.beneath(b)
-		if kept[w.schema(b)] {
+		if kept[w.schema(b)] || keptNames[b.Referent().Definition] {
 			continue
 		}
 		score := 0
@@ -169,13 +181,66 @@ func tagsOf(nodes []*graph.Node) iter.Seq2[string, string] {
 	}
 }
 
-// label names a variant for a reader.
-func (w *walk) label(n *graph.Node) string {
+// label names a variant for a reader, as in "the variant ..." or "the variant that ...".
+func (s *solver) label(n *graph.Node) string {
 	if name := n.Referent().Definition; name != "" {
 		return show(text(name))
 	}
-	for name, tag := range tagsOf(w.beneath(n)) {
+	parts := graph.Closure(n)
+	for name, tag := range tagsOf(parts) {
 		return fmt.Sprintf("whose %s is %s", show(text(name)), tag)
 	}
-	return brief(n)
+	if n.Title != "" {
+		return show(text(n.Title))
+	}
+	kinds := impl.AnyKind
+	var required, members, traits []string
+	for _, part := range parts {
+		kinds &= cmp.Or(part.Types, impl.AnyKind)
+		required = append(required, part.Object.Required...)
+		for _, p := range part.Object.Properties {
+			members = append(members, p.Name)
+		}
+		if part.Format != "" {
+			traits = append(traits, "of the format "+show(text(part.Format)))
+		}
+		if part.String.Pattern != nil {
+			traits = append(traits, "that match "+show(text(part.String.Pattern.Source)))
+		}
+		if items := part.Array.Items; items != nil && items.Referent().Types != 0 {
+			traits = append(traits, "of "+cmp.Or(items.Referent().Definition, kindNames(items.Referent().Types)))
+		}
+	}
+	if required != nil {
+		members = required
+	}
+	switch values := listed(parts); {
+	case len(values) > 0:
+		return "for " + few(values)
+	case members != nil:
+		return "for objects with " + few(texts(members))
+	case kinds != impl.AnyKind:
+		return strings.Join(append([]string{"for " + kindNames(kinds)}, traits...), " ")
+	}
+	return "on line " + strconv.Itoa(n.Pos.Line)
+}
+
+// few lists the first values.
+func few(values []*source.Value) string {
+	const most = 3
+	var shown []string
+	for _, v := range values[:min(most, len(values))] {
+		shown = append(shown, show(v))
+	}
+	if len(values) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), len(values)-most)
+	}
+	return strings.Join(shown, ", ")
+}
+
+func texts(names []string) (values []*source.Value) {
+	for _, name := range names {
+		values = append(values, text(name))
+	}
+	return values
 }

@@ -26,6 +26,7 @@ type walk struct {
 	dropped  int
 	reported map[reportKey]int // indexes changes
 	changes  []Change
+	renames  map[member]rename
 }
 
 type visit struct {

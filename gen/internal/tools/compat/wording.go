@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
@@ -62,8 +63,10 @@ func keywordPos(n *graph.Node, keyword, name string) source.Pos {
 	return n.Pos
 }
 
-func (w *walk) sentence(p *place, f finding, counterpart *graph.Node) string {
-	subject := cmp.Or(w.pair.name+p.path, "the document")
+// sentence returns a finding's message, and its gist.
+func (w *walk) sentence(p *place, f finding, counterpart *graph.Node) (string, Gist) {
+	where := cmp.Or(p.holder, w.pair.name) + p.path
+	subject := cmp.Or(where, "the document")
 	pick := w.direction.pick
 	var said string
 	switch {
@@ -88,7 +91,25 @@ func (w *walk) sentence(p *place, f finding, counterpart *graph.Node) string {
 	if p.under != "" {
 		said += ", where " + p.under + " " + pick("applies", "applied")
 	}
-	return subject + " " + said
+	renamed, isRenamed := w.renames[member{f.node, f.name}]
+	gist := Gist{"place", subject, said}
+	switch concernsMember := f.rule == ruleOptional || f.rule == ruleProperty || f.rule == ruleRequired; {
+	case isRenamed && f.rule == ruleOptional:
+		gist.Cause = fmt.Sprintf("seems to have renamed the member %s to %s, so each version passes over the other's", show(text(renamed.from)), show(text(renamed.to)))
+	case isRenamed && concernsMember:
+		gist.Cause += fmt.Sprintf("; %s seems to be renamed to %s", show(text(renamed.from)), show(text(renamed.to)))
+	case f.rule == ruleVariant && p.under == "":
+		variant := strings.TrimPrefix(f.accepts, "the variant ")
+		if name, err := strconv.Unquote(variant); err == nil {
+			variant = name
+		} else {
+			variant = "the one " + variant
+		}
+		return subject + " " + said, Gist{"variant", variant + " in " + subject, pick("is gone", "is new")}
+	case f.rule == ruleOptional && p.under == "":
+		return subject + " " + said, Gist{"member", where + "/" + source.EscapeToken(f.name), pick("is new and optional, so an old document could hold anything in it", "is no longer listed")}
+	}
+	return subject + " " + gist.Cause, gist
 }
 
 // longestQuote is how many characters of a value a message shows.

@@ -43,6 +43,7 @@ func (d *differ) compareAPI(before, after *pipeline.Loaded, heirs map[int]int, p
 			changes := compat.CompareAPI(surface(was, old, true), surface(now, heir, true))
 			for k := range changes {
 				changes[k].Message = "in TypeScript, " + changes[k].Message
+				changes[k].Gist.Noun = "TypeScript " + changes[k].Gist.Noun
 			}
 			d.add(changes)
 		}

@@ -27,7 +27,9 @@ type Options struct {
 
 // Report is the changes between two versions, with those to the generated API last.
 type Report struct {
-	Changes  []Change
+	Changes []Change
+	// Safe has what the new version adds or allows, and never fails.
+	Safe     []Change
 	Warnings []*source.Diagnostic
 }
 
@@ -57,7 +59,7 @@ type changeKey struct {
 
 // newDiffer checks the options, and adds those of the config file.
 func newDiffer(c config.Config, o Options) (*differ, error) {
-	d := &differ{Options: o, compat: compat.Options{Definitions: o.Definitions}, seen: map[changeKey]bool{}, sides: map[sideKey]*graph.Graph{}}
+	d := &differ{Options: o, compat: compat.Options{Definitions: o.Definitions, ListsSafe: true}, seen: map[changeKey]bool{}, sides: map[sideKey]*graph.Graph{}}
 	switch o.Direction {
 	case "", "backward":
 		d.compat.Directions = []compat.Direction{compat.Backward}
@@ -101,11 +103,15 @@ func (d *differ) add(changes []compat.Change) {
 		d.seen[key] = true
 		directionCounts := c.Direction != compat.API || d.API
 		levelCounts := c.Level != compat.Note || d.Strict
-		change := Change{Change: c, Fails: directionCounts && levelCounts}
+		change := Change{Change: c, Fails: directionCounts && levelCounts && c.Level != compat.Safe}
 		if c.Gone {
 			change.Revision = d.revision
 		}
-		d.report.Changes = append(d.report.Changes, change)
+		if c.Level == compat.Safe {
+			d.report.Safe = append(d.report.Safe, change)
+		} else {
+			d.report.Changes = append(d.report.Changes, change)
+		}
 	}
 }
 

@@ -32,9 +32,11 @@ func (d *differ) compareDescriptions(before, after *pipeline.Loaded, was, now *g
 		isUsed := usedSchemas(was.Outline)
 		unused.Definitions = slices.DeleteFunc(unused.Definitions, func(n *graph.Node) bool { return isUsed[n] })
 	}
-	if len(unused.Definitions) > 0 {
-		d.add(compat.Compare(&unused, now, d.compat))
+	wasThere := func(c compat.Change) bool {
+		isNamesake := func(n *graph.Node) bool { return n.Definition == c.Definition }
+		return c.Rule == compat.DefinitionAdded && slices.ContainsFunc(was.Definitions, isNamesake)
 	}
+	d.add(slices.DeleteFunc(compat.Compare(&unused, now, d.compat), wasThere))
 	d.sayWhatIsNotCompared(was, now)
 	return nil
 }
