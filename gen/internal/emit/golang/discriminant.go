@@ -11,23 +11,58 @@ import (
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
-// discriminants returns those of a variant whose field holds a string, which is empty only if it is unset.
+// discriminants returns those of a variant whose field holds a string, an integer or a boolean. A tag that is
+// the field's zero comes first, since the runtime takes a zero for unset, and puts the first tag in its place.
 func discriminants(v *model.Variant) []model.Discriminant {
 	if v.Use.Custom != nil {
 		return nil
 	}
-	isNoWord := func(tag *source.Value) bool { return tag.Kind != source.String || tag.Text == "" }
-	return slices.DeleteFunc(v.Discriminants(), func(d model.Discriminant) bool {
-		_, holdsString := model.Base(d.Field.Use.Underlying()).(*model.String)
-		return !holdsString || d.Field.Use.Custom != nil || slices.ContainsFunc(d.Tags, isNoWord)
-	})
+	var all []model.Discriminant
+	for _, d := range v.Discriminants() {
+		misfits := func(tag *source.Value) bool { return !holdsTag(d.Field.Use, tag) }
+		if d.Field.Use.Custom != nil || slices.ContainsFunc(d.Tags, misfits) {
+			continue
+		}
+		if i := slices.IndexFunc(d.Tags, isZeroTag); i > 0 {
+			d.Tags = slices.Concat(d.Tags[i:], d.Tags[:i])
+		}
+		all = append(all, d)
+	}
+	return all
+}
+
+// holdsTag reports whether the runtime can store a tag in a field, and finds the same text there.
+func holdsTag(field model.Use, tag *source.Value) bool {
+	switch model.Base(field.Underlying()).(type) {
+	case *model.String:
+		return tag.Kind == source.String && tag.Text != ""
+	case *model.Bool:
+		return tag.Kind == source.Bool
+	case *model.Integer, *model.Float:
+		n, err := strconv.ParseInt(tag.Text, 10, 32)
+		return tag.Kind == source.Number && err == nil && strconv.FormatInt(n, 10) == tag.Text
+	default:
+		return false
+	}
+}
+
+func isZeroTag(tag *source.Value) bool {
+	return tag.Kind != source.String && slices.Contains([]string{"0", "false"}, tagText(tag))
+}
+
+// tagText is a string's content, and the JSON of any other tag.
+func tagText(tag *source.Value) string {
+	if tag.Kind == source.String {
+		return tag.Text
+	}
+	return string(tag.JSON())
 }
 
 // tagArguments returns a field's address, its member's pointer, and the tags.
 func (e *emitter) tagArguments(variant *jen.Statement, d model.Discriminant) []jen.Code {
 	arguments := []jen.Code{jen.Op("&").Add(variant).Dot(e.names.Fields[d.Field].Field), text(impl.Member(d.Field.Name))}
 	for _, tag := range d.Tags {
-		arguments = append(arguments, text(tag.Text))
+		arguments = append(arguments, text(tagText(tag)))
 	}
 	return arguments
 }
