@@ -110,7 +110,5 @@ type Invoice struct {
 	Extra map[string]any `json:"-"`
 }
 
-// CreateShipmentsRequest comes from openapi.yaml.
-//
 // The body of a request to POST /shipments.
 type CreateShipmentsRequest = Batch

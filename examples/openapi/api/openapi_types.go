@@ -44,8 +44,6 @@ type ProblemFault struct {
 	Extra map[string]any `json:"-"`
 }
 
-// ListBooksParams comes from openapi.yaml.
-//
 // The parameters of GET /shelves/{shelf}/books.
 type ListBooksParams struct {
 	Shelf string `json:"shelf"`
@@ -53,34 +51,22 @@ type ListBooksParams struct {
 	Limit *int64 `json:"limit,omitempty"`
 }
 
-// ListBooksResponse comes from openapi.yaml.
-//
 // The body of the 200 response to GET /shelves/{shelf}/books.
 type ListBooksResponse []Book
 
-// ListBooks400Response comes from openapi.yaml.
-//
 // The body of the 400 response to GET /shelves/{shelf}/books.
 type ListBooks400Response = Problem
 
-// AddBookParams comes from openapi.yaml.
-//
 // The parameters of POST /shelves/{shelf}/books.
 type AddBookParams struct {
 	Shelf string `json:"shelf"`
 }
 
-// AddBookRequest comes from openapi.yaml.
-//
 // The body of a request to POST /shelves/{shelf}/books.
 type AddBookRequest = Book
 
-// AddBookResponse comes from openapi.yaml.
-//
 // The body of the 201 response to POST /shelves/{shelf}/books.
 type AddBookResponse = Book
 
-// AddBook400Response comes from openapi.yaml.
-//
 // The body of the 400 response to POST /shelves/{shelf}/books.
 type AddBook400Response = Problem

@@ -8,12 +8,10 @@ import * as report from "../../../../sdk/ts/schemart/report.js";
 import * as standard from "../../../../sdk/ts/schemart/standard.js";
 import { BookBinding } from "./openapi.types.js";
 import type {
-  AddBook400Response,
   AddBookParams,
   AddBookRequest,
   AddBookResponse,
   Book,
-  ListBooks400Response,
   ListBooksParams,
   ListBooksResponse,
   Problem,
@@ -124,24 +122,6 @@ export function parseListBooksResponse(text: string): ListBooksResponse {
 /** {@link ListBooksResponse} as a Standard Schema, for frameworks and tool libraries. */
 export const ListBooksResponseSchema: standard.Schema<ListBooksResponse> = /* @__PURE__ */ standard.schema(validateListBooksResponse, json$ListBooksResponse, schema$ListBooksResponse);
 
-/** Tells whether a value is a valid {@link ListBooks400Response}. */
-export function isListBooks400Response(value: unknown): value is ListBooks400Response {
-  return check$Problem(value);
-}
-
-/** Lists all that keeps a value from being a valid {@link ListBooks400Response}. */
-export function validateListBooks400Response(value: unknown): Violation[] {
-  return isListBooks400Response(value) ? [] : report.violations(value, schema$Problem);
-}
-
-/** Parses JSON text as a valid {@link ListBooks400Response}, or throws a SyntaxError or a ValidationError. */
-export function parseListBooks400Response(text: string): ListBooks400Response {
-  return report.parse(text, guard.throughout(isListBooks400Response), schema$Problem);
-}
-
-/** {@link ListBooks400Response} as a Standard Schema, for frameworks and tool libraries. */
-export const ListBooks400ResponseSchema: standard.Schema<ListBooks400Response> = /* @__PURE__ */ standard.schema(validateListBooks400Response, json$ListBooks400Response, schema$Problem);
-
 /** Tells whether a value is a valid {@link AddBookParams}. */
 export function isAddBookParams(value: unknown): value is AddBookParams {
   return check$AddBookParams(value);
@@ -195,24 +175,6 @@ export function parseAddBookResponse(text: string): AddBookResponse {
 
 /** {@link AddBookResponse} as a Standard Schema, for frameworks and tool libraries. */
 export const AddBookResponseSchema: standard.Schema<AddBookResponse> = /* @__PURE__ */ standard.schema(validateAddBookResponse, json$AddBookResponse, schema$Book);
-
-/** Tells whether a value is a valid {@link AddBook400Response}. */
-export function isAddBook400Response(value: unknown): value is AddBook400Response {
-  return check$Problem(value);
-}
-
-/** Lists all that keeps a value from being a valid {@link AddBook400Response}. */
-export function validateAddBook400Response(value: unknown): Violation[] {
-  return isAddBook400Response(value) ? [] : report.violations(value, schema$Problem);
-}
-
-/** Parses JSON text as a valid {@link AddBook400Response}, or throws a SyntaxError or a ValidationError. */
-export function parseAddBook400Response(text: string): AddBook400Response {
-  return report.parse(text, guard.throughout(isAddBook400Response), schema$Problem);
-}
-
-/** {@link AddBook400Response} as a Standard Schema, for frameworks and tool libraries. */
-export const AddBook400ResponseSchema: standard.Schema<AddBook400Response> = /* @__PURE__ */ standard.schema(validateAddBook400Response, json$AddBook400Response, schema$Problem);
 
 const pattern$ListBooksParams_shelf = /^[A-Z]\d$/;
 const file$openapi = "openapi.yaml#";
@@ -460,14 +422,6 @@ function json$ListBooksResponse(): standard.Part {
   ];
 }
 
-function json$ListBooks400Response(): standard.Part {
-  return [
-    "ListBooks400Response",
-    '{"description":"The body of the 400 response to GET /shelves/{shelf}/books.","$ref":"#/$defs/Problem"}',
-    json$Problem,
-  ];
-}
-
 function json$AddBookParams(): standard.Part {
   return [
     "AddBookParams",
@@ -489,14 +443,6 @@ function json$AddBookResponse(): standard.Part {
     "AddBookResponse",
     '{"description":"The body of the 201 response to POST /shelves/{shelf}/books.","$ref":"#/$defs/Book"}',
     json$Book,
-  ];
-}
-
-function json$AddBook400Response(): standard.Part {
-  return [
-    "AddBook400Response",
-    '{"description":"The body of the 400 response to POST /shelves/{shelf}/books.","$ref":"#/$defs/Problem"}',
-    json$Problem,
   ];
 }
 

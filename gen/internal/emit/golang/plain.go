@@ -40,7 +40,7 @@ func (e *emitter) plainDecl(d *model.Decl) []jen.Code {
 	if strings.EqualFold(strings.ReplaceAll(doc.Title, " ", ""), name) {
 		doc.Title = ""
 	}
-	head := comment(append([]string{e.introduce(d)}, docParagraphs(doc)...)...).Type().Id(name)
+	head := e.typeComment(d, doc).Type().Id(name)
 	switch s := d.Shape.(type) {
 	case *model.Struct:
 		if isPlainMap(s) {

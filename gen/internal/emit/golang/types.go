@@ -24,7 +24,7 @@ func (e *emitter) typesFile() {
 		if isDocumentedByField(d) {
 			doc.Title, doc.Description = "", ""
 		}
-		head := comment(append([]string{e.introduce(d)}, docParagraphs(doc)...)...).Type().Id(name)
+		head := e.typeComment(d, doc).Type().Id(name)
 		switch s := d.Shape.(type) {
 		case *model.Ref:
 			f.add(head.Op("=").Add(e.typeName(s.Decl)))
@@ -84,6 +84,15 @@ func constants(doc string, defs []jen.Code) []jen.Code {
 
 // returns is the body of a function that fits on its line.
 func returns(values ...jen.Code) *jen.Statement { return jen.Values(jen.Return(values...)) }
+
+func (e *emitter) typeComment(d *model.Decl, doc model.Doc) *jen.Statement {
+	paragraphs := docParagraphs(doc)
+	speaksForItself := d.Role == model.Definition && d.Custom == nil && strings.TrimSpace(doc.Description) != ""
+	if speaksForItself && d.Edition.ShortComments {
+		return comment(paragraphs...)
+	}
+	return comment(append([]string{e.introduce(d)}, paragraphs...)...)
+}
 
 // introduce says where a type comes from.
 func (e *emitter) introduce(d *model.Decl) string {

@@ -200,6 +200,9 @@ func analyse(entries []entry, options checks.GuardOptions) *analysis {
 
 // hasFunctions reports whether a type gets a guard, a validator and a parser.
 func hasFunctions(d *model.Decl) bool {
+	if d.Node.IsMinor && d.Target() != d {
+		return false // those of the type that it is an alias of serve
+	}
 	switch asWritten(d).(type) {
 	case *model.Struct, *model.Enum:
 		return true

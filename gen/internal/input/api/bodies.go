@@ -1,6 +1,7 @@
 package api
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,8 @@ type bodyName struct {
 	// The name is the stem, the subtype if there are several, and the word.
 	stem, word string
 	about      string
+	// isMinor is for a response that is not the main one.
+	isMinor bool
 }
 
 // essence returns a media type without its parameters.
@@ -32,9 +35,12 @@ func essence(mediaType string) string {
 
 var streamTypes = []string{"text/event-stream", "application/jsonl", "application/x-ndjson", "application/json-seq"}
 
+// jsonType matches application/json, application/problem+json and application/x-amz-json-1.1.
+var jsonType = regexp.MustCompile(`[/+.-]json(-[\d.]+)?$`)
+
 func (m media) hasJSONForm() bool {
 	name := essence(m.mediaType)
-	isJSON := strings.HasSuffix(name, "/json") || strings.HasSuffix(name, "+json") || name == "*/*" || name == "application/*"
+	isJSON := jsonType.MatchString(name) || name == "*/*" || name == "application/*"
 	// Many give a stream the schema of its whole text.
 	isText := m.isStream && m.schema.text("type") == "string"
 	return (isJSON || m.isStream) && !isText && !hasNoJSONForm(m.schema)
@@ -47,7 +53,10 @@ func hasNoJSONForm(schema Spot) bool {
 // contentOf lists the media of a request or a response of OpenAPI 3.
 func (c *Contents) contentOf(o *operation, holder Spot) []media {
 	var all []media
-	for mediaType, written := range holder.get("content").members() {
+	for mediaType, written := range c.resolve(holder.get("content"), &o.problems).members() {
+		if isExtension(mediaType) && !strings.Contains(mediaType, "/") {
+			continue
+		}
 		at := c.resolve(written, &o.problems)
 		m := media{mediaType: mediaType, pos: written.Value.Pos, schema: at.get("schema")}
 		m.isStream = slices.Contains(streamTypes, essence(mediaType))
@@ -80,7 +89,7 @@ func (c *Contents) swaggerMedia(o *operation, keyword string, schema Spot) []med
 }
 
 func (o *operation) requestName() bodyName {
-	return bodyName{o.Name, "request", "The body of a request to " + o.label() + "."}
+	return bodyName{stem: o.Name, word: "request", about: "The body of a request to " + o.label() + "."}
 }
 
 func (c *Contents) readRequest(o *operation) {
@@ -124,10 +133,9 @@ func (c *Contents) readResponses(o *operation) {
 			continue
 		}
 		r := response{status: status, written: written, at: c.resolve(written, &o.problems)}
-		if c.description.Format == Swagger {
+		r.content = c.contentOf(o, r.at)
+		if r.content == nil {
 			r.content = c.swaggerMedia(o, "produces", r.at.get("schema"))
-		} else {
-			r.content = c.contentOf(o, r.at)
 		}
 		responses = append(responses, r)
 		if slices.ContainsFunc(r.content, media.hasJSONForm) {
@@ -138,9 +146,9 @@ func (c *Contents) readResponses(o *operation) {
 	// The lowest status of success has the short name. So has a default that stands alone.
 	main := slices.IndexFunc(withJSON, func(status string) bool { return strings.HasPrefix(status, "2") || len(responses) == 1 })
 	for _, r := range responses {
-		name := bodyName{joined(o.Name, r.status), "response", "The body of the " + r.status + " response to " + o.label() + "."}
-		if main >= 0 && r.status == withJSON[main] {
-			name.stem = o.Name
+		name := bodyName{stem: o.Name, word: "response", about: "The body of the " + r.status + " response to " + o.label() + "."}
+		if main < 0 || r.status != withJSON[main] {
+			name.stem, name.isMinor = joined(o.Name, r.status), true
 		}
 		shape := graph.Body{Side: graph.Response, Status: r.status, Pos: r.written.Value.Pos}
 		if r.content == nil {
@@ -188,22 +196,36 @@ func (m media) ending(word string, taken map[string]bool) string {
 // bodyEntry names a body after its operation. A schema that stands in a shared body is named after that, and
 // each operation has an alias of it.
 func (c *Contents) bodyEntry(name bodyName, ending string, schema, written, holder Spot) *Entry {
-	own := joined(name.stem, ending)
-	if written.Value == holder.Value && c.shared[schema.Value] == nil {
-		c.shared[schema.Value] = c.derive(&Entry{Name: own, Spot: schema, About: name.about}, "body")
+	own := &Entry{Name: joined(name.stem, ending), Spot: schema, About: name.about}
+	ref := schema.Value.Get("$ref")
+	onlyRefers := ref != nil && len(schema.Value.Members) == 1
+	own.IsMinor = name.isMinor && onlyRefers
+	isShared := written.Value != holder.Value
+	sharedName := endingIn(holder.key(), ending)
+	if c.shared[schema.Value] == nil && (!isShared || (!onlyRefers && fold(sharedName) == fold(own.Name))) {
+		c.shared[schema.Value] = c.derive(own, "body")
 		return c.shared[schema.Value]
 	}
-	if ref := schema.Value.Get("$ref"); ref != nil && len(schema.Value.Members) == 1 {
+	if onlyRefers {
 		// The schema has a name elsewhere. Each operation gets a reference of its own. That stands in the operation,
 		// where a setting can tell it from the others, unless it would mean another file there.
 		if written.Value.Get("$ref") != nil && written.Document == schema.Document {
 			schema.Pointer = written.Pointer + strings.TrimPrefix(schema.Pointer, holder.Pointer)
 		}
-		return c.derive(&Entry{Name: own, Spot: schema.holding(ref.Pos.NewObject().With("$ref", ref)), About: name.about}, "body")
+		own.Spot = schema.holding(ref.Pos.NewObject().With("$ref", ref))
+		return c.derive(own, "body")
 	}
 	if c.shared[schema.Value] == nil {
-		shared := &Entry{Name: endingIn(holder.key(), ending), Spot: schema, About: holder.text("description")}
-		c.shared[schema.Value] = c.derive(shared, "body")
+		c.shared[schema.Value] = c.share(&Entry{Name: sharedName, Spot: schema, About: holder.text("description")})
 	}
-	return c.refer(c.shared[schema.Value], own, written, name.about)
+	own.Spot, own.IsMinor = written, name.isMinor
+	return c.refer(c.shared[schema.Value], own)
+}
+
+// share adds the entry of a body that operations may have in common.
+func (c *Contents) share(e *Entry) *Entry {
+	if e.Document == c.top.Document {
+		return c.derive(e, "body")
+	}
+	return c.addLoose(e)
 }

@@ -37,8 +37,11 @@ func (c *Contents) readVersion2(channels Spot) {
 				continue
 			}
 			o := newOperation(strings.ToUpper(action), address, at)
-			o.Name = cmp.Or(o.Name, pathName(action, address))
-			messages := c.resolve(at.get("message"), &o.problems).get("oneOf").items()
+			for _, trait := range c.resolveList(at.get("traits"), &o.problems) {
+				o.ID = cmp.Or(c.resolve(trait, &o.problems).text("operationId"), o.ID)
+			}
+			o.Name = cmp.Or(joined(o.ID), pathName(action, address))
+			messages := c.resolveList(c.resolve(at.get("message"), &o.problems).get("oneOf"), &o.problems)
 			if messages == nil && at.get("message").exists() {
 				messages = []Spot{at.get("message")}
 			}
@@ -60,6 +63,9 @@ func (c *Contents) readVersion3(channels Spot) {
 		if channel := c.resolve(at.get("channel"), &o.problems); channel.exists() {
 			o.Path = cmp.Or(channel.text("address"), channel.key())
 		}
+		if action := at.text("action"); action != "send" && action != "receive" {
+			note(&o.problems, source.Errorf(cmp.Or(at.Value.Get("action"), at.Value).Pos, `an operation needs an "action", which is "send" or "receive"; write one of them`))
+		}
 		side := sideOf(at.text("action"))
 		c.addMessages(o, c.messagesOf(o, at), side)
 
@@ -73,12 +79,12 @@ func (c *Contents) readVersion3(channels Spot) {
 func (c *Contents) readChannelMessages(channels Spot) {
 	uses := map[string]int{}
 	for _, written := range channels.members() {
-		for key := range c.resolve(written, &c.problems).get("messages").members() {
+		for key := range c.messagesIn(written, &c.problems).members() {
 			uses[fold(key)]++
 		}
 	}
 	for channel, written := range channels.members() {
-		for key, message := range c.resolve(written, &c.problems).get("messages").members() {
+		for key, message := range c.messagesIn(written, &c.problems).members() {
 			if uses[fold(key)] > 1 {
 				key = joined(channel, key)
 			}
@@ -87,13 +93,17 @@ func (c *Contents) readChannelMessages(channels Spot) {
 	}
 }
 
+func (c *Contents) messagesIn(channel Spot, problems *[]*source.Diagnostic) Spot {
+	return c.resolve(c.resolve(channel, problems).get("messages"), problems)
+}
+
 // messagesOf returns the messages that an operation or a reply lists, or else all of its channel.
 func (c *Contents) messagesOf(o *operation, holder Spot) []Spot {
 	if holder.get("messages").exists() {
-		return holder.get("messages").items()
+		return c.resolveList(holder.get("messages"), &o.problems)
 	}
 	var all []Spot
-	for _, message := range c.resolve(holder.get("channel"), &o.problems).get("messages").members() {
+	for _, message := range c.messagesIn(holder.get("channel"), &o.problems).members() {
 		all = append(all, message)
 	}
 	return all

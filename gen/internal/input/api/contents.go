@@ -17,6 +17,8 @@ type Entry struct {
 	Derived bool
 	// About describes a derived entry, for a schema that does not describe itself.
 	About string
+	// IsMinor says that this is only another name for a schema, given by a response that is not the main one.
+	IsMinor bool
 
 	// problem is why the entry cannot be read.
 	problem *source.Diagnostic
@@ -32,6 +34,8 @@ type Contents struct {
 	entries []*Entry
 	// byName finds entries by their folded names.
 	byName map[string][]*Entry
+	// loose has the entries that are named after a body in another file.
+	loose []*Entry
 	// shared has the entries of the bodies and messages that operations may have in common.
 	shared     map[*source.Value]*Entry
 	operations []*operation
@@ -90,6 +94,7 @@ func (d *Description) Read(top Spot, follow Follow) *Contents {
 	default:
 		c.readPaths()
 	}
+	c.nameLoose()
 	return c
 }
 
@@ -99,10 +104,26 @@ func (c *Contents) add(e *Entry) *Entry {
 	return e
 }
 
-// resolve follows references. If one is broken it adds to problems, and returns a spot without a value.
+// resolve follows references to an object. If one is broken, or there is something else, it adds to problems and
+// returns a spot without a value.
 func (c *Contents) resolve(s Spot, problems *[]*source.Diagnostic) Spot {
+	return c.resolveAs(source.Object, s, problems)
+}
+
+// resolveList is resolve for an array, and returns its items.
+func (c *Contents) resolveList(s Spot, problems *[]*source.Diagnostic) []Spot {
+	return c.resolveAs(source.Array, s, problems).items()
+}
+
+func (c *Contents) resolveAs(kind source.Kind, s Spot, problems *[]*source.Diagnostic) Spot {
 	target, problem := c.follow.resolve(s)
-	note(problems, problem)
+	if problem == nil {
+		problem = target.checkKind(kind)
+	}
+	if problem != nil {
+		note(problems, problem)
+		return Spot{}
+	}
 	return target
 }
 

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -72,7 +73,7 @@ func (c *Contents) readResources() {
 
 // readVersions gives the plain name to the version that is stored, and adds its own to each version of several.
 func (c *Contents) readVersions(spec Spot, name string) {
-	versions := spec.get("versions").items()
+	versions := c.resolveList(spec.get("versions"), &c.problems)
 	if len(versions) == 0 && spec.text("version") != "" { // as v1beta1 allows
 		pos := spec.Value.Pos
 		versions = []Spot{spec.get("version").holding(pos.NewObject().With("name", spec.Value.Get("version")))}
@@ -82,6 +83,10 @@ func (c *Contents) readVersions(spec Spot, name string) {
 	}
 	stored := max(0, slices.IndexFunc(versions, func(v Spot) bool { return v.Value.IsSet("storage") }))
 	for i, version := range versions {
+		if version.text("name") == "" {
+			note(&c.problems, source.Errorf(version.Value.Pos, `this version has no "name"; give it one, such as v1`))
+			continue
+		}
 		served := version.Value.Get("served")
 		r := resource{Resource: graph.Resource{
 			Group: spec.text("group"), Version: version.text("name"), Kind: spec.get("names").text("kind"),
@@ -91,6 +96,10 @@ func (c *Contents) readVersions(spec Spot, name string) {
 		if !schema.exists() {
 			schema = spec.get("validation", "openAPIV3Schema")
 		}
+		if problem := cmp.Or(version.get("schema").checkKind(source.Object), schema.checkKind(source.Object)); problem != nil {
+			note(&c.problems, problem)
+			continue
+		}
 		r.entry = c.kindEntry(r.Resource, version, schema)
 		r.entry.Name = joined(name, r.Version)
 		if r.Storage {
@@ -98,7 +107,7 @@ func (c *Contents) readVersions(spec Spot, name string) {
 		}
 		c.add(r.entry)
 		if r.Storage && len(versions) > 1 {
-			c.refer(r.entry, joined(name, r.Version), version.get("name"), "")
+			c.refer(r.entry, &Entry{Name: joined(name, r.Version), Spot: version.get("name")})
 		}
 		c.resources = append(c.resources, r)
 	}

@@ -91,6 +91,9 @@ func (d *Description) String() string {
 // IsHTTP reports whether the document is OpenAPI or Swagger.
 func (d *Description) IsHTTP() bool { return d.Format == OpenAPI || d.Format == Swagger }
 
+// Redefines reports whether a format means something else here than in JSON Schema. A CRD's duration is Go's, as in 1h30m.
+func (d *Description) Redefines(format string) bool { return d.Format == CRD && format == "duration" }
+
 // HoldsNamedSchemas reports whether a pointer is that of the named schemas. It goes by the pointer alone,
 // since a file that is one part of a description need not say so.
 func HoldsNamedSchemas(pointer string) bool { return pointer == componentSchemas }

@@ -11,7 +11,7 @@ import (
 )
 
 // Lookup returns the one schema that a name stands for: a type, or else all that an operation takes. Side is
-// Request for what a caller sends, and otherwise empty.
+// that of an operation's input or messages, Request for the type of a request, and otherwise empty.
 func (c *Contents) Lookup(name string) (e *Entry, side graph.Side, problems []*source.Diagnostic) {
 	found := c.byName[fold(name)]
 	if exact := slices.IndexFunc(found, func(e *Entry) bool { return e.Name == name }); exact >= 0 {
@@ -24,8 +24,12 @@ func (c *Contents) Lookup(name string) (e *Entry, side graph.Side, problems []*s
 	case found != nil && !spellsOperation:
 		note(&problems, found[0].problem)
 		return found[0], c.sideOf(found[0]), problems
+	case o >= 0 && c.description.Format == AsyncAPI:
+		return anyMessageOf(c.operations[o])
 	case o >= 0:
 		return c.inputOf(c.operations[o])
+	case c.description.Format == AsyncAPI && c.byName[fold(name+"payload")] != nil: // the name of a message
+		return c.Lookup(name + "payload")
 	}
 	return nil, "", append(slices.Clone(c.problems), c.unknown(name))
 }
@@ -56,6 +60,33 @@ func (c *Contents) unknown(name string) *source.Diagnostic {
 	return source.Errorf(source.Pos{File: c.top.Document.Path}, "there is no schema or operation named %q; %s", name, advice)
 }
 
+// anyMessageOf makes up a schema for the payload of any message of an operation, apart from its replies.
+func anyMessageOf(o *operation) (*Entry, graph.Side, []*source.Diagnostic) {
+	e := &Entry{Name: joined(o.Name, "message"), Derived: true}
+	payloads, problems := o.Pos.NewArray(), slices.Clone(o.problems)
+	side := sideOf(strings.ToLower(o.Method))
+	for _, b := range o.bodies {
+		if b.Side == side && b.entry != nil {
+			payloads.Items, e.Parts = append(payloads.Items, b.entry.Value), append(e.Parts, b.entry.Spot)
+			note(&problems, b.entry.problem)
+		}
+	}
+	keyword := "anyOf"
+	switch len(payloads.Items) {
+	case 0:
+		return nil, "", append(problems, source.Errorf(o.Pos, "no message of %s has a payload; name another operation", o.label()))
+	case 1:
+		keyword = "allOf"
+	}
+	e.Spot = o.at.holding(o.Pos.NewObject().With("description", o.description()).With(keyword, payloads))
+	return e, side, problems
+}
+
+// description returns nil for an operation that has none.
+func (o *operation) description() *source.Value {
+	return cmp.Or(o.Source.Get("description"), o.Source.Get("summary"))
+}
+
 // inputOf makes up one object of all that an operation takes: its parameters, and its body as the member "body".
 // Without parameters it is the body itself.
 func (c *Contents) inputOf(o *operation) (*Entry, graph.Side, []*source.Diagnostic) {
@@ -73,7 +104,7 @@ func (c *Contents) inputOf(o *operation) (*Entry, graph.Side, []*source.Diagnost
 	if inJSON >= 0 {
 		e.addBody(requests[inJSON], o.params == nil)
 	}
-	description := cmp.Or(o.Source.Get("description"), o.Source.Get("summary"), pos.NewString("All that "+o.label()+" takes."))
+	description := cmp.Or(o.description(), pos.NewString("All that "+o.label()+" takes."))
 	e.Value = e.Value.With("description", description)
 	e.Name, e.Derived = joined(o.Name, "input"), true
 	return e, graph.Request, o.problems

@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -48,33 +49,58 @@ func (c *Contents) derive(e *Entry, suffix string) *Entry {
 	target := cmp.Or(pointer[strings.LastIndexByte(pointer, '/')+1:], Stem(file))
 	namesItsTarget := ref != "" && fold(target) == fold(e.Name)
 	taken := c.byName[fold(e.Name)]
-	if namesItsTarget && len(taken) > 0 && !taken[0].Derived {
-		return taken[0]
+	for _, other := range taken {
+		if namesItsTarget && !other.Derived && c.onlyRefers(e, other) {
+			return other
+		}
 	}
-	if len(taken) > 0 {
-		e.Name = joined(e.Name, suffix)
-	}
-	e.Derived = !namesItsTarget
+	e.Name = c.freeName(e.Name, suffix)
+	e.Derived = !namesItsTarget || len(taken) > 0
+	e.IsMinor = e.IsMinor && e.Derived
 	return c.add(e)
 }
 
-// refer adds an entry that is another name for a shared one.
-func (c *Contents) refer(shared *Entry, name string, at Spot, about string) *Entry {
-	if fold(name) == fold(shared.Name) {
+// onlyRefers reports whether e leads to the same schema as other, and adds no rule to it.
+func (c *Contents) onlyRefers(e, other *Entry) bool {
+	addsRule := func(m source.Member) bool {
+		return !slices.Contains([]string{"$ref", "title", "summary", "description", "example", "examples"}, m.Name)
+	}
+	// A broken reference is reported once its entry is reached.
+	target, _ := c.follow.resolve(e.Spot)
+	otherTarget, _ := c.follow.resolve(other.Spot)
+	return target.Value == otherTarget.Value && !slices.ContainsFunc(e.Value.Members, addsRule)
+}
+
+// freeName returns a name that no entry has, with a suffix and then a number if it needs them.
+func (c *Contents) freeName(name, suffix string) string {
+	if c.byName[fold(name)] == nil {
+		return name
+	}
+	free := joined(name, suffix)
+	for n := 2; c.byName[fold(free)] != nil; n++ {
+		free = joined(name, suffix, strconv.Itoa(n))
+	}
+	return free
+}
+
+// refer adds an entry as another name for a shared one.
+func (c *Contents) refer(shared, alias *Entry) *Entry {
+	if slices.Contains(c.byName[fold(alias.Name)], shared) {
 		return shared
 	}
-	pos := at.Value.Pos
-	alias := pos.NewObject().With("allOf", pos.NewArray(shared.Value))
-	return c.derive(&Entry{Name: name, Spot: at.holding(alias), Parts: []Spot{shared.Spot}, About: about}, "body")
+	pos := alias.Value.Pos
+	alias.Value, alias.Parts = pos.NewObject().With("allOf", pos.NewArray(shared.Value)), []Spot{shared.Spot}
+	return c.derive(alias, "body")
 }
 
 // claimName numbers an operation whose name is too like an earlier one's through no fault of the author, as those of
-// GET /jobs and GET /jobs/ are. Two ids that give the very same name are left for checkNames.
+// GET /jobs and GET /jobs/ are, or of one operation that two paths refer to. Two ids that give the very same name are
+// left for checkNames.
 func (c *Contents) claimName(o *operation) {
 	first, name := c.operationsByName[fold(o.Name)], o.Name
 	switch {
 	case first == nil:
-	case o.ID != "" && first.ID != "" && first.Name == o.Name:
+	case o.ID != "" && first.ID != "" && first.Name == o.Name && first.Source != o.Source:
 		return
 	default:
 		for n := 2; c.operationsByName[fold(o.Name)] != nil; n++ {

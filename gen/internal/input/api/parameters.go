@@ -8,11 +8,13 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 )
 
+var locations = []string{"path", "query", "querystring", "header", "cookie", "body", "formData"}
+
 // parametersOf returns the parameters of a path item and of its operation, which override them.
-func (c *Contents) parametersOf(o *operation, item Spot) []Spot {
+func (c *Contents) parametersOf(o *operation, items []Spot) []Spot {
 	var all []Spot
-	for _, owner := range []Spot{item, o.at} {
-		for _, written := range c.resolve(owner.get("parameters"), &o.problems).items() {
+	for _, owner := range append(slices.Clone(items), o.at) {
+		for _, written := range c.resolveList(owner.get("parameters"), &o.problems) {
 			p := c.resolve(written, &o.problems)
 			if p.Value == nil {
 				continue
@@ -21,7 +23,12 @@ func (c *Contents) parametersOf(o *operation, item Spot) []Spot {
 				note(&o.warnings, source.Errorf(p.Value.Pos, `this parameter lacks its "name" or its "in", and is left out; give it both`))
 				continue
 			}
-			isSame := func(other Spot) bool { return other.text("in") == p.text("in") && other.text("name") == p.text("name") }
+			if !slices.Contains(locations, p.text("in")) {
+				note(&o.warnings, source.Errorf(p.Value.Get("in").Pos, "%q is no place for a parameter; write one of %s", p.text("in"), strings.Join(locations, ", ")))
+			}
+			isSame := func(other Spot) bool {
+				return other.text("in") == p.text("in") && (other.text("name") == p.text("name") || p.text("in") == "body")
+			}
 			all = append(slices.DeleteFunc(all, isSame), p)
 		}
 	}
@@ -49,6 +56,10 @@ func (c *Contents) readParameters(o *operation, all []Spot) {
 	for _, p := range parameters {
 		in := p.text("in")
 		m := member{name: memberName(p, parameters), required: in == "path" || p.Value.IsSet("required"), about: p.Value, schema: c.parameterSchema(p)}
+		if v := m.schema.Value; v.Kind != source.Object && v.Kind != source.Bool {
+			note(&o.problems, source.Errorf(v.Pos, "this is not a schema; write an object or a boolean"))
+			continue
+		}
 		members = append(members, m)
 		o.Parameters = append(o.Parameters, graph.Parameter{In: in, Name: p.text("name"), Member: m.name, Required: m.required, Pos: p.Value.Pos})
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 )
 
@@ -27,8 +28,14 @@ func (c *Contents) readPaths() {
 			c.readPathItem(item, route{path: path})
 		}
 	}
-	for _, key := range []string{"webhooks", "x-webhooks"} {
-		for name, item := range c.resolve(c.top.get(key), &c.problems).members() {
+	for name, item := range c.resolve(c.top.get("webhooks"), &c.problems).members() {
+		c.readPathItem(item, route{path: name, name: name, outgoing: true})
+	}
+	// An extension may hold anything.
+	extension, problem := c.follow.resolve(c.top.get("x-webhooks"))
+	note(&c.problems, problem)
+	for name, item := range extension.members() {
+		if item.Value.Kind == source.Object {
 			c.readPathItem(item, route{path: name, name: name, outgoing: true})
 		}
 	}
@@ -36,19 +43,26 @@ func (c *Contents) readPaths() {
 
 func isExtension(name string) bool { return strings.HasPrefix(name, "x-") }
 
+// readPathItem reads what a path item refers to, and what stands beside its $ref. The latter overrides.
 func (c *Contents) readPathItem(written Spot, r route) {
-	item := c.resolve(written, &c.problems)
-	for method, at := range item.members() {
-		if slices.Contains(methods, method) {
-			c.readOperation(strings.ToUpper(method), at, item, r)
-		}
+	items := []Spot{c.resolve(written, &c.problems)}
+	if written.Value.Get("$ref") != nil {
+		items = append(items, written)
 	}
-	for method, at := range item.get("additionalOperations").members() {
-		c.readOperation(method, at, item, r)
+	for _, item := range items {
+		for method, at := range item.members() {
+			isOverridden := item.Value != written.Value && written.get(method).exists()
+			if slices.Contains(methods, strings.ToLower(method)) && !isOverridden {
+				c.readOperation(strings.ToUpper(method), at, items, r)
+			}
+		}
+		for method, at := range c.resolve(item.get("additionalOperations"), &c.problems).members() {
+			c.readOperation(method, at, items, r)
+		}
 	}
 }
 
-func (c *Contents) readOperation(method string, written, item Spot, r route) {
+func (c *Contents) readOperation(method string, written Spot, items []Spot, r route) {
 	at := c.resolve(written, &c.problems)
 	if !at.exists() {
 		return
@@ -70,12 +84,12 @@ func (c *Contents) readOperation(method string, written, item Spot, r route) {
 	c.claimName(o)
 	c.operations = append(c.operations, o)
 
-	parameters := c.parametersOf(o, item)
+	parameters := c.parametersOf(o, items)
 	c.readParameters(o, parameters)
-	if c.description.Format == Swagger {
-		c.readSwaggerRequest(o, parameters)
-	} else {
+	if at.get("requestBody").exists() {
 		c.readRequest(o)
+	} else {
+		c.readSwaggerRequest(o, parameters)
 	}
 	c.readResponses(o)
 	if r.caller == nil {
@@ -97,7 +111,7 @@ func newOperation(method, path string, at Spot) *operation {
 }
 
 func (c *Contents) readCallbacks(o *operation) {
-	for name, written := range o.at.get("callbacks").members() {
+	for name, written := range c.resolve(o.at.get("callbacks"), &o.problems).members() {
 		callback := c.resolve(written, &o.problems)
 		for expression, item := range callback.members() {
 			if isExtension(expression) {

@@ -69,6 +69,22 @@ func (s Spot) key() string {
 	return tokens[len(tokens)-1]
 }
 
+var kindNames = map[source.Kind]string{
+	source.Bool: "a boolean", source.Number: "a number", source.String: "a string", source.Array: "an array", source.Object: "an object",
+}
+
+// checkKind returns an error for a value of another kind. What is absent or empty passes, since some tools write {} as [].
+func (s Spot) checkKind(kind source.Kind) *source.Diagnostic {
+	if !s.exists() || s.Value.Kind == kind {
+		return nil
+	}
+	isContainer := s.Value.Kind == source.Array || s.Value.Kind == source.Object
+	if isContainer && len(s.Value.Items)+len(s.Value.Members) == 0 {
+		return nil
+	}
+	return source.Errorf(s.Value.Pos, "this must be %s, not %s; correct it", kindNames[kind], kindNames[s.Value.Kind])
+}
+
 // Stem returns a file's name without its folder and its extension.
 func Stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
@@ -77,8 +93,11 @@ func (follow Follow) resolve(s Spot) (Spot, *source.Diagnostic) {
 	var passed []*source.Value
 	for {
 		ref := s.Value.Get("$ref")
-		if ref == nil || ref.Kind != source.String {
+		if ref == nil {
 			return s, nil
+		}
+		if ref.Kind != source.String {
+			return Spot{}, source.Errorf(ref.Pos, `"$ref" must be a string; in YAML, quote one that starts with "#"`)
 		}
 		if slices.Contains(passed, ref) {
 			return Spot{}, source.Errorf(ref.Pos, "$ref %q leads back to itself; point it at something with content", ref.Text)

@@ -79,7 +79,7 @@ func (l *loader) placeOfEntry(e *api.Entry, host *document) *place {
 	}
 	if !p.isEntry {
 		p.define(e.Name)
-		p.isEntry, p.Derived, p.about = true, e.Derived, e.About
+		p.isEntry, p.Derived, p.IsMinor, p.about = true, e.Derived, e.IsMinor, e.About
 		if !e.Derived {
 			l.nameTarget(p)
 		}
@@ -165,6 +165,27 @@ func nameInPart(p *place) string {
 		return ""
 	}
 	return tokens[len(tokens)-1]
+}
+
+// qualifyNamesakes tells apart the schemas that are named after files or keys alike, in the parts of each description.
+func (l *loader) qualifyNamesakes() {
+	byHost := map[*document][]*place{}
+	for _, p := range l.reached {
+		isInPart := p.doc.host != nil && p.doc.description == nil
+		if isInPart && !p.isEntry && (p.IsDefinition || p.Pointer == "") {
+			byHost[p.doc.host] = append(byHost[p.doc.host], p)
+		}
+	}
+	for host, places := range byHost {
+		all := make([]api.Loose, len(places))
+		for i, p := range places {
+			all[i] = api.Loose{Name: cmp.Or(p.Definition, api.Stem(p.doc.Name)), Document: p.Document}
+		}
+		c := l.componentsOf(host)
+		for i, words := range cmp.Or(c.whole, c.contents).Qualify(all) {
+			places[i].node.Qualifier = words
+		}
+	}
 }
 
 // warnOfPlainReading tells those who generate edition 1 from a description what they lack.

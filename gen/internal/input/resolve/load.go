@@ -73,6 +73,7 @@ func Load(inputs []Input, o Options) (g *graph.Graph, warnings []*source.Diagnos
 		g.Roots = append(g.Roots, l.root(s))
 	}
 	l.buildReached()
+	l.qualifyNamesakes()
 	l.checkVacant(selections)
 	l.checkUnreached(selections)
 	l.checkCustom(selections)

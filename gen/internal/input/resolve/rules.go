@@ -88,6 +88,9 @@ func (b builder) strings() {
 	if name == nil || !asserted {
 		return
 	}
+	if host := b.place.doc.host; host != nil && host.description.Redefines(name.Text) {
+		return
+	}
 	known := formats.Lookup(name.Text, int(b.place.dialect.draft))
 	if known != nil && (!known.OnlyInAPIs || b.place.dialect.lenient) {
 		r.Format = known

@@ -25,6 +25,9 @@ func (l *loader) checkVacant(selections []selection) {
 	var found []*source.Diagnostic
 	plain := 0
 	for _, s := range selections {
+		if s.schema != nil && s.doc.host != nil && !s.schema.isEntry {
+			s.schema = l.referent(s.schema) // a pointer may end at the $ref to a response or a message
+		}
 		v := s.vacancy()
 		if v.Diagnostic != nil {
 			found = append(found, v.Diagnostic)

@@ -64,6 +64,11 @@ type Origin struct {
 	// Derived says that the user did not write this schema as such, or did not name it: it stands for a
 	// part of an API description, such as the parameters of an operation.
 	Derived bool
+	// IsMinor says that a derived definition is only the name that an error response gives to another schema.
+	IsMinor bool
+	// Qualifier tells the schema from its namesakes in other files of an API description, as "images" does for
+	// images/models/action.yml. It is empty for most.
+	Qualifier string
 }
 
 // Location is the node's place as violations report it, such as "order.json#/properties/id".

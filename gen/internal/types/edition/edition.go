@@ -25,6 +25,8 @@ type Edition struct {
 	// TidyNames names types after titles and constants after x-enum-varnames, leaves out words that say nothing,
 	// and knows more initialisms.
 	TidyNames bool
+	// ShortComments has a Go type's comment say which definition it is only if that has no description.
+	ShortComments bool
 
 	// OmitsIndexSignatures gives a TypeScript object type just its listed members, if the schema is silent on others.
 	// The user may ask for the signatures all the same.
@@ -60,6 +62,7 @@ var editions = [Latest]*Edition{
 		FitsTypes:             true,
 		ShowsPresence:         true,
 		TidyNames:             true,
+		ShortComments:         true,
 		OmitsIndexSignatures:  true,
 		GuardsSkipUndescribed: true,
 		TypeAliases:           true,

@@ -64,6 +64,9 @@ func tellingKeyOrTitle(d *model.Decl) string {
 	if numberedKey.MatchString(d.Node.Definition) && isFitTitle(d.Node.Title) {
 		return d.Node.Title
 	}
+	if d.Key == "" && d.Node.Qualifier != "" {
+		return d.Node.Qualifier + " " + keyOrTitle(d)
+	}
 	return cmp.Or(d.Key, keyOrTitle(d))
 }
 

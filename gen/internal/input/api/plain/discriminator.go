@@ -37,7 +37,7 @@ type Mapped struct {
 // the references in it.
 func ReadDiscriminator(schema *source.Value) (*Discriminator, *source.Diagnostic) {
 	written := schema.Get("discriminator")
-	if written == nil {
+	if written == nil || written.Kind == source.Null {
 		return nil, nil
 	}
 	member := cmp.Or(written.Get("propertyName"), written)

@@ -206,7 +206,7 @@ func (f *family) declareBase(g *graph.Graph) {
 	if name == "" || (!hasMembers && f.discriminator.untagged == nil) {
 		return
 	}
-	f.base.IsDefinition, f.base.Definition = true, name+" base"
+	f.base.IsDefinition, f.base.Definition, f.base.Qualifier = true, name+" base", f.parent.Qualifier
 	f.base.Description = "The members that every " + name + " has."
 	for _, root := range g.Roots {
 		if i := slices.Index(root.Definitions, f.parent); i >= 0 {

@@ -16,6 +16,18 @@ import (
 // such as (?i), (?P<name>), \A, \z, \Q, [:alpha:], \pL and \x{41}.
 var foreignSyntax = regexp.MustCompile(`\(\?[imsU-]+\)|\(\?P<|(^|[^\\])\\([AzQ]|p[A-Z]|x\{)|\[:\^?[a-z]+:\]`)
 
+// regexpLiteral matches a pattern that is written as in JavaScript's source, and starts with ^.
+var regexpLiteral = regexp.MustCompile(`^/(\^.*)/[gu]*$`)
+
+// slashedPattern takes the slashes from /^[a-z]+$/, which with them would match nothing.
+func slashedPattern(schema *source.Value) *source.Value {
+	match := regexpLiteral.FindStringSubmatch(schema.TextOf("pattern"))
+	if match == nil {
+		return schema
+	}
+	return schema.With("pattern", schema.Get("pattern").Pos.NewString(match[1]))
+}
+
 // foreignPattern writes in JavaScript's syntax a pattern that is plainly meant for the server's own language.
 // Kubernetes, for one, matches with Go's.
 func foreignPattern(schema *source.Value) *source.Value {

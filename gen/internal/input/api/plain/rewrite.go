@@ -22,8 +22,13 @@ func Rewrite(written *source.Value) (schema *source.Value, warnings []*source.Di
 				`"required": true is ignored; list the member's name in "required" of the enclosing object`))
 		}
 	}
+	for _, name := range []string{"nullable", "x-nullable"} {
+		if flag := schema.Get(name); flag != nil && flag.Kind != source.Bool {
+			warnings = append(warnings, source.Errorf(flag.Pos, "%q must be a boolean, and is ignored; write true or false, without quotes", name))
+		}
+	}
 	for _, step := range []func(*source.Value) *source.Value{
-		exclusiveBounds, fileType, example, enumNames, extensibleEnum, foreignPattern,
+		exclusiveBounds, fileType, example, enumNames, extensibleEnum, slashedPattern, foreignPattern,
 		intOrString, setList, embeddedResource, celRules,
 	} {
 		schema = step(schema)

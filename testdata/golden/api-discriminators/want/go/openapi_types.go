@@ -64,8 +64,6 @@ const (
 	VehicleVariantCar         VehicleVariant = "Car"
 )
 
-// VehicleBase comes from openapi.yaml.
-//
 // The members that every Vehicle has.
 type VehicleBase struct {
 	Kind *string `json:"kind,omitempty"`
