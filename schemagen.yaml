@@ -15,18 +15,26 @@ outputs:
       /properties/review_verdict/properties/verdict: Verdict
     go: {dir: sdk/deliverable}
     ts: {dir: sdk/ts/deliverable}
+    docs: {dir: docs/reference/schemas}
 
   - schemas: [schemas/workflow.schema.json]
     root: Workflow
     export: [mcp, openai, anthropic, gemini]
     go: {dir: sdk/workflow}
     ts: {dir: sdk/ts/workflow}
+    docs: {dir: docs/reference/schemas}
 
   - schemas: [schemas/workorder.schema.json]
     root: WorkOrder
     export: [mcp, openai, anthropic, gemini]
     go: {dir: sdk/workorder}
     ts: {dir: sdk/ts/workorder}
+    docs: {dir: docs/reference/schemas}
+
+  - schemas: [gen/internal/config/config.schema.json]
+    edition: 2
+    root: Config
+    docs: {dir: docs/reference/schemas}
 
   - schemas: [internal/stress/stress.schema.json]
     omit: [builders, getters, yaml]

@@ -56,6 +56,7 @@ type Output struct {
 	Schemas []string
 	Go      GoOutput
 	TS      TSOutput
+	Docs    DocsOutput
 
 	// Edition, unless it is zero, takes the place of the Config's.
 	Edition int
@@ -112,6 +113,12 @@ type TSOutput struct {
 	Dir string
 	// Open gives an index signature to every object type whose schema allows unlisted members, as edition 1 does.
 	Open bool
+}
+
+// DocsOutput is the reference pages of an Output, one in Markdown for each schema. Without Dir there are none.
+type DocsOutput struct {
+	// Dir may be that of other outputs too.
+	Dir string
 }
 
 // ConfigFile is the usual name of the file that holds a Config.

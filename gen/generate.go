@@ -2,6 +2,7 @@ package gen
 
 import (
 	"github.com/schemagen-go/schemagen/gen/internal/pipeline"
+	"github.com/schemagen-go/schemagen/gen/internal/tools/docs"
 	"github.com/schemagen-go/schemagen/gen/internal/workspace/output"
 )
 
@@ -21,7 +22,7 @@ type Result struct {
 
 // Generate turns schemas into code. Where the fault lies in a schema or in c, the error is an *Error.
 func Generate(c Config) (*Result, error) {
-	emitted, _, err := pipeline.Generate(c.internal())
+	emitted, _, err := pipeline.Generate(c.internal(), docs.AddPages)
 	return publicResult(emitted, err)
 }
 

@@ -16,7 +16,7 @@ func printChanges(comparison *gen.Comparison, format string) (err error) {
 	case "github":
 		out = changesAsAnnotations(comparison.Changes)
 	case "markdown":
-		out = inertLines(strings.Split(strings.TrimSuffix(comparison.Markdown(), "\n"), "\n"))
+		out = inertText(comparison.Markdown())
 	default:
 		out = inertLines(comparison.Lines())
 	}
@@ -32,6 +32,11 @@ func locate(c gen.Change) string {
 		c.File = c.Revision + ":" + c.File
 	}
 	return fmt.Sprintf("%s:%d:%d", c.File, c.Line, c.Column)
+}
+
+// inertText is inert for text whose lines each end in a line feed.
+func inertText(text string) string {
+	return inertLines(strings.Split(strings.TrimSuffix(text, "\n"), "\n"))
 }
 
 func inertLines(lines []string) string {

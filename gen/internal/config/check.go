@@ -38,8 +38,8 @@ func (o Output) check(earlier []Output) error {
 	if len(o.Schemas) == 0 {
 		return o.Written.Errorf("an output has no schemas; give it at least one")
 	}
-	if o.Go.Dir == "" && o.TS.Dir == "" {
-		keys := o.Written.Either("--go or --ts", "go.dir or ts.dir")
+	if o.Go.Dir == "" && o.TS.Dir == "" && o.Docs.Dir == "" {
+		keys := o.Written.Either("--go or --ts", "go.dir, ts.dir or docs.dir")
 		return o.Written.Blame(source.Problem(o.Schemas[0], "nowhere to write; give a folder with %s", keys))
 	}
 	if err := checkSide(o.Side); err != nil {

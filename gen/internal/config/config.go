@@ -54,6 +54,7 @@ type Output struct {
 	Schemas []string
 	Go      GoOutput
 	TS      TSOutput
+	Docs    DocsOutput
 
 	Edition   int
 	TypesOnly bool
@@ -105,3 +106,6 @@ type TSOutput struct {
 	Dir  string
 	Open bool
 }
+
+// DocsOutput is the reference pages of an Output. Without Dir there are none.
+type DocsOutput struct{ Dir string }

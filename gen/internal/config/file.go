@@ -133,6 +133,7 @@ func readOutput(s Setting) Output {
 			Fields:    mapOf(s.Get("go", "fields"), readField),
 		},
 		TS:        TSOutput{Dir: s.Get("ts", "dir").path(), Open: s.Get("ts", "open").IsTrue()},
+		Docs:      DocsOutput{Dir: s.Get("docs", "dir").path()},
 		Edition:   s.Get("edition").number(),
 		TypesOnly: s.Get("typesOnly").IsTrue(),
 		Root:      s.Get("root").Text(),

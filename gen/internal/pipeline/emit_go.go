@@ -140,7 +140,7 @@ func (e *emission) goPackage(t *config.Target) (*golang.Package, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i, stem := range stems(e.Units[t]) {
+	for i, stem := range Stems(e.Units[t]) {
 		u := e.Units[t][i]
 		unit := golang.Unit{Unit: u, Stem: stem, Header: sourceOf(u.Input).Header(t.Go.Dir), Exports: e.exports[u]}
 		if u.Root != nil {

@@ -42,7 +42,7 @@ func (e *emission) emitTS() error {
 		modules:    map[*model.Unit]string{},
 	}
 	for _, t := range targets {
-		for i, stem := range stems(e.Units[t], "index") {
+		for i, stem := range Stems(e.Units[t], "index") {
 			printer.modules[e.Units[t][i]] = filepath.Join(t.TS.Dir, stem)
 		}
 	}

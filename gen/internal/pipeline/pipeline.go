@@ -16,8 +16,8 @@ import (
 )
 
 // Generate checks a config and runs all the steps. Even when it fails, read lists the schema files
-// that it read or looked for.
-func Generate(c config.Config) (emitted *Emitted, read []string, err error) {
+// that it read or looked for. addPages is a tool's step, which adds the reference pages that the config asks for.
+func Generate(c config.Config, addPages func(*Named, *Emitted) error) (emitted *Emitted, read []string, err error) {
 	if err := c.Check(); err != nil {
 		return nil, nil, err
 	}
@@ -39,7 +39,10 @@ func Generate(c config.Config) (emitted *Emitted, read []string, err error) {
 		return nil, read, err
 	}
 	emitted, err = Emit(named, record)
-	return emitted, read, err
+	if err != nil {
+		return nil, read, err
+	}
+	return emitted, read, addPages(named, emitted)
 }
 
 // readRecord returns the list of what the config file has generated before. A run with other outputs

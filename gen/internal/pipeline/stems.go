@@ -12,10 +12,10 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 )
 
-// stems returns the start of each unit's file names, none of which is among taken. Order.schema.json
+// Stems returns the start of each unit's file names, none of which is among taken. Order.schema.json
 // gives "order". Two files of one name are told apart by their folders, as "v1_order" and "v2_order",
 // and failing that by a number.
-func stems(units []*model.Unit, taken ...string) []string {
+func Stems(units []*model.Unit, taken ...string) []string {
 	all := make([]string, len(units))
 	counts := map[string]int{}
 	for i, u := range units {

@@ -48,11 +48,11 @@ func (r *Report) Markdown() string {
 		relaxations, others := split(s.changes, Change.onlyAllowsMore)
 		switch first := s.changes[0]; {
 		case first.Direction == compat.API && !first.Fails:
-			b.WriteString(folded("Code that uses the generated types may no longer compile. Without --api this does not count towards the version.", listOf(s.changes)))
+			b.WriteString(markdown.Folded("Code that uses the generated types may no longer compile. Without --api this does not count towards the version.", listOf(s.changes)))
 		case len(grouped(relaxations)) <= fewCauses:
 			b.WriteString(listOf(s.changes))
 		default:
-			b.WriteString(strings.TrimPrefix(listOf(others)+"\n", "\n") + folded(strconv.Itoa(len(relaxations))+" changes only allow more", listOf(relaxations)))
+			b.WriteString(strings.TrimPrefix(listOf(others)+"\n", "\n") + markdown.Folded(strconv.Itoa(len(relaxations))+" changes only allow more", listOf(relaxations)))
 		}
 	}
 	if len(r.Warnings) > 0 {
@@ -60,7 +60,7 @@ func (r *Report) Markdown() string {
 		for _, w := range r.Warnings {
 			list.WriteString("- " + markdown.Text(w.Error()) + "\n")
 		}
-		b.WriteString("\n### Warnings\n\n" + folded("What was not compared, or is amiss in a schema", list.String()))
+		b.WriteString("\n### Warnings\n\n" + markdown.Folded("What was not compared, or is amiss in a schema", list.String()))
 	}
 	// A witness ends in a blank line, and so does what comes before a heading.
 	return strings.TrimRight(strings.ReplaceAll(b.String(), "\n\n\n", "\n\n"), "\n") + "\n"
@@ -91,10 +91,6 @@ func listOf(changes []Change) string {
 		list.WriteString(g.listItem())
 	}
 	return list.String()
-}
-
-func folded(summary, content string) string {
-	return "<details><summary>" + summary + "</summary>\n\n" + content + "\n</details>\n"
 }
 
 // mostWitnesses is how many of one cause are given. A comment on a pull request has room for 65,536 characters.
@@ -134,7 +130,7 @@ func (g group) listItem() string {
 		fmt.Fprintf(&witnesses, "Only the %s version accepts this %s (%s):\n\n%s\n", accepter, document, markdown.Code(c.location()), markdown.Block("json", c.witnessText()))
 	}
 	summary := "Witness (<code>" + first.Rule + "</code>)"
-	for line := range strings.Lines(folded(summary, strings.TrimSuffix(witnesses.String(), "\n"))) {
+	for line := range strings.Lines(markdown.Folded(summary, strings.TrimSuffix(witnesses.String(), "\n"))) {
 		item += strings.TrimRight("  "+strings.TrimSuffix(line, "\n"), " ") + "\n"
 	}
 	return item + "\n"
@@ -151,15 +147,11 @@ func sentence(message, subject string) string {
 		message = after
 	}
 	at := 0
-	plain := func(text string) string {
-		// Text trims spaces, and takes care over the start of a line.
-		return strings.TrimSuffix(strings.TrimPrefix(markdown.Text("x"+text+"x"), "x"), "x")
-	}
 	for _, span := range quotedText.FindAllStringIndex(message, -1) {
-		b.WriteString(plain(message[at:span[0]]) + markdown.Code(message[span[0]:span[1]]))
+		b.WriteString(markdown.Within(message[at:span[0]]) + markdown.Code(message[span[0]:span[1]]))
 		at = span[1]
 	}
-	line := b.String() + plain(message[at:])
+	line := b.String() + markdown.Within(message[at:])
 	if strings.HasPrefix(line, "the ") || strings.HasPrefix(line, "each ") || strings.HasPrefix(line, "in ") {
 		return strings.ToUpper(line[:1]) + line[1:]
 	}

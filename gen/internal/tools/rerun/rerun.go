@@ -12,6 +12,7 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/config"
 	"github.com/schemagen-go/schemagen/gen/internal/input/find"
 	"github.com/schemagen-go/schemagen/gen/internal/pipeline"
+	"github.com/schemagen-go/schemagen/gen/internal/tools/docs"
 	"github.com/schemagen-go/schemagen/gen/internal/workspace/watch"
 )
 
@@ -65,7 +66,7 @@ func generate(configFile string, load func() (config.Config, error)) (*pipeline.
 			read.Files = append(read.Files, find.Input(text).Path)
 		}
 	}
-	emitted, files, err := pipeline.Generate(c)
+	emitted, files, err := pipeline.Generate(c, docs.AddPages)
 	read.Files = append(read.Files, files...)
 	slices.Sort(read.Files)
 	return emitted, read, err

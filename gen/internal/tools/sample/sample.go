@@ -41,6 +41,8 @@ type Sampler struct {
 	negations map[*graph.Node]*graph.Node
 	breaches  map[*graph.Node][]*graph.Node
 
+	prefersWritten bool // within Typical
+
 	fuel int // steps left
 	room int // optional values left; at zero, everything is as small as it can be
 }
@@ -62,6 +64,24 @@ func (s *Sampler) Value(n *graph.Node) (*source.Value, bool) {
 		}
 	}
 	return s.Minimal(n)
+}
+
+// Typical is like Value, but the document is short, has the schema's own examples and defaults wherever they fit, and
+// does not depend on the calls made before.
+func (s *Sampler) Typical(n *graph.Node) (*source.Value, bool) {
+	const room = 12
+	s.rand, s.prefersWritten = rand.New(rand.NewPCG(1, 0)), true
+	defer func() { s.prefersWritten = false }()
+	if v := s.document(n, room, firstFuel); v != nil {
+		return v, true
+	}
+	return s.Minimal(n)
+}
+
+// Written returns the first of some documents that n accepts, or nil.
+func (s *Sampler) Written(n *graph.Node, documents []*source.Value) *source.Value {
+	s.fuel = firstFuel
+	return s.firstAccepted(goal{schemas: []*graph.Node{n}}, documents)
 }
 
 // Minimal is like Value, but the document is as small as it can find.
@@ -106,7 +126,7 @@ func (s *Sampler) solve(g goal, draft *source.Value) *source.Value {
 	if !ok {
 		return nil
 	}
-	if !s.lean() && s.rand.IntN(3) == 0 {
+	if s.prefersWritten && g.depth > 0 || !s.lean() && s.rand.IntN(3) == 0 {
 		if v := s.written(g, c); v != nil {
 			return v
 		}

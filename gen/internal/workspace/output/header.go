@@ -30,6 +30,9 @@ func headerFor(schemaName string) string { return opening + " from " + asText(sc
 
 // asText quotes a name that could end a comment.
 func asText(name string) string {
+	if strings.Contains(name, "--") && strings.Contains(name, ">") {
+		return strings.ReplaceAll(strconv.Quote(name), ">", `\x3e`) // for a comment in Markdown
+	}
 	if strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) }) || strings.HasPrefix(name, `"`) {
 		return strconv.Quote(name)
 	}
@@ -56,12 +59,15 @@ func readSaved(content []byte) saved {
 	for line := range bytes.Lines(content[offset:]) {
 		text := strings.TrimSpace(string(line))
 		header := strings.TrimPrefix(text, "// ")
+		if comment, isMarkdown := strings.CutPrefix(text, "<!-- "); isMarkdown {
+			header = strings.TrimSuffix(comment, " -->")
+		}
 		switch {
 		case inBlock || strings.HasPrefix(text, "/*"):
 			inBlock = !strings.Contains(text, "*/")
 		case strings.HasPrefix(header, opening) && strings.HasSuffix(header, closing):
 			return saved{content[:offset], header, content[offset+len(line):], bytes.HasSuffix(line, []byte("\r\n"))}
-		case text != "" && !strings.HasPrefix(text, "//"):
+		case text != "" && !strings.HasPrefix(text, "//") && !strings.HasPrefix(text, "<!--"):
 			return saved{}
 		}
 		offset += len(line)

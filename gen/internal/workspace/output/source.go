@@ -30,6 +30,9 @@ func (s Source) Header(dir string) string {
 	return header
 }
 
+// PageHeader returns the comment that starts the source's page of Markdown.
+func (s Source) PageHeader() string { return "<!-- " + headerFor(filepath.Base(s.Path)) + " -->" }
+
 // addressFrom returns how a folder leads to the source, as in "../schemas/pets.json#/$defs/Cat". It is
 // empty where that would differ between machines: the two then share only the root of the file
 // system, the home folder or the temporary folder.
