@@ -9,7 +9,7 @@ ts:
 outputs:
   - schemas: [schemas/deliverable.schema.json]
     root: AgentDeliverable
-    export: [mcp, openai, anthropic, gemini]
+    export: [mcp, openai, anthropic, gemini, tool]
     names:
       /properties/deliverables/items: Artifact
       /properties/review_verdict/properties/verdict: Verdict
@@ -19,14 +19,14 @@ outputs:
 
   - schemas: [schemas/workflow.schema.json]
     root: Workflow
-    export: [mcp, openai, anthropic, gemini]
+    export: [mcp, openai, anthropic, gemini, tool]
     go: {dir: sdk/workflow}
     ts: {dir: sdk/ts/workflow}
     docs: {dir: docs/reference/schemas}
 
   - schemas: [schemas/workorder.schema.json]
     root: WorkOrder
-    export: [mcp, openai, anthropic, gemini]
+    export: [mcp, openai, anthropic, gemini, tool]
     go: {dir: sdk/workorder}
     ts: {dir: sdk/ts/workorder}
     docs: {dir: docs/reference/schemas}

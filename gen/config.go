@@ -74,7 +74,7 @@ type Output struct {
 	// description names by that keyword.
 	Omit []string
 	// Export lists APIs for which each root gets its schema, and the way back from a reply: "mcp",
-	// "openai", "anthropic" or "gemini".
+	// "openai", "anthropic", "gemini" or "tool".
 	Export []string
 
 	// Side, unless it is empty, takes the place of the Dialect's.

@@ -43,6 +43,6 @@ func exportCommand(global *globalFlags) *cobra.Command {
 			return err
 		},
 	}
-	addChoice(cmd, false, &target, "for", "what the schema is for", "bundle", "mcp", "openai", "anthropic", "gemini")
+	addChoice(cmd, false, &target, "for", "what the schema is for", "bundle", "mcp", "openai", "anthropic", "gemini", "tool")
 	return cmd
 }

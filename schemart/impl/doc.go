@@ -13,5 +13,5 @@ package impl
 const Level1 = true
 
 // Level2 adds the Read, Write and Check functions, trials, rules, the checks on types of the user's, lists
-// with keys, base64, the tags of unions, and stand-ins for keys and strings in the plans of package reply.
+// with keys, base64, the tags of unions, and in package reply Encode, Box and stand-ins for keys and strings.
 const Level2 = true

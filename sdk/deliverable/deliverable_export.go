@@ -6,8 +6,7 @@ package deliverable
 import "github.com/schemagen-go/schemagen/schemart/impl/reply"
 
 // AgentDeliverableForMCP is [AgentDeliverable] as MCP takes it. Send its JSONSchema, and decode
-// the reply into it or with [ParseAgentDeliverableForMCP]. It encodes as the document, not as the
-// reply.
+// the reply into it or with [ParseAgentDeliverableForMCP].
 type AgentDeliverableForMCP struct {
 	Value AgentDeliverable
 }
@@ -33,12 +32,12 @@ func (v *AgentDeliverableForMCP) UnmarshalJSON(data []byte) error {
 // Validate validates Value.
 func (v AgentDeliverableForMCP) Validate() error { return v.Value.Validate() }
 
-// AppendJSON appends the compact encoding of Value to dst.
+// AppendJSON appends the compact encoding of Value to dst: the document, not the reply.
 func (v AgentDeliverableForMCP) AppendJSON(dst []byte) ([]byte, error) {
 	return v.Value.AppendJSON(dst)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
+// MarshalJSON writes Value as a reply, which UnmarshalJSON reads back.
 func (v AgentDeliverableForMCP) MarshalJSON() ([]byte, error) { return v.Value.MarshalJSON() }
 
 const (
@@ -47,8 +46,7 @@ const (
 )
 
 // AgentDeliverableForOpenAI is [AgentDeliverable] as OpenAI takes it. Send its JSONSchema, and
-// decode the reply into it or with [ParseAgentDeliverableForOpenAI]. It encodes as the document,
-// not as the reply.
+// decode the reply into it or with [ParseAgentDeliverableForOpenAI].
 type AgentDeliverableForOpenAI struct {
 	Value AgentDeliverable
 }
@@ -75,13 +73,15 @@ func (v *AgentDeliverableForOpenAI) UnmarshalJSON(data []byte) error {
 // Validate validates Value.
 func (v AgentDeliverableForOpenAI) Validate() error { return v.Value.Validate() }
 
-// AppendJSON appends the compact encoding of Value to dst.
+// AppendJSON appends the compact encoding of Value to dst: the document, not the reply.
 func (v AgentDeliverableForOpenAI) AppendJSON(dst []byte) ([]byte, error) {
 	return v.Value.AppendJSON(dst)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v AgentDeliverableForOpenAI) MarshalJSON() ([]byte, error) { return v.Value.MarshalJSON() }
+// MarshalJSON writes Value as a reply, which UnmarshalJSON reads back.
+func (v AgentDeliverableForOpenAI) MarshalJSON() ([]byte, error) {
+	return reply.Encode(planAgentDeliverableForOpenAI, sourceAgentDeliverableForOpenAI, v.Value)
+}
 
 const (
 	sourceAgentDeliverableForOpenAI = `{"title":"AgentDeliverable","description":"Standard result envelope returned by a worker/lead agent. The caller (usually a lead or orchestrator) consumes this without re-parsing free-form chat.","type":"object","properties":{"task_id":{"type":"string","pattern":"^AOS-\\d+$"},"agent":{"description":"Name of the agent that produced this deliverable.","type":"string"},"status":{"description":"done = complete and self-verified. needs_review = ready for reviewer/QA. needs_approval = paused at a human gate.","type":"string","enum":["done","blocked","needs_review","needs_approval","failed"]},"deliverables":{"description":"Concrete outputs — AOS IDs, file paths, URLs, or inline content.","anyOf":[{"type":"array","items":{"type":"object","properties":{"kind":{"type":"string","enum":["aos_record","file","url","inline","diff"]},"ref":{"description":"AOS id, file path, URL, or inline content.","type":"string"},"label":{"anyOf":[{"type":"string"},{"type":"null"}]}},"required":["kind","ref","label"],"additionalProperties":false}},{"type":"null"}]},"open_questions":{"description":"Questions for the human or the orchestrator that block progress.","anyOf":[{"type":"array","items":{"type":"string"}},{"type":"null"}]},"risks":{"description":"Anything the caller should know: assumptions made, fragile steps, compliance flags.","anyOf":[{"type":"array","items":{"type":"object","properties":{"description":{"type":"string"},"severity":{"anyOf":[{"type":"string","enum":["low","medium","high"]},{"type":"null"}]},"mitigation":{"anyOf":[{"type":"string"},{"type":"null"}]}},"required":["description","severity","mitigation"],"additionalProperties":false}},{"type":"null"}]},"cost":{"anyOf":[{"type":"object","properties":{"tokens":{"anyOf":[{"type":"integer","minimum":0},{"type":"null"}]},"eur":{"description":"External spend (ads, API fees). 0 if none.","anyOf":[{"type":"number","minimum":0},{"type":"null"}]}},"required":["tokens","eur"],"additionalProperties":false},{"type":"null"}]},"review_verdict":{"description":"Only set when this deliverable is a reviewer's verdict on another task.","anyOf":[{"type":"object","properties":{"reviewed_task_id":{"anyOf":[{"type":"string"},{"type":"null"}]},"verdict":{"anyOf":[{"type":"string","enum":["approved","changes_requested","rejected"]},{"type":"null"}]},"notes":{"anyOf":[{"type":"string"},{"type":"null"}]}},"required":["reviewed_task_id","verdict","notes"],"additionalProperties":false},{"type":"null"}]}},"required":["task_id","agent","status","deliverables","open_questions","risks","cost","review_verdict"],"additionalProperties":false}`
@@ -89,8 +89,7 @@ const (
 )
 
 // AgentDeliverableForAnthropic is [AgentDeliverable] as Anthropic takes it. Send its JSONSchema,
-// and decode the reply into it or with [ParseAgentDeliverableForAnthropic]. It encodes as the
-// document, not as the reply.
+// and decode the reply into it or with [ParseAgentDeliverableForAnthropic].
 type AgentDeliverableForAnthropic struct {
 	Value AgentDeliverable
 }
@@ -120,13 +119,15 @@ func (v *AgentDeliverableForAnthropic) UnmarshalJSON(data []byte) error {
 // Validate validates Value.
 func (v AgentDeliverableForAnthropic) Validate() error { return v.Value.Validate() }
 
-// AppendJSON appends the compact encoding of Value to dst.
+// AppendJSON appends the compact encoding of Value to dst: the document, not the reply.
 func (v AgentDeliverableForAnthropic) AppendJSON(dst []byte) ([]byte, error) {
 	return v.Value.AppendJSON(dst)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v AgentDeliverableForAnthropic) MarshalJSON() ([]byte, error) { return v.Value.MarshalJSON() }
+// MarshalJSON writes Value as a reply, which UnmarshalJSON reads back.
+func (v AgentDeliverableForAnthropic) MarshalJSON() ([]byte, error) {
+	return reply.Encode(planAgentDeliverableForAnthropic, sourceAgentDeliverableForAnthropic, v.Value)
+}
 
 const (
 	sourceAgentDeliverableForAnthropic = `{"title":"AgentDeliverable","description":"Standard result envelope returned by a worker/lead agent. The caller (usually a lead or orchestrator) consumes this without re-parsing free-form chat.","type":"object","properties":{"task_id":{"type":"string","pattern":"^AOS-\\d+$"},"agent":{"description":"Name of the agent that produced this deliverable.","type":"string"},"status":{"description":"done = complete and self-verified. needs_review = ready for reviewer/QA. needs_approval = paused at a human gate.","type":"string","enum":["done","blocked","needs_review","needs_approval","failed"]},"deliverables":{"description":"Concrete outputs — AOS IDs, file paths, URLs, or inline content.","type":"array","items":{"type":"object","properties":{"kind":{"type":"string","enum":["aos_record","file","url","inline","diff"]},"ref":{"description":"AOS id, file path, URL, or inline content.","type":"string"},"label":{"type":"string"}},"required":["kind","ref"],"additionalProperties":false}},"open_questions":{"description":"Questions for the human or the orchestrator that block progress.","type":"array","items":{"type":"string"}},"risks":{"description":"Anything the caller should know: assumptions made, fragile steps, compliance flags.","type":"array","items":{"type":"object","properties":{"description":{"type":"string"},"severity":{"type":"string","enum":["low","medium","high"]},"mitigation":{"type":"string"}},"required":["description"],"additionalProperties":false}},"cost":{"type":"object","properties":{"tokens":{"description":"At least 0.","type":"integer"},"eur":{"description":"External spend (ads, API fees). 0 if none.\nAt least 0.","type":"number"}},"required":[],"additionalProperties":false},"review_verdict":{"description":"Only set when this deliverable is a reviewer's verdict on another task.","type":"object","properties":{"reviewed_task_id":{"type":"string"},"verdict":{"type":"string","enum":["approved","changes_requested","rejected"]},"notes":{"type":"string"}},"required":[],"additionalProperties":false}},"required":["task_id","agent","status"],"additionalProperties":false}`
@@ -134,8 +135,7 @@ const (
 )
 
 // AgentDeliverableForGemini is [AgentDeliverable] as Gemini takes it. Send its JSONSchema, and
-// decode the reply into it or with [ParseAgentDeliverableForGemini]. It encodes as the document,
-// not as the reply.
+// decode the reply into it or with [ParseAgentDeliverableForGemini].
 type AgentDeliverableForGemini struct {
 	Value AgentDeliverable
 }
@@ -162,15 +162,73 @@ func (v *AgentDeliverableForGemini) UnmarshalJSON(data []byte) error {
 // Validate validates Value.
 func (v AgentDeliverableForGemini) Validate() error { return v.Value.Validate() }
 
-// AppendJSON appends the compact encoding of Value to dst.
+// AppendJSON appends the compact encoding of Value to dst: the document, not the reply.
 func (v AgentDeliverableForGemini) AppendJSON(dst []byte) ([]byte, error) {
 	return v.Value.AppendJSON(dst)
 }
 
-// MarshalJSON implements [encoding/json.Marshaler].
+// MarshalJSON writes Value as a reply, which UnmarshalJSON reads back.
 func (v AgentDeliverableForGemini) MarshalJSON() ([]byte, error) { return v.Value.MarshalJSON() }
 
 const (
 	sourceAgentDeliverableForGemini = `{"title":"AgentDeliverable","description":"Standard result envelope returned by a worker/lead agent. The caller (usually a lead or orchestrator) consumes this without re-parsing free-form chat.","type":"object","properties":{"task_id":{"description":"Must match the regular expression ^AOS-\\d+$","type":"string"},"agent":{"description":"Name of the agent that produced this deliverable.","type":"string"},"status":{"description":"done = complete and self-verified. needs_review = ready for reviewer/QA. needs_approval = paused at a human gate.","type":"string","enum":["done","blocked","needs_review","needs_approval","failed"]},"deliverables":{"description":"Concrete outputs — AOS IDs, file paths, URLs, or inline content.","type":"array","items":{"type":"object","properties":{"kind":{"type":"string","enum":["aos_record","file","url","inline","diff"]},"ref":{"description":"AOS id, file path, URL, or inline content.","type":"string"},"label":{"type":"string"}},"required":["kind","ref"],"additionalProperties":false}},"open_questions":{"description":"Questions for the human or the orchestrator that block progress.","type":"array","items":{"type":"string"}},"risks":{"description":"Anything the caller should know: assumptions made, fragile steps, compliance flags.","type":"array","items":{"type":"object","properties":{"description":{"type":"string"},"severity":{"type":"string","enum":["low","medium","high"]},"mitigation":{"type":"string"}},"required":["description"],"additionalProperties":false}},"cost":{"type":"object","properties":{"tokens":{"type":"integer","minimum":0},"eur":{"description":"External spend (ads, API fees). 0 if none.","type":"number","minimum":0}},"additionalProperties":false},"review_verdict":{"description":"Only set when this deliverable is a reviewer's verdict on another task.","type":"object","properties":{"reviewed_task_id":{"type":"string"},"verdict":{"type":"string","enum":["approved","changes_requested","rejected"]},"notes":{"type":"string"}},"additionalProperties":false}},"required":["task_id","agent","status"],"additionalProperties":false}`
 	planAgentDeliverableForGemini   = "[]"
 )
+
+// AgentDeliverableForTool is [AgentDeliverable] as a tool that is not strict takes it. Send its
+// JSONSchema, and decode the reply into it or with [ParseAgentDeliverableForTool].
+type AgentDeliverableForTool struct {
+	Value AgentDeliverable
+}
+
+// ParseAgentDeliverableForTool turns a reply that follows [AgentDeliverableForTool.JSONSchema]
+// into a document of the original schema, and validates that in full.
+func ParseAgentDeliverableForTool(data []byte) (AgentDeliverable, error) {
+	return reply.Parse[AgentDeliverable](planAgentDeliverableForTool, data)
+}
+
+// JSONSchema returns the schema of AgentDeliverable within the rules of a tool that is not strict.
+func (AgentDeliverableForTool) JSONSchema() []byte { return []byte(sourceAgentDeliverableForTool) }
+
+// UnmarshalJSON sets Value as [ParseAgentDeliverableForTool] does, and leaves it alone on failure.
+func (v *AgentDeliverableForTool) UnmarshalJSON(data []byte) error {
+	parsed, err := ParseAgentDeliverableForTool(data)
+	if err == nil {
+		v.Value = parsed
+	}
+	return err
+}
+
+// Validate validates Value.
+func (v AgentDeliverableForTool) Validate() error { return v.Value.Validate() }
+
+// AppendJSON appends the compact encoding of Value to dst: the document, not the reply.
+func (v AgentDeliverableForTool) AppendJSON(dst []byte) ([]byte, error) {
+	return v.Value.AppendJSON(dst)
+}
+
+// MarshalJSON writes Value as a reply, which UnmarshalJSON reads back.
+func (v AgentDeliverableForTool) MarshalJSON() ([]byte, error) { return v.Value.MarshalJSON() }
+
+const (
+	sourceAgentDeliverableForTool = `{"title":"AgentDeliverable","description":"Standard result envelope returned by a worker/lead agent. The caller (usually a lead or orchestrator) consumes this without re-parsing free-form chat.","type":"object","properties":{"task_id":{"type":"string","pattern":"^AOS-\\d+$"},"agent":{"description":"Name of the agent that produced this deliverable.","type":"string"},"status":{"description":"done = complete and self-verified. needs_review = ready for reviewer/QA. needs_approval = paused at a human gate.","enum":["done","blocked","needs_review","needs_approval","failed"]},"deliverables":{"description":"Concrete outputs — AOS IDs, file paths, URLs, or inline content.","type":"array","items":{"type":"object","properties":{"kind":{"enum":["aos_record","file","url","inline","diff"]},"ref":{"description":"AOS id, file path, URL, or inline content.","type":"string"},"label":{"type":"string"}},"required":["kind","ref"],"additionalProperties":false}},"open_questions":{"description":"Questions for the human or the orchestrator that block progress.","type":"array","items":{"type":"string"}},"risks":{"description":"Anything the caller should know: assumptions made, fragile steps, compliance flags.","type":"array","items":{"type":"object","properties":{"description":{"type":"string"},"severity":{"enum":["low","medium","high"]},"mitigation":{"type":"string"}},"required":["description"],"additionalProperties":false}},"cost":{"type":"object","properties":{"tokens":{"type":"integer","minimum":0},"eur":{"description":"External spend (ads, API fees). 0 if none.","type":"number","minimum":0}},"additionalProperties":false},"review_verdict":{"description":"Only set when this deliverable is a reviewer's verdict on another task.","type":"object","properties":{"reviewed_task_id":{"type":"string"},"verdict":{"enum":["approved","changes_requested","rejected"]},"notes":{"type":"string"}},"additionalProperties":false}},"required":["task_id","agent","status"],"additionalProperties":false}`
+	planAgentDeliverableForTool   = "[]"
+)
+
+// JSONSchemaFor serves envelope.Tools. It returns the export for a target and the plan that reads
+// its replies, or else nothing.
+func (AgentDeliverable) JSONSchemaFor(target string) (schema, plan string) {
+	switch target {
+	case "mcp":
+		return sourceAgentDeliverableForMCP, planAgentDeliverableForMCP
+	case "openai":
+		return sourceAgentDeliverableForOpenAI, planAgentDeliverableForOpenAI
+	case "anthropic":
+		return sourceAgentDeliverableForAnthropic, planAgentDeliverableForAnthropic
+	case "gemini":
+		return sourceAgentDeliverableForGemini, planAgentDeliverableForGemini
+	case "tool":
+		return sourceAgentDeliverableForTool, planAgentDeliverableForTool
+	}
+	return "", ""
+}

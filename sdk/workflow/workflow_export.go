@@ -6,7 +6,7 @@ package workflow
 import "github.com/schemagen-go/schemagen/schemart/impl/reply"
 
 // WorkflowForMCP is [Workflow] as MCP takes it. Send its JSONSchema, and decode the reply into it
-// or with [ParseWorkflowForMCP]. It encodes as the document, not as the reply.
+// or with [ParseWorkflowForMCP].
 type WorkflowForMCP struct {
 	Value Workflow
 }
@@ -32,10 +32,10 @@ func (v *WorkflowForMCP) UnmarshalJSON(data []byte) error {
 // Validate validates Value.
 func (v WorkflowForMCP) Validate() error { return v.Value.Validate() }
 
-// AppendJSON appends the compact encoding of Value to dst.
+// AppendJSON appends the compact encoding of Value to dst: the document, not the reply.
 func (v WorkflowForMCP) AppendJSON(dst []byte) ([]byte, error) { return v.Value.AppendJSON(dst) }
 
-// MarshalJSON implements [encoding/json.Marshaler].
+// MarshalJSON writes Value as a reply, which UnmarshalJSON reads back.
 func (v WorkflowForMCP) MarshalJSON() ([]byte, error) { return v.Value.MarshalJSON() }
 
 const (
@@ -44,7 +44,7 @@ const (
 )
 
 // WorkflowForOpenAI is [Workflow] as OpenAI takes it. Send its JSONSchema, and decode the reply
-// into it or with [ParseWorkflowForOpenAI]. It encodes as the document, not as the reply.
+// into it or with [ParseWorkflowForOpenAI].
 type WorkflowForOpenAI struct {
 	Value Workflow
 }
@@ -70,11 +70,13 @@ func (v *WorkflowForOpenAI) UnmarshalJSON(data []byte) error {
 // Validate validates Value.
 func (v WorkflowForOpenAI) Validate() error { return v.Value.Validate() }
 
-// AppendJSON appends the compact encoding of Value to dst.
+// AppendJSON appends the compact encoding of Value to dst: the document, not the reply.
 func (v WorkflowForOpenAI) AppendJSON(dst []byte) ([]byte, error) { return v.Value.AppendJSON(dst) }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v WorkflowForOpenAI) MarshalJSON() ([]byte, error) { return v.Value.MarshalJSON() }
+// MarshalJSON writes Value as a reply, which UnmarshalJSON reads back.
+func (v WorkflowForOpenAI) MarshalJSON() ([]byte, error) {
+	return reply.Encode(planWorkflowForOpenAI, sourceWorkflowForOpenAI, v.Value)
+}
 
 const (
 	sourceWorkflowForOpenAI = `{"description":"PetalFlow Agent Workflow v1","type":"object","properties":{"version":{"description":"Workflow business version.","type":"string"},"schema_version":{"description":"Schema contract version (SemVer).","type":"string","pattern":"^(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)(?:-(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*)(?:\\.(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*))*)?(?:\\+[0-9A-Za-z-]+(?:\\.[0-9A-Za-z-]+)*)?$"},"kind":{"description":"Canonical value is agent_workflow. agent-workflow is accepted for migration compatibility.","type":"string","enum":["agent_workflow","agent-workflow"]},"id":{"description":"At least 1 character.","type":"string"},"name":{"description":"At least 1 character.","type":"string"},"agents":{"description":"A map, written as a list of entries. Give each key once.","type":"array","minItems":1,"items":{"type":"object","properties":{"key":{"type":"string"},"value":{"type":"object","properties":{"role":{"description":"At least 1 character.","type":"string"},"goal":{"description":"At least 1 character.","type":"string"},"backstory":{"anyOf":[{"type":"string"},{"type":"null"}]},"provider":{"description":"At least 1 character.","type":"string"},"model":{"description":"At least 1 character.","type":"string"},"tools":{"anyOf":[{"type":"array","items":{"description":"At least 1 character.","type":"string"}},{"type":"null"}]},"tool_config":{"anyOf":[{"description":"A map, written as a list of entries. Give each key once.","type":"array","items":{"type":"object","properties":{"key":{"type":"string"},"value":{"description":"A JSON object, written as JSON text within this string.","type":"string"}},"required":["key","value"],"additionalProperties":false}},{"type":"null"}]},"config":{"anyOf":[{"description":"A JSON object, written as JSON text within this string.","type":"string"},{"type":"null"}]}},"required":["role","goal","backstory","provider","model","tools","tool_config","config"],"additionalProperties":false}},"required":["key","value"],"additionalProperties":false}},"tasks":{"description":"A map, written as a list of entries. Give each key once.","type":"array","minItems":1,"items":{"type":"object","properties":{"key":{"type":"string"},"value":{"type":"object","properties":{"description":{"description":"At least 1 character.","type":"string"},"agent":{"description":"At least 1 character.","type":"string"},"expected_output":{"description":"At least 1 character.","type":"string"},"output_key":{"anyOf":[{"type":"string"},{"type":"null"}]},"inputs":{"anyOf":[{"description":"A map, written as a list of entries. Give each key once.","type":"array","items":{"type":"object","properties":{"key":{"type":"string"},"value":{"type":"string"}},"required":["key","value"],"additionalProperties":false}},{"type":"null"}]},"review":{"anyOf":[{"type":"string"},{"type":"null"}]},"context":{"anyOf":[{"type":"array","items":{"type":"string"}},{"type":"null"}]}},"required":["description","agent","expected_output","output_key","inputs","review","context"],"additionalProperties":false}},"required":["key","value"],"additionalProperties":false}},"execution":{"type":"object","properties":{"strategy":{"type":"string","enum":["sequential","parallel","hierarchical","custom"]},"task_order":{"anyOf":[{"type":"array","items":{"type":"string"}},{"type":"null"}]},"merge_strategy":{"anyOf":[{"type":"string"},{"type":"null"}]},"manager_agent":{"anyOf":[{"type":"string"},{"type":"null"}]},"tasks":{"anyOf":[{"description":"A map, written as a list of entries. Give each key once.","type":"array","items":{"type":"object","properties":{"key":{"type":"string"},"value":{"type":"object","properties":{"depends_on":{"type":"array","items":{"type":"string"}},"condition":{"anyOf":[{"type":"string"},{"type":"null"}]}},"required":["depends_on","condition"],"additionalProperties":false}},"required":["key","value"],"additionalProperties":false}},{"type":"null"}]}},"required":["strategy","task_order","merge_strategy","manager_agent","tasks"],"additionalProperties":false}},"required":["version","schema_version","kind","id","name","agents","tasks","execution"],"additionalProperties":false}`
@@ -82,7 +84,7 @@ const (
 )
 
 // WorkflowForAnthropic is [Workflow] as Anthropic takes it. Send its JSONSchema, and decode the
-// reply into it or with [ParseWorkflowForAnthropic]. It encodes as the document, not as the reply.
+// reply into it or with [ParseWorkflowForAnthropic].
 type WorkflowForAnthropic struct {
 	Value Workflow
 }
@@ -108,11 +110,13 @@ func (v *WorkflowForAnthropic) UnmarshalJSON(data []byte) error {
 // Validate validates Value.
 func (v WorkflowForAnthropic) Validate() error { return v.Value.Validate() }
 
-// AppendJSON appends the compact encoding of Value to dst.
+// AppendJSON appends the compact encoding of Value to dst: the document, not the reply.
 func (v WorkflowForAnthropic) AppendJSON(dst []byte) ([]byte, error) { return v.Value.AppendJSON(dst) }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v WorkflowForAnthropic) MarshalJSON() ([]byte, error) { return v.Value.MarshalJSON() }
+// MarshalJSON writes Value as a reply, which UnmarshalJSON reads back.
+func (v WorkflowForAnthropic) MarshalJSON() ([]byte, error) {
+	return reply.Encode(planWorkflowForAnthropic, sourceWorkflowForAnthropic, v.Value)
+}
 
 const (
 	sourceWorkflowForAnthropic = `{"description":"PetalFlow Agent Workflow v1","type":"object","properties":{"version":{"description":"Workflow business version.","type":"string"},"schema_version":{"description":"Schema contract version (SemVer).","type":"string","pattern":"^(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)(?:-(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*)(?:\\.(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*))*)?(?:\\+[0-9A-Za-z-]+(?:\\.[0-9A-Za-z-]+)*)?$"},"kind":{"description":"Canonical value is agent_workflow. agent-workflow is accepted for migration compatibility.","type":"string","enum":["agent_workflow","agent-workflow"]},"id":{"description":"At least 1 character.","type":"string"},"name":{"description":"At least 1 character.","type":"string"},"agents":{"description":"A map, written as a list of entries. Give each key once.","type":"array","minItems":1,"items":{"type":"object","properties":{"key":{"type":"string"},"value":{"type":"object","properties":{"role":{"description":"At least 1 character.","type":"string"},"goal":{"description":"At least 1 character.","type":"string"},"backstory":{"type":"string"},"provider":{"description":"At least 1 character.","type":"string"},"model":{"description":"At least 1 character.","type":"string"},"tools":{"type":"array","items":{"description":"At least 1 character.","type":"string"}},"tool_config":{"description":"A map, written as a list of entries. Give each key once.","type":"array","items":{"type":"object","properties":{"key":{"type":"string"},"value":{"description":"A JSON object, written as JSON text within this string.","type":"string"}},"required":["key","value"],"additionalProperties":false}},"config":{"description":"A JSON object, written as JSON text within this string.","type":"string"}},"required":["role","goal","provider","model"],"additionalProperties":false}},"required":["key","value"],"additionalProperties":false}},"tasks":{"description":"A map, written as a list of entries. Give each key once.","type":"array","minItems":1,"items":{"type":"object","properties":{"key":{"type":"string"},"value":{"type":"object","properties":{"description":{"description":"At least 1 character.","type":"string"},"agent":{"description":"At least 1 character.","type":"string"},"expected_output":{"description":"At least 1 character.","type":"string"},"output_key":{"type":"string"},"inputs":{"description":"A map, written as a list of entries. Give each key once.","type":"array","items":{"type":"object","properties":{"key":{"type":"string"},"value":{"type":"string"}},"required":["key","value"],"additionalProperties":false}},"review":{"type":"string"},"context":{"type":"array","items":{"type":"string"}}},"required":["description","agent","expected_output"],"additionalProperties":false}},"required":["key","value"],"additionalProperties":false}},"execution":{"type":"object","properties":{"strategy":{"type":"string","enum":["sequential","parallel","hierarchical","custom"]},"task_order":{"type":"array","items":{"type":"string"}},"merge_strategy":{"type":"string"},"manager_agent":{"type":"string"},"tasks":{"description":"A map, written as a list of entries. Give each key once.","type":"array","items":{"type":"object","properties":{"key":{"type":"string"},"value":{"type":"object","properties":{"depends_on":{"type":"array","items":{"type":"string"}},"condition":{"type":"string"}},"required":["depends_on"],"additionalProperties":false}},"required":["key","value"],"additionalProperties":false}}},"required":["strategy"],"additionalProperties":false}},"required":["version","schema_version","kind","id","name","agents","tasks","execution"],"additionalProperties":false}`
@@ -120,7 +124,7 @@ const (
 )
 
 // WorkflowForGemini is [Workflow] as Gemini takes it. Send its JSONSchema, and decode the reply
-// into it or with [ParseWorkflowForGemini]. It encodes as the document, not as the reply.
+// into it or with [ParseWorkflowForGemini].
 type WorkflowForGemini struct {
 	Value Workflow
 }
@@ -146,13 +150,69 @@ func (v *WorkflowForGemini) UnmarshalJSON(data []byte) error {
 // Validate validates Value.
 func (v WorkflowForGemini) Validate() error { return v.Value.Validate() }
 
-// AppendJSON appends the compact encoding of Value to dst.
+// AppendJSON appends the compact encoding of Value to dst: the document, not the reply.
 func (v WorkflowForGemini) AppendJSON(dst []byte) ([]byte, error) { return v.Value.AppendJSON(dst) }
 
-// MarshalJSON implements [encoding/json.Marshaler].
+// MarshalJSON writes Value as a reply, which UnmarshalJSON reads back.
 func (v WorkflowForGemini) MarshalJSON() ([]byte, error) { return v.Value.MarshalJSON() }
 
 const (
 	sourceWorkflowForGemini = `{"description":"PetalFlow Agent Workflow v1","type":"object","properties":{"version":{"description":"Workflow business version.","type":"string"},"schema_version":{"description":"Schema contract version (SemVer).\nMust match the regular expression ^(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)(?:-(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*)(?:\\.(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*))*)?(?:\\+[0-9A-Za-z-]+(?:\\.[0-9A-Za-z-]+)*)?$","type":"string"},"kind":{"description":"Canonical value is agent_workflow. agent-workflow is accepted for migration compatibility.","type":"string","enum":["agent_workflow","agent-workflow"]},"id":{"description":"At least 1 character.","type":"string"},"name":{"description":"At least 1 character.","type":"string"},"agents":{"description":"At least 1 entry.","type":"object","additionalProperties":{"type":"object","properties":{"role":{"description":"At least 1 character.","type":"string"},"goal":{"description":"At least 1 character.","type":"string"},"backstory":{"type":"string"},"provider":{"description":"At least 1 character.","type":"string"},"model":{"description":"At least 1 character.","type":"string"},"tools":{"type":"array","items":{"description":"At least 1 character.","type":"string"}},"tool_config":{"type":"object","additionalProperties":{"type":"object","additionalProperties":true}},"config":{"type":"object","additionalProperties":true}},"required":["role","goal","provider","model"],"additionalProperties":false}},"tasks":{"description":"At least 1 entry.","type":"object","additionalProperties":{"type":"object","properties":{"description":{"description":"At least 1 character.","type":"string"},"agent":{"description":"At least 1 character.","type":"string"},"expected_output":{"description":"At least 1 character.","type":"string"},"output_key":{"type":"string"},"inputs":{"type":"object","additionalProperties":{"type":"string"}},"review":{"type":"string"},"context":{"type":"array","items":{"type":"string"}}},"required":["description","agent","expected_output"],"additionalProperties":false}},"execution":{"type":"object","properties":{"strategy":{"type":"string","enum":["sequential","parallel","hierarchical","custom"]},"task_order":{"type":"array","items":{"type":"string"}},"merge_strategy":{"type":"string"},"manager_agent":{"type":"string"},"tasks":{"type":"object","additionalProperties":{"type":"object","properties":{"depends_on":{"type":"array","items":{"type":"string"}},"condition":{"type":"string"}},"required":["depends_on"],"additionalProperties":false}}},"required":["strategy"],"additionalProperties":false}},"required":["version","schema_version","kind","id","name","agents","tasks","execution"],"additionalProperties":false}`
 	planWorkflowForGemini   = "[]"
 )
+
+// WorkflowForTool is [Workflow] as a tool that is not strict takes it. Send its JSONSchema, and
+// decode the reply into it or with [ParseWorkflowForTool].
+type WorkflowForTool struct {
+	Value Workflow
+}
+
+// ParseWorkflowForTool turns a reply that follows [WorkflowForTool.JSONSchema] into a document of
+// the original schema, and validates that in full.
+func ParseWorkflowForTool(data []byte) (Workflow, error) {
+	return reply.Parse[Workflow](planWorkflowForTool, data)
+}
+
+// JSONSchema returns the schema of Workflow within the rules of a tool that is not strict.
+func (WorkflowForTool) JSONSchema() []byte { return []byte(sourceWorkflowForTool) }
+
+// UnmarshalJSON sets Value as [ParseWorkflowForTool] does, and leaves it alone on failure.
+func (v *WorkflowForTool) UnmarshalJSON(data []byte) error {
+	parsed, err := ParseWorkflowForTool(data)
+	if err == nil {
+		v.Value = parsed
+	}
+	return err
+}
+
+// Validate validates Value.
+func (v WorkflowForTool) Validate() error { return v.Value.Validate() }
+
+// AppendJSON appends the compact encoding of Value to dst: the document, not the reply.
+func (v WorkflowForTool) AppendJSON(dst []byte) ([]byte, error) { return v.Value.AppendJSON(dst) }
+
+// MarshalJSON writes Value as a reply, which UnmarshalJSON reads back.
+func (v WorkflowForTool) MarshalJSON() ([]byte, error) { return v.Value.MarshalJSON() }
+
+const (
+	sourceWorkflowForTool = `{"title":"PetalFlow Agent Workflow v1","type":"object","properties":{"version":{"description":"Workflow business version.","type":"string"},"schema_version":{"description":"Schema contract version (SemVer).","type":"string","pattern":"^(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)\\.(0|[1-9][0-9]*)(?:-(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*)(?:\\.(?:0|[1-9][0-9]*|[0-9A-Za-z-]*[A-Za-z-][0-9A-Za-z-]*))*)?(?:\\+[0-9A-Za-z-]+(?:\\.[0-9A-Za-z-]+)*)?$"},"kind":{"description":"Canonical value is agent_workflow. agent-workflow is accepted for migration compatibility.","type":"string","enum":["agent_workflow","agent-workflow"]},"id":{"type":"string","minLength":1},"name":{"type":"string","minLength":1},"agents":{"type":"object","additionalProperties":{"$ref":"#/$defs/agent"},"minProperties":1},"tasks":{"type":"object","additionalProperties":{"$ref":"#/$defs/task"},"minProperties":1},"execution":{"$ref":"#/$defs/execution"}},"required":["version","schema_version","kind","id","name","agents","tasks","execution"],"additionalProperties":false,"$defs":{"agent":{"type":"object","properties":{"role":{"type":"string","minLength":1},"goal":{"type":"string","minLength":1},"backstory":{"type":"string"},"provider":{"type":"string","minLength":1},"model":{"type":"string","minLength":1},"tools":{"type":"array","items":{"type":"string","minLength":1}},"tool_config":{"type":"object","additionalProperties":{"type":"object","additionalProperties":true}},"config":{"type":"object","additionalProperties":true}},"required":["role","goal","provider","model"],"additionalProperties":false},"task":{"type":"object","properties":{"description":{"type":"string","minLength":1},"agent":{"type":"string","minLength":1},"expected_output":{"type":"string","minLength":1},"output_key":{"type":"string"},"inputs":{"type":"object","additionalProperties":{"type":"string"}},"review":{"type":"string"},"context":{"type":"array","items":{"type":"string"}}},"required":["description","agent","expected_output"],"additionalProperties":false},"execution":{"type":"object","properties":{"strategy":{"type":"string","enum":["sequential","parallel","hierarchical","custom"]},"task_order":{"type":"array","items":{"type":"string"}},"merge_strategy":{"type":"string"},"manager_agent":{"type":"string"},"tasks":{"type":"object","additionalProperties":{"$ref":"#/$defs/task_dependencies"}}},"required":["strategy"],"additionalProperties":false},"task_dependencies":{"type":"object","properties":{"depends_on":{"type":"array","items":{"type":"string"}},"condition":{"type":"string"}},"required":["depends_on"],"additionalProperties":false}}}`
+	planWorkflowForTool   = "[]"
+)
+
+// JSONSchemaFor serves envelope.Tools. It returns the export for a target and the plan that reads
+// its replies, or else nothing.
+func (Workflow) JSONSchemaFor(target string) (schema, plan string) {
+	switch target {
+	case "mcp":
+		return sourceWorkflowForMCP, planWorkflowForMCP
+	case "openai":
+		return sourceWorkflowForOpenAI, planWorkflowForOpenAI
+	case "anthropic":
+		return sourceWorkflowForAnthropic, planWorkflowForAnthropic
+	case "gemini":
+		return sourceWorkflowForGemini, planWorkflowForGemini
+	case "tool":
+		return sourceWorkflowForTool, planWorkflowForTool
+	}
+	return "", ""
+}

@@ -6,7 +6,7 @@ package workorder
 import "github.com/schemagen-go/schemagen/schemart/impl/reply"
 
 // WorkOrderForMCP is [WorkOrder] as MCP takes it. Send its JSONSchema, and decode the reply into
-// it or with [ParseWorkOrderForMCP]. It encodes as the document, not as the reply.
+// it or with [ParseWorkOrderForMCP].
 type WorkOrderForMCP struct {
 	Value WorkOrder
 }
@@ -32,10 +32,10 @@ func (v *WorkOrderForMCP) UnmarshalJSON(data []byte) error {
 // Validate validates Value.
 func (v WorkOrderForMCP) Validate() error { return v.Value.Validate() }
 
-// AppendJSON appends the compact encoding of Value to dst.
+// AppendJSON appends the compact encoding of Value to dst: the document, not the reply.
 func (v WorkOrderForMCP) AppendJSON(dst []byte) ([]byte, error) { return v.Value.AppendJSON(dst) }
 
-// MarshalJSON implements [encoding/json.Marshaler].
+// MarshalJSON writes Value as a reply, which UnmarshalJSON reads back.
 func (v WorkOrderForMCP) MarshalJSON() ([]byte, error) { return v.Value.MarshalJSON() }
 
 const (
@@ -44,7 +44,7 @@ const (
 )
 
 // WorkOrderForOpenAI is [WorkOrder] as OpenAI takes it. Send its JSONSchema, and decode the reply
-// into it or with [ParseWorkOrderForOpenAI]. It encodes as the document, not as the reply.
+// into it or with [ParseWorkOrderForOpenAI].
 type WorkOrderForOpenAI struct {
 	Value WorkOrder
 }
@@ -70,11 +70,13 @@ func (v *WorkOrderForOpenAI) UnmarshalJSON(data []byte) error {
 // Validate validates Value.
 func (v WorkOrderForOpenAI) Validate() error { return v.Value.Validate() }
 
-// AppendJSON appends the compact encoding of Value to dst.
+// AppendJSON appends the compact encoding of Value to dst: the document, not the reply.
 func (v WorkOrderForOpenAI) AppendJSON(dst []byte) ([]byte, error) { return v.Value.AppendJSON(dst) }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v WorkOrderForOpenAI) MarshalJSON() ([]byte, error) { return v.Value.MarshalJSON() }
+// MarshalJSON writes Value as a reply, which UnmarshalJSON reads back.
+func (v WorkOrderForOpenAI) MarshalJSON() ([]byte, error) {
+	return reply.Encode(planWorkOrderForOpenAI, sourceWorkOrderForOpenAI, v.Value)
+}
 
 const (
 	sourceWorkOrderForOpenAI = `{"title":"Tail Wagging Agent Work Order","description":"Bounded subcontract request accepted by Tail Wagging Website Design Factory Northampton. Commercial terms are intentionally excluded. The entire JSON transport body is limited to 16,000 UTF-8 bytes (x-maxRequestBodyBytes, a documented extension to JSON Schema).\nThe whole document must take at most 16000 bytes as JSON.","type":"object","properties":{"contactEmail":{"description":"At most 255 characters.","type":"string","format":"email"},"requestedOutcome":{"description":"At least 10 characters.\nAt most 4000 characters.","type":"string"},"agentName":{"anyOf":[{"description":"At least 1 character.\nAt most 100 characters.","type":"string"},{"type":"null"}]},"operatorName":{"anyOf":[{"description":"At least 1 character.\nAt most 100 characters.","type":"string"},{"type":"null"}]},"repositoryUrl":{"anyOf":[{"description":"At most 2000 characters.\nFormat: uri.","type":"string","pattern":"^https://"},{"type":"null"}]},"siteUrl":{"anyOf":[{"description":"At most 2000 characters.\nFormat: uri.","type":"string","pattern":"^https://"},{"type":"null"}]},"scope":{"anyOf":[{"type":"string","enum":["small_repo_fix","website_build","local_seo","automation","audit","other"]},{"type":"null"}]},"targetHeadSha":{"anyOf":[{"type":"string","pattern":"^[0-9a-fA-F]{40}$"},{"type":"null"}]},"allowedActions":{"anyOf":[{"description":"The items must be unique.","type":"array","maxItems":8,"items":{"type":"string","enum":["inspect","edit","test","raise_pr"]}},{"type":"null"}]},"blockedActions":{"anyOf":[{"description":"The items must be unique.","type":"array","maxItems":12,"items":{"type":"string","enum":["merge","deploy","close_pr","change_billing","change_secrets","expand_scope","delete_data","publish"]}},{"type":"null"}]},"acceptanceCriteria":{"anyOf":[{"type":"array","minItems":1,"maxItems":20,"items":{"description":"At least 3 characters.\nAt most 500 characters.","type":"string"}},{"type":"null"}]},"deliveryType":{"anyOf":[{"type":"string","enum":["pull_request","patch","report"]},{"type":"null"}]},"notes":{"anyOf":[{"description":"At least 1 character.\nAt most 5000 characters.","type":"string"},{"type":"null"}]}},"required":["contactEmail","requestedOutcome","agentName","operatorName","repositoryUrl","siteUrl","scope","targetHeadSha","allowedActions","blockedActions","acceptanceCriteria","deliveryType","notes"],"additionalProperties":false}`
@@ -82,8 +84,7 @@ const (
 )
 
 // WorkOrderForAnthropic is [WorkOrder] as Anthropic takes it. Send its JSONSchema, and decode the
-// reply into it or with [ParseWorkOrderForAnthropic]. It encodes as the document, not as the
-// reply.
+// reply into it or with [ParseWorkOrderForAnthropic].
 type WorkOrderForAnthropic struct {
 	Value WorkOrder
 }
@@ -109,11 +110,13 @@ func (v *WorkOrderForAnthropic) UnmarshalJSON(data []byte) error {
 // Validate validates Value.
 func (v WorkOrderForAnthropic) Validate() error { return v.Value.Validate() }
 
-// AppendJSON appends the compact encoding of Value to dst.
+// AppendJSON appends the compact encoding of Value to dst: the document, not the reply.
 func (v WorkOrderForAnthropic) AppendJSON(dst []byte) ([]byte, error) { return v.Value.AppendJSON(dst) }
 
-// MarshalJSON implements [encoding/json.Marshaler].
-func (v WorkOrderForAnthropic) MarshalJSON() ([]byte, error) { return v.Value.MarshalJSON() }
+// MarshalJSON writes Value as a reply, which UnmarshalJSON reads back.
+func (v WorkOrderForAnthropic) MarshalJSON() ([]byte, error) {
+	return reply.Encode(planWorkOrderForAnthropic, sourceWorkOrderForAnthropic, v.Value)
+}
 
 const (
 	sourceWorkOrderForAnthropic = `{"title":"Tail Wagging Agent Work Order","description":"Bounded subcontract request accepted by Tail Wagging Website Design Factory Northampton. Commercial terms are intentionally excluded. The entire JSON transport body is limited to 16,000 UTF-8 bytes (x-maxRequestBodyBytes, a documented extension to JSON Schema).\nThe whole document must take at most 16000 bytes as JSON.","type":"object","properties":{"contactEmail":{"description":"At most 255 characters.","type":"string","format":"email"},"requestedOutcome":{"description":"At least 10 characters.\nAt most 4000 characters.","type":"string"},"agentName":{"description":"At least 1 character.\nAt most 100 characters.","type":"string"},"operatorName":{"description":"At least 1 character.\nAt most 100 characters.","type":"string"},"repositoryUrl":{"description":"At most 2000 characters.","type":"string","format":"uri","pattern":"^https://"},"siteUrl":{"description":"At most 2000 characters.","type":"string","format":"uri","pattern":"^https://"},"scope":{"type":"string","enum":["small_repo_fix","website_build","local_seo","automation","audit","other"]},"targetHeadSha":{"type":"string","pattern":"^[0-9a-fA-F]{40}$"},"allowedActions":{"description":"At most 8 items.\nThe items must be unique.","type":"array","items":{"type":"string","enum":["inspect","edit","test","raise_pr"]}},"blockedActions":{"description":"At most 12 items.\nThe items must be unique.","type":"array","items":{"type":"string","enum":["merge","deploy","close_pr","change_billing","change_secrets","expand_scope","delete_data","publish"]}},"acceptanceCriteria":{"description":"At most 20 items.","type":"array","minItems":1,"items":{"description":"At least 3 characters.\nAt most 500 characters.","type":"string"}},"deliveryType":{"type":"string","enum":["pull_request","patch","report"]},"notes":{"description":"At least 1 character.\nAt most 5000 characters.","type":"string"}},"required":["contactEmail","requestedOutcome"],"additionalProperties":false}`
@@ -121,7 +124,7 @@ const (
 )
 
 // WorkOrderForGemini is [WorkOrder] as Gemini takes it. Send its JSONSchema, and decode the reply
-// into it or with [ParseWorkOrderForGemini]. It encodes as the document, not as the reply.
+// into it or with [ParseWorkOrderForGemini].
 type WorkOrderForGemini struct {
 	Value WorkOrder
 }
@@ -147,13 +150,69 @@ func (v *WorkOrderForGemini) UnmarshalJSON(data []byte) error {
 // Validate validates Value.
 func (v WorkOrderForGemini) Validate() error { return v.Value.Validate() }
 
-// AppendJSON appends the compact encoding of Value to dst.
+// AppendJSON appends the compact encoding of Value to dst: the document, not the reply.
 func (v WorkOrderForGemini) AppendJSON(dst []byte) ([]byte, error) { return v.Value.AppendJSON(dst) }
 
-// MarshalJSON implements [encoding/json.Marshaler].
+// MarshalJSON writes Value as a reply, which UnmarshalJSON reads back.
 func (v WorkOrderForGemini) MarshalJSON() ([]byte, error) { return v.Value.MarshalJSON() }
 
 const (
 	sourceWorkOrderForGemini = `{"title":"Tail Wagging Agent Work Order","description":"Bounded subcontract request accepted by Tail Wagging Website Design Factory Northampton. Commercial terms are intentionally excluded. The entire JSON transport body is limited to 16,000 UTF-8 bytes (x-maxRequestBodyBytes, a documented extension to JSON Schema).\nThe whole document must take at most 16000 bytes as JSON.","type":"object","properties":{"contactEmail":{"description":"At most 255 characters.\nFormat: email.","type":"string"},"requestedOutcome":{"description":"At least 10 characters.\nAt most 4000 characters.","type":"string"},"agentName":{"description":"At least 1 character.\nAt most 100 characters.","type":"string"},"operatorName":{"description":"At least 1 character.\nAt most 100 characters.","type":"string"},"repositoryUrl":{"description":"At most 2000 characters.\nFormat: uri.\nMust match the regular expression ^https://","type":"string"},"siteUrl":{"description":"At most 2000 characters.\nFormat: uri.\nMust match the regular expression ^https://","type":"string"},"scope":{"type":"string","enum":["small_repo_fix","website_build","local_seo","automation","audit","other"]},"targetHeadSha":{"description":"Must match the regular expression ^[0-9a-fA-F]{40}$","type":"string"},"allowedActions":{"description":"The items must be unique.","type":"array","maxItems":8,"items":{"type":"string","enum":["inspect","edit","test","raise_pr"]}},"blockedActions":{"description":"The items must be unique.","type":"array","maxItems":12,"items":{"type":"string","enum":["merge","deploy","close_pr","change_billing","change_secrets","expand_scope","delete_data","publish"]}},"acceptanceCriteria":{"type":"array","minItems":1,"maxItems":20,"items":{"description":"At least 3 characters.\nAt most 500 characters.","type":"string"}},"deliveryType":{"type":"string","enum":["pull_request","patch","report"]},"notes":{"description":"At least 1 character.\nAt most 5000 characters.","type":"string"}},"required":["contactEmail","requestedOutcome"],"additionalProperties":false}`
 	planWorkOrderForGemini   = "[]"
 )
+
+// WorkOrderForTool is [WorkOrder] as a tool that is not strict takes it. Send its JSONSchema, and
+// decode the reply into it or with [ParseWorkOrderForTool].
+type WorkOrderForTool struct {
+	Value WorkOrder
+}
+
+// ParseWorkOrderForTool turns a reply that follows [WorkOrderForTool.JSONSchema] into a document
+// of the original schema, and validates that in full.
+func ParseWorkOrderForTool(data []byte) (WorkOrder, error) {
+	return reply.Parse[WorkOrder](planWorkOrderForTool, data)
+}
+
+// JSONSchema returns the schema of WorkOrder within the rules of a tool that is not strict.
+func (WorkOrderForTool) JSONSchema() []byte { return []byte(sourceWorkOrderForTool) }
+
+// UnmarshalJSON sets Value as [ParseWorkOrderForTool] does, and leaves it alone on failure.
+func (v *WorkOrderForTool) UnmarshalJSON(data []byte) error {
+	parsed, err := ParseWorkOrderForTool(data)
+	if err == nil {
+		v.Value = parsed
+	}
+	return err
+}
+
+// Validate validates Value.
+func (v WorkOrderForTool) Validate() error { return v.Value.Validate() }
+
+// AppendJSON appends the compact encoding of Value to dst: the document, not the reply.
+func (v WorkOrderForTool) AppendJSON(dst []byte) ([]byte, error) { return v.Value.AppendJSON(dst) }
+
+// MarshalJSON writes Value as a reply, which UnmarshalJSON reads back.
+func (v WorkOrderForTool) MarshalJSON() ([]byte, error) { return v.Value.MarshalJSON() }
+
+const (
+	sourceWorkOrderForTool = `{"title":"Tail Wagging Agent Work Order","description":"Bounded subcontract request accepted by Tail Wagging Website Design Factory Northampton. Commercial terms are intentionally excluded. The entire JSON transport body is limited to 16,000 UTF-8 bytes (x-maxRequestBodyBytes, a documented extension to JSON Schema).","x-maxRequestBodyBytes":16000,"type":"object","properties":{"contactEmail":{"type":"string","maxLength":255,"format":"email"},"requestedOutcome":{"type":"string","minLength":10,"maxLength":4000},"agentName":{"type":"string","minLength":1,"maxLength":100},"operatorName":{"type":"string","minLength":1,"maxLength":100},"repositoryUrl":{"type":"string","maxLength":2000,"pattern":"^https://","format":"uri"},"siteUrl":{"type":"string","maxLength":2000,"pattern":"^https://","format":"uri"},"scope":{"type":"string","enum":["small_repo_fix","website_build","local_seo","automation","audit","other"]},"targetHeadSha":{"type":"string","pattern":"^[0-9a-fA-F]{40}$"},"allowedActions":{"type":"array","items":{"type":"string","enum":["inspect","edit","test","raise_pr"]},"maxItems":8,"uniqueItems":true},"blockedActions":{"type":"array","items":{"type":"string","enum":["merge","deploy","close_pr","change_billing","change_secrets","expand_scope","delete_data","publish"]},"maxItems":12,"uniqueItems":true},"acceptanceCriteria":{"type":"array","items":{"type":"string","minLength":3,"maxLength":500},"minItems":1,"maxItems":20},"deliveryType":{"type":"string","enum":["pull_request","patch","report"]},"notes":{"type":"string","minLength":1,"maxLength":5000}},"required":["contactEmail","requestedOutcome"],"additionalProperties":false}`
+	planWorkOrderForTool   = "[]"
+)
+
+// JSONSchemaFor serves envelope.Tools. It returns the export for a target and the plan that reads
+// its replies, or else nothing.
+func (WorkOrder) JSONSchemaFor(target string) (schema, plan string) {
+	switch target {
+	case "mcp":
+		return sourceWorkOrderForMCP, planWorkOrderForMCP
+	case "openai":
+		return sourceWorkOrderForOpenAI, planWorkOrderForOpenAI
+	case "anthropic":
+		return sourceWorkOrderForAnthropic, planWorkOrderForAnthropic
+	case "gemini":
+		return sourceWorkOrderForGemini, planWorkOrderForGemini
+	case "tool":
+		return sourceWorkOrderForTool, planWorkOrderForTool
+	}
+	return "", ""
+}

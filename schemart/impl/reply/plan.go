@@ -3,7 +3,7 @@
 //
 // An export changes a schema to fit an API's rules, and its plan records each change. The plan and a reply
 // go in, and [Parse] gives the validated value. For example, where an API wants every member to be
-// required, the export lets an optional one be null, and Parse takes such a null out again.
+// required, the export lets an optional one be null, and Parse takes such a null out again. [Encode] puts it in.
 package reply
 
 // Plan says how the values of a reply differ from those of the document. Its first Step is for the
@@ -37,6 +37,16 @@ type Object struct {
 	Members []Member `json:"members"`
 	// Box says that the object stands for the value of its one member.
 	Box bool `json:"box,omitempty"`
+}
+
+// member returns the member with a name. One that is not listed stays as it is.
+func (o *Object) member(name string) Member {
+	for _, m := range o.Members {
+		if m.Name == name {
+			return m
+		}
+	}
+	return Member{}
 }
 
 // Member is a member of an Object.

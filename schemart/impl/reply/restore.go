@@ -21,6 +21,19 @@ const (
 // plans holds each Plan that has been used, by its text.
 var plans sync.Map
 
+// cached decodes each JSON text once.
+func cached[T any](cache *sync.Map, text string) (*T, error) {
+	known, ok := cache.Load(text)
+	if !ok {
+		decoded := new(T)
+		if err := json.Unmarshal([]byte(text), decoded); err != nil {
+			return nil, err
+		}
+		known, _ = cache.LoadOrStore(text, decoded)
+	}
+	return known.(*T), nil
+}
+
 // Parse restores the document that a reply stands for, by a Plan in JSON, and decodes it.
 // The pointers of violations are those of the document.
 func Parse[T any, P interface {
@@ -35,19 +48,15 @@ func Parse[T any, P interface {
 		}
 		return none, err
 	}
-	known, ok := plans.Load(plan)
-	if !ok {
-		var decoded Plan
-		if err := json.Unmarshal([]byte(plan), &decoded); err != nil {
-			return none, err
-		}
-		known, _ = plans.LoadOrStore(plan, decoded)
+	steps, err := cached[Plan](&plans, plan)
+	if err != nil {
+		return none, err
 	}
 	root, err := read(data)
 	if err != nil {
 		return none, err
 	}
-	r := restorer{plan: known.(Plan), faulty: map[string]bool{}}
+	r := restorer{plan: *steps, faulty: map[string]bool{}}
 	if len(r.plan) > 0 {
 		root = r.restore(1, root)
 	}
@@ -227,11 +236,8 @@ func (r *restorer) object(shape *Object, v *value) *value {
 	}
 	var members []*value
 	for _, child := range v.children {
-		var m Member
 		name, key := child.key.text(), child.key
-		if i := slices.IndexFunc(shape.Members, func(m Member) bool { return m.Name == name }); i >= 0 {
-			m = shape.Members[i]
-		}
+		m := shape.member(name)
 		if m.Original != nil {
 			name, key = *m.Original, stringValue(*m.Original)
 		}

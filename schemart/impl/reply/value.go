@@ -18,6 +18,26 @@ func stringValue(text string) *value { return &value{raw: string(impl.AppendQuot
 
 func (v *value) isString() bool { return v.raw[0] == '"' }
 
+// typeName returns the narrowest type of JSON Schema that v has.
+func (v *value) typeName() string {
+	switch v.raw[0] {
+	case '{':
+		return "object"
+	case '[':
+		return "array"
+	case '"':
+		return "string"
+	case 't', 'f':
+		return "boolean"
+	case 'n':
+		return "null"
+	}
+	if impl.IsWhole(v.raw) {
+		return "integer"
+	}
+	return "number"
+}
+
 // text returns the content of a string, and "" for any other value.
 func (v *value) text() (s string) {
 	if !v.isString() || json.Unmarshal([]byte(v.raw), &s) != nil {

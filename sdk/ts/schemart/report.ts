@@ -1079,9 +1079,9 @@ const advice: Record<ExtractError["reason"], string> = {
 
 /**
  * Turns what extract, a parser or a builder has thrown, or a list of violations, into a message from
- * which a model can correct itself. Any other error is passed on in its own words. The message has at
- * most 2,000 bytes: it lists the violations that fit, one a line, and counts the rest. It is empty
- * for undefined and for an empty list.
+ * which a model can correct itself. It also finds those in the cause of a framework's error. Any other
+ * error is passed on in its own words. The message has at most 2,000 bytes: it lists the violations
+ * that fit, one a line, and counts the rest. It is empty for undefined and for an empty list.
  */
 export function feedback(error: unknown): string {
   if (error === undefined || error === null) return "";
@@ -1089,6 +1089,9 @@ export function feedback(error: unknown): string {
   // Each copy of the runtime has classes of its own, so errors are known by their names.
   const causes = new Set([error]);
   for (const cause of causes) {
+    // A framework passes on the issues of a Standard Schema as a cause, or as a member of its own error.
+    const { issues = cause } = cause as { issues?: unknown };
+    if (areViolations(issues)) return listViolations(issues);
     if (!(cause instanceof Error)) break;
     if (cause.name === "ExtractError" && "reason" in cause) return advice[(cause as ExtractError).reason];
     if (cause.name === "ValidationError" && "violations" in cause) return listViolations(cause.violations as Violation[]);
@@ -1097,6 +1100,11 @@ export function feedback(error: unknown): string {
     if (cause.cause) causes.add(cause.cause);
   }
   return refusal(error instanceof Error ? error.message : String(error));
+}
+
+function areViolations(list: unknown): list is Violation[] {
+  const isViolation = (item?: Partial<Violation>): boolean => typeof item?.pointer === "string" && typeof item.message === "string";
+  return Array.isArray(list) && list.length > 0 && list.every(isViolation);
 }
 
 function refusal(reason: string): string {

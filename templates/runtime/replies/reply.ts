@@ -64,15 +64,20 @@ export function exported<T>(schema: string, plan: string, validate: (value: unkn
   let parsed: Step[] | undefined;
   const steps = (): Step[] => (parsed ??= JSON.parse(plan) as Step[]);
   const from = (reply: unknown): T => {
-    const faults: Violation[] = [];
-    const document = restoreAll(steps(), reply, faults);
-    const faulty = new Set(faults.map((fault) => fault.pointer));
-    const violations = [...faults, ...validate(document).filter((v) => !faulty.has(v.pointer))];
+    const [document, violations] = restored(steps(), reply, validate);
     if (violations.length > 0) throw new ValidationError(violations);
     return document as T;
   };
   const jsonSchema = (): { [key: string]: JsonValue } => JSON.parse(schema) as { [key: string]: JsonValue };
   return { jsonSchema, parse: (reply) => from(parseJson(reply)), from, "~table": of?.["~table"], "~plan": () => [steps(), restoreWord] };
+}
+
+/** Returns the document that a reply stands for, and all that is wrong with either. */
+export function restored(steps: Step[], reply: unknown, validate: (value: unknown) => Violation[]): [document: unknown, violations: Violation[]] {
+  const faults: Violation[] = [];
+  const document = restoreAll(steps, reply, faults);
+  const faulty = new Set(faults.map((fault) => fault.pointer));
+  return [document, [...faults, ...validate(document).filter((v) => !faulty.has(v.pointer))]];
 }
 
 function restoreAll(steps: Step[], reply: unknown, faults: Violation[]): unknown {

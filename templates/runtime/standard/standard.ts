@@ -41,15 +41,7 @@ export interface Schema<T> {
 
 /** Makes the Standard Schema of a type. */
 export function schema<T>(violations: (value: unknown) => Violation[], part: () => Part, ...table: Table | []): Schema<T> {
-  const validate = (value: unknown): Result<T> => {
-    try {
-      const issues = violations(value).map((v) => ({ ...v, path: pathOf(v.pointer, value) }));
-      return issues.length === 0 ? { value: value as T } : { issues };
-    } catch (error) {
-      if (!(error instanceof LimitError)) throw error;
-      return { issues: [{ pointer: "", keyword: "limit", schemaLocation: "", message: error.message, path: [] }] };
-    }
-  };
+  const validate = (value: unknown): Result<T> => resultOf(() => [value, violations(value)]);
   const convert: Converter = ({ target }) => {
     if (target === "draft-2020-12") return assemble(part);
     if (target === "draft-07") return toDraft07(assemble(part));
@@ -60,6 +52,18 @@ export function schema<T>(violations: (value: unknown) => Violation[], part: () 
     violations,
     "~table": table.length === 0 ? undefined : table,
   };
+}
+
+/** Runs a check, and gives its outcome as frameworks expect it. */
+export function resultOf<T>(check: () => [document: unknown, violations: Violation[]]): Result<T> {
+  try {
+    const [document, violations] = check();
+    const issues = violations.map((v) => ({ ...v, path: pathOf(v.pointer, document) }));
+    return issues.length === 0 ? { value: document as T } : { issues };
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    return { issues: [{ pointer: "", keyword: "limit", schemaLocation: "", message: error.message, path: [] }] };
+  }
 }
 
 /** Follows a pointer through its document, which alone tells a position from a name such as "0". */

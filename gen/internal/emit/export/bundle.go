@@ -43,6 +43,8 @@ type bundler struct {
 	referenced map[*graph.Node]bool
 	// countsItems says that unevaluatedItems occurs somewhere.
 	countsItems bool
+	// statesItems says that every array gets the keyword items.
+	statesItems bool
 	// header returns the x-mcp-header to write for a node, or nil.
 	header func(*graph.Node) *source.Value
 }

@@ -12,7 +12,8 @@
 // gets a required note that may be null. The [Result] then holds a plan that turns the model's reply back
 // into a document of the original schema, here by dropping the null.
 //
-// The export for MCP is a bundle with a few changes (mcp.go). Those for models take four steps:
+// The exports for MCP and for tools that are not strict are bundles with a few changes (mcp.go, tool.go). The others
+// take four steps:
 //
 //  1. Work out a form for each value: the ways in which a model may write it (shape.go, form.go). A
 //     constraint that the target cannot enforce becomes a sentence in the description (rule.go).

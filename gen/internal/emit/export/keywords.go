@@ -54,6 +54,7 @@ func (b *bundler) write(out *object, n *graph.Node, isTop bool) {
 	allOf = append(allOf, b.useAll(n.AllOf)...)
 	writeScalars(out, n)
 	allOf = append(allOf, b.writeArray(out, &n.Array)...)
+	b.stateItems(out, n)
 	allOf = append(allOf, b.writeObject(out, &n.Object)...)
 	out.setList("allOf", allOf)
 	out.setList("anyOf", b.useAll(n.AnyOf))

@@ -17,38 +17,17 @@ import (
 // RE2 reads, since the Go SDK compiles them.
 func forMCP(t *Target, n *graph.Node) (*Result, error) {
 	l := &loosener{Target: t, copies: map[*graph.Node]*graph.Node{}, loose: looseNodes(n)}
-	top, _ := inlineTop(l.copy(n))
+	top, isObject := asObject(n, l.copy(n))
 	var plan reply.Plan
-	switch {
-	case n.Referent().Types == impl.Object:
-		top = l.copy(n)
-	case meansObject(n):
-		top.Types = impl.Object
-	default:
+	if !isObject {
+		top, plan = inBox(l.copy(n)), boxPlan
 		l.warnings = append(l.warnings, wrapped(t, n))
-		plan = reply.Plan{{Objects: []reply.Object{{Box: true, Members: []reply.Member{{Name: "value"}}}}}}
-		top = &graph.Node{Types: impl.Object, Object: graph.ObjectRules{
-			Properties: []graph.Property{{Name: "value", Schema: l.copy(n)}}, Required: []string{"value"}, Additional: &graph.Node{Never: true},
-		}}
-	}
-	if inlined, _ := inlineTop(top); inlined.Types != impl.Object {
-		top, inlined.Types = inlined, impl.Object // the type stands within an allOf
 	}
 	top, placed, misplaced := placeHeaders(t, plainRoot(top))
 	b := newBundler()
 	b.header = func(n *graph.Node) *source.Value { return placed[n] }
 	schema := b.bundle(top)
-	// The protocol's own schema has objects here, and no booleans.
-	if properties := schema.Get("properties"); properties != nil {
-		for i, p := range properties.Members {
-			if p.Value.Kind == source.Bool {
-				properties.Members[i].Value = object{}.value()
-				if !p.Value.Bool {
-					properties.Members[i].Value = single("not", object{}.value())
-				}
-			}
-		}
-	}
+	spellOutBooleans(schema.Get("properties"))
 	return t.result(schema, plan, slices.Concat(l.warnings, misplaced, refusedKeys(top)))
 }
 

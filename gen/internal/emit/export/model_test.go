@@ -19,7 +19,7 @@ type fakeModel struct {
 	table    *table.Table
 	original *graph.Node
 	exported *graph.Node
-	root     *form // nil for MCP
+	root     *form // nil for a bundle
 	shouts   bool  // it writes enum values in upper case
 }
 
@@ -31,7 +31,7 @@ func newFakeModel(t *testing.T, target *Target, original *graph.Node) (*fakeMode
 	}
 	m := &fakeModel{Result: result, table: table.New(), original: original, exported: load(t, 0, string(result.Schema.JSON()), "")}
 	checkPublished(t, target.Name, m.exported)
-	if target.Name != "mcp" {
+	if !isBundle(target.Name) {
 		_, root, _ := shape(target, original)
 		m.root = root.form
 	}
@@ -152,13 +152,33 @@ func (d *rawDocument) UnmarshalJSON(data []byte) (err error) {
 	return err
 }
 
-// roundTrip checks that the export accepts a reply, and that the way back gives the document.
+func (d rawDocument) Validate() error { return nil }
+
+func (d rawDocument) AppendJSON(dst []byte) ([]byte, error) { return append(dst, d...), nil }
+
+func isBundle(target string) bool { return target == "mcp" || target == "tool" }
+
+// roundTrip checks a reply that stands for a document, and then that which the runtime writes for it.
 func (m *fakeModel) roundTrip(t *testing.T, document, written *source.Value) {
 	t.Helper()
-	if err := impl.Validate(m.table.Schema(m.exported), written.JSON()); err != nil {
-		t.Errorf("the export refuses %.600s: %.600v", written.JSON(), err)
+	m.leadsBack(t, document, written.JSON())
+	if !m.Target.IsStrict() {
+		return
 	}
-	if got, err := reply.Parse[rawDocument](m.Plan, written.JSON()); err != nil || string(got) != table.Canonical(document) {
-		t.Errorf("the way back from %.600s\n got %.600s, %v\nwant %.600s", written.JSON(), got, err, document.JSON())
+	encoded, err := reply.Encode(m.Plan, string(m.Schema.JSON()), rawDocument(document.JSON()))
+	if err != nil {
+		t.Fatalf("encoding %.600s: %v", document.JSON(), err)
+	}
+	m.leadsBack(t, document, encoded)
+}
+
+// leadsBack checks that the export accepts a reply, and that the way back gives the document.
+func (m *fakeModel) leadsBack(t *testing.T, document *source.Value, written []byte) {
+	t.Helper()
+	if err := impl.Validate(m.table.Schema(m.exported), written); err != nil {
+		t.Errorf("the export refuses %.600s: %.600v", written, err)
+	}
+	if got, err := reply.Parse[rawDocument](m.Plan, written); err != nil || string(got) != table.Canonical(document) {
+		t.Errorf("the way back from %.600s\n got %.600s, %v\nwant %.600s", written, got, err, document.JSON())
 	}
 }

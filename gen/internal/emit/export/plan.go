@@ -33,14 +33,6 @@ func planOf(t *Target, root *form) (plan reply.Plan) {
 	return plan
 }
 
-// hasStandIns reports whether a plan restores a key or a string from another spelling.
-func hasStandIns(plan reply.Plan) bool {
-	renames := func(o reply.Object) bool {
-		return slices.ContainsFunc(o.Members, func(m reply.Member) bool { return m.Original != nil })
-	}
-	return slices.ContainsFunc(plan, func(s reply.Step) bool { return s.Originals != nil || slices.ContainsFunc(s.Objects, renames) })
-}
-
 // objectPlan lists the members that change, or all of them where the object has rivals.
 func objectPlan(v *variant, positions map[*form]int, hasRivals bool) reply.Object {
 	o := reply.Object{Box: v.box, Members: []reply.Member{}}

@@ -58,7 +58,7 @@ func shape(t *Target, n *graph.Node) (*shaper, use, error) {
 }
 
 func wrapped(t *Target, n *graph.Node) *source.Diagnostic {
-	return source.Errorf(n.Pos, `%s needs an object at the root; the document moves into its member "value"`, t.Title)
+	return source.Errorf(n.Pos, `%s needs an object at the root; the document moves into its member "value"`, t.Taker())
 }
 
 // flatten adds schemas and their parts to a list, each once.

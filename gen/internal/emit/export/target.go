@@ -69,6 +69,18 @@ var Targets = []*Target{
 		formats:  strings.Fields("date-time time date"),
 		optional: unlimited, recursion: optionalRecursion,
 	},
+	{Name: "tool", Title: "Tool", export: forTool},
+}
+
+// IsStrict reports whether the target's schemas close every object, so that a document may have no way to be written.
+func (t *Target) IsStrict() bool { return t.closed }
+
+// Taker names what takes the target's schemas, within a sentence.
+func (t *Target) Taker() string {
+	if t.Name == "tool" {
+		return "a tool that is not strict"
+	}
+	return t.Title
 }
 
 // Lookup returns the target with a name, or nil.
@@ -85,12 +97,12 @@ type Result struct {
 	Schema *source.Value
 	// Plan says how to turn a reply into a document: a reply.Plan in JSON.
 	Plan string
-	// HasStandIns says that Plan restores keys or strings from other spellings. That needs level 2 of the
-	// runtime, since an older one would leave them as they are.
-	HasStandIns bool
 	// Warnings say where the schema differs in meaning from the original, in the order of the source.
 	Warnings []*source.Diagnostic
 }
+
+// IsPlain reports whether a reply is written just as the document is.
+func (r *Result) IsPlain() bool { return r.Plan == "[]" }
 
 // Export writes n for the target. An error is a *source.Diagnostic about what cannot be expressed.
 func (t *Target) Export(n *graph.Node) (*Result, error) { return t.export(t, n) }
@@ -101,7 +113,7 @@ func (t *Target) result(schema *source.Value, plan reply.Plan, warnings []*sourc
 	})
 	warnings = slices.CompactFunc(warnings, func(a, b *source.Diagnostic) bool { return *a == *b })
 	text, err := json.Marshal(append(reply.Plan{}, plan...))
-	return &Result{t, schema, string(text), hasStandIns(plan), warnings}, err
+	return &Result{t, schema, string(text), warnings}, err
 }
 
 func forModel(t *Target, n *graph.Node) (*Result, error) {

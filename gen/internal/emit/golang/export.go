@@ -6,6 +6,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/schemagen-go/schemagen/gen/internal/emit/export"
+	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 	"github.com/schemagen-go/schemagen/gen/internal/types/naming"
 )
 
@@ -15,21 +16,55 @@ func (e *emitter) exportFile() {
 		return
 	}
 	f := e.newFile("export")
+	var cases []jen.Code
 	for _, x := range e.unit.Exports {
-		f.add(e.exported(x)...)
+		name := e.names.Types[e.unit.Root].Exports[x.Target.Title].Name
+		schema, plan := e.privateName("source"+name), e.privateName("plan"+name)
+		f.add(e.exported(x, schema, plan)...)
+		cases = append(cases, jen.Case(jen.Lit(x.Target.Name)).Block(jen.Return(jen.Id(schema), jen.Id(plan))))
+	}
+	if !e.rootHasField(schemaFor) {
+		f.add(e.schemaForMethod(cases))
 	}
 }
 
-func (e *emitter) exported(x *export.Result) []jen.Code {
-	root, api := e.names.Types[e.unit.Root], x.Target.Title
-	names := root.Exports[api]
-	schema, plan := e.privateName("source"+names.Name), e.privateName("plan"+names.Name)
+// schemaFor is the method by which package envelope finds a root's exports.
+const schemaFor = "JSONSchemaFor"
+
+// rootHasField reports whether a field of the root has a name, which it then keeps.
+func (e *emitter) rootHasField(name string) bool {
+	switch s := e.unit.Root.Target().Shape.(type) {
+	case *model.Struct:
+		return slices.ContainsFunc(s.Fields, func(f *model.Field) bool { return e.names.Fields[f].Field == name })
+	case *model.Union:
+		return slices.ContainsFunc(s.Variants, func(v *model.Variant) bool { return e.names.Variants[v].Field == name })
+	}
+	return false
+}
+
+func (e *emitter) schemaForMethod(cases []jen.Code) jen.Code {
+	root := e.names.Types[e.unit.Root]
+	return comment(schemaFor+" serves envelope.Tools. It returns the export for a target and the plan that reads its replies, or else nothing.").
+		Func().Params(jen.Id(root.Name)).Id(schemaFor).Params(jen.Id("target").String()).Params(jen.List(jen.Id("schema"), jen.Id("plan")).String()).
+		Block(jen.Switch(jen.Id("target")).Block(cases...), jen.Return(jen.Lit(""), jen.Lit("")))
+}
+
+// exported prints one wrapper. schema and plan are the names of its constants.
+func (e *emitter) exported(x *export.Result, schema, plan string) []jen.Code {
+	root, api := e.names.Types[e.unit.Root], x.Target.Taker()
+	names := root.Exports[x.Target.Title]
 	value := func() *jen.Statement { return jen.Id("v").Dot("Value") }
 	method := func(doc string) *jen.Statement { return comment(doc).Func().Params(jen.Id("v").Id(names.Name)) }
 	bytesAndError := func() *jen.Statement { return jen.Params(jen.Index().Byte(), jen.Error()) }
+	encoding := value().Dot(naming.MarshalJSON).Call()
+	if x.Target.IsStrict() {
+		encoding = jen.Qual(e.Runtime+"/impl/reply", "Encode").Call(jen.Id(plan), jen.Id(schema), value())
+	} else if !x.IsPlain() {
+		encoding = jen.Qual(e.Runtime+"/impl/reply", "Box").Call(value())
+	}
 	return []jen.Code{
 		comment(names.Name + " is [" + root.Name + "] as " + api + " takes it. Send its JSONSchema, and decode the reply into it or with [" +
-			names.Parse + "]. It encodes as the document, not as the reply.").
+			names.Parse + "].").
 			Type().Id(names.Name).Struct(jen.Id("Value").Id(root.Name)),
 		comment(names.Parse+" turns a reply that follows ["+names.Name+".JSONSchema] into a document of the original schema, and validates that in full.").
 			Func().Id(names.Parse).Params(bytesParam("data")).Params(jen.Id(root.Name), jen.Error()).
@@ -43,10 +78,10 @@ func (e *emitter) exported(x *export.Result) []jen.Code {
 			jen.Return(jen.Err()),
 		),
 		method("Validate validates Value.").Id(naming.Validate).Params().Error().Add(returns(value().Dot(naming.Validate).Call())),
-		method("AppendJSON appends the compact encoding of Value to dst.").
+		method("AppendJSON appends the compact encoding of Value to dst: the document, not the reply.").
 			Id(naming.AppendJSON).Params(bytesParam("dst")).Add(bytesAndError()).Add(returns(value().Dot(naming.AppendJSON).Call(jen.Id("dst")))),
-		method("MarshalJSON implements [encoding/json.Marshaler].").
-			Id(naming.MarshalJSON).Params().Add(bytesAndError()).Add(returns(value().Dot(naming.MarshalJSON).Call())),
+		method("MarshalJSON writes Value as a reply, which UnmarshalJSON reads back.").
+			Id(naming.MarshalJSON).Params().Add(bytesAndError()).Add(returns(encoding)),
 		jen.Const().Defs(jen.Id(schema).Op("=").Add(text(string(x.Schema.JSON()))), jen.Id(plan).Op("=").Add(text(x.Plan))),
 	}
 }

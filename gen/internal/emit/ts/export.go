@@ -2,7 +2,6 @@ package ts
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/emit/export"
@@ -14,15 +13,15 @@ import (
 func Exports(root *naming.Type, exports []*export.Result, header, from, runtime string) []byte {
 	var b strings.Builder
 	fmt.Fprintf(&b, "// %s\n\nimport * as reply from %s;\n", header, quote(runtime+"/reply.js"))
-	fmt.Fprintf(&b, "import { %s, %s, type %s } from %s;\n", root.Schema, root.Validate, root.Name, quote(from))
-	if slices.ContainsFunc(exports, func(x *export.Result) bool { return x.HasStandIns }) {
-		b.WriteString("\n// This fails to compile if the runtime is too old for the plans below.\n")
-		fmt.Fprintf(&b, "export { level2 as runtimeLevel } from %s;\n", quote(runtime+"/level.js"))
-	}
+	fmt.Fprintf(&b, "import { %s, type %s } from %s;\n", root.Schema, root.Name, quote(from))
 	for _, x := range exports {
-		fmt.Fprintf(&b, "\n/** {@link %s} as %s takes it: the schema to send, and the way back from a reply. */\n", root.Name, x.Target.Title)
-		fmt.Fprintf(&b, "export const %s: reply.Exported<%s> = /* @__PURE__ */ reply.exported(\n  %s,\n  %s,\n  %s,\n  %s,\n);\n",
-			root.Exports[x.Target.Title].Name, root.Name, quoteJSON(string(x.Schema.JSON())), quoteJSON(x.Plan), root.Validate, root.Schema)
+		arguments := root.Name
+		if typ := x.Schema.Get("type"); typ == nil || typ.Text != "object" {
+			arguments += ", reply.WireValue"
+		}
+		fmt.Fprintf(&b, "\n/** {@link %s} as %s takes it: the schema to send, and the ways between a reply and a value. */\n", root.Name, x.Target.Taker())
+		fmt.Fprintf(&b, "export const %s: reply.Wrapper<%s> = /* @__PURE__ */ reply.wrapper(\n  %s,\n  %s,\n  %s,\n  %s,\n);\n",
+			root.Exports[x.Target.Title].Name, arguments, quote(x.Target.Name), quoteJSON(string(x.Schema.JSON())), quoteJSON(x.Plan), root.Schema)
 	}
 	return []byte(b.String())
 }

@@ -23,7 +23,8 @@ var (
 		"errors": "errors", "level": "errors", "text": "errors",
 
 		// Few schemas need these.
-		"backtrack": "backtrack", "nfa": "nfa", "program": "program", "regex": "regex", "reply": "reply",
+		"backtrack": "backtrack", "nfa": "nfa", "program": "program", "regex": "regex",
+		"reply": "reply", "wire": "reply", "wrapper": "reply",
 		"idn": "idn", "idn-label": "idn", "idn-punycode": "idn", "idn-tables": "idn", "idn-unicode": "idn",
 	}
 	fileByFolder = map[string]string{"base": "guard", "patterns": "guard", "formats": "guard", "guards": "guard", "standard": "standard", "agents": "agent"}

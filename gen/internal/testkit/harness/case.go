@@ -65,6 +65,9 @@ type Outcome struct {
 	Error string
 	// Getters has a line for each getter of a valid document's type, with what it returns.
 	Getters []string
+	// Replies has a valid document as each of the root's wrappers encodes it, by target. One that has no place for
+	// the document is left out.
+	Replies map[string]string
 	// Faults lists where the language's entry points disagree with each other.
 	Faults []string
 }

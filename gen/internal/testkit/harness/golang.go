@@ -13,6 +13,9 @@ import (
 
 var goRoot = regexp.MustCompile(`(?m)^func \((?:v )?(\S+)\) JSONSchema\(\)`)
 
+// goWrapper matches a target and its wrapper, in the method JSONSchemaFor.
+var goWrapper = regexp.MustCompile(`case "(\w+)":\s+return source(\S+), plan`)
+
 // goParser returns the name of the function that parses the case's root.
 func goParser(c *Case) (string, bool) {
 	source := c.source(c.Config.Outputs[0].Go.Dir)
@@ -47,12 +50,16 @@ func (w *workspace) runGo(t *testing.T, cases []*Case) {
 			continue
 		}
 		fmt.Fprintf(&imports, "import p%d %q\n", i, module+"/"+c.Name+"/"+c.Config.Outputs[0].Go.Dir)
-		fmt.Fprintf(&entries, "\t%q: entryOf(p%d.%s),\n", c.Name, i, parser)
+		fmt.Fprintf(&entries, "\t%q: entryOf(p%d.%s", c.Name, i, parser)
+		for _, wrapper := range goWrapper.FindAllStringSubmatch(c.source(c.Config.Outputs[0].Go.Dir), -1) {
+			fmt.Fprintf(&entries, ", wrapper{%q, p%d.%s{}}", wrapper[1], i, wrapper[2])
+		}
+		entries.WriteString("),\n")
 		driven = append(driven, c)
 	}
 	w.check(t, cases, "go", vet...)
 
-	w.copyDriver(t, "main.go", "mutate.go", "same.go", "stream.go")
+	w.copyDriver(t, "main.go", "mutate.go", "same.go", "stream.go", "wrapper.go")
 	w.write(t, "driver/cases.go", fmt.Sprintf("package main\n\n%s\nvar cases = map[string]entry{\n%s}\n", &imports, &entries))
 	program := filepath.Join(w.dir, "driver.exe")
 	// The driver also needs sdk/envelope, which the scratch module is too old to require.

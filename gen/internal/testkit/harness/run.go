@@ -82,6 +82,7 @@ func Run(t *testing.T, cases []*Case, o Options) {
 	t.Run("ts", func(t *testing.T) { w.runTS(t, generated) })
 	for _, c := range generated {
 		compare(c)
+		w.checkReplies(t, c)
 	}
 }
 

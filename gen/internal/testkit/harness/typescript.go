@@ -40,7 +40,8 @@ func (w *workspace) runTS(t *testing.T, cases []*Case) {
 			continue
 		}
 		from := fmt.Sprintf("from %q;\n", "./"+dir+"/index.js")
-		w.write(t, c.Name+"/entry.ts", fmt.Sprintf("export { %s as is, %s as validate, %s as parse, %sSchema as schema } %s", root[1], root[3], root[4], root[2], from))
+		entry := fmt.Sprintf("export { %s as is, %s as validate, %s as parse, %sSchema as schema } %s", root[1], root[3], root[4], root[2], from)
+		w.write(t, c.Name+"/entry.ts", entry+"export * as all "+from)
 
 		// Every valid document must be assignable to its type.
 		var typed strings.Builder
@@ -55,7 +56,7 @@ func (w *workspace) runTS(t *testing.T, cases []*Case) {
 	}
 	w.check(t, cases, tsc, "--pretty", "false")
 
-	w.copyDriver(t, "main.mjs", "stream.mjs")
+	w.copyDriver(t, "main.mjs", "stream.mjs", "wrapper.mjs")
 	for d, outcome := range w.drive(t, driven, w.command(t, node, "driver/main.mjs")) {
 		d.TS = outcome
 	}

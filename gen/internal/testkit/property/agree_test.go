@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -55,7 +56,15 @@ func agree(t *testing.T, draw func(dice) object) {
 	t.Logf("%d schemas; documents: %v", len(cases), counts)
 
 	harness.Run(t, cases, harness.Options{Mutations: 20})
+	replies := map[string]int{}
 	for _, c := range cases {
+		for _, d := range c.Documents {
+			if d.Go != nil {
+				for target := range d.Go.Replies {
+					replies[target]++
+				}
+			}
+		}
 		faults := c.AllFaults()
 		if c.Err != nil {
 			faults = append(faults, c.Err.Error())
@@ -63,6 +72,10 @@ func agree(t *testing.T, draw func(dice) object) {
 		if len(faults) > 0 {
 			t.Errorf("%s has %d faults: %s\n%s", c.Name, len(faults), texts[c], strings.Join(faults[:min(3, len(faults))], "\n"))
 		}
+	}
+	t.Logf("documents that went through a wrapper and back: %v", replies)
+	if len(replies) == 0 && len(cases) > 5 {
+		t.Error("no wrapper has encoded a document")
 	}
 }
 
@@ -100,6 +113,7 @@ func randomCase(t *testing.T, seed uint64, draw func(dice) object) (*harness.Cas
 		}
 		// A root that refuses nothing may be no more than a holder of definitions, and have no type.
 		if kept[harness.Invalid] > 0 && (kept[harness.Valid] >= 10 || d.oneIn(10)) {
+			c.Config.Outputs[0].Export = targetsFor(seed, path)
 			c.Documents = append(c.Documents, damaged(t, d, path, c.Documents, !w.respell)...)
 			if root, library, ok := split(d, schema); ok && d.oneIn(2) {
 				writeSchema(t, dir, "root.json", root)
@@ -112,6 +126,14 @@ func randomCase(t *testing.T, seed uint64, draw func(dice) object) (*harness.Cas
 			return c, text
 		}
 	}
+}
+
+// targetsFor returns the strict targets and one more, apart from those that cannot express the schema.
+func targetsFor(seed uint64, path string) []string {
+	return slices.DeleteFunc([]string{"openai", "anthropic", []string{"tool", "mcp", "gemini"}[seed%3]}, func(target string) bool {
+		_, _, err := gen.Export(path, gen.Dialect{}, target)
+		return err != nil
+	})
 }
 
 // split moves a schema's definitions to a file for another package, unless they refer to the root.

@@ -30,6 +30,7 @@ type outcome struct {
 	Violations []schemart.Violation
 	Error      string
 	Getters    []string
+	Replies    map[string]string
 	Faults     []string
 }
 
@@ -45,10 +46,12 @@ type parser func([]byte) (value, error)
 type entry struct {
 	parse     parser
 	newStream func() stream
+	wrappers  []wrapper
 }
 
-func entryOf[T envelope.Document, P envelope.Pointer[T]](parse func([]byte) (T, error)) entry {
+func entryOf[T envelope.Document, P envelope.Pointer[T]](parse func([]byte) (T, error), wrappers ...wrapper) entry {
 	return entry{
+		wrappers: wrappers,
 		parse: func(data []byte) (value, error) {
 			v, err := parse(data)
 			return any(&v).(value), err
@@ -126,6 +129,7 @@ func (o *outcome) try(e entry, j job) {
 		o.fault("Validate refuses what was parsed: %v", err)
 	}
 	o.roundTrip(parse, v, j.Text)
+	o.wrap(e.wrappers, v, j.Text)
 	o.callGetters(v)
 	for seed := range j.Mutations {
 		changed, _ := parse(j.Text) // it has parsed before

@@ -5,6 +5,7 @@ import { json } from "node:stream/consumers";
 import { isDeepStrictEqual } from "node:util";
 import { LimitError, ValidationError } from "../_js/schemart-ts/errors.js";
 import { streamFaults } from "./stream.mjs";
+import { replies } from "./wrapper.mjs";
 
 function attempt(parse, text) {
   try {
@@ -17,7 +18,7 @@ function attempt(parse, text) {
   }
 }
 
-function run({ is, validate, parse, schema }, text) {
+function run({ is, validate, parse, schema, all }, text) {
   const { value: parsed, ...outcome } = attempt(parse, text);
   const faults = streamFaults(schema, text, outcome.verdict, parsed, attempt);
   if (outcome.violations === undefined) return { ...outcome, faults };
@@ -28,6 +29,7 @@ function run({ is, validate, parse, schema }, text) {
   if (!isDeepStrictEqual(violations, outcome.violations)) faults.push(`the validator gives ${JSON.stringify(violations)}`);
   if (outcome.verdict === "invalid" && violations.length === 0) faults.push("a ValidationError has no violations");
   if (outcome.verdict === "valid" && !isDeepStrictEqual(parsed, value)) faults.push(`the parser gives ${JSON.stringify(parsed)}`);
+  if (outcome.verdict === "valid") outcome.replies = replies(all, value, faults);
   return { ...outcome, faults };
 }
 
