@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -101,7 +102,7 @@ var (
 	declaredName  = regexp.MustCompile(`^export (?:declare )?(?:abstract )?\w+ ([^\s<(:=]+)`)
 	exportList    = regexp.MustCompile(`^export (?:type )?\{(.*)\}`)
 	parameterName = regexp.MustCompile(`(\(|, )(\.\.\.)?[\w$]+(\?)?: `)
-	lastOptional  = regexp.MustCompile(`(?:, )?\?[^?() ][^?()]*(\): )`)
+	lastOptional  = regexp.MustCompile(`(?:, )?(?:\?[^?() ][^?()]*|\.\.\.\w+ \| \[\])(\): )`)
 )
 
 // declarations lists the modules whose declaration files are below a folder, and what they export,
@@ -148,7 +149,7 @@ func exports(source []string) (found []string) {
 }
 
 // callForms drops the names of parameters, and lets a function gain optional ones:
-// f(a: A, b?: B): C gives f(A, ?B): C and f(A): C.
+// f(a: A, b?: B): C gives f(A, ?B): C and f(A): C. A rest that may be empty, ...b: B | [], counts as optional.
 func callForms(line string) []string {
 	forms := []string{parameterName.ReplaceAllString(line, "$1$2$3")}
 	for last := forms[0]; lastOptional.MatchString(last); {
@@ -156,4 +157,19 @@ func callForms(line string) []string {
 		forms = append(forms, last)
 	}
 	return forms
+}
+
+func TestCallForms(t *testing.T) {
+	const released = "function f(A): C"
+	for declaration, keeps := range map[string]bool{
+		"function f(a: A, b?: B): C":           true,
+		"function f(a: A, ...rest: B | []): C": true,
+		"function f(a: A, b: B): C":            false,
+		"function f(a: A, b: B | []): C":       false,
+		"function f(a: A, ...rest: B): C":      false,
+	} {
+		if forms := callForms(declaration); slices.Contains(forms, released) != keeps {
+			t.Errorf("%s has the forms %q", declaration, forms)
+		}
+	}
 }

@@ -60,7 +60,7 @@ const maxDepth = 1024;
 const maxFaults = 100;
 
 /** Joins a schema and a plan, both as JSON text, to the validator and the Standard Schema of the original. */
-export function exported<T>(schema: string, plan: string, validate: (value: unknown) => Violation[], of?: { readonly "~table"?: Table | undefined }): Exported<T> {
+export function exported<T>(schema: string, plan: string, validate: (value: unknown) => Violation[], of?: Pick<Exported<T>, "~table">): Exported<T> {
   let parsed: Step[] | undefined;
   const steps = (): Step[] => (parsed ??= JSON.parse(plan) as Step[]);
   const from = (reply: unknown): T => {
