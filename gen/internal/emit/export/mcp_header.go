@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -31,6 +32,8 @@ type headers struct {
 	below map[*graph.Node][]*source.Value
 	// kept has true for each keyword that has a place, and false for one that is wanted in a second.
 	kept map[*source.Value]bool
+	// joined has one node for each list of schemas that a member must obey, so that a cycle is noticed.
+	joined map[string]*graph.Node
 }
 
 // placeHeaders returns the root to write, the keyword for each node that gets one, and a warning for
@@ -38,11 +41,15 @@ type headers struct {
 func placeHeaders(t *Target, top *graph.Node) (*graph.Node, map[*graph.Node]*source.Value, []*source.Diagnostic) {
 	h := &headers{
 		placed: map[*graph.Node]*source.Value{}, names: map[string]bool{},
-		below: map[*graph.Node][]*source.Value{}, kept: map[*source.Value]bool{},
+		below: map[*graph.Node][]*source.Value{}, kept: map[*source.Value]bool{}, joined: map[string]*graph.Node{},
+	}
+	nodes := graph.Reachable(top)
+	if !slices.ContainsFunc(nodes, func(n *graph.Node) bool { return writtenHeader(n) != nil }) {
+		return top, nil, nil
 	}
 	root := h.object(top)
 	var warnings []*source.Diagnostic
-	for _, n := range graph.Reachable(top) {
+	for _, n := range nodes {
 		if header := writtenHeader(n); header != nil && !h.kept[header] {
 			warnings = append(warnings, source.Errorf(keywordPos(n, headerKeyword),
 				"%s takes a header name only once, and only on a member that properties alone lead to; this %s is left out elsewhere", t.Title, headerKeyword))
@@ -65,7 +72,7 @@ func (h *headers) object(n *graph.Node) *graph.Node {
 	before := len(h.order)
 	top, _ := inlineTop(n)
 	if len(top.Parts()) > 0 {
-		top = listingMembers(top)
+		top = h.listingMembers(top)
 	}
 	properties := slices.Clone(top.Object.Properties)
 	for i, p := range properties {
@@ -80,16 +87,27 @@ func (h *headers) object(n *graph.Node) *graph.Node {
 }
 
 // listingMembers returns a schema that means the same as n, and lists the members of its parts itself.
-func listingMembers(n *graph.Node) *graph.Node {
+func (h *headers) listingMembers(n *graph.Node) *graph.Node {
 	parts := flatten(nil, n)
 	listing := &graph.Node{Annotations: n.Annotations, Types: n.Types, AllOf: []*graph.Node{remainder(n)}}
 	for _, name := range memberNames(parts) {
 		if schemas := memberSchemas(parts, name); schemas != nil {
-			listing.Object.Properties = append(listing.Object.Properties, graph.Property{Name: name, Schema: allOf(schemas)})
+			listing.Object.Properties = append(listing.Object.Properties, graph.Property{Name: name, Schema: h.join(schemas)})
 		}
 	}
 	listing.Object.Required = n.Object.Required
 	return listing
+}
+
+func (h *headers) join(schemas []*graph.Node) *graph.Node {
+	var key []byte
+	for _, schema := range schemas {
+		key = fmt.Appendf(key, "%p ", schema)
+	}
+	if h.joined[string(key)] == nil {
+		h.joined[string(key)] = allOf(schemas)
+	}
+	return h.joined[string(key)]
 }
 
 func (h *headers) member(n *graph.Node) *graph.Node {

@@ -86,6 +86,8 @@ func TestHeadersStayWithinReach(t *testing.T) {
 		{`"properties":{"p":{"allOf":[{"$ref":"#/$defs/place"}],"required":["r"]}}`, inPlace, 0},
 		{`"properties":{"p":{"$ref":"#/$defs/place"},"q":{"$ref":"#/$defs/place"}}`, inPlace, 1},
 		{`"properties":{"r":{"$ref":"#/$defs/region"},"s":{"$ref":"#/$defs/region"}}`, atRoot, 1},
+		{`"properties":{"r":` + region + `,"next":{"$ref":"#"}},"allOf":[{"properties":{"next":{"minProperties":1}}}]`, atRoot, 1},
+		{`"properties":{"next":{"$ref":"#"}},"allOf":[{"properties":{"next":{"minProperties":1}}}]`, "", 0},
 		{`"properties":{"list":{"items":` + region + `}}`, "", 1},
 	} {
 		result, err := Lookup("mcp").Export(load(t, 0, `{"type":"object",`+c.schema+`,`+defs+`}`, ""))
