@@ -69,12 +69,8 @@ type attempt struct {
 	reach   int
 }
 
-const (
-	// JSON text could hold any value, so it comes after a branch that describes the value.
-	textCost = 1
-	// Branches may differ only in a bound or a pattern.
-	brokenRuleCost = 1 << 16
-)
+// JSON text could hold any value, so it comes after a branch that describes the value.
+const textCost = 1
 
 func (a attempt) below(token string) attempt {
 	return attempt{pointer: impl.Member(token) + a.pointer, reach: a.reach + 2}
@@ -143,21 +139,29 @@ func (e *encoder) writeAs(branch *wire, position int, v *value) (a attempt) {
 	case branch.Type == "array":
 		a = e.items(branch.Items, step.Items, v)
 	default:
-		if written := step.standIn(v); branch.holds(written) {
+		if written := step.spelling(v); written != nil && branch.holds(written) {
 			a.written = written
 		}
 	}
 	if a.written != nil && !branch.keeps(a.written) {
-		a.cost += brokenRuleCost
+		return attempt{}
 	}
 	return a
 }
 
-func (s *Step) standIn(v *value) *value {
+// spelling returns a scalar as a reply has it, or nil if it would be read as the stand-in for another.
+func (s *Step) spelling(v *value) *value {
+	if !v.isString() || s.Originals == nil {
+		return v
+	}
+	text := v.text()
 	for standIn, original := range s.Originals {
-		if v.isString() && v.text() == original {
+		if text == original {
 			return stringValue(standIn)
 		}
+	}
+	if _, isTaken := s.Originals[text]; isTaken {
+		return nil
 	}
 	return v
 }

@@ -28,8 +28,6 @@ type Attempt = Written | Unplaced;
 
 /** JSON text could hold any value, so it comes after a branch that describes the value. */
 const textCost = 1;
-/** Branches may differ only in a bound or a pattern. */
-const brokenRuleCost = 65_536;
 const misfit: Unplaced = { pointer: "", reach: 0 };
 
 /** Follows the exported schema and the plan side by side. */
@@ -64,7 +62,7 @@ export function toWire(root: Wire, steps: Step[], document: unknown): Attempt {
     if (branch.type === "object") return object(branch, step, value);
     if (branch.type === "string" && step.text) return { written: JSON.stringify(value), cost: textCost };
     const attempt = branch.type === "array" ? list(branch.items!, step, value) : scalar(branch, step, value);
-    return "written" in attempt && !keeps(branch, attempt.written) ? { ...attempt, cost: attempt.cost + brokenRuleCost } : attempt;
+    return "written" in attempt && !keeps(branch, attempt.written) ? misfit : attempt;
   }
 
   function list(items: Wire, step: Step, value: unknown): Attempt {
@@ -147,7 +145,10 @@ function objectOf(keys: string[], attempts: Attempt[]): Attempt {
 }
 
 function scalar(branch: Wire, { originals = {} }: Step, value: unknown): Attempt {
-  const written = Object.keys(originals).find((standIn) => originals[standIn] === value) ?? value;
+  const standIn = Object.keys(originals).find((key) => originals[key] === value);
+  const readsAsAnother = standIn === undefined && typeof value === "string" && Object.hasOwn(originals, value);
+  if (readsAsAnother) return misfit;
+  const written = standIn ?? value;
   const hasType = branch.type === "integer" ? Number.isInteger(written) : branch.type === (written === null ? "null" : typeof written);
   return hasType && (branch.enum?.includes(written) ?? true) ? { written: written as JsonValue, cost: 0 } : misfit;
 }
@@ -171,6 +172,6 @@ function mayMatch(pattern: string | undefined, text: string): boolean {
   try {
     return pattern === undefined || new RegExp(pattern, "u").test(text);
   } catch {
-    return true; // the pattern only ranks branches, and the value is known to be valid
+    return true; // the value is known to be valid under the original schema
   }
 }

@@ -63,6 +63,15 @@ func brokenRules(target string, n *graph.Node) (broken []string) {
 		return broken
 	}
 	schema := n.Source
+	if target == "tool" {
+		typ, items := schema.Get("type"), schema.Get("items")
+		isArray := typ != nil && strings.Contains(string(typ.JSON()), `"array"`)
+		need(!isArray || items != nil && items.Kind == source.Object, "an array without items")
+		for _, p := range n.Object.Properties {
+			need(n.Pointer != "" || anthropicKey.MatchString(p.Name), "the key %q", p.Name)
+		}
+		return broken
+	}
 	if schema.Kind == source.Bool {
 		need(strings.HasSuffix(n.Pointer, "/additionalProperties") && (target == "gemini" || !schema.Bool), "a boolean schema")
 		return broken

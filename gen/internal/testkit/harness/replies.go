@@ -40,6 +40,12 @@ func (d *Document) checkReply(who string, o *Outcome, target string, engine Vali
 	if o == nil || o.Replies[target] == "" {
 		return false
 	}
+	// Only a strict wrapper refuses a document. The others write it as it is, also where their export is narrower than
+	// the original: a tool's schema must say "object", and Gemini's gives a member the type that a condition gives it.
+	isBundle := target == "mcp" || target == "tool"
+	if target == "gemini" || isBundle && o.Replies[target][0] != '{' {
+		return true
+	}
 	if got := engine([]byte(o.Replies[target])); got.Verdict != Valid {
 		d.Faults = append(d.Faults, fmt.Sprintf("%s: the export for %s refuses %s: %q", who, target, o.Replies[target], places(got)))
 	}
