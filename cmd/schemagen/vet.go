@@ -19,8 +19,9 @@ func vetCommand(*globalFlags) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "vet [PACKAGE...]",
 		Short: "Check Go code for misuse of generated types",
-		Long: "Report a builder that reaches Build without a required field, a constant outside its enum, and a\n" +
-			"switch over an enum or a union that misses a case and has no default. The comment\n" +
+		Long: "Report a builder that reaches Build without a required field, a constant outside its enum, a\n" +
+			"switch over an enum or a union that misses a case and has no default, and the bytes of a\n" +
+			"JSONSchema where they would be sent as base64. The comment\n" +
 			"//schemagen:ignore on a line, or on the one before, silences it there.",
 		Example: "  schemagen vet ./...\n" +
 			"  go vet -vettool=$(which schemagen) ./...",

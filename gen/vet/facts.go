@@ -46,6 +46,10 @@ type codecFact struct{}
 // unionFact marks a union.
 type unionFact struct{}
 
+// schemaFact marks a method JSONSchema.
+type schemaFact struct{}
+
+func (*schemaFact) AFact()      {}
 func (*codecFact) AFact()       {}
 func (*unionFact) AFact()       {}
 func (*builderFact) AFact()     {}
@@ -83,6 +87,8 @@ func (c *checker) learn(files []*ast.File) {
 		case fn.Name.Name == "Variant" && result != nil:
 			enums[result] = &enumFact{}
 			c.ExportObjectFact(receiver, &unionFact{})
+		case fn.Name.Name == "JSONSchema":
+			c.ExportObjectFact(c.TypesInfo.Defs[fn.Name], &schemaFact{})
 		case fn.Name.Name == "MarshalJSON":
 			c.ExportObjectFact(receiver, &codecFact{})
 		}

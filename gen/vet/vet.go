@@ -1,6 +1,7 @@
 // Package vet finds mistakes in the use of generated Go that the compiler lets through: a builder
 // that lacks a required field, a constant outside its enum, a switch that misses a case, an embedded
-// type that takes over the JSON of a struct, and == on the pointers of a union.
+// type that takes over the JSON of a struct, == on the pointers of a union, and a schema's bytes where they would
+// be sent as base64.
 //
 // It knows generated code by its header and its shape, so any copy of the runtime will do.
 package vet
@@ -9,6 +10,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"go/types"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -21,10 +23,11 @@ var Analyzer = &analysis.Analyzer{
 	Doc: "check the use of code that schemagen generated\n\n" +
 		"It reports a builder that reaches Build without a required field, a constant outside its enum,\n" +
 		"a switch over an enum or a union that misses a case and has no default, an embedded type whose JSON\n" +
-		"methods lose the other fields, and a union with pointers that is compared or is a map's key. A comment\n" +
-		ignoreComment + " on a line, or on the one before, silences it there.",
+		"methods lose the other fields, a union with pointers that is compared or is a map's key, and the []byte of\n" +
+		"JSONSchema where it would be sent as base64.\n" +
+		"A comment " + ignoreComment + " on a line, or on the one before, silences it there.",
 	Run:       run,
-	FactTypes: []analysis.Fact{new(builderFact), new(constructorFact), new(enumFact), new(codecFact), new(unionFact)},
+	FactTypes: []analysis.Fact{new(builderFact), new(constructorFact), new(enumFact), new(codecFact), new(unionFact), new(schemaFact)},
 }
 
 const ignoreComment = "//schemagen:ignore"
@@ -36,6 +39,8 @@ type checker struct {
 	reported map[token.Pos]bool
 	// variables has the variables that hold builders, in the file at hand.
 	variables variables
+	// schemas has true for each variable that is declared with the []byte of a JSONSchema method.
+	schemas map[types.Object]bool
 }
 
 type line struct {
@@ -44,7 +49,7 @@ type line struct {
 }
 
 func run(pass *analysis.Pass) (any, error) {
-	c := &checker{Pass: pass, ignored: map[line]bool{}, reported: map[token.Pos]bool{}}
+	c := &checker{Pass: pass, ignored: map[line]bool{}, reported: map[token.Pos]bool{}, schemas: map[types.Object]bool{}}
 	var generated, written []*ast.File
 	for _, f := range pass.Files {
 		if isGenerated(f) {
@@ -73,6 +78,7 @@ func run(pass *analysis.Pass) (any, error) {
 			case *ast.MapType:
 				c.checkMapKey(n)
 			}
+			c.checkSchemaBytes(at)
 			return c.checkConstant(at)
 		})
 	}
