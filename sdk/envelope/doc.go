@@ -7,6 +7,7 @@
 //
 //   - For a model's reply, use [Extract]. [Feedback] words an error for the model, and [Retry] joins the two.
 //   - For a document that arrives in pieces, use [NewStream].
+//   - For the tools that a model calls, use [Tools]. [Schema] gives a schema to a provider's SDK.
 //   - For HTTP, use [Handler] on the server and [Call] on the client.
 //   - For JSON Lines, use [ReadLines] and [WriteLines].
 package envelope

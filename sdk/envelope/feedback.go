@@ -31,7 +31,7 @@ func Feedback(err error) string {
 		return "The JSON document was cut off before its end. Send it again in full, shorter if need be, and nothing else."
 	}
 	if violations := Violations(err); len(violations) > 0 {
-		return listViolations(violations)
+		return listViolations("The JSON document is not valid:", violations, sendAgain)
 	}
 	if malformed, ok := as[syntaxError](err); ok {
 		err = malformed // without the words of whatever wrapped it
@@ -39,10 +39,10 @@ func Feedback(err error) string {
 	return "The document was not accepted: " + clip(printable(err.Error()), maxMessageBytes) + "\n" + sendAgain
 }
 
-func listViolations(violations []Violation) string {
-	const reserved = len("- and 1000000000 more\n") + len(sendAgain)
+func listViolations(heading string, violations []Violation, request string) string {
+	reserved := len("- and 1000000000 more\n") + len(request)
 	var b strings.Builder
-	b.WriteString("The JSON document is not valid:\n")
+	b.WriteString(heading + "\n")
 	for i, v := range violations {
 		place := "(root)"
 		if v.Pointer != "" {
@@ -55,5 +55,5 @@ func listViolations(violations []Violation) string {
 		}
 		b.WriteString(line)
 	}
-	return b.String() + sendAgain
+	return b.String() + request
 }

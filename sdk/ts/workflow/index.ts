@@ -7,5 +7,6 @@ export { LimitError, ValidationError, type Violation } from "../schemart/errors.
 export { ExtractError, extract } from "../schemart/report.js";
 export { feedback } from "../schemart/report.js";
 export { newStream } from "../schemart/agent.js";
+export { tool, toolError, tools } from "../schemart/agent.js";
 export type { JsonValue } from "../schemart/guard.js";
 export { level3 as runtimeLevel } from "../schemart/errors.js";

@@ -5,9 +5,9 @@ import { isCutOff } from "../base/syntax.js";
 import { escaped } from "../base/text.js";
 
 // A document's own text comes back in the message, and must not flood the prompt.
-const maxBytes = 2000;
-const maxPointerBytes = 120;
-const maxMessageBytes = 300;
+export const maxFeedbackBytes = 2000;
+export const maxPointerBytes = 120;
+export const maxMessageBytes = 300;
 
 const sendAgain = "Send the whole corrected JSON document, and nothing else.";
 
@@ -51,19 +51,20 @@ function refusal(reason: string): string {
   return `The document was not accepted: ${clip(reason, maxMessageBytes)}\n${sendAgain}`;
 }
 
-function listViolations(violations: readonly Violation[]): string {
-  const room = maxBytes - "- and 1000000000 more\n".length - sendAgain.length;
-  let text = "The JSON document is not valid:\n";
+/** Lists the violations that fit, between a heading and what the model is to do. */
+export function listViolations(violations: readonly Violation[], heading = "The JSON document is not valid:", request = sendAgain): string {
+  const room = maxFeedbackBytes - "- and 1000000000 more\n".length - request.length;
+  let text = `${heading}\n`;
   for (const [i, { pointer, message }] of violations.entries()) {
     const line = `- ${pointer === "" ? "(root)" : clip(pointer, maxPointerBytes)}: ${clip(message, maxMessageBytes)}\n`;
-    if (utf8Length(text + line) > room) return `${text}- and ${violations.length - i} more\n${sendAgain}`;
+    if (utf8Length(text + line) > room) return `${text}- and ${violations.length - i} more\n${request}`;
     text += line;
   }
-  return text + sendAgain;
+  return text + request;
 }
 
 /** Makes a text one printable line of at most so many bytes. */
-function clip(text: string, limit: number): string {
+export function clip(text: string, limit: number): string {
   const line = escaped(text.slice(0, limit + 1));
   if (utf8Length(line) <= limit) return line;
   let start = "";

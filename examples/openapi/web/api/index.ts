@@ -6,5 +6,6 @@ export { LimitError, ValidationError, type Violation } from "../../../../sdk/ts/
 export { ExtractError, extract } from "../../../../sdk/ts/schemart/report.js";
 export { feedback } from "../../../../sdk/ts/schemart/report.js";
 export { newStream } from "../../../../sdk/ts/schemart/agent.js";
+export { tool, toolError, tools } from "../../../../sdk/ts/schemart/agent.js";
 export type { JsonValue } from "../../../../sdk/ts/schemart/guard.js";
 export { level3 as runtimeLevel } from "../../../../sdk/ts/schemart/errors.js";

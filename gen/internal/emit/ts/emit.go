@@ -239,6 +239,7 @@ func Index(header string, modules []string, runtime string, hasOwnStream bool) [
 	if !hasOwnStream {
 		fmt.Fprintf(&b, "export { newStream } from %s;\n", quote(runtime+"/stream.js"))
 	}
+	fmt.Fprintf(&b, "export { tool, toolError, tools } from %s;\n", quote(runtime+"/tools.js"))
 	fmt.Fprintf(&b, "export type { JsonValue } from %s;\n", quote(runtime+"/json.js"))
 	fmt.Fprintf(&b, "export { level3 as runtimeLevel } from %s;\n", quote(runtime+"/level.js"))
 	return []byte(b.String())

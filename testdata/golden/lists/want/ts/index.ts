@@ -6,5 +6,6 @@ export { LimitError, ValidationError, type Violation } from "../../schemart-ts/e
 export { ExtractError, extract } from "../../schemart-ts/report.js";
 export { feedback } from "../../schemart-ts/report.js";
 export { newStream } from "../../schemart-ts/agent.js";
+export { tool, toolError, tools } from "../../schemart-ts/agent.js";
 export type { JsonValue } from "../../schemart-ts/guard.js";
 export { level3 as runtimeLevel } from "../../schemart-ts/errors.js";
