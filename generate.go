@@ -6,3 +6,4 @@ package schemagen
 //go:generate go run ./cmd/schemagen generate
 //go:generate go run ./cmd/schemagen generate --config examples/downstream/schemagen.yaml
 //go:generate go run ./cmd/schemagen generate --config examples/openapi/schemagen.yaml
+//go:generate go run ./cmd/schemagen generate --config examples/service/schemagen.yaml

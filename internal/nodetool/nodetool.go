@@ -24,12 +24,18 @@ func Node(t testing.TB) string {
 // Bin returns the path of a pinned tool such as tsc or esbuild, installing the tools if need be.
 func Bin(t testing.TB, name string) string {
 	t.Helper()
+	return Package(t, filepath.Join(".bin", name))
+}
+
+// Package returns the folder of a pinned package, installing the packages if need be.
+func Package(t testing.TB, name string) string {
+	t.Helper()
 	Node(t)
 	lookUp(t, "npm")
 	if err := installOnce(); err != nil {
 		t.Fatal(err)
 	}
-	return filepath.Join(Root(t), "node_modules", ".bin", name)
+	return filepath.Join(Root(t), "node_modules", name)
 }
 
 // Root returns the top folder of the repository.

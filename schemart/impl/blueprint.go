@@ -4,11 +4,12 @@ import (
 	"github.com/schemagen-go/schemagen/schemart"
 )
 
-// Probe is how package envelope learns the schema of a generated type, whichever copy of the runtime that has. The
-// text is no JSON, so UnmarshalJSON fails as ever, but the error is a [Blueprint]. No type needs a method for that.
+// Probe is how schemart.Load and package envelope learn the schema of a generated type, the latter whichever copy of
+// the runtime that has. The text is no JSON, so UnmarshalJSON fails as ever, but the error is a [Blueprint].
+// No type needs a method for that.
 const Probe = "\x00blueprint"
 
-// Blueprint is the SyntaxError for [Probe]. Its methods name only types that all copies of the runtime share.
+// Blueprint is the SyntaxError for [Probe]. Parts and Invalid name only types that all copies of the runtime share.
 type Blueprint struct {
 	// Plan is set for a type such as OrderForOpenAI. It leads from a reply to a document of the schema.
 	Plan string

@@ -12,6 +12,6 @@ package impl
 // clear message. A generator that needs more of the runtime adds the next level.
 const Level1 = true
 
-// Level2 adds the Read, Write and Check functions, trials, rules, the checks on types of the user's, lists
-// with keys, base64, the tags of unions, and in package reply Encode, Box and stand-ins for keys and strings.
+// Level2 adds the Read, Write and Check functions, trials, rules, the checks on types of the user's, defaults in tables,
+// lists with keys, base64, the tags of unions, and in package reply Encode, Box and stand-ins for keys and strings.
 const Level2 = true

@@ -12,6 +12,8 @@ const (
 	maxDocumentBytes  = math.MaxInt32 - len(padding) // offsets are int32
 	maxNumberLength   = 10_000
 	maxExponentDigits = 15
+	// maxFilledValues bounds defaults that hold each other, and the copies on which nested unions try their branches.
+	maxFilledValues = 1_000_000
 
 	maxViolations = 1000
 	// maxPointerBytes keeps a long key from being repeated in every violation below it.

@@ -115,6 +115,8 @@ type ObjectRules struct {
 	MaxProperties Bound
 	Dependencies  []Dependency
 	Unevaluated   *Schema
+	// Defaults is a JSON object of the properties that have one. It has no bearing on validity.
+	Defaults string
 
 	vocabulary atomic.Pointer[vocabulary] // made for the first unknown member
 }

@@ -1,7 +1,6 @@
 package impl
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"strconv"
@@ -9,49 +8,62 @@ import (
 	"unicode"
 )
 
-// ToYAML returns a generated value as maps, slices and scalars, for a YAML library to encode.
+// ToYAML returns a generated value as structs, maps, slices and scalars, for a YAML library to encode.
 func ToYAML(value Appender) (any, error) {
 	text, err := value.AppendJSON(nil)
 	if err != nil {
 		return nil, err
 	}
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber()
-	var plain any
-	if err := decoder.Decode(&plain); err != nil {
+	var x index
+	if err := x.readDocument(padded(text)); err != nil {
 		return nil, err
 	}
-	return forYAML(plain), nil
+	return x.forYAML(0), nil
 }
 
-// forYAML replaces, in place, the scalars that a library would change.
-func forYAML(value any) any {
-	switch v := value.(type) {
-	case map[string]any:
-		for key, member := range v {
-			v[key] = forYAML(member)
+func (x *index) forYAML(v ref) any {
+	switch t := x.tokens[v]; t.kind {
+	case Object:
+		names, values := make([]string, t.size), make([]any, t.size)
+		for n, key := range x.members(v) {
+			names[n], values[n] = x.text(key), x.forYAML(key+1)
 		}
-	case []any:
-		for i, item := range v {
-			v[i] = forYAML(item)
+		return mappingForYAML(names, values)
+	case Array:
+		items := make([]any, t.size)
+		for n, item := range x.items(v) {
+			items[n] = x.forYAML(item)
 		}
-	case string:
-		if isDelicate(v) {
-			return yamlString(v)
-		}
-	case json.Number:
-		if n, ok := ExactInt(string(v)); ok {
-			return n
-		}
-		if n, err := strconv.ParseUint(string(v), 10, 64); err == nil {
-			return n
-		}
-		if f, err := v.Float64(); err == nil && sameNumber(string(v), strconv.FormatFloat(f, 'g', -1, 64)) {
-			return f
-		}
-		return yamlNumber{string(v)}
+		return items
+	case String:
+		return stringForYAML(x.text(v))
+	case Boolean:
+		return x.raw(v) == "true"
+	case Null:
+		return nil
+	default:
+		return numberForYAML(x.raw(v))
 	}
-	return value
+}
+
+func stringForYAML(s string) any {
+	if isDelicate(s) {
+		return yamlString(s)
+	}
+	return s
+}
+
+func numberForYAML(literal string) any {
+	if n, ok := ExactInt(literal); ok {
+		return n
+	}
+	if n, err := strconv.ParseUint(literal, 10, 64); err == nil {
+		return n
+	}
+	if f, err := strconv.ParseFloat(literal, 64); err == nil && sameNumber(literal, strconv.FormatFloat(f, 'g', -1, 64)) {
+		return f
+	}
+	return yamlNumber{literal}
 }
 
 func sameNumber(a, b string) bool {

@@ -9,6 +9,7 @@ import (
 	goccy "github.com/goccy/go-yaml"
 	v2 "go.yaml.in/yaml/v2"
 	v3 "go.yaml.in/yaml/v3"
+	v4 "go.yaml.in/yaml/v4"
 	k8s "sigs.k8s.io/yaml"
 
 	"github.com/schemagen-go/schemagen/schemart"
@@ -25,6 +26,7 @@ var yamlLibraries = []struct {
 	{"v2", v2.Unmarshal, v2.Marshal},
 	{"goccy", goccy.Unmarshal, goccy.Marshal},
 	{"k8s", func(text []byte, into any) error { return k8s.Unmarshal(text, into) }, k8s.Marshal},
+	{"v4", v4.Unmarshal, v4.Marshal},
 }
 
 // yamlProbe has the methods of a generated type, and keeps the JSON that it is given.
@@ -94,7 +96,8 @@ func TestYAMLRoundTrip(t *testing.T) {
 	values := strings.Fields(`null true 0 9007199254740993 -9223372036854775808 18446744073709551615 0.1 1e21 1e-7 {} [] [null]
 		"" "null" "~" "true" "yes" "12" "1e3" "0755" "089" "0x10" "1_000" ".inf" ".5" "2024-01-02" "2024-01-02T03:04:05Z" "12:30" "-" "?" "---"
 		"123456789012345678901234567890" "a\nb" "a\n\n" "\na" "a\tb" "a\r\nb" "\u0020a" "a:\u0020b" "#" "\u0001" "é😀" "\"" "'" "\\"
-		{"1":1,"true":2,"null":3,"":4,"1.10":5,"a:\u0020b":6}`)
+		{"1":1,"true":2,"null":3,"":4,"1.10":5,"a:\u0020b":6} {"?":3,"\u0020a":4,"#":5,"[":6,"*.go":7,"~":8,"\"":9,"a:b":10} {"z":1,"-":2} {"z":1,"a,omitempty":0}
+		{"z":null,"true":{},"1.10":[],"null":{"z":"a\nb","a":[{"z":1,"a":2}]}}`)
 	for _, value := range values {
 		for _, library := range yamlLibraries {
 			if library.name == "v3" && value == `"\na"` {
@@ -134,8 +137,23 @@ func TestYAMLValidatesGeneratedTypes(t *testing.T) {
 		}
 		var invalid *schemart.ValidationError
 		err := library.unmarshal([]byte("- description: x\n  severity: urgent\n"), &risks)
+		if first, isV4 := errors.AsType[*v4.LoadError](err); isV4 {
+			err = first // its list of errors hides their causes
+		}
 		if !errors.As(err, &invalid) || !slices.ContainsFunc(invalid.Violations, func(v schemart.Violation) bool { return v.Pointer == "/severity" }) {
 			t.Errorf("%s gives %v; want a violation at /severity", library.name, err)
+		}
+	}
+}
+
+// sigs.k8s.io/yaml sorts all keys by itself.
+func TestToYAMLKeepsTheOrder(t *testing.T) {
+	value := `{"name":1,"on":{"z":1,"a b":null},"jobs":[{"k":1,"j":1,"i":1,"h":1,"g":1,"f":1,"e":1,"d":1,"c":1,"10":1,"9":1}]}`
+	want := `name: 1 "on": z: 1 a b: null jobs: - k: 1 j: 1 i: 1 h: 1 g: 1 f: 1 e: 1 d: 1 c: 1 "10": 1 "9": 1`
+	for _, library := range yamlLibraries {
+		text, err := library.marshal(yamlProbe{value})
+		if got := strings.Join(strings.Fields(string(text)), " "); library.name != "k8s" && (err != nil || got != want) {
+			t.Errorf("%s writes %s, %v", library.name, text, err)
 		}
 	}
 }

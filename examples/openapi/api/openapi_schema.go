@@ -29,7 +29,7 @@ var schemasOfOpenapi = impl.Table{
 "ProblemFault":{"At":"openapi.yaml#/components/schemas/Problem/properties/faults/items","Type":"object","Object":{"Required":["pointer","message"],"Properties":{"message":{"Type":"string"},
 "pointer":{"Type":"string"}}}},
 "ListBooksParams":{"At":"openapi.yaml#/paths/~1shelves~1{shelf}~1books/get/parameters","Type":"object","Object":{"Required":["shelf"],"Properties":{"limit":{"At":"/0/schema","Type":"integer",
-"Number":{"Minimum":"1","Maximum":"100"}},"shelf":"parameters0Schema"},"Additional":{"At":"/additionalProperties","Never":true}}},
+"Number":{"Minimum":"1","Maximum":"100"}},"shelf":"parameters0Schema"},"Additional":{"At":"/additionalProperties","Never":true},"Defaults":"{\"limit\":20}"}},
 "parameters0Schema":{"At":"openapi.yaml#/paths/~1shelves~1{shelf}~1books/parameters/0/schema","Type":"string","String":{"Pattern":0}},
 "ListBooksResponse":{"At":"openapi.yaml#/paths/~1shelves~1{shelf}~1books/get/responses/200/content/application~1json/schema","Type":"array","Array":{"Items":"Book"}},
 "AddBookParams":{"At":"openapi.yaml#/paths/~1shelves~1{shelf}~1books/post/parameters","Type":"object","Object":{"Required":["shelf"],"Properties":{"shelf":"parameters0Schema"},"Additional":{"At":"/additionalProperties",

@@ -97,7 +97,7 @@ export const level2 = true;
 
 /**
  * Adds canonical.ts, secrets to schema.ts and report.ts, and hasKind, onceAt, proto and throughout to guard.ts.
- * It also adds lists with keys, base64, builders of unions, wrapper.ts, and the folder agents.
+ * It also adds lists with keys, base64, builders of unions, wrapper.ts, defaults, and the folders agents and layers.
  * From this level on, a copy has the modules joined into a few files.
  */
 export const level3 = true;

@@ -6,6 +6,7 @@ export { canonicalJson } from "../schemart/guard.js";
 export { LimitError, ValidationError, type Violation } from "../schemart/errors.js";
 export { ExtractError, extract } from "../schemart/report.js";
 export { feedback } from "../schemart/report.js";
+export { load, merge, withDefaults } from "../schemart/load.js";
 export { newStream } from "../schemart/agent.js";
 export { tool, toolError, tools } from "../schemart/agent.js";
 export type { JsonValue } from "../schemart/guard.js";

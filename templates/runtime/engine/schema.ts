@@ -55,6 +55,8 @@ export interface Schema {
   unevaluatedItems?: Link;
 
   properties?: Record<string, Link>;
+  /** A JSON object of the properties that have a default. It has no bearing on validity. */
+  defaults?: string;
   patternProperties?: [Pattern, Link][];
   additionalProperties?: Link;
   propertyNames?: Link;

@@ -362,6 +362,7 @@ function schema$ListBooksParams(): report.Schema {
         maximum: "100",
       },
     },
+    defaults: '{"limit":20}',
     additionalProperties: report.never,
   };
 }

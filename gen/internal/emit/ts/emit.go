@@ -236,6 +236,7 @@ func Index(header string, modules []string, runtime string, hasOwnStream bool) [
 	fmt.Fprintf(&b, "export { LimitError, ValidationError, type Violation } from %s;\n", quote(runtime+"/errors.js"))
 	fmt.Fprintf(&b, "export { ExtractError, extract } from %s;\n", quote(runtime+"/extract.js"))
 	fmt.Fprintf(&b, "export { feedback } from %s;\n", quote(runtime+"/feedback.js"))
+	fmt.Fprintf(&b, "export { load, merge, withDefaults } from %s;\n", quote(runtime+"/load.js"))
 	if !hasOwnStream {
 		fmt.Fprintf(&b, "export { newStream } from %s;\n", quote(runtime+"/stream.js"))
 	}

@@ -87,6 +87,9 @@ func run(t *testing.T, dir, program string, arguments ...string) string {
 
 func TestModule(t *testing.T) {
 	dir := project(t)
+	if err := os.CopyFS(filepath.Join(dir, "node_modules", "yaml"), os.DirFS(nodetool.Package(t, "yaml"))); err != nil {
+		t.Fatal(err)
+	}
 	bundle := func(t *testing.T, arguments ...string) string {
 		return run(t, dir, nodetool.Bin(t, "esbuild"), append(arguments, "--bundle", "--format=esm", "--log-level=error")...)
 	}
@@ -101,7 +104,7 @@ func TestModule(t *testing.T) {
 		bundle(t, name+".ts", "--outfile="+name+".mjs")
 		return run(t, dir, nodetool.Node(t), "--max-old-space-size=512", name+".mjs")
 	}
-	for _, name := range []string{"validators", "builders", "standard", "extract", "hostile", "forms", "edition2", "secrets"} {
+	for _, name := range []string{"validators", "builders", "standard", "extract", "hostile", "forms", "edition2", "secrets", "layers"} {
 		t.Run(name, func(t *testing.T) { program(t, name) })
 	}
 	t.Run("without __proto__", func(t *testing.T) {
@@ -133,6 +136,7 @@ func TestBundles(t *testing.T) {
 	dir := project(t)
 	parts := []string{
 		"faultsOf", "parseJson", "markSecrets", "redact", "logic", "contains", "unevaluated", "toDraft07", "extract", "feedback", "canonicalJson",
+		"readLayer", "filledIn",
 	}
 	for _, test := range []struct {
 		folder, name string
@@ -149,6 +153,8 @@ func TestBundles(t *testing.T) {
 		{"tree", "extract", []string{"parseJson", "extract"}},
 		{"tree", "feedback", []string{"feedback"}},
 		{"tree", "canonicalJson", []string{"canonicalJson"}},
+		{"tree", "merge", []string{"faultsOf", "parseJson", "readLayer"}},
+		{"tree", "withDefaults", []string{"faultsOf", "filledIn"}},
 	} {
 		write(t, dir, "entry.ts", fmt.Sprintf(`export { %s } from "./%s/index.js";`, test.name, test.folder))
 		code := run(t, dir, nodetool.Bin(t, "esbuild"), "entry.ts", "--bundle", "--format=esm", "--log-level=error")

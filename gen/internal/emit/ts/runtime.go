@@ -27,7 +27,7 @@ var (
 		"reply": "reply", "wire": "reply", "wrapper": "reply",
 		"idn": "idn", "idn-label": "idn", "idn-punycode": "idn", "idn-tables": "idn", "idn-unicode": "idn",
 	}
-	fileByFolder = map[string]string{"base": "guard", "patterns": "guard", "formats": "guard", "guards": "guard", "standard": "standard", "agents": "agent"}
+	fileByFolder = map[string]string{"base": "guard", "patterns": "guard", "formats": "guard", "guards": "guard", "standard": "standard", "agents": "agent", "layers": "load"}
 )
 
 const fileForTheRest = "report"

@@ -249,6 +249,9 @@ func (r *row) objectRules(rules graph.ObjectRules) {
 	if properties != nil {
 		r.add("properties", object(properties))
 	}
+	if defaults := table.Defaults(rules); defaults != nil {
+		r.add("defaults", quoteJSON(string(defaults.JSON())))
+	}
 	for _, p := range rules.Patterns {
 		matcher := r.keyMatcher(p.Pattern, r.labels.of(r.node))
 		patterns = append(patterns, array([]string{patternRow(p.Pattern, matcher), r.link(p.Schema, "")}))

@@ -128,8 +128,16 @@ func (l *loader) checkDefaults(g *graph.Graph) {
 		if n.Default == nil || schemas.Accepts(n, n.Default) {
 			continue
 		}
-		if n.Document.Path != "" {
-			l.warnf(n.Default.Pos, "the default breaks its own schema, and is ignored; correct or remove it")
+		isPartial := schemas.AcceptsFilled(n, n.Default)
+		warning := "the default breaks its own schema, and is ignored; correct or remove it"
+		if isPartial {
+			n.PartialDefault = n.Default
+			warning = "the default lacks required members, so only loading with defaults uses it; add them, and getters return it too"
+		}
+		// For {} a getter returns nil, whose own getters return the members' defaults.
+		isHarmless := isPartial && string(n.Default.JSON()) == "{}"
+		if n.Document.Path != "" && !isHarmless {
+			l.warnf(n.Default.Pos, "%s", warning)
 		}
 		n.Default = nil
 	}

@@ -84,10 +84,12 @@ func (o Origin) Location() string {
 type Annotations struct {
 	Title, Description string
 	Default            *source.Value // nil too where it breaks its own schema
-	Examples           []*source.Value
-	Deprecated         bool
-	ReadOnly           bool
-	WriteOnly          bool
+	// PartialDefault is a default that is valid only once the defaults of its own members are filled in.
+	PartialDefault *source.Value
+	Examples       []*source.Value
+	Deprecated     bool
+	ReadOnly       bool
+	WriteOnly      bool
 	// Format is the format's name as written, asserted or not.
 	Format string
 }

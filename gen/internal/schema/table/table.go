@@ -144,6 +144,9 @@ func (t *Table) objectRules(r graph.ObjectRules) *impl.ObjectRules {
 		MinProperties: r.MinProperties, MaxProperties: bound(r.MaxProperties),
 		Unevaluated: t.Schema(r.Unevaluated),
 	}
+	if defaults := Defaults(r); defaults != nil {
+		rules.Defaults = string(defaults.JSON())
+	}
 	if len(r.Required) > 0 {
 		rules.Required = r.Required
 	}

@@ -68,6 +68,9 @@ type Outcome struct {
 	// Replies has a valid document as each of the root's wrappers encodes it, by target. One that has no place for
 	// the document is left out.
 	Replies map[string]string
+	// Filled is what becomes of the document when its defaults are filled in, and FilledText the result if that is valid.
+	Filled     Verdict
+	FilledText string
 	// Faults lists where the language's entry points disagree with each other.
 	Faults []string
 }

@@ -1,7 +1,9 @@
 package harness
 
 import (
+	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 )
 
@@ -41,6 +43,9 @@ func compare(c *Case) {
 			if sameVerdict && !slices.Equal(places(d.Go), places(d.TS)) {
 				d.Faults = append(d.Faults, fmt.Sprintf("Go reports %q, but TypeScript %q", places(d.Go), places(d.TS)))
 			}
+			if sameVerdict {
+				d.compareFilled(engine)
+			}
 		}
 		if d.Go == nil || !slices.ContainsFunc(d.Go.Violations, Violation.IsBodyLimit) {
 			d.expect("engine", engine(d.Text), want)
@@ -48,6 +53,48 @@ func compare(c *Case) {
 		if !d.NotOracle && (want == Valid || want == Invalid) {
 			d.expect("oracle", oracle(d.Text), want)
 		}
+	}
+}
+
+// compareFilled holds the two languages to one result of filling in defaults, which is valid and keeps all that was given.
+func (d *Document) compareFilled(engine Validator) {
+	if d.Go.Filled == Range {
+		return // a default does not fit its Go type
+	}
+	fromGo, fromTS := decoded([]byte(d.Go.FilledText)), decoded([]byte(d.TS.FilledText))
+	switch {
+	case d.Go.Filled != d.TS.Filled || !reflect.DeepEqual(fromGo, fromTS):
+		d.Faults = append(d.Faults, fmt.Sprintf("with defaults, Go gives %s %s, but TypeScript %s %s", d.Go.Filled, d.Go.FilledText, d.TS.Filled, d.TS.FilledText))
+	case d.Go.Filled != Valid:
+	case engine([]byte(d.Go.FilledText)).Verdict != Valid || !extends(fromGo, decoded(d.Text)):
+		d.Faults = append(d.Faults, "defaults spoil the document: "+d.Go.FilledText)
+	}
+}
+
+// decoded returns nil for what is not JSON.
+func decoded(text []byte) (value any) {
+	if json.Unmarshal(text, &value) != nil {
+		return nil
+	}
+	return value
+}
+
+// extends reports whether two values differ only by members that the first has more.
+func extends(filled, given any) bool {
+	switch given := given.(type) {
+	case map[string]any:
+		members, isObject := filled.(map[string]any)
+		for name, value := range given {
+			if kept, isPresent := members[name]; !isPresent || !extends(kept, value) {
+				return false
+			}
+		}
+		return isObject
+	case []any:
+		items, isArray := filled.([]any)
+		return isArray && slices.EqualFunc(items, given, extends)
+	default:
+		return filled == given
 	}
 }
 

@@ -42,7 +42,7 @@ func (b *builder) signature(n *graph.Node, withDocs bool) int {
 	bare := *n
 	bare.ID, bare.Origin, bare.Examples, bare.Refs, bare.AllOf = 0, graph.Origin{}, nil, nil, nil
 	if !withDocs {
-		bare.Description, bare.Default = "", nil
+		bare.Description, bare.Default, bare.PartialDefault = "", nil, nil
 	}
 	var text strings.Builder
 	b.spell(&text, reflect.ValueOf(bare))

@@ -15,7 +15,7 @@ var schemasOfCorners = impl.Table{
 	Rows: `{
 "Corners":{"At":"corners.schema.json#","Type":"object","Object":{"Properties":{"groups":"Groups","limits":{"Type":"object","Object":{"Additional":{"At":"/additionalProperties","Type":"null integer"}}},
 "never":"Nothing","none":{"Type":"array","Array":{"Items":{"At":"/items","Type":"integer fraction","Number":{"MultipleOf":"0.5"}},"MaxItems":0}}},"Additional":{"At":"/additionalProperties",
-"Never":true}}},
+"Never":true},"Defaults":"{\"limits\":{\"cpu\":null}}"}},
 "Groups":{"At":"corners.schema.json#/properties/groups","Type":"object","Object":{"Patterns":[{"Pattern":0,"Schema":{"At":"/patternProperties/^x","Type":"integer"}},{"Pattern":1,"Schema":{"At":"/patternProperties/^a",
 "Type":"string"}}],"Additional":{"At":"/additionalProperties","Never":true}}},
 "Nothing":{"At":"corners.schema.json#/$defs/nothing","Never":true}}`,

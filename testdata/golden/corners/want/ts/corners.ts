@@ -223,6 +223,7 @@ function schema$Corners(): report.Schema {
       groups: schema$Groups,
       never: schema$Nothing,
     },
+    defaults: '{"limits":{"cpu":null}}',
     additionalProperties: report.never,
   };
 }

@@ -11,7 +11,8 @@ var (
 var schemasOfRequest = impl.Table{
 	Rows: `{
 "Request":{"At":"request.schema.json#","Type":"object","Object":{"Required":["jsonrpc"],"Properties":{"jsonrpc":{"Const":{"Strings":["2.0"],"Text":"\"2.0\""}},"retries":{"Type":"integer"},
-"scopes":{"Type":"array","Array":{"Items":{"At":"/items","Type":"string"}}},"verbose":{"Type":"boolean"}},"Additional":{"At":"/additionalProperties","Never":true}}}}`,
+"scopes":{"Type":"array","Array":{"Items":{"At":"/items","Type":"string"}}},"verbose":{"Type":"boolean"}},"Additional":{"At":"/additionalProperties","Never":true},"Defaults":"{\"retries\":3,
+\"verbose\":true,\"scopes\":[\"read\"]}"}}}`,
 }
 
 const sourceRequest = `{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"jsonrpc":{"const":"2.0"},"retries":{"type":"integer","default":3},"verbose":{"type":"boolean",

@@ -117,6 +117,7 @@ function schema$Request(): report.Schema {
       verbose: { type: "boolean" },
       scopes: { type: "array", items: { type: "string" } },
     },
+    defaults: '{"retries":3,"verbose":true,"scopes":["read"]}',
     additionalProperties: report.never,
   };
 }

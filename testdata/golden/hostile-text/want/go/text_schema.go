@@ -13,7 +13,7 @@ var schemasOfText = impl.Table{
 	Patterns: []*impl.Pattern{&patternText_AOmitempty},
 	Rows: `{
 "Text":{"At":"text.schema.json#","Type":"object","Object":{"Properties":{"":{"Type":"boolean"},"-":{"Type":"integer"},"__proto__":{"Type":"string"},"a\"b` + "`" + `c\\":"ABC","a,omitempty":{"Type":"string",
-"String":{"Pattern":0}}},"Additional":{"At":"/additionalProperties","Never":true}}},
+"String":{"Pattern":0}}},"Additional":{"At":"/additionalProperties","Never":true},"Defaults":"{\"__proto__\":\"*/ ` + "`" + `\\n\"}"}},
 "ABC":{"At":"text.schema.json#/properties/a\"b` + "`" + `c\\","Enum":{"Strings":["\"; panic(1); \"","${x}\n","</script>"],"Text":"\"\\\"; panic(1); \\\"\", \"${x}\\n\", \"</script>\""}}}`,
 }
 

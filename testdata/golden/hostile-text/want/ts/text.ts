@@ -136,6 +136,7 @@ function schema$Text(): report.Schema {
       "a,omitempty": { type: "string", pattern: ["^[/`\"]\n$", pattern$Text_aomitempty] },
       "": { type: "boolean" },
     },
+    defaults: '{"__proto__":"*/ `\\n"}',
     additionalProperties: report.never,
   };
 }

@@ -5,6 +5,7 @@ export { canonicalJson } from "../../schemart-ts/guard.js";
 export { LimitError, ValidationError, type Violation } from "../../schemart-ts/errors.js";
 export { ExtractError, extract } from "../../schemart-ts/report.js";
 export { feedback } from "../../schemart-ts/report.js";
+export { load, merge, withDefaults } from "../../schemart-ts/load.js";
 export { newStream } from "../../schemart-ts/agent.js";
 export { tool, toolError, tools } from "../../schemart-ts/agent.js";
 export type { JsonValue } from "../../schemart-ts/guard.js";

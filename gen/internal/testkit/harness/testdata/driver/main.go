@@ -31,6 +31,8 @@ type outcome struct {
 	Error      string
 	Getters    []string
 	Replies    map[string]string
+	Filled     string
+	FilledText string
 	Faults     []string
 }
 
@@ -45,6 +47,7 @@ type parser func([]byte) (value, error)
 // entry is the ways into one case.
 type entry struct {
 	parse     parser
+	load      parser
 	newStream func() stream
 	wrappers  []wrapper
 }
@@ -54,6 +57,10 @@ func entryOf[T envelope.Document, P envelope.Pointer[T]](parse func([]byte) (T, 
 		wrappers: wrappers,
 		parse: func(data []byte) (value, error) {
 			v, err := parse(data)
+			return any(&v).(value), err
+		},
+		load: func(data []byte) (value, error) {
+			v, err := schemart.Load[T, P](schemart.Layer{Data: data})
 			return any(&v).(value), err
 		},
 		newStream: func() stream { return streamOf[T]{envelope.NewStream[T, P](envelope.MaxBytes(1 << 30))} },
@@ -114,6 +121,7 @@ func (o *outcome) try(e entry, j job) {
 	}
 
 	o.stream(e, j.Text, v, err)
+	o.fill(e, j.Text)
 
 	// On failure v is zero, and so must the target stay. Past the depth limit, encoding/json refuses first.
 	target := reflect.New(reflect.TypeOf(v).Elem()).Interface()
@@ -141,6 +149,18 @@ func (o *outcome) try(e entry, j job) {
 	if again, err := v.AppendJSON(nil); err != nil || !sameJSON(j.Text, again) {
 		o.fault("its builders change the value to %s, %v", again, err)
 	}
+}
+
+func (o *outcome) fill(e entry, text []byte) {
+	if o.Verdict != "valid" && o.Verdict != "invalid" {
+		return
+	}
+	v, err := e.load(text)
+	if err == nil {
+		text, err = v.AppendJSON(nil)
+		o.FilledText = string(text)
+	}
+	o.Filled = verdict(err)
 }
 
 func (o *outcome) roundTrip(parse parser, v value, text []byte) {
