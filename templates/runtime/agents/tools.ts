@@ -21,22 +21,27 @@ interface ToolWrapper<T> {
   readonly "~export": { readonly target: string; readonly of: Original<T> };
 }
 
-export interface ToolOptions<In, Out, Context> {
+export interface ToolOptions<In, Out> {
   /** Replaces the description of the input's schema. */
   description?: string | undefined;
   /** The wrapper that the API needs, such as QueryForOpenAI, or one for each API that the tool is to serve. */
   input: ToolWrapper<In> | readonly ToolWrapper<In>[];
   /** A TSchema. With a TForMCP, the definition for MCP gets an outputSchema. */
   output: Original<Out> | ToolWrapper<Out>;
-  /** Gets only a valid input, and the context that was given to call. */
-  run: (input: In, context: Context) => NoInfer<Out> | Promise<NoInfer<Out>>;
+}
+
+/** A tool that lacks its function. That comes in a second step, so that the compiler knows Out when it reads the function. */
+export interface DeclaredTool<In, Out> {
+  /** The function gets only a valid input, and the context that was given to call. */
+  handler<Context = unknown>(run: (input: In, context: Context) => Out | PromiseLike<Out>): TypedTool<Context>;
 }
 
 /** A function with a name, by which a model can call it. */
 export interface TypedTool<Context> {
   readonly name: string;
-  /** Is for the runtime alone. */
-  readonly "~options": ToolOptions<unknown, unknown, Context>;
+  /** These are for the runtime alone. */
+  readonly "~options": ToolOptions<unknown, unknown>;
+  readonly "~run": (input: unknown, context: Context) => unknown;
 }
 
 /** What came of a call. The text is for the model: the tool's result as JSON, or else what went wrong. The error is for a log. */
@@ -65,9 +70,9 @@ export interface ToolSet<Context> {
   for<Api extends ToolApi>(api: Api, options?: { maxBytes?: number }): Toolbox<Api, Context>;
 }
 
-/** Makes a tool. Only a valid input reaches it, and only a valid output reaches the model. */
-export function tool<In, Out, Context = unknown>(name: string, options: ToolOptions<In, Out, Context>): TypedTool<Context> {
-  return { name, "~options": options as ToolOptions<unknown, unknown, Context> };
+/** Makes a tool, as in tool("search", { input, output }).handler(search). Only a valid output reaches the model. */
+export function tool<In, Out>(name: string, options: ToolOptions<In, Out>): DeclaredTool<In, Out> {
+  return { handler: (run) => ({ name, "~options": options, "~run": (input, context) => run(input as In, context) }) };
 }
 
 /** Makes an error that the model may read. A tool throws it, or another error that has it as a cause. */
@@ -99,7 +104,8 @@ interface BoundTool<Context> {
   call(input: unknown, context: Context): Promise<ToolResult>;
 }
 
-function bindTool<Context>({ name, "~options": options }: TypedTool<Context>, api: ToolApi, maxBytes: number): BoundTool<Context> {
+function bindTool<Context>({ name, "~options": options, "~run": run }: TypedTool<Context>, api: ToolApi, maxBytes: number): BoundTool<Context> {
+  if (run === undefined) throw new TypeError("tools: a tool has no function; call handler on it");
   const { names, inWords, targets } = rulesByApi[api];
   if (!names.test(name)) throw misuse(name, `a name for ${api} has ${inWords}`);
   const input = wrapperFor([options.input].flat(), targets);
@@ -134,7 +140,7 @@ function bindTool<Context>({ name, "~options": options }: TypedTool<Context>, ap
         return { text: argumentFeedback(error), isError: true, error };
       }
       try {
-        return { text: write(await options.run(value, context)), isError: false };
+        return { text: write(await run(value, context)), isError: false };
       } catch (error) {
         const failed = `The tool "${name}" failed, through no fault of the arguments. Go on without it, or try again later.`;
         return { text: toldToModel(error) || failed, isError: true, error };

@@ -14,13 +14,12 @@ function search({ text, by }: Query): Hits | Promise<Hits> {
 }
 
 const queries = [notes.QueryForOpenAI, notes.QueryForAnthropic, notes.QueryForGemini, notes.QueryForMCP, notes.QueryForTool];
-const searchAs = (name: string) => tool(name, { input: queries, output: notes.HitsForMCP, run: search });
+const searchAs = (name: string) => tool(name, { input: queries, output: notes.HitsForMCP }).handler(search);
 const count = tool("count", {
   description: "Count hits.",
   input: [notes.HitsForOpenAI, notes.HitsForGemini, notes.HitsForMCP],
   output: notes.QueryForMCP,
-  run: (hits) => ({ text: String(hits.length) }),
-});
+}).handler((hits) => ({ text: String(hits.length) }));
 
 async function answer(api: string, verb: string, rest: string): Promise<string> {
   const others = verb === "alone" ? [] : [verb === "name" ? searchAs(rest) : count];
