@@ -292,8 +292,25 @@ export interface Candidate {
   text: string;
   /** The reply ended inside it. */
   open?: boolean;
+  /** It is open, and known to have no fault before its end. */
+  cut?: boolean;
   /** It may well be prose, like the "[1]" of a footnote, so its faults are no news. */
   aside?: boolean;
+}
+
+/** Where a candidate ends, and its open and cut. */
+export type Bounds = [end: number, open: boolean, cut?: boolean];
+
+/** Knows documents by their syntax. */
+export interface Finder {
+  /** Tells whether a whole text is a string, a number or a literal. */
+  isScalar(text: string): boolean;
+  /** Gives undefined where no object or array starts at i. It is asked from left to right. */
+  bounds(s: string, i: number): Bounds | undefined;
+}
+
+function strictFinder(): Finder {
+  return { isScalar, bounds: (s, i) => (opensDocument(s, i) ? documentEnd(s, i) : undefined) };
 }
 
 const fence = "```";
@@ -303,11 +320,12 @@ export const space = " \t\r\n";
  * Yields the outermost candidates. They never overlap, and each look ahead stops at the next bracket,
  * quote or fence, so the work is linear in the reply.
  */
-export function* candidates(reply: string): Generator<Candidate, void> {
+export function* candidates(reply: string, finder = strictFinder()): Generator<Candidate, void> {
   const whole = trim(reply);
-  if (isScalar(whole)) return yield { text: whole };
+  if (finder.isScalar(whole)) return yield { text: whole };
   let fenced = false;
   for (let i = 0; i < reply.length; ) {
+    const bounds = finder.bounds(reply, i);
     if (fenceAt(reply, i)) {
       while (reply[i] === "`") i++;
       fenced = !fenced;
@@ -315,15 +333,15 @@ export function* candidates(reply: string): Generator<Candidate, void> {
       if (end < 0) continue;
       // A string, a number or a literal cannot be told from prose unless it fills a block.
       const body = trim(reply.slice(i, end).replace(/^[^\n]*/, ""));
-      if (!isScalar(body)) continue;
+      if (!finder.isScalar(body)) continue;
       yield { text: body };
       i = end;
-    } else if (opensDocument(reply, i)) {
-      const [end, open] = documentEnd(reply, i);
+    } else if (bounds) {
+      const [end, open, cut = false] = bounds;
       const text = reply.slice(i, end);
       const aside = !/[":]/.test(text) && !standsAlone(reply, i, end);
       const isProse = aside && !open && comesNext(text, 1, "]}"); // as in "[]byte" and "- [ ] test"
-      if (!isProse) yield { text, open, aside };
+      if (!isProse) yield { text, open, cut, aside };
       i = !open && text.endsWith("`") ? end - 1 : end; // back to the fence that ended it
     } else {
       i++;
@@ -331,7 +349,7 @@ export function* candidates(reply: string): Generator<Candidate, void> {
   }
 }
 
-function isScalar(text: string): boolean {
+export function isScalar(text: string): boolean {
   if (!text.startsWith('"')) return /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$/.test(text);
   try {
     JSON.parse(text);
@@ -367,7 +385,7 @@ function fenceAt(s: string, i: number): boolean {
 }
 
 /** Tells a bracket that starts JSON, or an attempt at it, from one in prose, such as "{name}" or "[0, 1)". */
-function opensDocument(s: string, i: number): boolean {
+export function opensDocument(s: string, i: number): boolean {
   if (!isAmong(s[i], "{[")) return false;
   const next = skipSpace(s, i + 1);
   if (next === s.length) return i === 0 || isAmong(s[i - 1], space); // not the end of ":-["
@@ -396,9 +414,9 @@ function opensItems(s: string, i: number): boolean {
   return numeric;
 }
 
-/** Only counts brackets, so that a malformed document keeps all that is inside it. */
-function documentEnd(s: string, i: number): [end: number, open: boolean] {
-  for (let depth = 0; i < s.length; i = s[i] === '"' ? stringEnd(s, i) : i + 1) {
+/** Only counts brackets, so that a malformed document keeps all that is inside it. Depth counts those before i. */
+export function documentEnd(s: string, i: number, depth = 0): Bounds {
+  for (; i < s.length; i = s[i] === '"' ? stringEnd(s, i) : i + 1) {
     // With one backtick the parser names the place, and does not report a cut.
     if (fenceAt(s, i)) return [i + 1, false];
     if (isAmong(s[i], "{[")) depth++;
@@ -414,7 +432,7 @@ function documentEnd(s: string, i: number): [end: number, open: boolean] {
  * Tells whether a closing bracket or a further member follows at i. Then the brackets balanced by
  * mistake, and what they enclose is only a part of the document.
  */
-function goesOn(s: string, i: number): boolean {
+export function goesOn(s: string, i: number): boolean {
   if (!comesNext(s, i, ",")) return comesNext(s, i, "}]");
   const key = skipSpace(s, skipSpace(s, i) + 1);
   return isQuote(s[key]) && endsOrHas(s, stringEnd(s, key), ":");
@@ -488,6 +506,10 @@ export interface Fault {
   never?: Schema;
   /** What is wrong with a member's name. */
   cause?: Fault;
+  /** What the branches of a union allow for its tag. */
+  tags?: unknown[];
+  /** The first fault of each branch of a union, where nothing shows which was meant. */
+  causes?: Fault[];
   /** Words the fault of a step, which message.ts does not know. */
   explain?: () => Explanation;
 }
@@ -815,15 +837,18 @@ interface Tag {
  *
  * Some chat templates put the opening tag into the prompt, so a closing tag that has no partner makes
  * reasoning of all that came before it.
+ *
+ * Outside reasoning, skip gives the position after whatever starts at i and is not to be searched.
  */
-export function withoutReasoning(reply: string): string | undefined {
+export function withoutReasoning(reply: string, skip = (_: string, i: number): number => i + 1): string | undefined {
   let kept = "";
   let from = 0; // where the text starts that is yet to be kept
   let open: string | undefined; // the name of the tag that began the block at hand
   for (let i = 0; i < reply.length; ) {
     const tag = tagAt(reply, i);
     if (!tag) {
-      i = reply[i] === '"' ? skipQuotation(reply, i) : i + 1;
+      if (reply[i] === '"') i = skipQuotation(reply, i);
+      else i = open ? i + 1 : skip(reply, i);
       continue;
     }
     if (!open && tag.closes) {
@@ -993,32 +1018,44 @@ export type Reader<T> =
  * and where there is none to judge, an {@link ExtractError}. The time taken is linear in the reply.
  */
 export function extract<T>(reply: string, reader: Reader<T>): T {
+  return onlyDocument(candidatesOf(reply), ({ text }) => ({ value: readStrictly(text, reader) })).value;
+}
+
+/** Returns the candidates outside a reply's reasoning. */
+export function candidatesOf(reply: string): Iterable<Candidate> {
   const rest = withoutReasoning(reply.replace(/^\ufeff/, ""));
   if (rest === undefined) throw new ExtractError("cut off");
-  let answer: { value: T; outline: Outline } | undefined;
+  return candidates(rest);
+}
+
+/** Chooses among the candidates by the rules of extract. */
+export function onlyDocument<Reading extends { value: unknown }>(all: Iterable<Candidate>, read: (candidate: Candidate) => Reading): Reading {
+  let answer: { reading: Reading; outline: Outline } | undefined;
   let rival: { error: unknown } | undefined;
   let failure: { error: unknown; length: number } | undefined;
-  for (const candidate of candidates(rest)) {
-    const { text, open, aside } = candidate;
+  for (const candidate of all) {
+    const { text, open, cut, aside } = candidate;
+    if (cut) throw new ExtractError("cut off");
     if (open) throw openError(text);
-    let value: T;
+    let reading: Reading;
     try {
-      value = read(text, reader);
+      reading = read(candidate);
     } catch (error) {
       if (answer && isRival(answer.outline, candidate, violationsOf(error))) rival = { error };
       if (!aside && text.length >= (failure?.length ?? 0)) failure = { error, length: text.length };
       continue;
     }
-    if (answer && !equal(answer.value, value)) throw new ExtractError("ambiguous");
-    answer = { value, outline: outlineOf(text) };
+    if (answer && !equal(answer.reading.value, reading.value)) throw new ExtractError("ambiguous");
+    answer = { reading, outline: outlineOf(text) };
     rival = undefined;
   }
   if (rival) throw rival.error;
-  if (answer) return answer.value;
+  if (answer) return answer.reading;
   throw failure ? failure.error : new ExtractError("no document");
 }
 
-function read<T>(text: string, reader: Reader<T>): T {
+/** Reads a text that is JSON, and gives no member twice. */
+export function readStrictly<T>(text: string, reader: Reader<T>): T {
   const value = parseJson(text);
   // JSON.parse would choose between the two, which is a guess.
   const repeated = repeatedName(text);
@@ -1435,22 +1472,23 @@ export function listValues(values: JsonValue[]): string {
 const mostTags = 100;
 
 /**
- * Explains a member in whose values a union's branches differ, if it has none of those values.
+ * Lists the values in which a union's branches differ for a member, and explains, if it has none of those.
  *
  * A branch that another member rules out does not count. So `{"kind": "cat", "size": "huge"}` is told
  * the sizes of cats, and not those of dogs.
  */
-export function strayTag(branches: Link[], tag: Place): (() => Explanation) | undefined {
+export function strayTag(branches: Link[], tag: Place): { tags: JsonValue[]; explain: () => Explanation } | undefined {
   const allowed = allowedFor(tag, branches);
   const texts = [...new Set(allowed.map(listValues))];
   if (texts.length < 2 || allowed.some((values) => lists(values, tag))) return undefined;
-  return () => {
+  const explain = (): Explanation => {
     const demand = `must be one of ${list(texts, ", ", mostTags)}`;
     const names = allowed.flat().filter((value): value is string => typeof value === "string");
     if (typeof tag.value !== "string" || !affordsSuggestion(tag, tag.value, names.length)) return [demand, show(tag)];
     const meant = nearest(tag.value, names.sort());
     return [demand, meant === undefined ? show(tag) : `${show(tag)}; did you mean ${quote(meant)}?`];
   };
+  return { tags: allowed.flat(), explain };
 }
 
 function lists(values: JsonValue[], member: Place): boolean {
@@ -1522,7 +1560,7 @@ export function* logic(e: Engine, s: Schema, place: Place, evaluated: Marks): Ev
 }
 
 function* union(e: Engine, schema: Schema, keyword: string, branches: Link[], place: Place, evaluated: Marks): Evaluation {
-  const fail = (words: () => Explanation, at = place): false => e.fail({ schema, keyword, place: at, explain: words });
+  const fail = (words: () => Explanation): false => e.fail({ schema, keyword, place, explain: words });
   let first = -1;
   for (const [i, branch] of branches.entries()) {
     if (!(yield e.test(branch, place, evaluated))) continue;
@@ -1542,15 +1580,15 @@ function* union(e: Engine, schema: Schema, keyword: string, branches: Link[], pl
   const [meant] = tied;
   if (!meant) return fail(best.kinds ? () => [`must be ${describe(best.kinds)}`, show(place)] : noAlternative);
   const tag = best.wrongTag ?? best.unlisted;
-  const explainTag = tag && strayTag(branches, tag);
-  if (explainTag) return fail(explainTag, tag);
+  const stray = tag && strayTag(branches, tag);
+  if (stray) return e.fail({ schema, keyword, place: tag, ...stray });
   if (tied.length === 1 || place.kind === ARRAY || best.declared > 0) return yield e.evaluate(meant, place, evaluated);
   const causes: Fault[] = [];
   for (const branch of tied) {
     yield e.test(branch, place);
     causes.push(e.last!);
   }
-  return fail(() => explainCauses(causes, place));
+  return e.fail({ schema, keyword, place, causes, explain: () => explainCauses(causes, place) });
 }
 
 /**
@@ -1761,13 +1799,14 @@ function tooLarge(size: number, maxBytes: number, schema: Schema): Violation {
   return { pointer: "", keyword, schemaLocation: `${schema.at}/${keyword}`, message: `must take at most ${maxBytes} bytes as JSON; got ${size}` };
 }
 
-function inWords(faults: Fault[]): Violation[] {
+/** Words the faults in document order, and each once. */
+export function inWords(faults: Fault[], most = maxViolations): Violation[] {
   const list: Violation[] = [];
   const said = new Set<string>();
   let pointerLength = 0;
   for (const [i, fault] of faults.sort((a, b) => a.place.order - b.place.order).entries()) {
     const pointer = pointerTo(fault.place);
-    if (i === maxViolations || ((pointerLength += pointer.length) > maxPointerLength && i > 0)) {
+    if (i === most || ((pointerLength += pointer.length) > maxPointerLength && i > 0)) {
       list.push({ pointer: "", keyword: "limit", schemaLocation: "", message: "has more violations than are listed" });
       break;
     }

@@ -7,6 +7,9 @@ export { LimitError, ValidationError, type Violation } from "../schemart/errors.
 export { ExtractError, extract } from "../schemart/report.js";
 export { feedback } from "../schemart/report.js";
 export { load, merge, withDefaults } from "../schemart/load.js";
+export { repair } from "../schemart/agent.js";
+export { retry } from "../schemart/agent.js";
+export { tolerant } from "../schemart/agent.js";
 export { newStream } from "../schemart/agent.js";
 export { tool, toolError, tools } from "../schemart/agent.js";
 export type { JsonValue } from "../schemart/guard.js";

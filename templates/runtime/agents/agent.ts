@@ -1,13 +1,15 @@
-import type { Violation } from "../base/errors.js";
+import { ValidationError, type Violation } from "../base/errors.js";
 import type { Table } from "../engine/schema.js";
 import type { Exported, Step } from "../replies/reply.js";
-import { parse } from "../reports/report.js";
+import { parse, violations } from "../reports/report.js";
 
 /** A generated TSchema, or a TForOpenAI or its like. */
 export type Described<T> = { readonly "~table"?: Table | undefined } & (
   | { readonly "~standard": { readonly types?: { readonly output: T } | undefined }; readonly violations: (value: unknown) => Violation[] }
   | Pick<Exported<T>, "parse" | "~plan">
 );
+
+export const defaultMaxBytes = 4_194_304;
 
 /** What the functions of this folder need to know of a type. */
 export interface Blueprint<T> {
@@ -18,6 +20,10 @@ export interface Blueprint<T> {
   restoreWord?: ((step: Step, text: string) => string) | undefined;
   /** Is parseT, or the parse of a TForOpenAI. */
   parse: (text: string) => T;
+  /** Returns the document that a reply stands for, valid or not. It throws if the reply's form is wrong. */
+  restore: (reply: unknown) => unknown;
+  /** Lists what is wrong with such a document. */
+  violations: (document: unknown) => Violation[];
 }
 
 /** Throws a TypeError for code that an older generator wrote. */
@@ -25,9 +31,14 @@ export function blueprintOf<T>(type: Described<T>): Blueprint<T> {
   const table = type["~table"];
   if (table === undefined) throw new TypeError("this needs a TSchema or a TForOpenAI with its table; generate the code again with this version of schemagen");
   if ("parse" in type) {
-    const [plan, restoreWord] = type["~plan"]?.() ?? [];
-    return { table, plan, restoreWord, parse: type.parse };
+    const [plan, restoreWord, restored] = type["~plan"]?.() ?? [];
+    const restore = (reply: unknown): unknown => {
+      const [document, faults] = restored?.(plan ?? [], reply, () => []) ?? [reply, []];
+      if (faults.length > 0) throw new ValidationError(faults);
+      return document;
+    };
+    return { table, plan, restoreWord, parse: type.parse, restore, violations: (document) => violations(document, ...table) };
   }
   const is = (value: unknown): value is T => type.violations(value).length === 0;
-  return { table, parse: (text) => parse(text, is, ...table) };
+  return { table, parse: (text) => parse(text, is, ...table), restore: (reply) => reply, violations: type.violations };
 }

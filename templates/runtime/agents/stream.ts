@@ -4,7 +4,7 @@ import { isCutOff, parseJson } from "../base/syntax.js";
 import { quote } from "../base/text.js";
 import { escapeToken } from "../engine/document.js";
 import { ARRAY, OBJECT, STRING } from "../engine/kinds.js";
-import { blueprintOf, type Described } from "./agent.js";
+import { blueprintOf, defaultMaxBytes, type Described } from "./agent.js";
 import type { Claim, Refutation } from "./claim.js";
 import { Watch, scalarOf } from "./judge.js";
 import { restoring } from "./restorer.js";
@@ -32,8 +32,6 @@ export interface DocumentStream<T> {
   /** Does what parseT does with all the pieces. If write has thrown and the text is unfinished, it throws that again. */
   close(): T;
 }
-
-const defaultMaxBytes = 4_194_304;
 
 /** Starts an empty stream. It takes as much text as the schema allows, or else maxBytes, which is 4 MiB unless given. */
 export function newStream<T>(type: Described<T>, { maxBytes = defaultMaxBytes }: { maxBytes?: number } = {}): DocumentStream<T> {

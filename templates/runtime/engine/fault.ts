@@ -25,6 +25,10 @@ export interface Fault {
   never?: Schema;
   /** What is wrong with a member's name. */
   cause?: Fault;
+  /** What the branches of a union allow for its tag. */
+  tags?: unknown[];
+  /** The first fault of each branch of a union, where nothing shows which was meant. */
+  causes?: Fault[];
   /** Words the fault of a step, which message.ts does not know. */
   explain?: () => Explanation;
 }

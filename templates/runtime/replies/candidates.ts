@@ -5,8 +5,25 @@ export interface Candidate {
   text: string;
   /** The reply ended inside it. */
   open?: boolean;
+  /** It is open, and known to have no fault before its end. */
+  cut?: boolean;
   /** It may well be prose, like the "[1]" of a footnote, so its faults are no news. */
   aside?: boolean;
+}
+
+/** Where a candidate ends, and its open and cut. */
+export type Bounds = [end: number, open: boolean, cut?: boolean];
+
+/** Knows documents by their syntax. */
+export interface Finder {
+  /** Tells whether a whole text is a string, a number or a literal. */
+  isScalar(text: string): boolean;
+  /** Gives undefined where no object or array starts at i. It is asked from left to right. */
+  bounds(s: string, i: number): Bounds | undefined;
+}
+
+function strictFinder(): Finder {
+  return { isScalar, bounds: (s, i) => (opensDocument(s, i) ? documentEnd(s, i) : undefined) };
 }
 
 const fence = "```";
@@ -16,11 +33,12 @@ export const space = " \t\r\n";
  * Yields the outermost candidates. They never overlap, and each look ahead stops at the next bracket,
  * quote or fence, so the work is linear in the reply.
  */
-export function* candidates(reply: string): Generator<Candidate, void> {
+export function* candidates(reply: string, finder = strictFinder()): Generator<Candidate, void> {
   const whole = trim(reply);
-  if (isScalar(whole)) return yield { text: whole };
+  if (finder.isScalar(whole)) return yield { text: whole };
   let fenced = false;
   for (let i = 0; i < reply.length; ) {
+    const bounds = finder.bounds(reply, i);
     if (fenceAt(reply, i)) {
       while (reply[i] === "`") i++;
       fenced = !fenced;
@@ -28,15 +46,15 @@ export function* candidates(reply: string): Generator<Candidate, void> {
       if (end < 0) continue;
       // A string, a number or a literal cannot be told from prose unless it fills a block.
       const body = trim(reply.slice(i, end).replace(/^[^\n]*/, ""));
-      if (!isScalar(body)) continue;
+      if (!finder.isScalar(body)) continue;
       yield { text: body };
       i = end;
-    } else if (opensDocument(reply, i)) {
-      const [end, open] = documentEnd(reply, i);
+    } else if (bounds) {
+      const [end, open, cut = false] = bounds;
       const text = reply.slice(i, end);
       const aside = !/[":]/.test(text) && !standsAlone(reply, i, end);
       const isProse = aside && !open && comesNext(text, 1, "]}"); // as in "[]byte" and "- [ ] test"
-      if (!isProse) yield { text, open, aside };
+      if (!isProse) yield { text, open, cut, aside };
       i = !open && text.endsWith("`") ? end - 1 : end; // back to the fence that ended it
     } else {
       i++;
@@ -44,7 +62,7 @@ export function* candidates(reply: string): Generator<Candidate, void> {
   }
 }
 
-function isScalar(text: string): boolean {
+export function isScalar(text: string): boolean {
   if (!text.startsWith('"')) return /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$/.test(text);
   try {
     JSON.parse(text);
@@ -80,7 +98,7 @@ function fenceAt(s: string, i: number): boolean {
 }
 
 /** Tells a bracket that starts JSON, or an attempt at it, from one in prose, such as "{name}" or "[0, 1)". */
-function opensDocument(s: string, i: number): boolean {
+export function opensDocument(s: string, i: number): boolean {
   if (!isAmong(s[i], "{[")) return false;
   const next = skipSpace(s, i + 1);
   if (next === s.length) return i === 0 || isAmong(s[i - 1], space); // not the end of ":-["
@@ -109,9 +127,9 @@ function opensItems(s: string, i: number): boolean {
   return numeric;
 }
 
-/** Only counts brackets, so that a malformed document keeps all that is inside it. */
-function documentEnd(s: string, i: number): [end: number, open: boolean] {
-  for (let depth = 0; i < s.length; i = s[i] === '"' ? stringEnd(s, i) : i + 1) {
+/** Only counts brackets, so that a malformed document keeps all that is inside it. Depth counts those before i. */
+export function documentEnd(s: string, i: number, depth = 0): Bounds {
+  for (; i < s.length; i = s[i] === '"' ? stringEnd(s, i) : i + 1) {
     // With one backtick the parser names the place, and does not report a cut.
     if (fenceAt(s, i)) return [i + 1, false];
     if (isAmong(s[i], "{[")) depth++;
@@ -127,7 +145,7 @@ function documentEnd(s: string, i: number): [end: number, open: boolean] {
  * Tells whether a closing bracket or a further member follows at i. Then the brackets balanced by
  * mistake, and what they enclose is only a part of the document.
  */
-function goesOn(s: string, i: number): boolean {
+export function goesOn(s: string, i: number): boolean {
   if (!comesNext(s, i, ",")) return comesNext(s, i, "}]");
   const key = skipSpace(s, skipSpace(s, i) + 1);
   return isQuote(s[key]) && endsOrHas(s, stringEnd(s, key), ":");

@@ -1,4 +1,4 @@
-import { candidates, stringEnd } from "./candidates.js";
+import { candidates, stringEnd, type Candidate } from "./candidates.js";
 import { equal } from "../base/equal.js";
 import { ValidationError, type Violation } from "../base/errors.js";
 import { withoutReasoning } from "./reasoning.js";
@@ -40,32 +40,44 @@ export type Reader<T> =
  * and where there is none to judge, an {@link ExtractError}. The time taken is linear in the reply.
  */
 export function extract<T>(reply: string, reader: Reader<T>): T {
+  return onlyDocument(candidatesOf(reply), ({ text }) => ({ value: readStrictly(text, reader) })).value;
+}
+
+/** Returns the candidates outside a reply's reasoning. */
+export function candidatesOf(reply: string): Iterable<Candidate> {
   const rest = withoutReasoning(reply.replace(/^\ufeff/, ""));
   if (rest === undefined) throw new ExtractError("cut off");
-  let answer: { value: T; outline: Outline } | undefined;
+  return candidates(rest);
+}
+
+/** Chooses among the candidates by the rules of extract. */
+export function onlyDocument<Reading extends { value: unknown }>(all: Iterable<Candidate>, read: (candidate: Candidate) => Reading): Reading {
+  let answer: { reading: Reading; outline: Outline } | undefined;
   let rival: { error: unknown } | undefined;
   let failure: { error: unknown; length: number } | undefined;
-  for (const candidate of candidates(rest)) {
-    const { text, open, aside } = candidate;
+  for (const candidate of all) {
+    const { text, open, cut, aside } = candidate;
+    if (cut) throw new ExtractError("cut off");
     if (open) throw openError(text);
-    let value: T;
+    let reading: Reading;
     try {
-      value = read(text, reader);
+      reading = read(candidate);
     } catch (error) {
       if (answer && isRival(answer.outline, candidate, violationsOf(error))) rival = { error };
       if (!aside && text.length >= (failure?.length ?? 0)) failure = { error, length: text.length };
       continue;
     }
-    if (answer && !equal(answer.value, value)) throw new ExtractError("ambiguous");
-    answer = { value, outline: outlineOf(text) };
+    if (answer && !equal(answer.reading.value, reading.value)) throw new ExtractError("ambiguous");
+    answer = { reading, outline: outlineOf(text) };
     rival = undefined;
   }
   if (rival) throw rival.error;
-  if (answer) return answer.value;
+  if (answer) return answer.reading;
   throw failure ? failure.error : new ExtractError("no document");
 }
 
-function read<T>(text: string, reader: Reader<T>): T {
+/** Reads a text that is JSON, and gives no member twice. */
+export function readStrictly<T>(text: string, reader: Reader<T>): T {
   const value = parseJson(text);
   // JSON.parse would choose between the two, which is a guess.
   const repeated = repeatedName(text);

@@ -14,15 +14,18 @@ interface Tag {
  *
  * Some chat templates put the opening tag into the prompt, so a closing tag that has no partner makes
  * reasoning of all that came before it.
+ *
+ * Outside reasoning, skip gives the position after whatever starts at i and is not to be searched.
  */
-export function withoutReasoning(reply: string): string | undefined {
+export function withoutReasoning(reply: string, skip = (_: string, i: number): number => i + 1): string | undefined {
   let kept = "";
   let from = 0; // where the text starts that is yet to be kept
   let open: string | undefined; // the name of the tag that began the block at hand
   for (let i = 0; i < reply.length; ) {
     const tag = tagAt(reply, i);
     if (!tag) {
-      i = reply[i] === '"' ? skipQuotation(reply, i) : i + 1;
+      if (reply[i] === '"') i = skipQuotation(reply, i);
+      else i = open ? i + 1 : skip(reply, i);
       continue;
     }
     if (!open && tag.closes) {

@@ -14,7 +14,7 @@ export interface Exported<T> {
   readonly from: (reply: unknown) => T;
   /** These are for the runtime alone. Code of an older generator lacks the table. */
   readonly "~table"?: Table | undefined;
-  readonly "~plan"?: () => [steps: Step[], restoreWord: (step: Step, text: string) => string];
+  readonly "~plan"?: () => [steps: Step[], restoreWord: (step: Step, text: string) => string, restored: typeof restored];
 }
 
 /**
@@ -69,7 +69,7 @@ export function exported<T>(schema: string, plan: string, validate: (value: unkn
     return document as T;
   };
   const jsonSchema = (): { [key: string]: JsonValue } => JSON.parse(schema) as { [key: string]: JsonValue };
-  return { jsonSchema, parse: (reply) => from(parseJson(reply)), from, "~table": of?.["~table"], "~plan": () => [steps(), restoreWord] };
+  return { jsonSchema, parse: (reply) => from(parseJson(reply)), from, "~table": of?.["~table"], "~plan": () => [steps(), restoreWord, restored] };
 }
 
 /** Returns the document that a reply stands for, and all that is wrong with either. */

@@ -29,7 +29,7 @@ export function* logic(e: Engine, s: Schema, place: Place, evaluated: Marks): Ev
 }
 
 function* union(e: Engine, schema: Schema, keyword: string, branches: Link[], place: Place, evaluated: Marks): Evaluation {
-  const fail = (words: () => Explanation, at = place): false => e.fail({ schema, keyword, place: at, explain: words });
+  const fail = (words: () => Explanation): false => e.fail({ schema, keyword, place, explain: words });
   let first = -1;
   for (const [i, branch] of branches.entries()) {
     if (!(yield e.test(branch, place, evaluated))) continue;
@@ -49,15 +49,15 @@ function* union(e: Engine, schema: Schema, keyword: string, branches: Link[], pl
   const [meant] = tied;
   if (!meant) return fail(best.kinds ? () => [`must be ${describe(best.kinds)}`, show(place)] : noAlternative);
   const tag = best.wrongTag ?? best.unlisted;
-  const explainTag = tag && strayTag(branches, tag);
-  if (explainTag) return fail(explainTag, tag);
+  const stray = tag && strayTag(branches, tag);
+  if (stray) return e.fail({ schema, keyword, place: tag, ...stray });
   if (tied.length === 1 || place.kind === ARRAY || best.declared > 0) return yield e.evaluate(meant, place, evaluated);
   const causes: Fault[] = [];
   for (const branch of tied) {
     yield e.test(branch, place);
     causes.push(e.last!);
   }
-  return fail(() => explainCauses(causes, place));
+  return e.fail({ schema, keyword, place, causes, explain: () => explainCauses(causes, place) });
 }
 
 /**

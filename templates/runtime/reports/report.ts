@@ -53,13 +53,14 @@ function tooLarge(size: number, maxBytes: number, schema: Schema): Violation {
   return { pointer: "", keyword, schemaLocation: `${schema.at}/${keyword}`, message: `must take at most ${maxBytes} bytes as JSON; got ${size}` };
 }
 
-function inWords(faults: Fault[]): Violation[] {
+/** Words the faults in document order, and each once. */
+export function inWords(faults: Fault[], most = maxViolations): Violation[] {
   const list: Violation[] = [];
   const said = new Set<string>();
   let pointerLength = 0;
   for (const [i, fault] of faults.sort((a, b) => a.place.order - b.place.order).entries()) {
     const pointer = pointerTo(fault.place);
-    if (i === maxViolations || ((pointerLength += pointer.length) > maxPointerLength && i > 0)) {
+    if (i === most || ((pointerLength += pointer.length) > maxPointerLength && i > 0)) {
       list.push({ pointer: "", keyword: "limit", schemaLocation: "", message: "has more violations than are listed" });
       break;
     }

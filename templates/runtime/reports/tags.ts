@@ -12,22 +12,23 @@ import { quote } from "../base/text.js";
 const mostTags = 100;
 
 /**
- * Explains a member in whose values a union's branches differ, if it has none of those values.
+ * Lists the values in which a union's branches differ for a member, and explains, if it has none of those.
  *
  * A branch that another member rules out does not count. So `{"kind": "cat", "size": "huge"}` is told
  * the sizes of cats, and not those of dogs.
  */
-export function strayTag(branches: Link[], tag: Place): (() => Explanation) | undefined {
+export function strayTag(branches: Link[], tag: Place): { tags: JsonValue[]; explain: () => Explanation } | undefined {
   const allowed = allowedFor(tag, branches);
   const texts = [...new Set(allowed.map(listValues))];
   if (texts.length < 2 || allowed.some((values) => lists(values, tag))) return undefined;
-  return () => {
+  const explain = (): Explanation => {
     const demand = `must be one of ${list(texts, ", ", mostTags)}`;
     const names = allowed.flat().filter((value): value is string => typeof value === "string");
     if (typeof tag.value !== "string" || !affordsSuggestion(tag, tag.value, names.length)) return [demand, show(tag)];
     const meant = nearest(tag.value, names.sort());
     return [demand, meant === undefined ? show(tag) : `${show(tag)}; did you mean ${quote(meant)}?`];
   };
+  return { tags: allowed.flat(), explain };
 }
 
 function lists(values: JsonValue[], member: Place): boolean {

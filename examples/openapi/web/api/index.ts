@@ -6,6 +6,9 @@ export { LimitError, ValidationError, type Violation } from "../../../../sdk/ts/
 export { ExtractError, extract } from "../../../../sdk/ts/schemart/report.js";
 export { feedback } from "../../../../sdk/ts/schemart/report.js";
 export { load, merge, withDefaults } from "../../../../sdk/ts/schemart/load.js";
+export { repair } from "../../../../sdk/ts/schemart/agent.js";
+export { retry } from "../../../../sdk/ts/schemart/agent.js";
+export { tolerant } from "../../../../sdk/ts/schemart/agent.js";
 export { newStream } from "../../../../sdk/ts/schemart/agent.js";
 export { tool, toolError, tools } from "../../../../sdk/ts/schemart/agent.js";
 export type { JsonValue } from "../../../../sdk/ts/schemart/guard.js";

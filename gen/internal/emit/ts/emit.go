@@ -237,6 +237,9 @@ func Index(header string, modules []string, runtime string, hasOwnStream bool) [
 	fmt.Fprintf(&b, "export { ExtractError, extract } from %s;\n", quote(runtime+"/extract.js"))
 	fmt.Fprintf(&b, "export { feedback } from %s;\n", quote(runtime+"/feedback.js"))
 	fmt.Fprintf(&b, "export { load, merge, withDefaults } from %s;\n", quote(runtime+"/load.js"))
+	for _, name := range []string{"repair", "retry", "tolerant"} {
+		fmt.Fprintf(&b, "export { %s } from %s;\n", name, quote(runtime+"/"+name+".js"))
+	}
 	if !hasOwnStream {
 		fmt.Fprintf(&b, "export { newStream } from %s;\n", quote(runtime+"/stream.js"))
 	}

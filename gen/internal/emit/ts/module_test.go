@@ -137,6 +137,7 @@ func TestBundles(t *testing.T) {
 	parts := []string{
 		"faultsOf", "parseJson", "markSecrets", "redact", "logic", "contains", "unevaluated", "toDraft07", "extract", "feedback", "canonicalJson",
 		"readLayer", "filledIn",
+		"repair", "tolerant", "retry", "newStream",
 	}
 	for _, test := range []struct {
 		folder, name string
@@ -151,6 +152,10 @@ func TestBundles(t *testing.T) {
 		{"account", "validateAccount", []string{"faultsOf", "markSecrets", "logic"}},
 		{"route", "validateRoute", []string{"faultsOf", "logic", "unevaluated"}},
 		{"tree", "extract", []string{"parseJson", "extract"}},
+		{"tree", "repair", []string{"faultsOf", "parseJson", "repair"}},
+		{"tree", "tolerant", []string{"faultsOf", "parseJson", "tolerant"}},
+		{"tree", "retry", []string{"faultsOf", "parseJson", "feedback", "retry"}},
+		{"tree", "newStream", []string{"faultsOf", "parseJson", "newStream"}},
 		{"tree", "feedback", []string{"feedback"}},
 		{"tree", "canonicalJson", []string{"canonicalJson"}},
 		{"tree", "merge", []string{"faultsOf", "parseJson", "readLayer"}},
@@ -159,7 +164,7 @@ func TestBundles(t *testing.T) {
 		write(t, dir, "entry.ts", fmt.Sprintf(`export { %s } from "./%s/index.js";`, test.name, test.folder))
 		code := run(t, dir, nodetool.Bin(t, "esbuild"), "entry.ts", "--bundle", "--format=esm", "--log-level=error")
 		held := slices.DeleteFunc(slices.Clone(parts), func(part string) bool {
-			return !regexp.MustCompile(`(?m)^function\*? ` + part + `\d*\(`).MatchString(code)
+			return !regexp.MustCompile(`(?m)^(async )?function\*? ` + part + `\d*\(`).MatchString(code)
 		})
 		if !slices.Equal(held, test.want) {
 			t.Errorf("a bundle of %s holds %v, want %v", test.name, held, test.want)

@@ -57,6 +57,9 @@ var runtimeModules = sync.OnceValues(func() (map[string]runtimeModule, error) {
 			return nil, err
 		}
 		name, folder := strings.TrimSuffix(path.Base(at), ".ts"), path.Base(path.Dir(at))
+		if _, isTaken := modules[name]; isTaken {
+			return nil, fmt.Errorf("the TypeScript runtime has two modules named %s; rename one", name)
+		}
 		modules[name] = runtimeModule{name, string(text), cmp.Or(fileByModule[name], fileByFolder[folder], fileForTheRest)}
 	}
 	return modules, nil

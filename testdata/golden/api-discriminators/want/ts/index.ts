@@ -6,6 +6,9 @@ export { LimitError, ValidationError, type Violation } from "../../schemart-ts/e
 export { ExtractError, extract } from "../../schemart-ts/report.js";
 export { feedback } from "../../schemart-ts/report.js";
 export { load, merge, withDefaults } from "../../schemart-ts/load.js";
+export { repair } from "../../schemart-ts/agent.js";
+export { retry } from "../../schemart-ts/agent.js";
+export { tolerant } from "../../schemart-ts/agent.js";
 export { newStream } from "../../schemart-ts/agent.js";
 export { tool, toolError, tools } from "../../schemart-ts/agent.js";
 export type { JsonValue } from "../../schemart-ts/guard.js";
