@@ -7,4 +7,5 @@ package schemagen
 //go:generate go run ./cmd/schemagen generate --config examples/downstream/schemagen.yaml
 //go:generate go run ./cmd/schemagen generate --config examples/openapi/schemagen.yaml
 //go:generate go run ./cmd/schemagen generate --config examples/agent-go/schemagen.yaml
+//go:generate go run ./cmd/schemagen generate --config examples/agent-ts/schemagen.yaml
 //go:generate go run ./cmd/schemagen generate --config examples/service/schemagen.yaml

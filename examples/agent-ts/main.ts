@@ -1,0 +1,3 @@
+import { demonstrate } from "./demonstrate.js";
+
+await demonstrate(console.log);
