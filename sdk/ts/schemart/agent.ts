@@ -2,13 +2,13 @@
 
 import { LimitError, ValidationError, type Violation, codePoints, quote } from "./errors.js";
 import { type JsonValue, equal, isCutOff, parseJson, utf8Length } from "./guard.js";
-import { type Exported, type Member, type Shape, type Step } from "./reply.js";
 import { ANY, ARRAY, BOOLEAN, type Bounds, type Candidate, Engine, type Evaluation, ExtractError, FRACTION, type Fault, type Finder, INTEGER, type Link, type Marks, NULL, NUMBER, OBJECT, type Place, STRING, type Schema, type Table, candidates, candidatesOf, clip, count, describe, documentEnd, escapeToken, explain, faultsOf, feedback, follow, goesOn, inWords, index, isAmong, isScalar, kindOf, list, listViolations, maxFeedbackBytes, maxMessageBytes, maxPointerBytes, mostCauses, nearest, onlyDocument, opensDocument, parse, property, quoteAll, readStrictly, skipSpace, violations, withoutReasoning } from "./report.js";
+import { type Member, type Planned, type Shape, type Step } from "./standard.js";
 
 /** A generated TSchema, or a TForOpenAI or its like. */
 export type Described<T> = { readonly "~table"?: Table | undefined } & (
   | { readonly "~standard": { readonly types?: { readonly output: T } | undefined }; readonly violations: (value: unknown) => Violation[] }
-  | Pick<Exported<T>, "parse" | "~plan">
+  | { readonly parse: (reply: string) => T; readonly "~plan"?: () => Planned }
 );
 
 export const defaultMaxBytes = 4_194_304;
@@ -2025,7 +2025,7 @@ export function toolError(message: string, options?: { cause?: unknown }): Error
 /** Makes a set. Its definitions keep the order of the tools. */
 export function tools<Context = unknown>(...list: TypedTool<Context>[]): ToolSet<Context> {
   return {
-    for(api, { maxBytes = 4_194_304 } = {}) {
+    for(api, { maxBytes = defaultMaxBytes } = {}) {
       if (!Object.hasOwn(rulesByApi, api)) throw new TypeError(`tools: there is no API ${JSON.stringify(api)}`);
       const byName = new Map<string, BoundTool<Context>>();
       for (const each of list) {

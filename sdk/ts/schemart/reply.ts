@@ -3,7 +3,7 @@
 import { LimitError, ValidationError, type Violation } from "./errors.js";
 import { type JsonValue, has, isArray, isDate, isDateTime, isDuration, isEmail, isHostname, isIpv4, isIpv6, isMultipleOf, isObject, isTime, isUri, isUuid, known, names, parseJson } from "./guard.js";
 import { type Table, escapeToken } from "./report.js";
-import { type Converter, type Keywords, type Result, type Schema, resultOf, toDraft07, within } from "./standard.js";
+import { type Converter, type Keywords, type Member, type Planned, type Result, type Schema, type Shape, type Step, resultOf, toDraft07, within } from "./standard.js";
 
 /** A schema in the dialect of one API, with the way back from a reply that follows it. */
 export interface Exported<T> {
@@ -15,43 +15,7 @@ export interface Exported<T> {
   readonly from: (reply: unknown) => T;
   /** These are for the runtime alone. Code of an older generator lacks the table. */
   readonly "~table"?: Table | undefined;
-  readonly "~plan"?: () => [steps: Step[], restoreWord: (step: Step, text: string) => string, restored: typeof restored];
-}
-
-/**
- * Says what to do with a value of each kind. The first step of a plan is for the whole reply, and a
- * step refers to another by its position counted from 1.
- */
-export interface Step {
-  /** A string holds JSON text. */
-  text?: boolean;
-  /** The strings that are allowed, which may come back in another letter case. */
-  words?: string[];
-  /** Strings of the document, by the stand-ins that a reply has for them. */
-  originals?: Record<string, string>;
-  items?: number;
-  /** An array holds the members of an object. */
-  entries?: { key?: number; value?: number };
-  objects?: Shape[];
-}
-
-export interface Shape {
-  members: Member[];
-  /** The object stands for the value of its one member. */
-  box?: boolean;
-}
-
-export interface Member {
-  name: string;
-  /** The name in the document, if name is a stand-in for it. */
-  original?: string;
-  step?: number;
-  /** How a reply says that the document lacks the member. With "empty", it is otherwise a list of one. */
-  absent?: "omitted" | "null" | "empty";
-  /** The values, in lower case, by which the member tells this shape from the others. */
-  tags?: string[];
-  /** The members of the value belong to the object itself. */
-  spread?: boolean;
+  readonly "~plan"?: () => Planned;
 }
 
 type Members = Record<string, unknown>;

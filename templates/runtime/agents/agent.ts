@@ -1,12 +1,12 @@
 import { ValidationError, type Violation } from "../base/errors.js";
 import type { Table } from "../engine/schema.js";
-import type { Exported, Step } from "../replies/reply.js";
+import type { Planned, Step } from "../replies/plan.js";
 import { parse, violations } from "../reports/report.js";
 
 /** A generated TSchema, or a TForOpenAI or its like. */
 export type Described<T> = { readonly "~table"?: Table | undefined } & (
   | { readonly "~standard": { readonly types?: { readonly output: T } | undefined }; readonly violations: (value: unknown) => Violation[] }
-  | Pick<Exported<T>, "parse" | "~plan">
+  | { readonly parse: (reply: string) => T; readonly "~plan"?: () => Planned }
 );
 
 export const defaultMaxBytes = 4_194_304;

@@ -1,5 +1,5 @@
 import { ARRAY, OBJECT } from "../engine/kinds.js";
-import type { Step } from "../replies/reply.js";
+import type { Step } from "../replies/plan.js";
 import { containerOf, type Draft, type Entry } from "./fixes.js";
 import { renamed } from "./mender.js";
 import { respellings, spellingsOf } from "./spelling.js";

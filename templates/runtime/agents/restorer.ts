@@ -1,6 +1,6 @@
 import { codePoints } from "../base/text.js";
 import { ARRAY, NULL, OBJECT, STRING } from "../engine/kinds.js";
-import type { Member, Shape, Step } from "../replies/reply.js";
+import type { Member, Shape, Step } from "../replies/plan.js";
 import { Scanner } from "./scanner.js";
 import { Growing, eachChild, later, stuck, type Task } from "./tree.js";
 

@@ -3,6 +3,7 @@ import { utf8Length } from "../base/size.js";
 import { isCutOff } from "../base/syntax.js";
 import type { Table } from "../engine/schema.js";
 import { clip, listViolations, maxFeedbackBytes, maxMessageBytes, maxPointerBytes } from "../replies/feedback.js";
+import { defaultMaxBytes } from "./agent.js";
 import { definitionFor, rulesByApi, type ToolApi, type ToolDefinitions, type ToolFacts, type ToolSchema } from "./definitions.js";
 
 /** A generated TSchema. */
@@ -84,7 +85,7 @@ export function toolError(message: string, options?: { cause?: unknown }): Error
 /** Makes a set. Its definitions keep the order of the tools. */
 export function tools<Context = unknown>(...list: TypedTool<Context>[]): ToolSet<Context> {
   return {
-    for(api, { maxBytes = 4_194_304 } = {}) {
+    for(api, { maxBytes = defaultMaxBytes } = {}) {
       if (!Object.hasOwn(rulesByApi, api)) throw new TypeError(`tools: there is no API ${JSON.stringify(api)}`);
       const byName = new Map<string, BoundTool<Context>>();
       for (const each of list) {

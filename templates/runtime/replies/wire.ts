@@ -4,7 +4,7 @@ import { isMultipleOf } from "../base/decimal.js";
 import { has, isArray, isObject, known, names, type JsonValue } from "../base/json.js";
 import { escapeToken } from "../engine/document.js";
 import { isDate, isDateTime, isDuration, isEmail, isHostname, isIpv4, isIpv6, isTime, isUri, isUuid } from "../formats/format.js";
-import type { Member, Shape, Step } from "./reply.js";
+import type { Member, Shape, Step } from "./plan.js";
 
 /** A schema that was exported for strict mode. Those have no other keywords. */
 export interface Wire extends Partial<Record<"minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum" | "multipleOf" | "minItems" | "maxItems", number>> {

@@ -22,6 +22,9 @@ var (
 		// adds no second ValidationError.
 		"errors": "errors", "level": "errors", "text": "errors",
 
+		// Streams need the types of a plan, also where nothing is exported.
+		"plan": "standard",
+
 		// Few schemas need these.
 		"backtrack": "backtrack", "nfa": "nfa", "program": "program", "regex": "regex",
 		"reply": "reply", "wire": "reply", "wrapper": "reply",
