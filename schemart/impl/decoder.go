@@ -20,6 +20,8 @@ type Decoder struct {
 	engine   *engine // its index covers the last value that needed it
 	changed  []misfit
 	overflow *misfit
+	// tolerance is nil, unless the engine has accepted the input but for what a newer writer added.
+	tolerance *tolerance
 
 	blocks  blocks
 	scratch scratch
@@ -74,6 +76,8 @@ func (d *Decoder) Finish(s *Schema) error {
 	return d.finish(s)
 }
 
+var errRefusedValid = errors.New("schemart: the generated decoder refused a valid document; please report this with its schema")
+
 func (d *Decoder) finish(s *Schema) error {
 	if d.tooLong {
 		return tooLong()
@@ -104,7 +108,7 @@ func (d *Decoder) finish(s *Schema) error {
 		return d.overflow.rangeError(e, s)
 	}
 	if len(d.changed) == 0 {
-		return errors.New("schemart: the generated decoder refused a valid document; please report this with its schema")
+		return errRefusedValid
 	}
 	return d.checkRounding(e, s)
 }
@@ -118,6 +122,9 @@ func (d *Decoder) end() int { return len(d.src) - len(padding) }
 //
 //go:noinline
 func (d *Decoder) Refuse() {
+	if d.tolerance != nil && d.passesOver() {
+		return
+	}
 	if !d.refused {
 		d.refusedAt = d.pos
 	}
@@ -128,7 +135,7 @@ func (d *Decoder) Refuse() {
 // Assert refuses the document unless ok.
 func (d *Decoder) Assert(ok bool) {
 	if !ok {
-		d.Refuse()
+		d.doubt()
 	}
 }
 

@@ -27,6 +27,7 @@ type engine struct {
 	found     []fault
 	last      fault
 	undecided bool // a pattern ran out of steps
+	tolerance *tolerance
 
 	steps int // the schemas evaluated so far, where a remembered result counts as one
 	memo  map[memoKey]memoResult
@@ -71,6 +72,7 @@ func (e *engine) release() {
 	e.tokens = e.tokens[:0]
 	e.unescaped = e.unescaped[:0]
 	e.err = nil
+	e.tolerance = nil
 	e.last = fault{}
 	engines.Put(e)
 }
@@ -84,22 +86,29 @@ func (e *engine) forget() {
 }
 
 func (e *engine) validate(s *Schema, src string) error {
-	e.forget()
-	if err := e.readDocument(src); err != nil {
+	valid, err := e.survey(s, src)
+	if valid || err != nil {
 		return err
 	}
-	e.reporting = true
-	valid := e.evaluate(s, 0, nil)
-	e.reporting = false
-	switch {
-	case e.undecided:
-		return &schemart.LimitError{Limit: "pattern steps"}
-	case valid:
-		return nil
-	default:
-		e.markSecrets(0, s)
-		return &schemart.ValidationError{Violations: e.violations()}
+	return &schemart.ValidationError{Violations: e.violations(maxViolations)}
+}
+
+// survey indexes a document, and leaves its faults in found. It fails where there is no verdict.
+func (e *engine) survey(s *Schema, src string) (valid bool, err error) {
+	e.forget()
+	if err := e.readDocument(src); err != nil {
+		return false, err
 	}
+	e.reporting = true
+	valid = e.evaluate(s, 0, nil)
+	e.reporting = false
+	if e.undecided {
+		return false, &schemart.LimitError{Limit: "pattern steps"}
+	}
+	if !valid {
+		e.markSecrets(0, s)
+	}
+	return valid, nil
 }
 
 func (s *Schema) target() *Schema {
@@ -123,6 +132,9 @@ func (e *engine) test(s *Schema, v ref, evaluated marks) bool {
 func (e *engine) evaluate(s *Schema, v ref, evaluated marks) bool {
 	e.steps++
 	s = s.target()
+	if e.tolerance != nil && e.tolerance.visit(e, s, v) {
+		return true
+	}
 	t := &e.tokens[v]
 	if s.Logic == nil && t.kind&(Array|Object) == 0 {
 		return e.assertions(s, v)
@@ -180,7 +192,7 @@ func (e *engine) apply(parent *Schema, keyword string, s *Schema, v ref) bool {
 	if s.Never {
 		return e.fail(fault{schema: parent, keyword: keyword, value: v, never: s})
 	}
-	if s.Link == nil && s.Logic == nil && e.tokens[v].kind&(Array|Object) == 0 {
+	if s.Link == nil && s.Logic == nil && e.tokens[v].kind&(Array|Object) == 0 && e.tolerance == nil {
 		e.steps++
 		return e.assertions(s, v) // most values end here, and evaluate has a large frame
 	}
@@ -191,7 +203,7 @@ func (e *engine) apply(parent *Schema, keyword string, s *Schema, v ref) bool {
 func (e *engine) fail(f fault) bool {
 	if !e.reporting {
 		e.last = f
-	} else if len(e.found) <= maxViolations {
+	} else if len(e.found) <= maxViolations || e.tolerance != nil {
 		e.found = append(e.found, f)
 	}
 	return false

@@ -69,8 +69,9 @@ func Unmarshal[T any](v *T, data []byte, decode func(*Decoder, *T), s *Schema) e
 	err := d.finishAndClose(s)
 	if err == nil {
 		*v = parsed
+		return nil
 	}
-	return err
+	return withDecoder(err, decode)
 }
 
 //go:noinline
@@ -102,7 +103,7 @@ func UnmarshalWithin[T Appender](limit int, v *T, data []byte, decode func(*Deco
 		*v = parsed
 	}
 	d.close()
-	return err
+	return withDecoder(err, decode)
 }
 
 // Decoded returns a new value from a text that the generator has checked, such as a default. If a number

@@ -24,12 +24,12 @@ type fault struct {
 }
 
 // violations puts the faults of a report into words, in document order and each once.
-func (e *engine) violations() []schemart.Violation {
-	found, cut := e.found, len(e.found) > maxViolations
+func (e *engine) violations(most int) []schemart.Violation {
+	found, cut := e.found, len(e.found) > most
 	if len(found) > 1 {
 		slices.SortStableFunc(found, func(a, b fault) int { return cmp.Compare(a.value, b.value) })
 	}
-	found = found[:min(len(found), maxViolations)]
+	found = found[:min(len(found), most)]
 
 	e.suggestionBudget = suggestionBudget
 	list := make([]schemart.Violation, 0, len(found))

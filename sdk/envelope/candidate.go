@@ -17,39 +17,41 @@ type candidate struct {
 	text string
 	// open says that the reply ended inside it.
 	open bool
+	// cut says that it is open, and known to have no fault before its end.
+	cut bool
 	// aside says that it may well be prose, like the "[1]" of a footnote, so its faults are no news.
 	aside bool
 }
 
 // candidates yields the outermost candidates of a reply. They never overlap, and each look ahead
 // stops at the next bracket, quote or fence, so the work is linear in the reply.
-func candidates(reply string) iter.Seq[candidate] {
+func candidates(reply string, f finder) iter.Seq[candidate] {
 	return func(yield func(candidate) bool) {
 		whole := strings.Trim(reply, space)
-		if isScalar(whole) {
+		if f.isScalar(whole) {
 			yield(candidate{text: whole})
 			return
 		}
 		fenced := false
 		for i := 0; i < len(reply); {
-			switch {
+			switch found := f.bounds(reply, i); {
 			case fenceAt(reply, i):
 				i = len(reply) - len(strings.TrimLeft(reply[i:], "`"))
 				fenced = !fenced
 				if !fenced {
 					continue
 				}
-				scalar, length := scalarBlock(reply[i:])
+				scalar, length := scalarBlock(reply[i:], f)
 				if scalar != "" && !yield(candidate{text: scalar}) {
 					return
 				}
 				i += length
-			case opensDocument(reply, i):
-				end, open := documentEnd(reply, i)
+			case found.end > 0:
+				end, open := found.end, found.open
 				text := reply[i:end]
 				aside := !strings.ContainsAny(text, `":`) && !standsAlone(reply, i, end)
 				isProse := aside && !open && isEmpty(text) // as in "[]byte" and "- [ ] test"
-				if !isProse && !yield(candidate{text: text, open: open, aside: aside}) {
+				if !isProse && !yield(candidate{text: text, open: open, cut: found.cut, aside: aside}) {
 					return
 				}
 				i = end
@@ -65,11 +67,11 @@ func candidates(reply string) iter.Seq[candidate] {
 
 // scalarBlock reads what follows an opening fence. If the block holds just a string, a number or a literal,
 // it returns that and the block's length. Anywhere else, such a document cannot be told from prose.
-func scalarBlock(s string) (scalar string, length int) {
+func scalarBlock(s string, f finder) (scalar string, length int) {
 	block, _, closed := strings.Cut(s, fence)
 	_, body, _ := strings.Cut(block, "\n") // the first line names the language
 	body = strings.Trim(body, space)
-	if !closed || !isScalar(body) {
+	if !closed || !f.isScalar(body) {
 		return "", 0
 	}
 	return body, len(block)
@@ -165,9 +167,9 @@ func opensItems(s string, i int) bool {
 }
 
 // documentEnd returns the end of the candidate that starts at i. It only counts brackets, so that a
-// malformed document keeps all that is inside it.
-func documentEnd(s string, i int) (end int, open bool) {
-	for depth := 0; i < len(s); {
+// malformed document keeps all that is inside it. depth counts those before i.
+func documentEnd(s string, i, depth int) bounds {
+	for i < len(s) {
 		switch s[i] {
 		case '"':
 			i = stringEnd(s, i)
@@ -175,7 +177,7 @@ func documentEnd(s string, i int) (end int, open bool) {
 		case '`':
 			if fenceAt(s, i) {
 				// With one backtick the parser names the place, and does not report a cut.
-				return i + 1, false
+				return bounds{end: i + 1}
 			}
 		case '{', '[':
 			depth++
@@ -183,14 +185,14 @@ func documentEnd(s string, i int) (end int, open bool) {
 			depth--
 			if depth == 0 {
 				if !goesOn(s, i+1) {
-					return i + 1, false
+					return bounds{end: i + 1}
 				}
 				depth = 1
 			}
 		}
 		i++
 	}
-	return len(s), true
+	return bounds{end: len(s), open: true}
 }
 
 // goesOn reports whether a closing bracket or a further member follows at i. Then the brackets

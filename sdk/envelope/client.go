@@ -55,7 +55,7 @@ func Call[Out, In Document, P Pointer[Out]](ctx context.Context, client *http.Cl
 	if len(reply) > limit {
 		return none, fmt.Errorf("the reply is longer than %d bytes; raise the limit with envelope.MaxBytes", limit)
 	}
-	out, err := decode[Out, P](reply)
+	out, err := accept[Out, P](reply, l)
 	if err != nil {
 		return none, fmt.Errorf("the reply was not accepted: %w", err)
 	}

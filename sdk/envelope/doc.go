@@ -6,6 +6,8 @@
 // compiler infers the other type arguments.
 //
 //   - For a model's reply, use [Extract]. [Feedback] words an error for the model, and [Retry] joins the two.
+//   - For a sloppy reply, use [Repair], and for a newer writer's document, [Tolerant]. [Repairing] and [Tolerating]
+//     are the same as options.
 //   - For a document that arrives in pieces, use [NewStream].
 //   - For the tools that a model calls, use [Tools]. [Schema] gives a schema to a provider's SDK.
 //   - For HTTP, use [Handler] on the server and [Call] on the client.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"strings"
 )
 
@@ -31,21 +32,37 @@ var (
 //
 // The time taken is linear in the length of the reply.
 func Extract[T Document, P Pointer[T]](reply string) (T, error) {
+	r, err := extracted[T, P](reply, limits{})
+	return r.value, err
+}
+
+// extracted is Extract, with the repair and the tolerance that are asked for.
+func extracted[T Document, P Pointer[T]](reply string, l limits) (reading[T], error) {
+	if l.repairs {
+		return repaired[T, P](reply, l)
+	}
+	reply, cut := withoutReasoning(strings.TrimPrefix(reply, "\uFEFF"), nil)
+	if cut {
+		return reading[T]{}, ErrCutOff
+	}
+	return onlyDocument(candidates(reply, strictFinder{}), func(c candidate) (reading[T], error) { return read[T, P]([]byte(c.text), l) })
+}
+
+// onlyDocument chooses among the candidates by the rules of Extract.
+func onlyDocument[T Document](all iter.Seq[candidate], read func(candidate) (reading[T], error)) (reading[T], error) {
 	var (
-		none, answer T
+		none, answer reading[T]
 		encoding     []byte          // answer as JSON, or nil while there is no answer
 		shape        outline         // what answer looks like
 		rival        error           // the error of a broken correction that came after answer
 		failure      = ErrNoDocument // the error of the longest broken document
 		longest      int             // the length of that document
 	)
-	reply, cut := withoutReasoning(strings.TrimPrefix(reply, "\uFEFF"))
-	if cut {
-		return none, ErrCutOff
-	}
-	for c := range candidates(reply) {
-		v, err := decode[T, P]([]byte(c.text))
+	for c := range all {
+		r, err := read(c)
 		switch {
+		case c.cut:
+			return none, ErrCutOff
 		case c.open:
 			return none, openError(err)
 		case err != nil && encoding != nil:
@@ -58,14 +75,16 @@ func Extract[T Document, P Pointer[T]](reply string) (T, error) {
 			}
 		default:
 			// Encodings do not depend on white space, escapes or the order of members.
-			encoded, err := v.AppendJSON(nil)
-			if err != nil {
+			encoded, err := r.value.AppendJSON(nil)
+			if err != nil && r.unknown == nil {
 				return none, err
+			} else if err != nil {
+				encoded = []byte(c.text) // a union without a variant has no encoding
 			}
 			if encoding != nil && !bytes.Equal(encoding, encoded) {
 				return none, ErrAmbiguous
 			}
-			answer, encoding = v, encoded
+			answer, encoding = r, encoded
 			shape, rival = outlineOf(c.text), nil
 		}
 	}

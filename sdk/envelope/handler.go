@@ -25,13 +25,14 @@ import (
 // To choose another answer, f returns a *Problem with a status from 400 to 599. One that came from
 // [Call] counts as any other error.
 func Handler[In, Out Document, P Pointer[In]](f func(context.Context, In) (Out, error), options ...Option) http.Handler {
-	limit := requestLimit[In](newLimits(options))
+	l := newLimits(options)
+	limit := requestLimit[In](l)
 	serve := func(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 		body, err := readBody(w, r, limit)
 		if err != nil {
 			return nil, err
 		}
-		in, err := decode[In, P](body)
+		in, err := accept[In, P](body, l)
 		if p := refusal(err); p != nil {
 			return nil, p
 		} else if err != nil {

@@ -5,7 +5,7 @@ import "math"
 // DefaultMaxBytes limits a request, a reply or a line whose schema has no x-maxRequestBodyBytes.
 const DefaultMaxBytes = 4 << 20
 
-// An Option adjusts [Handler], [Call], [ReadLines] or [NewStream].
+// An Option adjusts [Handler], [Call], [ReadLines], [NewStream], [Repair] or [RetryWith].
 type Option func(*limits)
 
 // MaxBytes replaces [DefaultMaxBytes]. A schema's own limit still comes first.
@@ -14,7 +14,13 @@ func MaxBytes(n int) Option {
 	return func(l *limits) { l.fallback = min(max(n, 0), math.MaxInt-2) }
 }
 
-type limits struct{ fallback int }
+// limits is what the options have set: how much is read, and how strictly.
+type limits struct {
+	fallback           int
+	repairs, tolerates bool
+	onFixes            func([]Fix)
+	onUnknown          func([]Violation)
+}
 
 func newLimits(options []Option) limits {
 	l := limits{fallback: DefaultMaxBytes}

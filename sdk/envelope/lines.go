@@ -36,7 +36,8 @@ func (e *LineError) Unwrap() error { return e.Err }
 // It holds one line at a time, of at most [DefaultMaxBytes], or more if the schema's
 // x-maxRequestBodyBytes needs it. A longer one is skipped, with [ErrLineTooLong].
 func ReadLines[T Document, P Pointer[T]](r io.Reader, options ...Option) iter.Seq2[Line[T], error] {
-	lines := lineReader{in: bufio.NewReader(r), limit: textLimit[T](newLimits(options))}
+	l := newLimits(options)
+	lines := lineReader{in: bufio.NewReader(r), limit: textLimit[T](l)}
 	return func(yield func(Line[T], error) bool) {
 		for !lines.ended {
 			text, err := lines.next()
@@ -45,7 +46,7 @@ func ReadLines[T Document, P Pointer[T]](r io.Reader, options ...Option) iter.Se
 				if len(bytes.Trim(text, space)) == 0 {
 					continue
 				}
-				line.Value, err = decode[T, P](text)
+				line.Value, err = accept[T, P](text, l)
 			}
 			if err != nil {
 				err = &LineError{Line: line.Number, Err: err}

@@ -12,7 +12,9 @@ var reasoningTag = regexp.MustCompile(`^<(/?)([Tt][Hh][Ii][Nn][Kk](?:[Ii][Nn][Gg
 //
 // Some chat templates put the opening tag into the prompt, so a closing tag that has no partner
 // makes reasoning of all that came before it.
-func withoutReasoning(reply string) (rest string, cut bool) {
+//
+// Outside reasoning, skip gives the position after whatever starts at i and is not to be searched. It may be nil.
+func withoutReasoning(reply string, skip func(s string, i int) int) (rest string, cut bool) {
 	var (
 		kept strings.Builder
 		from int    // where the text starts that is yet to be kept
@@ -25,6 +27,8 @@ func withoutReasoning(reply string) (rest string, cut bool) {
 		}
 		name, closes, end := tagAt(reply, i)
 		switch {
+		case name == "" && open == "" && skip != nil:
+			end = skip(reply, i)
 		case name == "":
 		case open == "" && closes:
 			kept.Reset()

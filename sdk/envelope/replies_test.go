@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,40 +15,86 @@ import (
 	"github.com/schemagen-go/schemagen/schemart/impl"
 )
 
-// TestReplies holds both languages to the fixture's documents, and to the same kinds of error.
-func TestReplies(t *testing.T) {
-	root := nodetool.Root(t)
-	data, err := os.ReadFile(filepath.Join(root, "testdata", "replies.json"))
+// fixture is testdata/replies.json.
+type fixture struct {
+	Schemas map[string]json.RawMessage
+	Cases   []struct {
+		Name, Reply     string
+		Extract, Repair json.RawMessage
+		Fixes           []string
+	}
+	Tolerated []struct {
+		Name     string
+		Tolerant json.RawMessage
+		Unknown  []string
+	}
+}
+
+func readFixture(t testing.TB) (f fixture, data []byte) {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("..", "..", "testdata", "replies.json"))
+	if err == nil {
+		err = json.Unmarshal(data, &f)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	var fixture struct {
-		Schemas map[string]json.RawMessage
-		Cases   []struct {
-			Name    string
-			Extract json.RawMessage
+	return f, data
+}
+
+// expectation is one line of a driver's output: a document and notes with tabs between them, or "!" and an error.
+// What is nil is not looked at.
+type expectation struct {
+	name     string
+	document json.RawMessage
+	notes    []string
+}
+
+func (f fixture) expectations() (all []expectation) {
+	for _, c := range f.Cases {
+		if c.Repair == nil {
+			c.Repair = c.Extract
 		}
+		all = append(all, expectation{"Extract, " + c.Name, c.Extract, nil}, expectation{"Repair, " + c.Name, c.Repair, c.Fixes})
 	}
-	if err := json.Unmarshal(data, &fixture); err != nil {
-		t.Fatal(err)
+	for _, c := range f.Tolerated {
+		all = append(all, expectation{"Tolerant, " + c.Name, c.Tolerant, c.Unknown})
 	}
+	return all
+}
+
+// check returns the line with its document in canonical form.
+func (e expectation) check(t *testing.T, line string) string {
+	t.Helper()
+	parts, got := strings.Split(line, "\t"), "null"
+	if !strings.HasPrefix(line, "!") {
+		got, _ = impl.Canonical([]byte(parts[0]))
+		parts[0] = got
+	}
+	if want, _ := impl.Canonical(e.document); e.document != nil && got != want {
+		t.Errorf("%s: got %s, want %s", e.name, line, want)
+	}
+	if e.notes != nil && !slices.Equal(parts[1:], e.notes) {
+		t.Errorf("%s: lists %q, want %q", e.name, parts[1:], e.notes)
+	}
+	return strings.Join(parts, "\t")
+}
+
+// TestReplies holds both languages to the fixture's documents, and to the same fixes and kinds of error.
+func TestReplies(t *testing.T) {
+	root := nodetool.Root(t)
+	fixture, data := readFixture(t)
+	expected := fixture.expectations()
 	outcomes := func(t *testing.T, program string, arguments ...string) []string {
 		cmd := exec.Command(program, arguments...)
 		cmd.Stdin, cmd.Stderr = bytes.NewReader(data), os.Stderr
 		out, err := cmd.Output()
 		lines := strings.Split(strings.TrimSuffix(string(out), "\n"), "\n")
-		if err != nil || len(lines) != len(fixture.Cases) {
-			t.Fatalf("%d lines for %d cases: %v", len(lines), len(fixture.Cases), err)
+		if err != nil || len(lines) != len(expected) {
+			t.Fatalf("%d lines for %d outcomes: %v", len(lines), len(expected), err)
 		}
-		for i, c := range fixture.Cases {
-			got := "null"
-			if !strings.HasPrefix(lines[i], "!") {
-				lines[i], _ = impl.Canonical([]byte(lines[i]))
-				got = lines[i]
-			}
-			if want, _ := impl.Canonical(c.Extract); got != want {
-				t.Errorf("%s: got %s, want %s", c.Name, lines[i], want)
-			}
+		for i, e := range expected {
+			lines[i] = e.check(t, lines[i])
 		}
 		return lines
 	}
@@ -55,13 +102,13 @@ func TestReplies(t *testing.T) {
 	var inGo []string
 	t.Run("Go", func(t *testing.T) {
 		schemas := enterReplies(t, fixture.Schemas)
-		generate(t, gen.Output{Schemas: schemas, Go: gen.GoOutput{Dir: "small"}})
+		generate(t, gen.Output{Schemas: schemas, Export: []string{"openai"}, Go: gen.GoOutput{Dir: "small"}})
 		inGo = outcomes(t, "go", "run", ".")
 	})
 	t.Run("TypeScript", func(t *testing.T) {
 		node, esbuild := nodetool.Node(t), nodetool.Bin(t, "esbuild")
 		schemas := append(enterReplies(t, fixture.Schemas), filepath.Join(root, "schemas", "deliverable.schema.json"))
-		generate(t, gen.Output{Schemas: schemas, TS: gen.TSOutput{Dir: "ts"}})
+		generate(t, gen.Output{Schemas: schemas, Export: []string{"openai"}, TS: gen.TSOutput{Dir: "ts"}})
 		build := exec.Command(esbuild, "main.ts", "--bundle", "--platform=node", "--format=esm", "--outfile=main.mjs")
 		if out, err := build.CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, out)
@@ -69,7 +116,7 @@ func TestReplies(t *testing.T) {
 		inTypeScript := outcomes(t, node, "main.mjs")
 		for i := range inGo {
 			if inGo[i] != inTypeScript[i] {
-				t.Errorf("%s: Go gives %s, and TypeScript %s", fixture.Cases[i].Name, inGo[i], inTypeScript[i])
+				t.Errorf("%s: Go gives %s, and TypeScript %s", expected[i].name, inGo[i], inTypeScript[i])
 			}
 		}
 	})

@@ -17,10 +17,22 @@ func Retry[T Document, P Pointer[T]](
 	ask func(ctx context.Context, feedback string) (reply string, err error),
 	checks ...func(T) error,
 ) (T, error) {
+	return RetryWith[T, P](ctx, attempts, ask, nil, checks...)
+}
+
+// RetryWith is [Retry] with options, such as [Repairing] and [Tolerating]. They report only on the reply that is accepted.
+func RetryWith[T Document, P Pointer[T]](
+	ctx context.Context,
+	attempts int,
+	ask func(ctx context.Context, feedback string) (reply string, err error),
+	options []Option,
+	checks ...func(T) error,
+) (T, error) {
 	var none T
 	if attempts < 1 {
 		return none, fmt.Errorf("envelope.Retry: attempts is %d; give at least 1", attempts)
 	}
+	l := newLimits(options)
 	var failure error
 	for range attempts {
 		if err := ctx.Err(); err != nil {
@@ -30,13 +42,14 @@ func Retry[T Document, P Pointer[T]](
 		if err != nil {
 			return none, err
 		}
-		var v T
-		v, failure = Extract[T, P](reply)
+		var r reading[T]
+		r, failure = extracted[T, P](reply, l)
 		for i := 0; failure == nil && i < len(checks); i++ {
-			failure = checks[i](v)
+			failure = checks[i](r.value)
 		}
 		if failure == nil {
-			return v, nil
+			r.report(l)
+			return r.value, nil
 		}
 	}
 	return none, fmt.Errorf("no valid reply by attempt %d: %w", attempts, failure)

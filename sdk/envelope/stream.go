@@ -30,7 +30,12 @@ type Stream[T any] struct {
 
 // NewStream starts an empty stream. It takes at most the bytes that the schema allows, or else [DefaultMaxBytes].
 func NewStream[T Document, P Pointer[T]](options ...Option) *Stream[T] {
-	s := &Stream[T]{blueprint: blueprint.Of(reflect.TypeFor[T]()), decode: decode[T, P], limit: requestLimit[T](newLimits(options))}
+	l := newLimits(options)
+	s := &Stream[T]{blueprint: blueprint.Of(reflect.TypeFor[T]()), decode: decode[T, P], limit: requestLimit[T](l)}
+	if l.repairs || l.tolerates {
+		s.err, s.isFinal = errors.New("envelope.NewStream: a stream neither repairs nor tolerates; give the whole text to Repair or Tolerant"), true
+		return s
+	}
 	if s.blueprint == nil {
 		s.err, s.isFinal = fmt.Errorf("envelope.NewStream[%T]: %w", s.partial, blueprint.ErrUnknown), true
 		return s

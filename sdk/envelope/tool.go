@@ -58,9 +58,13 @@ func (s ToolSet) For(api API, options ...Option) (*Toolbox, error) {
 	if !isKnown {
 		return nil, fmt.Errorf("envelope.Tools: there is no API %q", api)
 	}
+	l := newLimits(options)
+	if l.repairs || l.tolerates {
+		return nil, errors.New("envelope.Tools: arguments are neither repaired nor tolerated; the model is told what is wrong with them")
+	}
 	box := &Toolbox{api: api}
 	for _, tool := range s {
-		bound, err := tool.bind(api, rules, newLimits(options))
+		bound, err := tool.bind(api, rules, l)
 		if err == nil && box.find(tool.name) != nil {
 			err = errors.New("two tools have this name")
 		}

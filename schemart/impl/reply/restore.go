@@ -45,22 +45,16 @@ func Parse[T any, P interface {
 		err := P(&v).UnmarshalJSON(data)
 		if b := (*impl.Blueprint)(nil); errors.As(err, &b) {
 			b.Plan = plan
+			b.Restore = func(data []byte) ([]byte, error) { return documentOf(plan, data) }
 		}
 		return none, err
 	}
-	steps, err := cached[Plan](&plans, plan)
+	var r restorer
+	document, err := r.run(plan, data)
 	if err != nil {
 		return none, err
 	}
-	root, err := read(data)
-	if err != nil {
-		return none, err
-	}
-	r := restorer{plan: *steps, faulty: map[string]bool{}}
-	if len(r.plan) > 0 {
-		root = r.restore(1, root)
-	}
-	err = P(&v).UnmarshalJSON(root.appendTo(nil))
+	err = P(&v).UnmarshalJSON(document)
 	if r.faults == nil {
 		return v, err
 	}
@@ -75,6 +69,16 @@ func Parse[T any, P interface {
 	return none, &schemart.ValidationError{Violations: r.faults}
 }
 
+// documentOf is Parse without the decoding, so it fails only for the form of the reply.
+func documentOf(plan string, data []byte) ([]byte, error) {
+	var r restorer
+	document, err := r.run(plan, data)
+	if r.faults != nil {
+		return nil, &schemart.ValidationError{Violations: r.faults}
+	}
+	return document, err
+}
+
 type restorer struct {
 	plan Plan
 	path []string // to the value at hand, in the document
@@ -82,6 +86,23 @@ type restorer struct {
 	faults       []schemart.Violation
 	faulty       map[string]bool // by pointer
 	pointerBytes int
+}
+
+// run returns the document of a reply, and leaves the faults of its form in r.
+func (r *restorer) run(plan string, data []byte) ([]byte, error) {
+	steps, err := cached[Plan](&plans, plan)
+	if err != nil {
+		return nil, err
+	}
+	root, err := read(data)
+	if err != nil {
+		return nil, err
+	}
+	r.plan, r.faulty = *steps, map[string]bool{}
+	if len(r.plan) > 0 {
+		root = r.restore(1, root)
+	}
+	return root.appendTo(nil), nil
 }
 
 func (r *restorer) fault(keyword, message string, below ...string) {

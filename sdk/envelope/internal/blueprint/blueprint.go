@@ -37,6 +37,8 @@ type detail = struct{ Pointer, Keyword, SchemaLocation, Message string }
 type probed interface {
 	Parts() (schema any, plan string)
 	Invalid([]detail) error
+	Document(reply []byte) ([]byte, error)
+	Tolerate(target json.Unmarshaler, data []byte) ([]detail, error)
 }
 
 // generated has the methods that tell a generated type from most others.
@@ -82,4 +84,12 @@ func embedsAnother(t reflect.Type) bool {
 // Invalid returns a ValidationError of the type's own runtime.
 func (b *Blueprint) Invalid(violations ...schemart.Violation) error {
 	return b.runtime.Invalid((&schemart.ValidationError{Violations: violations}).Details())
+}
+
+// Document returns the document that a reply stands for, valid or not. It fails if the reply's form is wrong.
+func (b *Blueprint) Document(reply []byte) ([]byte, error) { return b.runtime.Document(reply) }
+
+// Tolerate is the Tolerant of the type's own runtime. target points to a zero value of the type.
+func (b *Blueprint) Tolerate(target json.Unmarshaler, data []byte) (unknown []detail, err error) {
+	return b.runtime.Tolerate(target, data)
 }
