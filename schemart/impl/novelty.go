@@ -32,19 +32,22 @@ func newPruning(e *engine) *pruning {
 // sort takes note of the faults that a newer writer explains, and tells them from the rest.
 func (p *pruning) sort(faults []fault) (news, wrong []fault) {
 	variants := map[ref]int{} // the fault of each
-	for i, f := range faults {
-		if f.tags != nil && p.isLikeOneOf(f.tags, f.value) {
-			variants[p.parents[f.value]] = i
+	for i := range faults {
+		if p.isNewVariant(&faults[i]) {
+			variants[p.parents[faults[i].value]] = i
 		}
 	}
 	tags := map[ref][]ref{} // of the variants in each parent
 	for i, f := range faults {
-		variant, isWithin := p.outermost(variants, f.value)
+		holder := p.parents[f.value]
+		own, isInVariant := variants[holder]
+		// What all variants share still holds for a new one, but its tag and its own members are no further news.
+		isOfVariant := isInVariant && (f.value == faults[own].value || p.isNewVariant(&f) || isAboutName(&f))
 		switch {
-		case isWithin && variants[variant] != i:
-			continue // nothing is known of what a new variant holds
-		case isWithin:
-			tags[p.parents[variant]] = append(tags[p.parents[variant]], f.value)
+		case isOfVariant && own != i:
+			continue
+		case isOfVariant:
+			tags[p.parents[holder]] = append(tags[p.parents[holder]], f.value)
 		case p.isNewMember(&f):
 			p.omitted[f.value+1] = true
 		case p.isNewValue(&f):
@@ -61,21 +64,15 @@ func (p *pruning) sort(faults []fault) (news, wrong []fault) {
 	return news, wrong
 }
 
-// outermost returns the first of some variants on the way from the root to a value.
-func (p *pruning) outermost(variants map[ref]int, v ref) (variant ref, found bool) {
-	for ; len(variants) > 0; v = p.parents[v] {
-		if _, isVariant := variants[v]; isVariant {
-			variant, found = v, true
-		}
-		if v == 0 {
-			break
-		}
-	}
-	return variant, found
+func (p *pruning) isNewVariant(f *fault) bool { return p.isLikeOneOf(f.tags, f.value) }
+
+// isAboutName tells the fault of a member that a closed object lacks.
+func isAboutName(f *fault) bool {
+	return f.keyword == "additionalProperties" || f.keyword == "unevaluatedProperties"
 }
 
 func (p *pruning) isNewMember(f *fault) bool {
-	if f.keyword == "unevaluatedProperties" && f.never == nil {
+	if f.keyword == "unevaluatedProperties" {
 		_, isDeclared := slices.BinarySearch(vocabularyOf(f.schema, true).names, p.text(f.value))
 		return !isDeclared
 	}
@@ -114,7 +111,8 @@ func (p *pruning) keepValue(f *fault) {
 	}
 }
 
-// passOver leaves out the variants that have some tags. One that its parent needs keeps just its tag.
+// passOver leaves out the variants that have some tags. One that its parent needs keeps its tag, and the
+// members that all variants share.
 func (p *pruning) passOver(parent ref, tags []ref) {
 	left := int(p.tokens[parent].size) - len(tags)
 	positions := map[ref]int{}
@@ -137,7 +135,13 @@ func (p *pruning) passOver(parent ref, tags []ref) {
 		}
 		p.kept[variant] = p.tolerance.applied[variant]
 		for _, key := range p.members(variant) {
-			p.omitted[key+1] = key+1 != tag
+			name := p.text(key)
+			shares := func(s *Schema) bool {
+				return s.Object != nil && (s.Object.property(name) != nil || slices.Contains(s.Object.Required, name))
+			}
+			if key+1 != tag && !slices.ContainsFunc(p.kept[variant], shares) {
+				p.omitted[key+1] = true
+			}
 		}
 	}
 }

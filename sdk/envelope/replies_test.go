@@ -3,10 +3,12 @@ package envelope_test
 import (
 	"bytes"
 	"encoding/json"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -17,20 +19,41 @@ import (
 
 // fixture is testdata/replies.json.
 type fixture struct {
-	Schemas map[string]json.RawMessage
-	Cases   []struct {
-		Name, Reply     string
-		Extract, Repair json.RawMessage
-		Fixes           []string
-	}
+	Schemas   map[string]json.RawMessage `json:"schemas"`
+	Cases     []replyCase                `json:"cases"`
 	Tolerated []struct {
 		Name     string
+		Schema   string          `json:"schema"`
+		Document json.RawMessage `json:"document"`
 		Tolerant json.RawMessage
 		Unknown  []string
+	} `json:"tolerated"`
+}
+
+type replyCase struct {
+	Name            string
+	Schema          string `json:"schema"`
+	Reply           string `json:"reply"`
+	Extract, Repair json.RawMessage
+	Fixes           []string
+}
+
+// addMutants adds replies with a few random changes. Nothing is expected of them but that the languages agree.
+func (f *fixture) addMutants(count int) {
+	pieces := strings.Split(`"|'|“|”|’|,|:|{|}|[|]| |\|#|//|/*|*/|_|-|A|é|0|.|null|None|<think>|</think>`+"|\n|\n```\n|||||", "|")
+	r, originals := rand.New(rand.NewPCG(1, 2)), len(f.Cases)
+	for range count {
+		c := f.Cases[r.IntN(originals)]
+		reply := []rune(c.Reply)
+		for range 1 + r.IntN(2) {
+			at := r.IntN(len(reply) + 1)
+			reply = slices.Replace(reply, at, min(at+r.IntN(2), len(reply)), []rune(pieces[r.IntN(len(pieces))])...)
+		}
+		f.Cases = append(f.Cases, replyCase{Name: strconv.Quote(string(reply)), Schema: c.Schema, Reply: string(reply)})
 	}
 }
 
-func readFixture(t testing.TB) (f fixture, data []byte) {
+func readFixture(t testing.TB) (f fixture) {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join("..", "..", "testdata", "replies.json"))
 	if err == nil {
@@ -39,7 +62,7 @@ func readFixture(t testing.TB) (f fixture, data []byte) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return f, data
+	return f
 }
 
 // expectation is one line of a driver's output: a document and notes with tabs between them, or "!" and an error.
@@ -83,7 +106,12 @@ func (e expectation) check(t *testing.T, line string) string {
 // TestReplies holds both languages to the fixture's documents, and to the same fixes and kinds of error.
 func TestReplies(t *testing.T) {
 	root := nodetool.Root(t)
-	fixture, data := readFixture(t)
+	fixture := readFixture(t)
+	fixture.addMutants(5000)
+	data, err := json.Marshal(fixture)
+	if err != nil {
+		t.Fatal(err)
+	}
 	expected := fixture.expectations()
 	outcomes := func(t *testing.T, program string, arguments ...string) []string {
 		cmd := exec.Command(program, arguments...)

@@ -14,7 +14,7 @@ import (
 //   - An unknown enum value is kept, so its IsValid is false.
 //   - An unknown member is left out.
 //   - A variant with an unknown tag is left out of its list or object. Where the schema needs a value in its place, the
-//     union has no variant set.
+//     union has no variant set; if that is one struct, it has the tag and the members that all variants share.
 //
 // All else that is wrong is an error, as for the type's parser. A value that keeps something unknown fails Validate.
 // The runtime has the same function, schemart.Tolerant, for programs that do not import this package.

@@ -1290,13 +1290,15 @@ export function isNewVariant({ tags, place }: Fault): boolean {
   return tags !== undefined && isLikeOneOf(tags, place);
 }
 
+/** Tells the fault of a member that a closed object lacks. It is at the name, which comes just before the value. */
+export function isAboutName({ keyword }: Fault): boolean {
+  return keyword === "additionalProperties" || keyword === "unevaluatedProperties";
+}
+
 /** Tells whether a fault is that of a member that the schema does not know. */
 export function isNewMember({ keyword, schema, place, cause }: Fault): boolean {
-  if (keyword === "propertyNames") return cause?.keyword === "enum";
-  // The fault of a member that is refused by its name is at that name, which comes before its value.
-  const isName = place.order % 2 === 1;
-  if (keyword === "unevaluatedProperties") return isName && !demandsOf(schema).possible.some((s) => property(s, place.key));
-  return keyword === "additionalProperties" && isName;
+  if (keyword === "unevaluatedProperties") return !demandsOf(schema).possible.some((s) => property(s, place.key));
+  return keyword === "additionalProperties" || (keyword === "propertyNames" && cause?.keyword === "enum");
 }
 
 /** Tells whether a value is a string or a number, as some of those listed are. */
@@ -1845,8 +1847,10 @@ export interface Tolerated<T> {
  * Reads what a newer writer wrote, given as JSON text or as a parsed value, which stays as it is.
  *
  * It keeps an unknown enum value, leaves out an unknown member, and passes over a variant with an unknown tag. Such a
- * variant is left out of its list or object. Where the schema needs a value in its place, only its tag stays. So give
- * each switch on an enum or a tag a default. All else that is wrong is thrown, as parseT does.
+ * variant is left out of its list or object. Where the schema needs a value in its place, its tag stays, with the
+ * members that all variants share. So give each switch on an enum or a tag a default.
+ *
+ * All else that is wrong is thrown, as parseT does.
  */
 export function tolerant<T>(data: unknown, type: Described<T>): Tolerated<T> {
   const { table, restore, violations } = blueprintOf(type);
@@ -1890,11 +1894,12 @@ class Pruning {
     const wrong: Fault[] = [];
     const passed = new Map<Place | undefined, Place[]>();
     for (const fault of faults) {
-      // Nothing is known of what a new variant holds.
-      let variant: Place | undefined;
-      for (let p: Place | undefined = fault.place; p && variants.size > 0; p = p.parent) if (variants.has(p)) variant = p;
-      if (variant && variants.get(variant) !== fault) continue;
-      if (variant) {
+      const variant = fault.place.parent!;
+      const own = variants.get(variant);
+      // What all variants share still holds for a new one, but its tag and its own members are no further news.
+      const isOfVariant = own !== undefined && (fault.place === own.place || isNewVariant(fault) || isAboutName(fault));
+      if (isOfVariant && own !== fault) continue;
+      if (isOfVariant) {
         if (!passed.has(variant.parent)) passed.set(variant.parent, []);
         passed.get(variant.parent)!.push(variant);
       } else if (isNewMember(fault)) {
@@ -1923,8 +1928,12 @@ class Pruning {
       this.#omitted.add(variant.order);
       return;
     }
-    this.#kept.set(variant, this.#applied.get(variant)!);
-    for (const member of variant.children) if (member !== tag) this.#omitted.add(member.order);
+    const schemas = this.#applied.get(variant)!;
+    this.#kept.set(variant, schemas);
+    for (const member of variant.children) {
+      const isShared = [...schemas].some((s) => property(s, member.key) ?? s.required?.includes(member.key));
+      if (member !== tag && !isShared) this.#omitted.add(member.order);
+    }
   }
 
   #staying(place: Place): Place[] {

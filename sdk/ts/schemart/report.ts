@@ -1042,7 +1042,8 @@ export function onlyDocument<Reading extends { value: unknown }>(all: Iterable<C
       reading = read(candidate);
     } catch (error) {
       if (answer && isRival(answer.outline, candidate, violationsOf(error))) rival = { error };
-      if (!aside && text.length >= (failure?.length ?? 0)) failure = { error, length: text.length };
+      const length = utf8Length(text); // as Go counts
+      if (!aside && length >= (failure?.length ?? 0)) failure = { error, length };
       continue;
     }
     if (answer && !equal(answer.reading.value, reading.value)) throw new ExtractError("ambiguous");

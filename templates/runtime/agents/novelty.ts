@@ -53,13 +53,15 @@ export function isNewVariant({ tags, place }: Fault): boolean {
   return tags !== undefined && isLikeOneOf(tags, place);
 }
 
+/** Tells the fault of a member that a closed object lacks. It is at the name, which comes just before the value. */
+export function isAboutName({ keyword }: Fault): boolean {
+  return keyword === "additionalProperties" || keyword === "unevaluatedProperties";
+}
+
 /** Tells whether a fault is that of a member that the schema does not know. */
 export function isNewMember({ keyword, schema, place, cause }: Fault): boolean {
-  if (keyword === "propertyNames") return cause?.keyword === "enum";
-  // The fault of a member that is refused by its name is at that name, which comes before its value.
-  const isName = place.order % 2 === 1;
-  if (keyword === "unevaluatedProperties") return isName && !demandsOf(schema).possible.some((s) => property(s, place.key));
-  return keyword === "additionalProperties" && isName;
+  if (keyword === "unevaluatedProperties") return !demandsOf(schema).possible.some((s) => property(s, place.key));
+  return keyword === "additionalProperties" || (keyword === "propertyNames" && cause?.keyword === "enum");
 }
 
 /** Tells whether a value is a string or a number, as some of those listed are. */

@@ -3,10 +3,10 @@ import { parseJson } from "../base/syntax.js";
 import { index, type Place } from "../engine/document.js";
 import type { Fault } from "../engine/fault.js";
 import { ARRAY, OBJECT } from "../engine/kinds.js";
-import { follow, type Schema } from "../engine/schema.js";
+import { follow, property, type Schema } from "../engine/schema.js";
 import { inWords } from "../reports/report.js";
 import { blueprintOf, type Described } from "./agent.js";
-import { Survey, addSchema, isNewMember, isNewValue, isNewVariant, type SchemasByPlace } from "./novelty.js";
+import { Survey, addSchema, isAboutName, isNewMember, isNewValue, isNewVariant, type SchemasByPlace } from "./novelty.js";
 
 /** A T that is valid but for what is listed. */
 export interface Tolerated<T> {
@@ -19,8 +19,10 @@ export interface Tolerated<T> {
  * Reads what a newer writer wrote, given as JSON text or as a parsed value, which stays as it is.
  *
  * It keeps an unknown enum value, leaves out an unknown member, and passes over a variant with an unknown tag. Such a
- * variant is left out of its list or object. Where the schema needs a value in its place, only its tag stays. So give
- * each switch on an enum or a tag a default. All else that is wrong is thrown, as parseT does.
+ * variant is left out of its list or object. Where the schema needs a value in its place, its tag stays, with the
+ * members that all variants share. So give each switch on an enum or a tag a default.
+ *
+ * All else that is wrong is thrown, as parseT does.
  */
 export function tolerant<T>(data: unknown, type: Described<T>): Tolerated<T> {
   const { table, restore, violations } = blueprintOf(type);
@@ -64,11 +66,12 @@ class Pruning {
     const wrong: Fault[] = [];
     const passed = new Map<Place | undefined, Place[]>();
     for (const fault of faults) {
-      // Nothing is known of what a new variant holds.
-      let variant: Place | undefined;
-      for (let p: Place | undefined = fault.place; p && variants.size > 0; p = p.parent) if (variants.has(p)) variant = p;
-      if (variant && variants.get(variant) !== fault) continue;
-      if (variant) {
+      const variant = fault.place.parent!;
+      const own = variants.get(variant);
+      // What all variants share still holds for a new one, but its tag and its own members are no further news.
+      const isOfVariant = own !== undefined && (fault.place === own.place || isNewVariant(fault) || isAboutName(fault));
+      if (isOfVariant && own !== fault) continue;
+      if (isOfVariant) {
         if (!passed.has(variant.parent)) passed.set(variant.parent, []);
         passed.get(variant.parent)!.push(variant);
       } else if (isNewMember(fault)) {
@@ -97,8 +100,12 @@ class Pruning {
       this.#omitted.add(variant.order);
       return;
     }
-    this.#kept.set(variant, this.#applied.get(variant)!);
-    for (const member of variant.children) if (member !== tag) this.#omitted.add(member.order);
+    const schemas = this.#applied.get(variant)!;
+    this.#kept.set(variant, schemas);
+    for (const member of variant.children) {
+      const isShared = [...schemas].some((s) => property(s, member.key) ?? s.required?.includes(member.key));
+      if (member !== tag && !isShared) this.#omitted.add(member.order);
+    }
   }
 
   #staying(place: Place): Place[] {

@@ -3,6 +3,7 @@ import { equal } from "../base/equal.js";
 import { ValidationError, type Violation } from "../base/errors.js";
 import { withoutReasoning } from "./reasoning.js";
 import { isRival, outlineOf, type Outline } from "./rival.js";
+import { utf8Length } from "../base/size.js";
 import { isCutOff, parseJson } from "../base/syntax.js";
 import { quote } from "../base/text.js";
 
@@ -64,7 +65,8 @@ export function onlyDocument<Reading extends { value: unknown }>(all: Iterable<C
       reading = read(candidate);
     } catch (error) {
       if (answer && isRival(answer.outline, candidate, violationsOf(error))) rival = { error };
-      if (!aside && text.length >= (failure?.length ?? 0)) failure = { error, length: text.length };
+      const length = utf8Length(text); // as Go counts
+      if (!aside && length >= (failure?.length ?? 0)) failure = { error, length };
       continue;
     }
     if (answer && !equal(answer.reading.value, reading.value)) throw new ExtractError("ambiguous");

@@ -104,7 +104,7 @@ func TestModule(t *testing.T) {
 		bundle(t, name+".ts", "--outfile="+name+".mjs")
 		return run(t, dir, nodetool.Node(t), "--max-old-space-size=512", name+".mjs")
 	}
-	for _, name := range []string{"validators", "builders", "standard", "extract", "hostile", "forms", "edition2", "secrets", "layers"} {
+	for _, name := range []string{"validators", "builders", "standard", "extract", "repair", "hostile", "forms", "edition2", "secrets", "layers"} {
 		t.Run(name, func(t *testing.T) { program(t, name) })
 	}
 	t.Run("without __proto__", func(t *testing.T) {

@@ -71,6 +71,8 @@ type Outcome struct {
 	// Filled is what becomes of the document when its defaults are filled in, and FilledText the result if that is valid.
 	Filled     Verdict
 	FilledText string
+	// Readings has what "repair" and "tolerant" make of the document.
+	Readings map[string]Reading
 	// Faults lists where the language's entry points disagree with each other.
 	Faults []string
 }

@@ -39,6 +39,7 @@ func compare(c *Case) {
 		d.expect("Go", d.Go, d.Want)
 		if !d.NotTS {
 			d.expect("TypeScript", d.TS, want)
+			d.compareReadings()
 			sameVerdict := d.Go != nil && d.TS != nil && d.Go.Verdict == d.TS.Verdict
 			if sameVerdict && !slices.Equal(places(d.Go), places(d.TS)) {
 				d.Faults = append(d.Faults, fmt.Sprintf("Go reports %q, but TypeScript %q", places(d.Go), places(d.TS)))

@@ -59,7 +59,7 @@ func (w *workspace) runGo(t *testing.T, cases []*Case) {
 	}
 	w.check(t, cases, "go", vet...)
 
-	w.copyDriver(t, "main.go", "mutate.go", "same.go", "stream.go", "wrapper.go")
+	w.copyDriver(t, "lenient.go", "main.go", "mutate.go", "same.go", "stream.go", "wrapper.go")
 	w.write(t, "driver/cases.go", fmt.Sprintf("package main\n\n%s\nvar cases = map[string]entry{\n%s}\n", &imports, &entries))
 	program := filepath.Join(w.dir, "driver.exe")
 	// The driver also needs sdk/envelope, which the scratch module is too old to require.

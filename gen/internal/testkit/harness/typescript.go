@@ -56,7 +56,7 @@ func (w *workspace) runTS(t *testing.T, cases []*Case) {
 	}
 	w.check(t, cases, tsc, "--pretty", "false")
 
-	w.copyDriver(t, "main.mjs", "stream.mjs", "wrapper.mjs")
+	w.copyDriver(t, "lenient.mjs", "main.mjs", "stream.mjs", "wrapper.mjs")
 	for d, outcome := range w.drive(t, driven, w.command(t, node, "driver/main.mjs")) {
 		d.TS = outcome
 	}

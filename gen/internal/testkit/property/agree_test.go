@@ -56,12 +56,17 @@ func agree(t *testing.T, draw func(dice) object) {
 	t.Logf("%d schemas; documents: %v", len(cases), counts)
 
 	harness.Run(t, cases, harness.Options{Mutations: 20})
-	replies := map[string]int{}
+	replies, recovered := map[string]int{}, map[string]int{}
 	for _, c := range cases {
 		for _, d := range c.Documents {
 			if d.Go != nil {
 				for target := range d.Go.Replies {
 					replies[target]++
+				}
+				for name, reading := range d.Go.Readings {
+					if reading.Accepted && d.Want == harness.Invalid {
+						recovered[name]++
+					}
 				}
 			}
 		}
@@ -72,6 +77,10 @@ func agree(t *testing.T, draw func(dice) object) {
 		if len(faults) > 0 {
 			t.Errorf("%s has %d faults: %s\n%s", c.Name, len(faults), texts[c], strings.Join(faults[:min(3, len(faults))], "\n"))
 		}
+	}
+	t.Logf("invalid documents that were recovered: %v", recovered)
+	if len(recovered) < 2 && len(cases) > 20 {
+		t.Error("Repair and Tolerant have not both recovered a document")
 	}
 	t.Logf("documents that went through a wrapper and back: %v", replies)
 	if len(replies) == 0 && len(cases) > 5 {
@@ -114,7 +123,10 @@ func randomCase(t *testing.T, seed uint64, draw func(dice) object) (*harness.Cas
 		// A root that refuses nothing may be no more than a holder of definitions, and have no type.
 		if kept[harness.Invalid] > 0 && (kept[harness.Valid] >= 10 || d.oneIn(10)) {
 			c.Config.Outputs[0].Export = targetsFor(seed, path)
+			// With dice of its own, this leaves the rest of a seed's case as it is.
+			spoiled := sloppy(newDice(seed), oracle, c.Documents)
 			c.Documents = append(c.Documents, damaged(t, d, path, c.Documents, !w.respell)...)
+			c.Documents = append(c.Documents, spoiled...)
 			if root, library, ok := split(d, schema); ok && d.oneIn(2) {
 				writeSchema(t, dir, "root.json", root)
 				c.Config.Outputs = append(c.Config.Outputs, gen.Output{

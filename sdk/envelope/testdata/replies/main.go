@@ -16,6 +16,8 @@ import (
 	"github.com/schemagen-go/schemagen/sdk/envelope"
 )
 
+var oneLine = strings.NewReplacer("\n", " ", "\t", " ")
+
 func outcome(v envelope.Document, notes []string, err error) string {
 	var limit interface{ Exceeded() (string, int) }
 	switch {
@@ -26,7 +28,7 @@ func outcome(v envelope.Document, notes []string, err error) string {
 	case errors.Is(err, envelope.ErrCutOff):
 		return "! cut off"
 	case envelope.Violations(err) != nil:
-		return "! invalid at " + envelope.Violations(err)[0].Pointer
+		return "! invalid at " + oneLine.Replace(envelope.Violations(err)[0].Pointer)
 	case errors.As(err, &limit):
 		name, _ := limit.Exceeded()
 		return "! " + name
@@ -52,7 +54,7 @@ func readerOf[T envelope.Document, P envelope.Pointer[T]]() reader {
 			v, fixes, err := envelope.Repair[T, P](reply)
 			var notes []string
 			for _, f := range fixes {
-				notes = append(notes, f.Pointer+" "+f.Kind)
+				notes = append(notes, oneLine.Replace(f.Pointer)+" "+f.Kind)
 			}
 			fmt.Println(outcome(v, notes, err))
 		},

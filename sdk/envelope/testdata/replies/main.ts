@@ -12,13 +12,15 @@ const types = {
 };
 const readers = { ...types, ruling: api.parseRuling, usage: api.parseUsage, "quota for OpenAI": api.QuotaForOpenAI.parse };
 
+const oneLine = (text: string): string => text.replace(/[\n\t]/g, " ");
+
 function outcome(read: () => [value: unknown, notes: string[]]): string {
   try {
     const [value, notes] = read();
     return [JSON.stringify(value), ...notes].join("\t");
   } catch (error) {
     if (error instanceof api.ExtractError) return `! ${error.reason}`;
-    if (error instanceof api.ValidationError) return `! invalid at ${error.violations[0]?.pointer}`;
+    if (error instanceof api.ValidationError) return `! invalid at ${oneLine(error.violations[0]!.pointer)}`;
     if (error instanceof api.LimitError) return `! ${error.limit}`;
     if (error instanceof SyntaxError) return "! malformed";
     throw error;
@@ -35,7 +37,7 @@ for (const { reply, schema } of cases) {
   console.log(outcome(() => [api.extract<unknown>(reply, readers[schema]), []]));
   console.log(outcome(() => {
     const { value, fixes } = api.repair<unknown>(reply, types[schema]);
-    return [value, fixes.map(({ pointer, kind }) => `${pointer} ${kind}`)];
+    return [value, fixes.map(({ pointer, kind }) => `${oneLine(pointer)} ${kind}`)];
   }));
 }
 for (const { document, schema } of tolerated) {

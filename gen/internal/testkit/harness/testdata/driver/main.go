@@ -33,6 +33,7 @@ type outcome struct {
 	Replies    map[string]string
 	Filled     string
 	FilledText string
+	Readings   map[string]reading
 	Faults     []string
 }
 
@@ -50,11 +51,13 @@ type entry struct {
 	load      parser
 	newStream func() stream
 	wrappers  []wrapper
+	lenient   map[string]lenientReader
 }
 
 func entryOf[T envelope.Document, P envelope.Pointer[T]](parse func([]byte) (T, error), wrappers ...wrapper) entry {
 	return entry{
 		wrappers: wrappers,
+		lenient:  lenientReaders[T, P](),
 		parse: func(data []byte) (value, error) {
 			v, err := parse(data)
 			return any(&v).(value), err
@@ -121,6 +124,7 @@ func (o *outcome) try(e entry, j job) {
 	}
 
 	o.stream(e, j.Text, v, err)
+	o.readLeniently(e.lenient, j.Text, v)
 	o.fill(e, j.Text)
 
 	// On failure v is zero, and so must the target stay. Past the depth limit, encoding/json refuses first.

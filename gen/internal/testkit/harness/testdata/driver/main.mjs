@@ -5,6 +5,7 @@ import { json } from "node:stream/consumers";
 import { isDeepStrictEqual } from "node:util";
 import { LimitError, ValidationError } from "../_js/schemart-ts/errors.js";
 import { withDefaults } from "../_js/schemart-ts/load.js";
+import { readings } from "./lenient.mjs";
 import { streamFaults } from "./stream.mjs";
 import { replies } from "./wrapper.mjs";
 
@@ -31,6 +32,7 @@ function run({ is, validate, parse, schema, all }, text) {
   if (outcome.verdict === "invalid" && violations.length === 0) faults.push("a ValidationError has no violations");
   if (outcome.verdict === "valid" && !isDeepStrictEqual(parsed, value)) faults.push(`the parser gives ${JSON.stringify(parsed)}`);
   if (outcome.verdict === "valid") outcome.replies = replies(all, value, faults);
+  outcome.readings = readings(schema, text, value, outcome.verdict, attempt, faults);
   const filled = attempt((given) => withDefaults(given, schema), value);
   return { ...outcome, faults, filled: filled.verdict, filledText: JSON.stringify(filled.value) };
 }
