@@ -71,7 +71,7 @@ func TestExamples(t *testing.T) {
 	if want := `{"task_id":"AOS-42","agent":"reviewer","status":"done"} true` + "\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got := compileAndRun(t, dir, example(t, "docs/typescript.md")); got != "" {
+	if got := compileAndRun(t, dir, example(t, "docs/reference/typescript.md")); got != "" {
 		t.Errorf("the example in the docs found violations: %s", got)
 	}
 }

@@ -1,5 +1,5 @@
 // Package golden tests the generator on the cases in testdata/golden at the top of the repository.
-// docs/testing.md describes their files.
+// docs/internals/testing.md describes their files.
 package golden
 
 import (

@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-// excerpt is a part of docs/constructs.md that comes from the case it names.
+// excerpt is a part of docs/reference/constructs.md that comes from the case it names.
 var excerpt = regexp.MustCompile(`(?s)<!-- golden: (\S+) -->\n.*?<!-- end -->`)
 
 // tsType is a type, or an enum's object, up to the blank line after it.
@@ -21,7 +21,7 @@ var tsType = regexp.MustCompile(`(?m)^(?:/\*\*.*\n(?: \*.*\n)*)?export (?:interf
 // TestConstructsPage keeps the page's code the same as that of the goldens. It follows TestGolden, in
 // the order of the files' names, so that one run with -update rewrites both.
 func TestConstructsPage(t *testing.T) {
-	path := filepath.Join(top, "docs", "constructs.md")
+	path := filepath.Join(top, "docs", "reference", "constructs.md")
 	page := excerpt.ReplaceAllStringFunc(read(t, path), func(old string) string {
 		name := excerpt.FindStringSubmatch(old)[1]
 		dir := filepath.Join(goldenDir, name)

@@ -72,13 +72,13 @@ func TestPairs(t *testing.T) {
 }
 
 func TestEveryRuleIsDocumented(t *testing.T) {
-	page, err := os.ReadFile("../../../../docs/maintainers.md")
+	page, err := os.ReadFile("../../../../docs/reference/diff.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, id := range Rules() {
 		if !strings.Contains(string(page), "`"+id+"`") {
-			t.Errorf("docs/maintainers.md lacks %s", id)
+			t.Errorf("docs/reference/diff.md lacks %s", id)
 		}
 	}
 }

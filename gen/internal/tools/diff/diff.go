@@ -75,7 +75,7 @@ func newDiffer(c config.Config, o Options) (*differ, error) {
 	d.Strict = o.Strict || c.Written.Get("diff", "strict").IsTrue()
 	for i, id := range d.Ignore {
 		if !slices.Contains(compat.Rules(), id) {
-			advice := "docs/maintainers.md lists them"
+			advice := "docs/reference/diff.md lists them"
 			if nearest, ok := impl.Nearest(id, compat.Rules()); ok {
 				advice = "did you mean " + nearest + "?"
 			}
