@@ -98,7 +98,8 @@ func (c *checker) isEncodedElement(at inspector.Cursor, x ast.Expr) bool {
 	for i := range fields.NumFields() {
 		if field := fields.Field(i); field.Name() == pair.Key.(*ast.Ident).Name {
 			hasTag := reflect.StructTag(fields.Tag(i)).Get("json") != ""
-			return isEncoded(fields, i) && (isAny(field.Type()) || hasTag && isBytes(field.Type()))
+			holdsBytes := hasTag && isBytes(field.Type())
+			return isEncoded(fields, i) && (isAny(field.Type()) || holdsBytes)
 		}
 	}
 	return false

@@ -47,7 +47,8 @@ func (p *page) applying(schema *graph.Node, kinds graph.Kinds, d *model.Decl) (a
 	parts := graph.Closure(schema)
 	isChosen := func(branch *graph.Node) bool {
 		isBranch := func(n *graph.Node) bool { return p.Model.Original(n) == p.Model.Original(branch.Referent()) }
-		return slices.ContainsFunc(parts, isBranch) || d != nil && isBranch(d.Node)
+		isDeclared := d != nil && isBranch(d.Node)
+		return isDeclared || slices.ContainsFunc(parts, isBranch)
 	}
 	narrow := func(branches []*graph.Node) []*graph.Node {
 		open := slices.DeleteFunc(slices.Clone(branches), func(b *graph.Node) bool { return kindsAllowedBy(b)&kinds == 0 })

@@ -109,7 +109,8 @@ func (p *page) clauses(s subject, n *graph.Node, depth int) (all []string) {
 }
 
 func (p *page) ownConstraints(n *graph.Node, depth int) (all []string) {
-	isImplied := n.Const != nil || n.Enum != nil || n.Types == impl.Object && !n.Object.IsZero()
+	describesObject := n.Types == impl.Object && !n.Object.IsZero()
+	isImplied := n.Const != nil || n.Enum != nil || describesObject
 	if n.Types != 0 && !isImplied {
 		all = append(all, isOfKind(n.Types))
 	}

@@ -84,7 +84,8 @@ func (p *page) addContents() {
 	const shortPage = 40
 	var links []string
 	for _, d := range p.sections {
-		isListed := d.Role == model.Definition && !d.Node.Derived || len(p.sections) <= shortPage
+		isWrittenDefinition := d.Role == model.Definition && !d.Node.Derived
+		isListed := isWrittenDefinition || len(p.sections) <= shortPage
 		if d != p.unit.Root && isListed {
 			links = append(links, p.link(d))
 		}

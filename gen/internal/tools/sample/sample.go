@@ -126,7 +126,8 @@ func (s *Sampler) solve(g goal, draft *source.Value) *source.Value {
 	if !ok {
 		return nil
 	}
-	if s.prefersWritten && g.depth > 0 || !s.lean() && s.rand.IntN(3) == 0 {
+	alwaysWritten := s.prefersWritten && g.depth > 0
+	if alwaysWritten || (!s.lean() && s.rand.IntN(3) == 0) {
 		if v := s.written(g, c); v != nil {
 			return v
 		}
