@@ -73,7 +73,7 @@ type Output struct {
 	// Omit lists parts to leave out: "builders", "getters", "yaml", or "x-go-type" for the types that an API
 	// description names by that keyword.
 	Omit []string
-	// Export lists APIs for which each root gets its schema, and the way back from a reply: "mcp",
+	// Export lists APIs for which each root gets its schema, and the code that reads a reply: "mcp",
 	// "openai", "anthropic", "gemini" or "tool".
 	Export []string
 

@@ -78,7 +78,7 @@ func generateCommand(global *globalFlags) *cobra.Command {
 	flags.StringSliceVar(&f.output.OperationTags, "operation-tag", nil, "keep only the operations of an API that have one of these tags: `TAG,...`")
 	flags.BoolVar(&f.check, "check", false, "write nothing; print a diff of what is stale, missing or left over, and exit with 1")
 	flags.BoolVar(&f.watch, "watch", false, "generate again whenever the config or a schema changes")
-	flags.StringSliceVar(&f.output.Export, "export", nil, "add each root's schema for mcp, openai, anthropic, gemini or tool, and the way back from a reply: `TARGET,...`")
+	flags.StringSliceVar(&f.output.Export, "export", nil, "add each root's schema for mcp, openai, anthropic, gemini or tool, and the code that reads a model's replies: `TARGET,...`")
 	addChoice(cmd, false, &f.numbers, "numbers", "hold numbers as int64 and float64, or as written (default native)", "native", "exact")
 	addChoice(cmd, false, &f.edition, "edition", "the edition of generated code (default 1)", "1", "2")
 	addChoice(cmd, false, &f.importExtension, "ts-import-extension", "what relative imports end in (default js)", "js", "ts", "none")
