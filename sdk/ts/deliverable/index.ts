@@ -6,7 +6,7 @@ export { canonicalJson } from "../schemart/guard.js";
 export { LimitError, ValidationError, type Violation } from "../schemart/errors.js";
 export { ExtractError, extract } from "../schemart/report.js";
 export { feedback } from "../schemart/report.js";
-export { load, merge, withDefaults } from "../schemart/load.js";
+export { load, merge, withDefaults } from "../schemart/report.js";
 export { repair } from "../schemart/agent.js";
 export { retry } from "../schemart/agent.js";
 export { tolerant } from "../schemart/agent.js";

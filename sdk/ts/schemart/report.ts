@@ -482,6 +482,66 @@ function endsOrHas(s: string, i: number, characters: string): boolean {
   return skipSpace(s, i) === s.length || comesNext(s, i, characters);
 }
 
+/** A layer that has been read. */
+export interface Source {
+  name: string;
+  /** Gives the line and the column of what a path leads to, if the YAML library tells them. */
+  position?: ((path: string[]) => [line: number, column: number] | undefined) | undefined;
+}
+
+/** A JSON value that layers and defaults may still change. */
+export interface Draft {
+  kind: number;
+  /** The value itself, if it is no array or object. */
+  scalar: unknown;
+  /** The members by name, or the items by position. */
+  children: Map<string, Draft>;
+  /** The last layer that has the value. A default has none. */
+  source: Source | undefined;
+
+  /** The schemas whose defaults the value has been given. None is applied twice. */
+  applied: Set<Schema>;
+  /** The value is a whole default, which a more specific one may replace. */
+  isDefault: boolean;
+  /** The defaults that the value is a part of. None is filled in within itself, which ends recursion. */
+  inside: [owner: Schema, name: string][];
+}
+
+function blankDraft(kind: number, source: Source | undefined): Draft {
+  return { kind, scalar: undefined, children: new Map(), source, applied: new Set(), isDefault: false, inside: [] };
+}
+
+/** Returns a draft that shares no array or object with a value. */
+export function draftOf(value: unknown, source?: Source): Draft {
+  return draftAt(index(value)[0], source);
+}
+
+function draftAt(place: Place, source: Source | undefined): Draft {
+  const draft = blankDraft(place.kind, source);
+  draft.scalar = place.value;
+  for (const child of place.children) draft.children.set(child.key, draftAt(child, source));
+  return draft;
+}
+
+/** Is the MergePatch of RFC 7386, section 2. It uses up both drafts. */
+export function patched(target: Draft | undefined, patch: Draft): Draft {
+  if (patch.kind !== OBJECT) return patch;
+  const result = target?.kind === OBJECT ? target : blankDraft(OBJECT, undefined);
+  result.source = patch.source;
+  for (const [name, change] of patch.children) {
+    if (change.scalar === null) result.children.delete(name);
+    else result.children.set(name, patched(result.children.get(name), change));
+  }
+  return result;
+}
+
+/** Returns a new value. A member named __proto__ is an own one in it, as after JSON.parse. */
+export function valueOf(draft: Draft): unknown {
+  if (draft.kind === ARRAY) return [...draft.children.values()].map(valueOf);
+  if (draft.kind === OBJECT) return Object.fromEntries([...draft.children].map(([name, child]) => [name, valueOf(child)]));
+  return draft.scalar;
+}
+
 /** The most violations that one report lists. */
 export const maxViolations = 1000;
 
@@ -821,6 +881,266 @@ export function faultsOf(schema: Schema, root: Place): Fault[] {
   const engine = new Engine();
   engine.run(schema, root, true);
   return engine.found;
+}
+
+/** How well a schema suits a value at a glance, which goes no deeper than its members. */
+export interface Fit {
+  /** The kinds that the schema admits. */
+  kinds: number;
+  /** The constant members that match, less those that do not. */
+  tags: number;
+  /** The members that the schema lists, less wrong tags; for an array, 1 if its first item's kind suits. */
+  declared: number;
+  /** The required members that are absent. */
+  missing: number;
+  /** The first constant member that does not match. */
+  wrongTag: Place | undefined;
+  /** The first member that its enum of several values does not list. */
+  unlisted: Place | undefined;
+}
+
+function blank(kinds: number): Fit {
+  return { kinds, tags: 0, declared: 0, missing: 0, wrongTag: undefined, unlisted: undefined };
+}
+
+/** Takes all numbers as one kind, since a branch for integers is meant by any number. */
+function widen(kind: number): number {
+  return kind & NUMBER ? NUMBER : kind;
+}
+
+function kindsAmong(values: JsonValue[] | undefined): number {
+  return values?.reduce<number>((kinds, value) => kinds | widen(kindOf(value, known)), 0) ?? ANY;
+}
+
+/** Returns what type, const and enum admit. */
+function ownKinds(s: Schema): number {
+  return s.never ? 0 : (s.kinds ?? ANY) & kindsAmong(s.const === undefined ? undefined : [s.const]) & kindsAmong(s.enum);
+}
+
+/** Returns the branches that admit a value's kind and fit it best, and their fit, whose kinds are those of all. */
+export function bestFit(branches: Link[], place: Place, fits: Map<Schema, Fit>): [best: Fit, tied: Schema[]] {
+  let best = blank(0);
+  let tied: Schema[] = [];
+  let kinds = 0;
+  for (const branch of branches.map(follow)) {
+    const f = fit(branch, place, fits);
+    kinds |= f.kinds;
+    if (!(f.kinds & widen(place.kind))) continue;
+    const lead = f.tags - best.tags || f.declared - best.declared || (f.declared && best.missing - f.missing);
+    if (tied.length === 0 || lead > 0) {
+      best = { ...f };
+      tied = [branch];
+    } else if (lead === 0) {
+      tied.push(branch);
+    }
+  }
+  return [{ ...best, kinds }, tied];
+}
+
+function fit(s: Schema, place: Place, fits: Map<Schema, Fit>): Fit {
+  let f = fits.get(s);
+  if (f) return f;
+  f = blank(ownKinds(s));
+  if (place.kind === OBJECT) fitMembers(f, s, place);
+  if (place.kind === ARRAY) {
+    const first = s.prefixItems?.[0] ?? s.items;
+    if (first && ownKinds(referent(first)) & (place.children[0]?.kind ?? 0)) f.declared = 1;
+  }
+  for (const part of s.allOf ?? []) include(f, fit(follow(part), place, fits));
+  for (const branches of [s.anyOf, s.oneOf]) {
+    if (branches) include(f, bestFit(branches, place, fits)[0]);
+  }
+  fits.set(s, f);
+  return f;
+}
+
+/** Adds the fit of a schema that must hold too. */
+function include(f: Fit, other: Fit): void {
+  const most = 1 << 20; // shared parts count again and again
+  f.kinds &= other.kinds;
+  f.tags = Math.max(-most, Math.min(most, f.tags + other.tags));
+  f.declared = Math.min(most, f.declared + other.declared);
+  f.missing = Math.min(most, f.missing + other.missing);
+  f.wrongTag ??= other.wrongTag;
+  f.unlisted ??= other.unlisted;
+}
+
+function fitMembers(f: Fit, s: Schema, object: Place): void {
+  f.missing = s.required?.filter((name) => !hasMember(object, name)).length ?? 0;
+  for (const place of object.children) {
+    const declared = property(s, place.key);
+    if (!declared || declared.never) continue;
+    f.declared++;
+    const values = listedValues(declared);
+    if (!values) continue;
+    const matches = values.some((value) => equal(value, place.value));
+    if (values.length !== 1) {
+      if (!matches) f.unlisted ??= place;
+    } else if (matches) {
+      f.tags++;
+    } else {
+      f.declared--;
+      f.tags--;
+      f.wrongTag ??= place;
+    }
+  }
+}
+
+/** Returns the const or the enum of a schema. */
+export function listedValues(link: Link): JsonValue[] | undefined {
+  const s = referent(link);
+  return s.const === undefined ? s.enum : [s.const];
+}
+
+/** Bounds defaults that hold each other, and the copies on which nested unions try their branches. */
+const maxFilledValues = 1_000_000;
+const maxFilledDepth = 1024;
+
+/** Fills in defaults. It takes the same steps as the Go runtime, in the same order. */
+export class Filler {
+  /** Counts the values of defaults and of copies. */
+  #made = 0;
+  /** The defaults that have been read, by the schema of their object. Only copies of them are filled in. */
+  readonly #defaults = new Map<Schema, Draft["children"]>();
+
+  /**
+   * Applies schemas to a value. The defaults that always hold come first, also those further down, since a
+   * condition may depend on them. Then come those of the branches that apply.
+   */
+  fill(v: Draft, links: Link[], depth: number): void {
+    if (!(v.kind & (ARRAY | OBJECT))) return;
+    if (depth >= maxFilledDepth) throw new LimitError("nesting depth", maxFilledDepth);
+    const known = v.applied.size;
+    addWithParts(v.applied, links);
+    const fresh = [...v.applied].slice(known);
+    if (fresh.length === 0) return;
+    if (v.kind === OBJECT) this.#addMembers(v, fresh, depth);
+    for (const [key, child] of v.children) this.fill(child, childSchemas(v.applied, v.kind, key), depth + 1);
+    for (const s of fresh) this.#fillBranches(v, s, depth);
+    for (const s of fresh) {
+      const rest = v.kind === OBJECT ? s.unevaluatedProperties : s.unevaluatedItems;
+      if (!rest) continue;
+      for (const [key, child] of v.children) {
+        if (childSchemas(v.applied, v.kind, key).length === 0) this.fill(child, [rest], depth + 1);
+      }
+    }
+  }
+
+  /**
+   * Gives each absent member its most specific default among some schemas. It passes over a default that any
+   * schema applied so far refuses.
+   */
+  #addMembers(v: Draft, schemas: Schema[], depth: number): void {
+    const settled = new Set<string>();
+    for (let i = schemas.length - 1; i >= 0; i--) {
+      const s = schemas[i]!;
+      for (const [name, written] of this.#defaultsOf(s)) {
+        const isGiven = v.children.get(name)?.isDefault === false;
+        const isInsideItself = v.inside.some(([owner, member]) => owner === s && member === name);
+        if (isGiven || settled.has(name) || isInsideItself) continue;
+        const value = this.#copy(written, [...v.inside, [s, name]]);
+        if (!this.#suits(value, childSchemas(v.applied, OBJECT, name), depth + 1)) continue;
+        value.isDefault = true;
+        settled.add(name);
+        v.children.set(name, value);
+      }
+    }
+  }
+
+  #defaultsOf(s: Schema): Draft["children"] {
+    const defaults = this.#defaults.get(s) ?? draftOf(JSON.parse(s.defaults ?? "{}")).children;
+    this.#defaults.set(s, defaults);
+    return defaults;
+  }
+
+  /** Tells whether a default is valid as it is, or else once its own defaults are filled in. */
+  #suits(value: Draft, links: Link[], depth: number): boolean {
+    const isValid = (): boolean => links.every((link) => admits(link, placeOf(value)));
+    if (isValid()) return true;
+    this.fill(value, links, depth);
+    return isValid();
+  }
+
+  /** Returns a deep copy. With inside, the copy is a part of those defaults. */
+  #copy(v: Draft, inside?: Draft["inside"]): Draft {
+    this.#made++;
+    if (this.#made > maxFilledValues) throw new LimitError("values made for defaults", maxFilledValues);
+    const children = new Map<string, Draft>();
+    for (const [key, child] of v.children) children.set(key, this.#copy(child, inside));
+    return { ...v, children, applied: new Set(v.applied), inside: inside ?? v.inside };
+  }
+
+  /** Applies those branches of a schema that hold for a value as it now is. */
+  #fillBranches(v: Draft, s: Schema, depth: number): void {
+    if (s.anyOf) this.#fillUnion(v, s.anyOf.map(follow), false, depth);
+    if (s.oneOf) this.#fillUnion(v, s.oneOf.map(follow), true, depth);
+    const branch = s.condition && (admits(s.condition, placeOf(v)) ? s.consequence : s.alternative);
+    if (branch) this.fill(v, [branch], depth);
+    for (const [, name, demand] of s.dependencies ?? []) {
+      if (v.kind === OBJECT && v.children.has(name) && !Array.isArray(demand)) this.fill(v, [demand], depth);
+    }
+  }
+
+  /**
+   * Applies the branch that accepts a value. Of several in an anyOf, that is the one that fits best. Several
+   * in a oneOf are a fault, which a default must not hide.
+   */
+  #fillUnion(v: Draft, branches: Schema[], isExclusive: boolean, depth: number): void {
+    const place = placeOf(v);
+    const accepting = branches.filter((branch) => admits(branch, place));
+    if (accepting.length === 0) this.#tryBranches(v, place, branches, depth);
+    else if (accepting.length === 1) this.fill(v, accepting, depth);
+    else if (!isExclusive) this.fill(v, bestFit(accepting, place, new Map())[1].slice(0, 1), depth);
+  }
+
+  /**
+   * Serves a value that no branch accepts. It may only lack required members that have defaults, so each branch
+   * fills in a copy. If just one then accepts its copy, that is the branch. Otherwise it is the one that a report
+   * would be about, so that the report does not ask for those members.
+   */
+  #tryBranches(v: Draft, place: Place, branches: Schema[], depth: number): void {
+    const [best, tied] = bestFit(branches, place, new Map());
+    const hasItsTag = tied.length === 1 && best.tags > 0;
+    if (hasItsTag) return this.fill(v, tied, depth);
+    const accepted: Draft[] = [];
+    const likeliest: Draft[] = [];
+    for (const branch of branches) {
+      const trial = this.#copy(v);
+      this.fill(trial, [branch], depth);
+      if (admits(branch, placeOf(trial))) accepted.push(trial);
+      if (tied.includes(branch)) likeliest.push(trial);
+    }
+    if (accepted.length === 1) Object.assign(v, accepted[0]);
+    else if (likeliest.length === 1) Object.assign(v, likeliest[0]);
+  }
+}
+
+function placeOf(v: Draft): Place {
+  return index(valueOf(v))[0];
+}
+
+function admits(link: Link, place: Place): boolean {
+  return new Engine().run(link, place, false);
+}
+
+/** Adds each schema after the parts of its allOf. So the more specific come later. */
+function addWithParts(schemas: Set<Schema>, links: Link[]): void {
+  for (const s of links.map(follow)) {
+    if (schemas.has(s)) continue;
+    addWithParts(schemas, s.allOf ?? []);
+    schemas.add(s);
+  }
+}
+
+/** Returns what schemas apply to the member with a name, or to the item at a position. */
+function childSchemas(schemas: Iterable<Schema>, kind: number, key: string): Link[] {
+  return [...schemas].flatMap((s) => {
+    if (kind === ARRAY) return s.prefixItems?.[Number(key)] ?? s.items ?? [];
+    const listed = s.patternProperties?.filter(([[, matcher]]) => matcher.test(key)).map(([, link]) => link) ?? [];
+    const declared = property(s, key);
+    if (declared) listed.push(declared);
+    return listed.length > 0 ? listed : (s.additionalProperties ?? []);
+  });
 }
 
 // Takes a model's reasoning out of its reply, by the same rules as Go's sdk/envelope.
@@ -1176,113 +1496,85 @@ export function clip(text: string, limit: number): string {
   return `${start}…`;
 }
 
-/** How well a schema suits a value at a glance, which goes no deeper than its members. */
-export interface Fit {
-  /** The kinds that the schema admits. */
-  kinds: number;
-  /** The constant members that match, less those that do not. */
-  tags: number;
-  /** The members that the schema lists, less wrong tags; for an array, 1 if its first item's kind suits. */
-  declared: number;
-  /** The required members that are absent. */
-  missing: number;
-  /** The first constant member that does not match. */
-  wrongTag: Place | undefined;
-  /** The first member that its enum of several values does not list. */
-  unlisted: Place | undefined;
-}
-
-function blank(kinds: number): Fit {
-  return { kinds, tags: 0, declared: 0, missing: 0, wrongTag: undefined, unlisted: undefined };
-}
-
-/** Takes all numbers as one kind, since a branch for integers is meant by any number. */
-function widen(kind: number): number {
-  return kind & NUMBER ? NUMBER : kind;
-}
-
-function kindsAmong(values: JsonValue[] | undefined): number {
-  return values?.reduce<number>((kinds, value) => kinds | widen(kindOf(value, known)), 0) ?? ANY;
-}
-
-/** Returns what type, const and enum admit. */
-function ownKinds(s: Schema): number {
-  return s.never ? 0 : (s.kinds ?? ANY) & kindsAmong(s.const === undefined ? undefined : [s.const]) & kindsAmong(s.enum);
-}
-
-/** Returns the branches that admit a value's kind and fit it best, and their fit, whose kinds are those of all. */
-export function bestFit(branches: Link[], place: Place, fits: Map<Schema, Fit>): [best: Fit, tied: Schema[]] {
-  let best = blank(0);
-  let tied: Schema[] = [];
-  let kinds = 0;
-  for (const branch of branches.map(follow)) {
-    const f = fit(branch, place, fits);
-    kinds |= f.kinds;
-    if (!(f.kinds & widen(place.kind))) continue;
-    const lead = f.tags - best.tags || f.declared - best.declared || (f.declared && best.missing - f.missing);
-    if (tied.length === 0 || lead > 0) {
-      best = { ...f };
-      tied = [branch];
-    } else if (lead === 0) {
-      tied.push(branch);
+/** One source of a configuration. Its name stands for it in errors, and is otherwise "layer 1", "layer 2" and so on. */
+export type Layer = { name?: string | undefined } & (
+  | { value: unknown }
+  | {
+      text: string;
+      /** A YAML library's function, without which the text is JSON. parseDocument of the package yaml gives positions. */
+      yaml?: ((text: string) => unknown) | undefined;
     }
-  }
-  return [{ ...best, kinds }, tied];
+);
+
+/** What parseDocument of the package yaml returns, as far as it is used here. */
+interface YamlDocument {
+  errors: Error[];
+  contents: YamlNode | null;
+  toJS(): unknown;
 }
 
-function fit(s: Schema, place: Place, fits: Map<Schema, Fit>): Fit {
-  let f = fits.get(s);
-  if (f) return f;
-  f = blank(ownKinds(s));
-  if (place.kind === OBJECT) fitMembers(f, s, place);
-  if (place.kind === ARRAY) {
-    const first = s.prefixItems?.[0] ?? s.items;
-    if (first && ownKinds(referent(first)) & (place.children[0]?.kind ?? 0)) f.declared = 1;
-  }
-  for (const part of s.allOf ?? []) include(f, fit(follow(part), place, fits));
-  for (const branches of [s.anyOf, s.oneOf]) {
-    if (branches) include(f, bestFit(branches, place, fits)[0]);
-  }
-  fits.set(s, f);
-  return f;
+/** A node of that document, or a member of a mapping, which has a key and a value. */
+interface YamlNode {
+  range?: [start: number, ...ends: number[]];
+  items?: YamlNode[];
+  key?: YamlNode | null;
+  value?: unknown;
+  /** A scalar as it was written. */
+  source?: string;
+  /** Leads from an alias to its anchor. */
+  resolve?: (document: YamlDocument) => YamlNode | undefined;
 }
 
-/** Adds the fit of a schema that must hold too. */
-function include(f: Fit, other: Fit): void {
-  const most = 1 << 20; // shared parts count again and again
-  f.kinds &= other.kinds;
-  f.tags = Math.max(-most, Math.min(most, f.tags + other.tags));
-  f.declared = Math.min(most, f.declared + other.declared);
-  f.missing = Math.min(most, f.missing + other.missing);
-  f.wrongTag ??= other.wrongTag;
-  f.unlisted ??= other.unlisted;
-}
-
-function fitMembers(f: Fit, s: Schema, object: Place): void {
-  f.missing = s.required?.filter((name) => !hasMember(object, name)).length ?? 0;
-  for (const place of object.children) {
-    const declared = property(s, place.key);
-    if (!declared || declared.never) continue;
-    f.declared++;
-    const values = listedValues(declared);
-    if (!values) continue;
-    const matches = values.some((value) => equal(value, place.value));
-    if (values.length !== 1) {
-      if (!matches) f.unlisted ??= place;
-    } else if (matches) {
-      f.tags++;
-    } else {
-      f.declared--;
-      f.tags--;
-      f.wrongTag ??= place;
-    }
+/** Returns the value of a layer, which is undefined for an empty YAML file. */
+export function readLayer(layer: Layer, name: string): [value: unknown, source: Source] {
+  if ("value" in layer) return [layer.value, { name }];
+  if (typeof layer.text !== "string") throw new TypeError(`${name}: a layer needs a value, or a text that is a string`);
+  const text = layer.text.replace(/^\ufeff/, "");
+  try {
+    if (!layer.yaml) return [parseJson(text), { name }];
+    // Some libraries refuse a file that has only comments.
+    const hasContent = text.split(/[\r\n]/).some((line) => /^\s*[^\s#]/.test(line));
+    if (!hasContent) return [undefined, { name }];
+    const read = layer.yaml(text);
+    if (!isYamlDocument(read)) return [read ?? undefined, { name }];
+    if (read.errors[0]) throw read.errors[0];
+    return [read.toJS() ?? undefined, { name, position: (path) => positionIn(read, text, path) }];
+  } catch (cause) {
+    throw new SyntaxError(`${name}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
   }
 }
 
-/** Returns the const or the enum of a schema. */
-export function listedValues(link: Link): JsonValue[] | undefined {
-  const s = referent(link);
-  return s.const === undefined ? s.enum : [s.const];
+function isYamlDocument(value: unknown): value is YamlDocument {
+  return typeof (value as Partial<YamlDocument> | undefined)?.toJS === "function";
+}
+
+/** Finds members by their names, and items by their starts. */
+function positionIn(document: YamlDocument, text: string, path: string[]): [line: number, column: number] | undefined {
+  let node = document.contents;
+  let offset: number | undefined;
+  for (const name of path) {
+    const child = childOf(document, node, name);
+    offset = (child?.key ?? child)?.range?.[0];
+    node = (child?.key ? child.value : child) as YamlNode | null;
+  }
+  if (offset === undefined) return undefined;
+  const lines = text.slice(0, offset).split("\n");
+  return [lines.length, codePoints(lines.at(-1)!) + 1];
+}
+
+/** Returns an item or a member, which may be one that a merge key (<<) brings in. Of those, the first counts. */
+function childOf(document: YamlDocument, node: YamlNode | null, name: string): YamlNode | undefined {
+  const children = childrenOf(document, node);
+  const own = children.find((child, i) => String(child.key ? child.key.value : i) === name);
+  const merged = children.find((child) => child.key?.source === "<<")?.value as YamlNode | undefined;
+  if (own || !merged) return own;
+  const parts = childrenOf(document, merged);
+  const isList = parts.every((part) => !part.key);
+  return (isList ? parts : [merged]).map((mapping) => childOf(document, mapping, name)).find(Boolean);
+}
+
+function childrenOf(document: YamlDocument, node: YamlNode | null): YamlNode[] {
+  return (node?.resolve?.(document) ?? node)?.items ?? [];
 }
 
 const longest = 64;
@@ -1469,6 +1761,74 @@ export function listValues(values: JsonValue[]): string {
   return listed.join(", ");
 }
 
+/** The step for dependencies, dependentRequired and dependentSchemas. */
+export function* dependencies(e: Engine, schema: Schema, place: Place, evaluated: Marks): Evaluation {
+  if (place.kind !== OBJECT) return true;
+  let valid = true;
+  for (const [keyword, trigger, demand] of schema.dependencies ?? []) {
+    if (!e.goesOn(valid) || !hasMember(place, trigger)) continue;
+    if (Array.isArray(demand)) {
+      for (const name of demand) {
+        if (hasMember(place, name)) continue;
+        valid = e.fail({ schema, keyword, place, explain: () => [`must have the member ${quote(name)}, since it has ${quote(trigger)}`] });
+      }
+    } else if (follow(demand).never) {
+      valid = yield e.apply(schema, keyword, demand, place.children.find((member) => member.key === trigger) ?? place);
+    } else {
+      valid = (yield e.evaluate(demand, place, evaluated)) && valid;
+    }
+  }
+  return valid;
+}
+
+/** The step for contains, minContains and maxContains. */
+export function* contains(e: Engine, schema: Schema, place: Place, evaluated: Marks): Evaluation {
+  if (place.kind !== ARRAY || !schema.contains) return true;
+  const { minContains = 1, maxContains = Infinity } = schema;
+  const marks = schema.containsEvaluates && evaluated;
+  let found = 0;
+  for (const item of place.children) {
+    if (found >= minContains && maxContains === Infinity && !marks) break;
+    if (!(yield e.test(schema.contains, item))) continue;
+    found++;
+    marks?.add(item);
+  }
+  const fail = (keyword: string, bound: string, n: number): false =>
+    e.fail({ schema, keyword, place, explain: () => [`must have ${bound} ${count(n, "item")} of the kind that "contains" describes`, found] });
+  if (found < minContains) return fail(schema.minContains ? "minContains" : "contains", "at least", minContains);
+  return found <= maxContains || fail("maxContains", "at most", maxContains);
+}
+
+/** The step for unevaluatedProperties and unevaluatedItems. */
+export function* unevaluated(e: Engine, schema: Schema, place: Place, evaluated: Marks): Evaluation {
+  const rest = place.kind === OBJECT ? schema.unevaluatedProperties : schema.unevaluatedItems;
+  if (!rest || !evaluated) return true;
+  let valid = true;
+  for (const child of place.children) {
+    if (evaluated.has(child) || !e.goesOn(valid)) continue;
+    if (place.kind === OBJECT && follow(rest).never) {
+      const fault: Fault = { schema, keyword: "unevaluatedProperties", place: nameOf(child) };
+      valid = e.fail({ ...fault, explain: () => [unknownMember(fault, inPlace(schema))] });
+    } else {
+      valid = (yield e.apply(schema, "unevaluatedItems", rest, child)) && valid;
+    }
+    evaluated.add(child);
+  }
+  return valid;
+}
+
+/** Lists all the schemas that may evaluate the same value as one. */
+function inPlace(schema: Schema): Schema[] {
+  const schemas = new Set([schema]);
+  for (const s of schemas) {
+    const dependents = s.dependencies?.map(([, , demand]) => (Array.isArray(demand) ? undefined : demand));
+    for (const link of [s.allOf, s.anyOf, s.oneOf, s.condition, s.consequence, s.alternative, dependents].flat()) {
+      if (link) schemas.add(follow(link));
+    }
+  }
+  return [...schemas];
+}
+
 /** The most branches whose tags one message lists. */
 const mostTags = 100;
 
@@ -1633,74 +1993,6 @@ function explainCauses(causes: Fault[], place: Place): Explanation {
   return [list(all, ", or "), place.kind === OBJECT ? undefined : show(place)];
 }
 
-/** The step for dependencies, dependentRequired and dependentSchemas. */
-export function* dependencies(e: Engine, schema: Schema, place: Place, evaluated: Marks): Evaluation {
-  if (place.kind !== OBJECT) return true;
-  let valid = true;
-  for (const [keyword, trigger, demand] of schema.dependencies ?? []) {
-    if (!e.goesOn(valid) || !hasMember(place, trigger)) continue;
-    if (Array.isArray(demand)) {
-      for (const name of demand) {
-        if (hasMember(place, name)) continue;
-        valid = e.fail({ schema, keyword, place, explain: () => [`must have the member ${quote(name)}, since it has ${quote(trigger)}`] });
-      }
-    } else if (follow(demand).never) {
-      valid = yield e.apply(schema, keyword, demand, place.children.find((member) => member.key === trigger) ?? place);
-    } else {
-      valid = (yield e.evaluate(demand, place, evaluated)) && valid;
-    }
-  }
-  return valid;
-}
-
-/** The step for contains, minContains and maxContains. */
-export function* contains(e: Engine, schema: Schema, place: Place, evaluated: Marks): Evaluation {
-  if (place.kind !== ARRAY || !schema.contains) return true;
-  const { minContains = 1, maxContains = Infinity } = schema;
-  const marks = schema.containsEvaluates && evaluated;
-  let found = 0;
-  for (const item of place.children) {
-    if (found >= minContains && maxContains === Infinity && !marks) break;
-    if (!(yield e.test(schema.contains, item))) continue;
-    found++;
-    marks?.add(item);
-  }
-  const fail = (keyword: string, bound: string, n: number): false =>
-    e.fail({ schema, keyword, place, explain: () => [`must have ${bound} ${count(n, "item")} of the kind that "contains" describes`, found] });
-  if (found < minContains) return fail(schema.minContains ? "minContains" : "contains", "at least", minContains);
-  return found <= maxContains || fail("maxContains", "at most", maxContains);
-}
-
-/** The step for unevaluatedProperties and unevaluatedItems. */
-export function* unevaluated(e: Engine, schema: Schema, place: Place, evaluated: Marks): Evaluation {
-  const rest = place.kind === OBJECT ? schema.unevaluatedProperties : schema.unevaluatedItems;
-  if (!rest || !evaluated) return true;
-  let valid = true;
-  for (const child of place.children) {
-    if (evaluated.has(child) || !e.goesOn(valid)) continue;
-    if (place.kind === OBJECT && follow(rest).never) {
-      const fault: Fault = { schema, keyword: "unevaluatedProperties", place: nameOf(child) };
-      valid = e.fail({ ...fault, explain: () => [unknownMember(fault, inPlace(schema))] });
-    } else {
-      valid = (yield e.apply(schema, "unevaluatedItems", rest, child)) && valid;
-    }
-    evaluated.add(child);
-  }
-  return valid;
-}
-
-/** Lists all the schemas that may evaluate the same value as one. */
-function inPlace(schema: Schema): Schema[] {
-  const schemas = new Set([schema]);
-  for (const s of schemas) {
-    const dependents = s.dependencies?.map(([, , demand]) => (Array.isArray(demand) ? undefined : demand));
-    for (const link of [s.allOf, s.anyOf, s.oneOf, s.condition, s.consequence, s.alternative, dependents].flat()) {
-      if (link) schemas.add(follow(link));
-    }
-  }
-  return [...schemas];
-}
-
 /** Copies a value without its secrets. Logging must not fail, so what cannot be copied gives a text that says so. */
 export function redact(value: unknown, table: () => Schema): JsonValue {
   try {
@@ -1822,4 +2114,118 @@ export function inWords(faults: Fault[], most = maxViolations): Violation[] {
 function locate({ schema, keyword, never: refused }: Fault): string {
   const at = (refused ?? schema).at ?? "";
   return refused || keyword === "false" || at === "" ? at : `${at}/${keyword}`;
+}
+
+/** A generated TSchema. */
+export interface Loadable<T> {
+  readonly "~standard": { readonly types?: { readonly output: T } | undefined };
+  readonly "~table"?: Table | undefined;
+}
+
+/** A violation, and where its value was written, as far as that is known. For an object, that is the last layer that has it. */
+export interface LayerViolation extends Violation {
+  layer?: string;
+  /** The line and the column of a member's name or of an item, from 1. */
+  line?: number;
+  column?: number;
+}
+
+/**
+ * Is {@link merge}, but it fills in the schema's defaults before it validates.
+ *
+ * Each object that is there gets the defaults of the members that it lacks. An object that is absent stays so,
+ * unless it has a default itself, such as {}. A member that is null stays null.
+ */
+export function load<T>(layers: readonly Layer[], schema: Loadable<T>): T {
+  return filledIn(merged(layers), schema);
+}
+
+/**
+ * Applies each later layer to the first as a merge patch (RFC 7386). So objects merge, null removes a member, and any
+ * other value replaces the earlier one. Only the result must be valid. If it is not, this throws a ValidationError
+ * whose violations are each a {@link LayerViolation}.
+ */
+export function merge<T>(layers: readonly Layer[], schema: Loadable<T>): T {
+  const document = merged(layers);
+  const value = valueOf(document);
+  return unlessFaulty(value as T, violations(value, ...tableOf(schema)), document);
+}
+
+/** Returns a copy of a value, with defaults filled in as {@link load} does. The value need not be valid until then. */
+export function withDefaults<T>(value: unknown, schema: Loadable<T>): T {
+  return filledIn(draftOf(value), schema);
+}
+
+function tableOf<T>(schema: Loadable<T>): Table {
+  const table = schema["~table"];
+  if (table === undefined) throw new TypeError("this needs a TSchema with its table; generate the code again with this version of schemagen");
+  return table;
+}
+
+/** Takes the first layer as it is, with its nulls, and patches it with the others. */
+function merged(layers: readonly Layer[]): Draft {
+  let document = draftOf({});
+  for (const [i, layer] of layers.entries()) {
+    const [value, source] = readLayer(layer, layer.name || `layer ${i + 1}`);
+    if (value === undefined) continue;
+    const draft = draftOf(value, source);
+    document = i === 0 ? draft : patched(document, draft);
+  }
+  return document;
+}
+
+function filledIn<T>(document: Draft, schema: Loadable<T>): T {
+  const table = tableOf(schema);
+  const given = valueOf(document);
+  new Filler().fill(document, [table[0]], 0);
+  const value = valueOf(document);
+  const found = violations(value, ...table);
+  if (found.length > 0) blameDefaults(found, violations(given, ...table));
+  return unlessFaulty(value as T, found, document);
+}
+
+/** Says so in each violation that the document did not have as it was given. */
+function blameDefaults(found: Violation[], before: Violation[]): void {
+  if (isCutShort(before)) return;
+  for (const v of found) {
+    if (!before.some((old) => old.pointer === v.pointer && old.keyword === v.keyword)) v.message += " (with defaults filled in)";
+  }
+}
+
+/** Tells whether the last violation only says that there are more. */
+function isCutShort(found: Violation[]): boolean {
+  return found.at(-1)?.keyword === "limit";
+}
+
+function unlessFaulty<T>(value: T, found: Violation[], document: Draft): T {
+  if (found.length === 0) return value;
+  const located = found.map((v) => withOrigin(v, document));
+  const rest = isCutShort(found) ? located.splice(-1) : [];
+  located.sort(byPosition);
+  located.push(...rest);
+  const error = new ValidationError(located);
+  if (located.some((v) => v.layer !== undefined)) error.message = located.map(lineOf).join("\n");
+  throw error;
+}
+
+/** Finds the layer of a violation's value. That has it at the same pointer, since arrays are not merged. */
+function withOrigin(v: Violation, document: Draft): LayerViolation {
+  const path = v.pointer.split("/").slice(1).map((token) => token.replaceAll("~1", "/").replaceAll("~0", "~"));
+  const source = path.reduce<Draft | undefined>((draft, name) => draft?.children.get(name), document)?.source;
+  if (!source) return v;
+  const position = source.position?.(path);
+  return position ? { ...v, layer: source.name, line: position[0], column: position[1] } : { ...v, layer: source.name };
+}
+
+/** Orders violations as a compiler would, by file and line. */
+function byPosition(a: LayerViolation, b: LayerViolation): number {
+  const [first, second] = [a.layer ?? "", b.layer ?? ""];
+  if (first !== second) return first < second ? -1 : 1;
+  return (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0);
+}
+
+function lineOf(v: LayerViolation): string {
+  const position = v.line === undefined ? "" : `:${v.line}:${v.column}`;
+  const origin = v.layer === undefined ? "" : `${printable(v.layer)}${position}: `;
+  return origin + (v.pointer === "" ? v.message : `${printable(v.pointer)}: ${v.message}`);
 }

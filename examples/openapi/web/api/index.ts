@@ -5,7 +5,7 @@ export { canonicalJson } from "../../../../sdk/ts/schemart/guard.js";
 export { LimitError, ValidationError, type Violation } from "../../../../sdk/ts/schemart/errors.js";
 export { ExtractError, extract } from "../../../../sdk/ts/schemart/report.js";
 export { feedback } from "../../../../sdk/ts/schemart/report.js";
-export { load, merge, withDefaults } from "../../../../sdk/ts/schemart/load.js";
+export { load, merge, withDefaults } from "../../../../sdk/ts/schemart/report.js";
 export { repair } from "../../../../sdk/ts/schemart/agent.js";
 export { retry } from "../../../../sdk/ts/schemart/agent.js";
 export { tolerant } from "../../../../sdk/ts/schemart/agent.js";

@@ -30,7 +30,7 @@ var (
 		"reply": "reply", "wire": "reply", "wrapper": "reply",
 		"idn": "idn", "idn-label": "idn", "idn-punycode": "idn", "idn-tables": "idn", "idn-unicode": "idn",
 	}
-	fileByFolder = map[string]string{"base": "guard", "patterns": "guard", "formats": "guard", "guards": "guard", "standard": "standard", "agents": "agent", "layers": "load"}
+	fileByFolder = map[string]string{"base": "guard", "patterns": "guard", "formats": "guard", "guards": "guard", "standard": "standard", "agents": "agent"}
 )
 
 const fileForTheRest = "report"

@@ -3,7 +3,7 @@
 import { parse, parseDocument } from "yaml";
 import { same, thrown } from "./expect.js";
 import { TreeSchema, ValidationError, load, merge } from "./tree/index.js";
-import type { LayerViolation } from "./tree/schemart/load.js";
+import type { LayerViolation } from "./tree/schemart/report.js";
 
 const yaml = (text: string): unknown => parseDocument(text, { merge: true });
 

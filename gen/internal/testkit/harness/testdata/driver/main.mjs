@@ -4,7 +4,7 @@
 import { json } from "node:stream/consumers";
 import { isDeepStrictEqual } from "node:util";
 import { LimitError, ValidationError } from "../_js/schemart-ts/errors.js";
-import { withDefaults } from "../_js/schemart-ts/load.js";
+import { withDefaults } from "../_js/schemart-ts/report.js";
 import { readings } from "./lenient.mjs";
 import { streamFaults } from "./stream.mjs";
 import { replies } from "./wrapper.mjs";
