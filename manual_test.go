@@ -12,6 +12,7 @@ import (
 
 var (
 	code        = regexp.MustCompile("(?s)```.*?```")
+	inlineCode  = regexp.MustCompile("`[^`]*`")
 	link        = regexp.MustCompile(`\]\(([^):\s]+)\)`)
 	heading     = regexp.MustCompile(`(?m)^#+ (.*)`)
 	punctuation = regexp.MustCompile(`[^\pL\pN _-]`)
@@ -19,7 +20,8 @@ var (
 
 func TestLinksLeadSomewhere(t *testing.T) {
 	for _, page := range pages(t) {
-		for _, match := range link.FindAllStringSubmatch(prose(t, page), -1) {
+		text := inlineCode.ReplaceAllString(prose(t, page), "")
+		for _, match := range link.FindAllStringSubmatch(text, -1) {
 			path, anchor, _ := strings.Cut(match[1], "#")
 			target := page
 			if path != "" {

@@ -17,14 +17,16 @@ func TestGuideShowsCodeThatRuns(t *testing.T) {
 	}
 	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-	code := words(read("example_test.go") + read("../workflow/example_test.go") + read("../../examples/mcp/server.go"))
-	snippets := regexp.MustCompile("(?s)```go\\s(.*?)```").FindAllStringSubmatch(read("../../docs/guides/agents.md"), -1)
-	if len(snippets) == 0 {
-		t.Error("docs/guides/agents.md has no Go")
-	}
-	for _, snippet := range snippets {
-		if !strings.Contains(code, words(snippet[1])) {
-			t.Errorf("docs/guides/agents.md has code that is in no example:\n%s", snippet[1])
+	code := words(read("example_test.go") + read("example_repair_test.go") + read("example_tools_test.go") + read("../workflow/example_test.go"))
+	for _, page := range []string{"docs/guides/agents.md", "docs/reference/sdk.md"} {
+		snippets := regexp.MustCompile("(?s)```go\\s(.*?)```").FindAllStringSubmatch(read("../../"+page), -1)
+		if len(snippets) == 0 {
+			t.Errorf("%s has no Go", page)
+		}
+		for _, snippet := range snippets {
+			if !strings.Contains(code, words(snippet[1])) {
+				t.Errorf("%s has code that is in no example:\n%s", page, snippet[1])
+			}
 		}
 	}
 }

@@ -29,10 +29,10 @@ func ExampleTools() {
 		log.Fatal(err)
 	}
 
-	result := tools.Call(ctx, "plan", []byte(`{"contactEmail": "ada@example.com", "requestedOutcome": "Fix the footer"}`))
-	fmt.Println(result.Text)
+	planned := tools.Call(ctx, "plan", []byte(`{"contactEmail": "ada@example.com", "requestedOutcome": "Fix the footer"}`))
+	fmt.Println(planned.Text)
 
-	result = tools.Call(ctx, "plan", []byte(`{"contactEmail": "ada", "requestedOutcome": "Fix the footer"}`))
+	result := tools.Call(ctx, "plan", []byte(`{"contactEmail": "ada", "requestedOutcome": "Fix the footer"}`))
 	fmt.Println(result.Text)
 	// Output:
 	// {"task_id":"AOS-42","agent":"planner","status":"needs_approval","open_questions":["Shall I start on this? Fix the footer"]}
