@@ -3,7 +3,6 @@ package npm_test
 
 import (
 	"encoding/json"
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -28,7 +27,7 @@ func TestTarballsWorkWithoutGo(t *testing.T) {
 			cmd.Env = append(os.Environ(), "PATH="+path, "npm_config_offline=true", "npm_config_cache="+filepath.Join(packed, "cache"))
 		}
 		out, err := cmd.CombinedOutput()
-		if _, hasRun := errors.AsType[*exec.ExitError](err); err != nil && !hasRun || cmd.ProcessState.ExitCode() != want {
+		if cmd.ProcessState.ExitCode() != want { // it is -1 if the command did not start
 			t.Fatalf("%v: %v; want exit code %d\n%s", command, err, want, out)
 		}
 		return string(out)

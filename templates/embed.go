@@ -11,7 +11,8 @@
 //	builders  what the generated builders call
 //	standard  Standard Schema
 //	replies   the reading of a model's reply
-//	agents    the rest of an agent's loop, such as streams
+//	agents    the rest of an agent's loop: streams, repair, tolerance, retries and tools
+//	layers    the loading of configuration, with layers and defaults
 //
 // A user's copy joins these modules into a few files, which emit/ts/runtime.go lists. So the modules of one such
 // file may not declare the same name, and imports list their names without renaming them. Programs import

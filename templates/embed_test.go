@@ -9,7 +9,7 @@ import (
 )
 
 // folders is the list in the package's comment.
-var folders = []string{"base", "patterns", "formats", "guards", "engine", "reports", "builders", "standard", "replies", "agents"}
+var folders = []string{"base", "patterns", "formats", "guards", "engine", "reports", "builders", "standard", "replies", "agents", "layers"}
 
 var importPath = regexp.MustCompile(`from "(\.[^"]*)\.js";`)
 
