@@ -5,7 +5,7 @@ export { canonicalJson } from "../../schemart-ts/guard.js";
 export { LimitError, ValidationError, type Violation } from "../../schemart-ts/errors.js";
 export { ExtractError, extract } from "../../schemart-ts/report.js";
 export { feedback } from "../../schemart-ts/report.js";
-export { load, merge, withDefaults } from "../../schemart-ts/load.js";
+export { load, merge, withDefaults } from "../../schemart-ts/report.js";
 export { repair } from "../../schemart-ts/agent.js";
 export { retry } from "../../schemart-ts/agent.js";
 export { tolerant } from "../../schemart-ts/agent.js";
