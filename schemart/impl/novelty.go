@@ -82,7 +82,10 @@ func (p *pruning) isNewMember(f *fault) bool {
 // isNewValue is for a value that an enum lacks, or a union of constants.
 func (p *pruning) isNewValue(f *fault) bool {
 	if f.keyword == "enum" {
-		return p.isLikeOneOf([]*Values{f.schema.Enum}, f.value)
+		// The Go field for an enum of one value takes its zero to mean that value.
+		isZero := p.raw(f.value) == `""` || (p.tokens[f.value].kind == Integer && compareLiterals(p.raw(f.value), "0") == 0)
+		passesForListed := isZero && len(f.schema.Enum.Strings)+len(f.schema.Enum.Others) == 1
+		return !passesForListed && p.isLikeOneOf([]*Values{f.schema.Enum}, f.value)
 	}
 	var listed []*Values
 	for _, cause := range f.causes {

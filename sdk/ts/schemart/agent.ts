@@ -1279,7 +1279,9 @@ export function addSchema(to: SchemasByPlace, place: Place, s: Schema): void {
 /** Tells whether a fault is that of a value that an enum lacks, or a union of constants. */
 export function isNewValue(fault: Fault): boolean {
   const { keyword, schema, place, causes } = fault;
-  if (keyword === "enum") return isLikeOneOf(schema.enum!, place);
+  // In Go, the field for an enum of one value takes its zero to mean that value.
+  const passesForListed = schema.enum?.length === 1 && (place.value === "" || place.value === 0);
+  if (keyword === "enum") return !passesForListed && isLikeOneOf(schema.enum!, place);
   const listed = (cause: Fault): unknown[] => (cause.keyword === "const" ? [cause.schema.const] : cause.schema.enum!);
   const onlyLists = causes?.every((cause) => cause.place === place && (cause.keyword === "const" || cause.keyword === "enum"));
   return causes !== undefined && onlyLists === true && isLikeOneOf(causes.flatMap(listed), place);
