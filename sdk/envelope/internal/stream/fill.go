@@ -30,6 +30,8 @@ var (
 	anyType         = reflect.TypeFor[any]()
 	unmarshalerType = reflect.TypeFor[json.Unmarshaler]()
 	textType        = reflect.TypeFor[encoding.TextUnmarshaler]()
+	// onlyNullType is that of a member which can be nothing but null.
+	onlyNullType = reflect.TypeFor[struct{}]()
 )
 
 func readsItself(t reflect.Type) bool {
@@ -65,8 +67,11 @@ func (f filling) as(t reflect.Type) task {
 	return f.whole(t)
 }
 
-// holdsNull reports whether a generated type has null among its own values. A pointer to it is then not nil for null.
+// holdsNull reports whether a type has null among its own values. A pointer to it is then not nil for null.
 func holdsNull(t reflect.Type) bool {
+	if t == onlyNullType {
+		return true
+	}
 	b := blueprint.Of(t)
 	return b != nil && impl.Validate(b.Schema, []byte("null")) == nil
 }

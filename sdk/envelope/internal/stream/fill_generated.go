@@ -124,6 +124,10 @@ func (f filling) mayBe(t reflect.Type) func() bool {
 		hasKind := kindsOf(t)&n.kind != 0
 		return func() bool { return hasKind }
 	}
+	// A union keeps only objects in a struct for objects, even where that struct's own schema has no type.
+	if t.Kind() == reflect.Struct && layoutOf(t).isObject && n.kind != impl.Object {
+		return func() bool { return false }
+	}
 	// The stream's own judge knows more where it has the schema, since a branch may narrow its type to a tag.
 	if n.watch != nil {
 		if c := n.watch.find(b.Schema); c != nil {
