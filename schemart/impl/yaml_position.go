@@ -50,9 +50,13 @@ func (p *yamlPlace) readChildren() {
 	p.children = map[string][]*yamlPlace{}
 	// Early versions of goccy/go-yaml panic at a key that is no string. The violation then has no position.
 	defer func() { _ = recover() }()
+	if p.value == nil {
+		return
+	}
 	var members map[placedKey]yamlNode
 	var items []yamlNode
-	if p.value == nil || p.value[0](&members) != nil && p.value[0](&items) != nil {
+	unmarshal := p.value[0]
+	if unmarshal(&members) != nil && unmarshal(&items) != nil {
 		return
 	}
 	for key, value := range members {

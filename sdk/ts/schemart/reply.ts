@@ -5,7 +5,7 @@ import { type JsonValue, has, isArray, isDate, isDateTime, isDuration, isEmail, 
 import { type Table, escapeToken } from "./report.js";
 import { type Converter, type Keywords, type Member, type Planned, type Result, type Schema, type Shape, type Step, resultOf, toDraft07, within } from "./standard.js";
 
-/** A schema in the dialect of one API, with the way back from a reply that follows it. */
+/** A schema in the dialect of one API. It turns a reply that follows that schema into a value of the original one. */
 export interface Exported<T> {
   /** Returns a fresh copy of the schema to send. */
   readonly jsonSchema: () => { [key: string]: JsonValue };

@@ -5,7 +5,7 @@ import type { Table } from "../engine/schema.js";
 import { parseJson } from "../base/syntax.js";
 import type { Planned, Shape, Step } from "./plan.js";
 
-/** A schema in the dialect of one API, with the way back from a reply that follows it. */
+/** A schema in the dialect of one API. It turns a reply that follows that schema into a value of the original one. */
 export interface Exported<T> {
   /** Returns a fresh copy of the schema to send. */
   readonly jsonSchema: () => { [key: string]: JsonValue };

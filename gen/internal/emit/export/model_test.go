@@ -143,7 +143,7 @@ func (m *fakeModel) writeMembers(v *variant, value *source.Value) *source.Value 
 	return append(out, others...).value()
 }
 
-// rawDocument is the text that the way back gives.
+// rawDocument is the text that a reply is turned into.
 type rawDocument string
 
 func (d *rawDocument) UnmarshalJSON(data []byte) (err error) {
@@ -172,13 +172,13 @@ func (m *fakeModel) roundTrip(t *testing.T, document, written *source.Value) {
 	m.leadsBack(t, document, encoded)
 }
 
-// leadsBack checks that the export accepts a reply, and that the way back gives the document.
+// leadsBack checks that the export accepts a reply, and that the reply is turned into the document.
 func (m *fakeModel) leadsBack(t *testing.T, document *source.Value, written []byte) {
 	t.Helper()
 	if err := impl.Validate(m.table.Schema(m.exported), written); err != nil {
 		t.Errorf("the export refuses %.600s: %.600v", written, err)
 	}
 	if got, err := reply.Parse[rawDocument](m.Plan, written); err != nil || string(got) != table.Canonical(document) {
-		t.Errorf("the way back from %.600s\n got %.600s, %v\nwant %.600s", written, got, err, document.JSON())
+		t.Errorf("restoring %.600s\n got %.600s, %v\nwant %.600s", written, got, err, document.JSON())
 	}
 }
