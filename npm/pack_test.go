@@ -6,12 +6,24 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/schemagen-go/schemagen/internal/nodetool"
 )
+
+// installCommands returns the lines of the manual that install the tarballs.
+func installCommands(t *testing.T) []string {
+	t.Helper()
+	manual, err := os.ReadFile("../docs/install.md")
+	commands := regexp.MustCompile(`(?m)^npm install .*\.tgz`).FindAllString(string(manual), -1)
+	if err != nil || len(commands) == 0 {
+		t.Fatal("the manual has no command that installs the tarballs: ", err)
+	}
+	return commands
+}
 
 func TestTarballsWorkWithoutGo(t *testing.T) {
 	if testing.Short() || runtime.GOOS == "windows" {
@@ -38,7 +50,7 @@ func TestTarballsWorkWithoutGo(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for _, program := range []string{"node", "sh"} {
+	for _, program := range []string{"node", "npm", "sh"} {
 		found, err := exec.LookPath(program)
 		check(err)
 		check(os.Symlink(found, filepath.Join(path, program)))
@@ -54,7 +66,14 @@ func TestTarballsWorkWithoutGo(t *testing.T) {
 	}
 	check(os.WriteFile(filepath.Join(project, "package.json"), []byte(`{"private": true}`), 0o666))
 	check(os.WriteFile(filepath.Join(project, "order.json"), []byte(`{"type": "object", "required": ["id"]}`), 0o666))
-	run(0, project, append([]string{"npm", "install", "--ignore-scripts", "--no-audit", "--no-fund"}, tarballs...)...)
+	check(os.Mkdir(filepath.Join(project, "vendor"), 0o777))
+	for _, tarball := range tarballs {
+		check(os.Rename(tarball, filepath.Join(project, "vendor", filepath.Base(tarball))))
+	}
+	for _, command := range installCommands(t) {
+		run(0, project, "sh", "-c", command+" --ignore-scripts --no-audit --no-fund")
+	}
+	run(0, project, "npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund") // as a teammate does
 
 	run(0, project, "npx", "schemagen", "generate", "--edition", "2", "--ts", "src/order", "order.json")
 	_, err = os.Stat(filepath.Join(project, "src/order/index.ts"))

@@ -22,7 +22,7 @@ function findBinary() {
   /** @type {{ version: string, optionalDependencies: Record<string, string> }} */
   const own = require("../package.json");
   if (!(name in own.optionalDependencies)) {
-    fail(`there is no package for ${platform}; build the command with Go instead`);
+    fail(`no package was packed for ${platform}; pack again with that platform, or build the command with Go`);
   }
   /** @type {{ version: string }} */
   let installed;
