@@ -14,8 +14,9 @@ func initCommand(global *globalFlags) *cobra.Command {
 	return &cobra.Command{
 		Use:   "init",
 		Short: "Write a first " + gen.ConfigFile,
-		Long: "Write " + gen.ConfigFile + ", or the file that --config names, with an output for each schema in and\n" +
-			"below its folder. Beside it goes the JSON Schema of the format, for editors. No file is replaced.",
+		Long: "Write " + gen.ConfigFile + ", or the file that --config names, with an output for each schema, API\n" +
+			"description and CRD in and below its folder. Beside it goes the JSON Schema of the format, for editors.\n" +
+			"No file is replaced.",
 		Example: "  schemagen init\n" +
 			"  schemagen init --config api/schemagen.yaml --draft 7",
 		Args: cobra.NoArgs,

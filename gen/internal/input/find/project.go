@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemagen-go/schemagen/gen/internal/input/api"
 	"github.com/schemagen-go/schemagen/gen/internal/input/paths"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 )
@@ -34,7 +35,7 @@ func isBorrowed(name string) bool {
 	return slices.ContainsFunc(strings.Split(name, "/"), func(dir string) bool { return dir == "vendor" || dir == "testdata" })
 }
 
-// looksLikeSchema tells schemas from the other JSON and YAML files of a project.
+// looksLikeSchema tells schemas and API descriptions from the other JSON and YAML files of a project.
 func looksLikeSchema(path string) bool {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > source.MaxBytes {
 		return false
@@ -46,15 +47,21 @@ func looksLikeSchema(path string) bool {
 	if err != nil {
 		return false
 	}
-	v, err := source.Parse(path, data)
+	documents, err := source.ParseAll(path, data)
 	if err != nil {
 		return false
+	}
+	v, err := api.Join(documents)
+	if err != nil {
+		return false
+	}
+	if description := api.Describe(v); description != nil {
+		return description.CheckVersion() == nil
 	}
 	text := func(name string) string { return cmp.Or(v.Child(name), &source.Value{}).Text }
 	if uri := text("$schema"); uri != "" {
 		return strings.Contains(uri, "//json-schema.org/")
 	}
 	describesObject := text("type") == "object" && v.Get("properties") != nil
-	isOpenAPI := strings.HasPrefix(text("openapi"), "3.1") && v.Find("/components/schemas") != nil
-	return v.Get("$defs") != nil || describesObject || isOpenAPI
+	return v.Get("$defs") != nil || describesObject
 }
