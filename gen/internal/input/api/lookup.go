@@ -11,7 +11,7 @@ import (
 )
 
 // Lookup returns the one schema that a name stands for: a type, or else all that an operation takes. Side is
-// that of an operation's input or messages, Request for the type of a request, and otherwise empty.
+// that of an operation's input or messages, that of a request or a response for its type, and otherwise empty.
 func (c *Contents) Lookup(name string) (e *Entry, side graph.Side, problems []*source.Diagnostic) {
 	found := c.byName[fold(name)]
 	if exact := slices.IndexFunc(found, func(e *Entry) bool { return e.Name == name }); exact >= 0 {
@@ -34,13 +34,15 @@ func (c *Contents) Lookup(name string) (e *Entry, side graph.Side, problems []*s
 	return nil, "", append(slices.Clone(c.problems), c.unknown(name))
 }
 
-// sideOf returns Request for an entry that is named after a request.
+// sideOf returns the side of an entry that is named after a request or a response, and is the body of one.
 func (c *Contents) sideOf(e *Entry) graph.Side {
-	isRequest := func(b body) bool { return b.entry == e && b.Side == graph.Request }
-	hasIt := func(o *operation) bool { return slices.ContainsFunc(o.bodies, isRequest) }
-	isNamedSo := e.Derived || strings.HasSuffix(fold(e.Name), "request")
-	if isNamedSo && slices.ContainsFunc(c.operations, hasIt) {
-		return graph.Request
+	for _, side := range []graph.Side{graph.Request, graph.Response} {
+		isBody := func(b body) bool { return b.entry == e && b.Side == side }
+		hasIt := func(o *operation) bool { return slices.ContainsFunc(o.bodies, isBody) }
+		isNamedSo := e.Derived || strings.HasSuffix(fold(e.Name), string(side))
+		if isNamedSo && slices.ContainsFunc(c.operations, hasIt) {
+			return side
+		}
 	}
 	return ""
 }

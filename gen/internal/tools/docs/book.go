@@ -21,6 +21,7 @@ type book struct {
 	homes    map[*model.Decl]home
 	bySchema map[*graph.Node]*model.Decl
 	usedIn   map[*model.Decl][]*model.Decl
+	asSent   map[*graph.Node]*graph.Node
 	warnings []*source.Diagnostic
 }
 
@@ -30,11 +31,15 @@ type home struct {
 	anchor string
 }
 
-func newBook(named *pipeline.Named) *book {
-	return &book{
-		Named: named, sampler: sample.New(table.New(), 0),
-		homes: map[*model.Decl]home{}, bySchema: map[*graph.Node]*model.Decl{}, usedIn: map[*model.Decl][]*model.Decl{},
+func newBook(named *pipeline.Named) (*book, error) {
+	asSent, err := bodiesAsSent(named.Loaded)
+	if err != nil {
+		return nil, err
 	}
+	return &book{
+		Named: named, sampler: sample.New(table.New(), 0), asSent: asSent,
+		homes: map[*model.Decl]home{}, bySchema: map[*graph.Node]*model.Decl{}, usedIn: map[*model.Decl][]*model.Decl{},
+	}, nil
 }
 
 func (b *book) name(d *model.Decl) string { return b.GoNames.Types[d].Name }
@@ -49,7 +54,7 @@ func (b *book) addPage(unit *model.Unit, path string) *page {
 	if len(p.operations()) > 0 {
 		taken.next(operationsHeading)
 	}
-	for _, d := range unit.Decls {
+	for _, d := range resourcesFirst(unit) {
 		if b.bySchema[d.Node] == nil {
 			b.bySchema[d.Node] = d
 		}
@@ -65,6 +70,26 @@ func (b *book) addPage(unit *model.Unit, path string) *page {
 		}
 	}
 	return p
+}
+
+// resourcesFirst returns a unit's types in their order, but those of a CRD start with its first kind and not with
+// the metadata that all kinds share.
+func resourcesFirst(unit *model.Unit) []*model.Decl {
+	resources := resourcesOf(unit)
+	first := slices.IndexFunc(unit.Decls, func(d *model.Decl) bool {
+		return slices.ContainsFunc(resources, func(r graph.Resource) bool { return r.Schema == d.Node })
+	})
+	if first < 0 {
+		return unit.Decls
+	}
+	return slices.Concat(unit.Decls[first:], unit.Decls[:first])
+}
+
+func resourcesOf(unit *model.Unit) []graph.Resource {
+	if outline := unit.Input.Outline; outline != nil {
+		return outline.Resources
+	}
+	return nil
 }
 
 // linkedFrom returns the types that the description of a shape links to.

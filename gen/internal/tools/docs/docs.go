@@ -45,14 +45,23 @@ func For(schema string, d config.Dialect) (text string, warnings []*source.Diagn
 	if len(unit.Decls) == 0 {
 		return "", nil, source.Problem(schema, "this gives no type; point at a schema, or at an object of named schemas")
 	}
-	b := newBook(named)
+	b, err := newBook(named)
+	if err != nil {
+		return "", nil, err
+	}
 	text = b.addPage(unit, "").print()
 	return text, append(loaded.Warnings, b.warnings...), nil
 }
 
 // AddPages adds to a run's files a page for each schema whose output has a folder for them.
 func AddPages(named *pipeline.Named, out *pipeline.Emitted) error {
-	b := newBook(named)
+	if !slices.ContainsFunc(named.Targets, func(t *config.Target) bool { return t.Docs.Dir != "" }) {
+		return nil
+	}
+	b, err := newBook(named)
+	if err != nil {
+		return err
+	}
 	var pages []*page
 	for _, t := range named.Targets {
 		if t.Docs.Dir == "" {

@@ -2,6 +2,7 @@ package docs
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"strings"
 
@@ -47,9 +48,10 @@ func hasParts(s model.Shape) bool {
 }
 
 func (p *page) madeUp(d *model.Decl) *source.Value {
-	example, isFound := p.sampler.Typical(d.Schema)
+	schema := cmp.Or(p.asSent[d.Node], d.Schema)
+	example, isFound := p.sampler.Typical(schema)
 	if isFound && strings.Count(indented(example), "\n") > tooLongExample {
-		example, _ = p.sampler.Minimal(d.Schema)
+		example, _ = p.sampler.Minimal(schema)
 	}
 	return example
 }

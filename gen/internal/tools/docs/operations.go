@@ -23,10 +23,13 @@ func (p *page) addOperations() {
 	var rows [][]string
 	for _, o := range p.operations() {
 		label := markdown.Code(o.Method + " " + o.Path)
+		if o.ID != "" {
+			label += " (" + markdown.Code(o.ID) + ")"
+		}
 		if deprecated := o.Source.Get("deprecated"); deprecated != nil && deprecated.Bool {
 			label += "\n**Deprecated.**"
 		}
-		if summary := markdown.Paragraphs(textOf(o.Source.Get("summary"))); summary != "" {
+		if summary := markdown.Paragraphs(summaryOf(o)); summary != "" {
 			label += "\n" + summary
 		}
 		rows = append(rows, []string{label, p.typeOfSchema(o.Params), p.bodies(o, graph.Request), p.bodies(o, graph.Response)})
@@ -35,6 +38,12 @@ func (p *page) addOperations() {
 		p.add("## " + operationsHeading)
 		p.add(markdown.Table([]string{"Operation", "Parameters", "Takes", "Gives"}, rows))
 	}
+}
+
+// summaryOf returns an operation's summary, or else the first paragraph of its description.
+func summaryOf(o *graph.Operation) string {
+	opening, _, _ := strings.Cut(strings.TrimSpace(textOf(o.Source.Get("description"))), "\n\n")
+	return cmp.Or(textOf(o.Source.Get("summary")), opening)
 }
 
 // bodies returns a line for each body on one side, such as "404: [Error](#error)".

@@ -63,7 +63,12 @@ func (p *page) about() *source.Value {
 }
 
 func (p *page) title() string {
-	return cmp.Or(strings.TrimSpace(textOf(p.about().Get("title"))), p.unit.Input.Document.Name)
+	var groups []string
+	for _, r := range resourcesOf(p.unit) {
+		groups = append(groups, r.Group)
+	}
+	written := strings.TrimSpace(textOf(p.about().Get("title")))
+	return cmp.Or(written, strings.Join(distinct(groups), ", "), p.unit.Input.Document.Name)
 }
 
 func textOf(v *source.Value) string {

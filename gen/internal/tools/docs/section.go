@@ -25,9 +25,9 @@ func (p *page) addBody(d *model.Decl) {
 
 	switch s := d.Shape.(type) {
 	case *model.Struct:
-		p.addMembers(s)
+		p.addMembers(d, s)
 	case *model.Tuple:
-		p.addItems(s)
+		p.addItems(d, s)
 	case *model.Union:
 		p.addVariants(s)
 	default:
@@ -123,10 +123,10 @@ func tagOf(s *model.Union) string {
 	return ""
 }
 
-func (p *page) addMembers(s *model.Struct) {
+func (p *page) addMembers(d *model.Decl, s *model.Struct) {
 	var rows [][]string
 	for _, f := range s.Fields {
-		rows = append(rows, p.row(markdown.Code(f.Name), f))
+		rows = append(rows, p.row(markdown.Code(f.Name), d, f))
 	}
 	for _, e := range s.Extras {
 		if takesAnything(e) {
@@ -145,10 +145,10 @@ func (p *page) addMembers(s *model.Struct) {
 	p.add(markdown.Table([]string{"Member", "Type", "Required", "Description"}, rows))
 }
 
-func (p *page) addItems(s *model.Tuple) {
+func (p *page) addItems(d *model.Decl, s *model.Tuple) {
 	var rows [][]string
 	for i, f := range s.Items {
-		rows = append(rows, p.row(strconv.Itoa(i), f))
+		rows = append(rows, p.row(strconv.Itoa(i), d, f))
 	}
 	if s.Rest != nil {
 		rows = append(rows, []string{"any later", p.typeOf(*s.Rest), "", p.describe(*s.Rest, docOfUse(*s.Rest), "")})
@@ -156,16 +156,12 @@ func (p *page) addItems(s *model.Tuple) {
 	p.add(markdown.Table([]string{"Index", "Type", "Required", "Description"}, rows))
 }
 
-func (p *page) row(label string, f *model.Field) []string {
-	required := ""
-	if f.Required {
-		required = "yes"
-	}
+func (p *page) row(label string, owner *model.Decl, f *model.Field) []string {
 	notes := annotations(f.Nodes...)
 	if f.Conditional {
 		notes = append(notes, "The schema has this member only in some cases.")
 	}
-	return []string{label, p.typeOf(f.Use), required, p.describe(f.Use, f.Doc, f.Name, notes...)}
+	return []string{label, p.typeOf(f.Use), whenRequired(owner.Schema, f), p.describe(f.Use, f.Doc, f.Name, notes...)}
 }
 
 func (p *page) addVariants(s *model.Union) {

@@ -57,6 +57,7 @@ func Plan(files []File, folders []Folder) ([]Change, error) {
 		}
 		changes = append(changes, Change{Path: f.Path, Old: old, New: content})
 	}
+	removed := map[string]bool{} // outputs may share a folder
 	for _, folder := range folders {
 		found, err := folder.generated()
 		if err != nil {
@@ -68,7 +69,8 @@ func Plan(files []File, folders []Folder) ([]Change, error) {
 			case wanted[f.Path] && owner != "":
 				return nil, source.Problem(f.Path, "this file was generated from %s, and would be replaced; "+
 					"give both schemas to one run, write to another folder, or remove that schema's files if they are out of date", owner)
-			case !wanted[f.Path] && folder.owns(f):
+			case !wanted[f.Path] && !removed[f.Path] && folder.owns(f):
+				removed[f.Path] = true
 				changes = append(changes, Change{Path: f.Path, Old: f.Content})
 			}
 		}
