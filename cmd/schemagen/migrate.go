@@ -24,7 +24,7 @@ func migrateCommand(global *globalFlags) *cobra.Command {
 			"is listed by its cause. A --config after the word oapi-codegen is that program's.\n" +
 			"No file is replaced, and nothing is fetched.",
 		Example: "  schemagen migrate go-jsonschema -p order -o order/order.go order.schema.json\n" +
-			"  schemagen migrate --map https://example.com/=vendor/schemas -p api -o api/api.go -t schemas/*.json\n" +
+			"  schemagen migrate --map https://example.com/=vendor/schemas go-jsonschema -p api -o api/api.go -t schemas/*.json\n" +
 			"  schemagen migrate oapi-codegen -config cfg.yaml api.yaml",
 		DisableFlagParsing: true, // most of the flags are another program's
 		RunE: func(cmd *cobra.Command, args []string) error {

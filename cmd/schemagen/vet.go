@@ -19,10 +19,14 @@ func vetCommand(*globalFlags) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "vet [PACKAGE...]",
 		Short: "Check Go code for misuse of generated types",
-		Long: "Report a builder that reaches Build without a required field, a constant outside its enum, a\n" +
-			"switch over an enum or a union that misses a case and has no default, and the bytes of a\n" +
-			"JSONSchema where they would be sent as base64. The comment\n" +
-			"//schemagen:ignore on a line, or on the one before, silences it there.",
+		Long: "Report these mistakes, which the compiler accepts:\n" +
+			"  - a builder that reaches Build without a required field\n" +
+			"  - a constant outside its enum\n" +
+			"  - a switch over an enum or a union that misses a case and has no default\n" +
+			"  - a generated type embedded in a struct, whose other fields JSON then loses\n" +
+			"  - == on a union that holds pointers, or such a union as a map's key\n" +
+			"  - the bytes of a JSONSchema where they would be sent as base64\n" +
+			"The comment //schemagen:ignore on a line, or on the one before, silences it there.",
 		Example: "  schemagen vet ./...\n" +
 			"  go vet -vettool=$(which schemagen) ./...",
 		RunE: func(_ *cobra.Command, patterns []string) error {

@@ -90,6 +90,9 @@ func checkAgainstSchema(file *source.Value) error {
 	for i, pos := range doc.Locate(invalid.Violations) {
 		v := invalid.Violations[i]
 		subject := cmp.Or(strings.TrimPrefix(v.Pointer, "/"), "the config")
+		if !strings.HasPrefix(v.Message, "must ") {
+			subject += ":"
+		}
 		all = append(all, source.Errorf(pos, "%s %s", subject, v.Message))
 	}
 	return all

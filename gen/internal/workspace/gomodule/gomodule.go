@@ -46,7 +46,7 @@ func ImportPath(dir string) (string, error) {
 		case errors.Is(err, fs.ErrPermission):
 			return "", source.Errorf(at, "%v", err)
 		case filepath.Dir(root) == root:
-			return "", source.Errorf(at, "no go.mod here or above, so the runtime has no import path; run go mod init")
+			return "", source.Errorf(at, "no go.mod here or above, so the runtime has no import path; run go mod init, or leave out --go if you want only TypeScript")
 		}
 		below = path.Join(filepath.Base(root), below)
 	}
