@@ -70,13 +70,13 @@ func (c *checker) isConstructor(x ast.Expr) bool {
 
 func (c *checker) checkBuild(call *ast.CallExpr) {
 	if receiver, builder := c.builderCall(call); builder != nil && isBuild(call) {
-		c.checkBuilder(receiver, call.End(), map[ast.Expr]bool{})
+		c.checkBuilder(receiver, call.End(), nil, map[ast.Expr]bool{})
 	}
 }
 
 // checkBuilder reports what a builder surely lacks. It does the same for each builder that was nested
-// in it before the position where it is used.
-func (c *checker) checkBuilder(x ast.Expr, used token.Pos, seen map[ast.Expr]bool) {
+// in it before the position where it is used. tags has the pointers of the members that its union fills.
+func (c *checker) checkBuilder(x ast.Expr, used token.Pos, tags []string, seen map[ast.Expr]bool) {
 	builder := c.builder(c.TypesInfo.TypeOf(x))
 	if builder == nil || seen[x] {
 		return
@@ -88,13 +88,13 @@ func (c *checker) checkBuilder(x ast.Expr, used token.Pos, seen map[ast.Expr]boo
 		slices.SortFunc(steps, func(a, b step) int { return cmp.Compare(a.call.End(), b.call.End()) })
 	}
 	if c.isConstructor(start) {
-		c.checkComplete(x, builder, steps)
+		c.checkComplete(x, builder, steps, tags)
 	}
 	for i, s := range steps {
 		undone := slices.ContainsFunc(steps[i+1:], func(later step) bool { return c.undoes(later, s) })
 		if !undone && s.call.End() <= used {
 			for _, arg := range s.call.Args {
-				c.checkBuilder(arg, arg.End(), seen)
+				c.checkBuilder(arg, arg.End(), s.Tags, seen)
 			}
 		}
 	}
@@ -115,11 +115,12 @@ func (c *checker) undoes(later, earlier step) bool {
 	return !knownA || !knownB || a == b
 }
 
-func (c *checker) checkComplete(x ast.Expr, builder *builderFact, steps []step) {
+func (c *checker) checkComplete(x ast.Expr, builder *builderFact, steps []step, tags []string) {
 	var members, setters []string
 	for _, member := range builder.Required {
 		pointer := impl.Member(member)
-		if slices.ContainsFunc(steps, func(s step) bool { return s.Pointer == pointer }) {
+		isSet := slices.ContainsFunc(steps, func(s step) bool { return s.Pointer == pointer })
+		if isSet || slices.Contains(tags, pointer) {
 			continue
 		}
 		members = append(members, strconv.Quote(member))

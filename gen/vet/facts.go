@@ -27,6 +27,8 @@ type setter struct {
 	Pointer string
 	// Replaces says that it drops what the member held, and Selects that it picks a union's variant.
 	Replaces, Selects bool
+	// Tags has the pointers of the members that it fills in the variant that it is given, as a discriminator asks.
+	Tags []string
 }
 
 // constructorFact marks a function that returns an empty builder.
@@ -183,7 +185,7 @@ func (c *checker) readRequired(constructor *ast.FuncDecl) (members []string) {
 }
 
 // readSetter finds which member a setter marks as given, by its call of Set or Extend. One that assigns
-// to the whole builder picks a variant.
+// to the whole builder picks a variant, and its calls of Tag fill that variant's tags.
 func (c *checker) readSetter(fn *ast.FuncDecl) setter {
 	s := setter{Name: fn.Name.Name}
 	for _, stmt := range fn.Body.List {
@@ -193,9 +195,14 @@ func (c *checker) readSetter(fn *ast.FuncDecl) setter {
 				s.Selects = s.Selects || types.Identical(c.TypesInfo.TypeOf(star.X), c.TypesInfo.TypeOf(fn.Recv.List[0].Type))
 			}
 		case *ast.ExprStmt:
-			if call, name := selectorCall(stmt.X); (name == "Set" || name == "Extend") && len(call.Args) == 1 {
+			switch call, name := selectorCall(stmt.X); {
+			case (name == "Set" || name == "Extend") && len(call.Args) == 1:
 				if pointer, ok := c.text(call.Args[0]); ok {
 					s.Pointer, s.Replaces = pointer, name == "Set"
+				}
+			case name == "Tag" && len(call.Args) == 3:
+				if pointer, ok := c.text(call.Args[1]); ok {
+					s.Tags = append(s.Tags, pointer)
 				}
 			}
 		}
