@@ -31,6 +31,10 @@ func Load[T any, P generated[T]](layers ...Layer) (T, error) { return combine[T,
 // Merge applies each later layer to the first as a merge patch (RFC 7386), and parses the result as a generated
 // type. So objects merge, null removes a member, and any other value replaces the earlier one. Only the result
 // must be valid, and if it is not, the error is a [*LoadError].
+//
+// A layer that cannot be read gives another error, which starts with the layer's name. errors.As finds a
+// [*SyntaxError] in it for JSON, and the library's own error for YAML. The message leaves out the lines and the
+// values that the library quotes, since they may be secret.
 func Merge[T any, P generated[T]](layers ...Layer) (T, error) { return combine[T, P](layers, false) }
 
 // WithDefaults returns a copy of a generated value, with defaults filled in as [Load] does.

@@ -107,7 +107,7 @@ func (l *layer) read(given schemart.Layer) (*draft, error) {
 	}
 	var document yamlDocument
 	if err := given.YAML(data, &document); err != nil {
-		return nil, err
+		return nil, &yamlError{err}
 	}
 	if document.text == nil || string(document.text) == "null" {
 		return nil, nil

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	goccy "github.com/goccy/go-yaml"
+
 	"github.com/schemagen-go/schemagen/internal/promises/frozen"
 	"github.com/schemagen-go/schemagen/schemart"
 	"github.com/schemagen-go/schemagen/schemart/impl"
@@ -113,6 +115,32 @@ func TestOddYAMLLayers(t *testing.T) {
 			if got, err := merge(faulty); err == nil || !strings.HasPrefix(err.Error(), "x.yaml: ") {
 				t.Errorf("%s: %q gives %s, %v", library.name, faulty, got.text, err)
 			}
+		}
+	}
+}
+
+func TestYAMLErrorsShowNoValues(t *testing.T) {
+	for _, value := range []string{
+		"s3cret\nb: [1", "s3cret\na: 1", "s3cret\n\tb: 1", `"s3cret`, "*s3cret", "|s3cret", `|"s3cret`, "@s3cret", "{{s3cret}}", "!!bool s3cret",
+	} {
+		for _, library := range yamlLibraries {
+			_, err := schemart.Load[anyDocument](schemart.Layer{Data: []byte("a: " + value), YAML: library.unmarshal})
+			if strings.Contains(fmt.Sprintf("%+v", err), "s3cret") {
+				t.Errorf("%s: %q gives %v", library.name, value, err)
+			}
+		}
+	}
+}
+
+func TestYAMLErrorsKeepCauseAndPosition(t *testing.T) {
+	for text, want := range map[string]string{
+		"a: b\nc: [1\n":      `x.yaml: [2:4] sequence end token ']' not found`,
+		"name: a\nname: b\n": `x.yaml: [2:1] mapping key "name" already defined at [1:1]`,
+		"a: *s3cret\n":       `x.yaml: [1:5] could not find alias "[REDACTED]"`,
+	} {
+		_, err := schemart.Load[anyDocument](schemart.Layer{Name: "x.yaml", Data: []byte(text), YAML: goccy.Unmarshal})
+		if fmt.Sprint(err) != want || !errors.As(err, new(goccy.Error)) {
+			t.Errorf("%q gives %v; want %s, with the library's error in it", text, err, want)
 		}
 	}
 }
