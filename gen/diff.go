@@ -44,7 +44,10 @@ type Change struct {
 	// Fails says that the change fails the check.
 	Fails bool
 
-	gist compat.Gist
+	// These serve only to word and arrange a report.
+	gist     compat.Gist
+	inputs   []string
+	received bool
 }
 
 // Comparison is the changes between two versions, with those to the generated API last.
@@ -77,9 +80,9 @@ func (c *Comparison) report() *diff.Report {
 func (d Diagnostic) pos() source.Pos { return source.Pos{File: d.File, Line: d.Line, Column: d.Column} }
 
 func (c Change) internal() diff.Change {
-	return diff.Change{Revision: c.Revision, Fails: c.Fails, Change: compat.Change{
+	return diff.Change{Revision: c.Revision, Fails: c.Fails, Inputs: c.inputs, Change: compat.Change{
 		Rule: c.Rule, Direction: compat.Direction(c.Direction), Level: compat.Level(c.Level), Pos: c.pos(), Message: c.Message,
-		Witness: c.Witness, Definition: c.Definition, Operation: c.Operation, Gist: c.gist,
+		Witness: c.Witness, Definition: c.Definition, Operation: c.Operation, Gist: c.gist, Received: c.received,
 	}}
 }
 
@@ -88,8 +91,8 @@ func (c *Comparison) Failed() bool {
 	return slices.ContainsFunc(c.Changes, func(change Change) bool { return change.Fails })
 }
 
-// Diff compares two schema files, which may have fragments. The generated API has the names of the
-// output of c that lists one of them, if any does.
+// Diff compares two schema files, which may have fragments, or two folders. The generated API has the names of the
+// output of c that lists one of the schemas, if any does.
 func Diff(oldSchema, newSchema string, c Config, o DiffOptions) (*Comparison, error) {
 	return publicComparison(diff.Files(oldSchema, newSchema, c.internal(), diff.Options(o)))
 }
@@ -119,5 +122,7 @@ func publicChange(c diff.Change) Change {
 		Operation:  c.Operation,
 		Fails:      c.Fails,
 		gist:       c.Gist,
+		inputs:     c.Inputs,
+		received:   c.Received,
 	}
 }

@@ -20,7 +20,8 @@ func diffCommand(global *globalFlags) *cobra.Command {
 		Short: "Report the breaking changes between two versions of a schema",
 		Long: "Compare what two schemas mean. Each breaking change comes with a document that one version accepts\n" +
 			"and the other refuses. What can be neither proved safe nor shown to break fails too.\n" +
-			"An API description is compared operation by operation, and a CRD version by version.",
+			"An API description is compared operation by operation, and a CRD version by version.\n" +
+			"OLD and NEW may be folders.",
 		Example: "  schemagen diff v1/order.json v2/order.json\n" +
 			"  schemagen diff --against origin/main --direction both --api --format github\n" +
 			"  schemagen diff --against origin/main --format markdown >> \"$GITHUB_STEP_SUMMARY\"",

@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"cmp"
+	"path/filepath"
 	"slices"
 
 	"github.com/schemagen-go/schemagen/gen/internal/config"
@@ -91,6 +93,16 @@ func checkGoTypesFit(m *Modeled) error {
 		}
 	}
 	return nil
+}
+
+// GoRuntimeDir returns the folder of the Go runtime, or config.RuntimeImport. Some target must have Go.
+func (l *Loaded) GoRuntimeDir() string {
+	return cmp.Or(l.Config.GoRuntime, filepath.Join(runtimeHost(l.Targets.WithGo()).Go.Dir, "schemart"))
+}
+
+// TSRuntimeDir returns the folder of the TypeScript runtime. Some target must have TypeScript.
+func (l *Loaded) TSRuntimeDir() string {
+	return cmp.Or(l.Config.TSRuntime, filepath.Join(runtimeHost(l.Targets.WithTS()).TS.Dir, "schemart"))
 }
 
 // runtimeHost returns the target in whose folder a runtime lies by default: the first that needs one, if any does.

@@ -27,7 +27,7 @@ func (e *emission) emitGo() error {
 		return err
 	}
 	host := runtimeHost(targets)
-	runtimeDir := cmp.Or(e.Config.GoRuntime, filepath.Join(host.Go.Dir, "schemart"))
+	runtimeDir := e.GoRuntimeDir()
 	runtimePath, err := goRuntimePath(runtimeDir)
 	if err != nil {
 		return e.Config.Written.Get("go", "runtime").Blame(err)

@@ -38,7 +38,7 @@ func (e *emission) emitTS() error {
 	}
 	printer := &tsEmission{
 		emission:   e,
-		runtimeDir: cmp.Or(e.Config.TSRuntime, filepath.Join(runtimeHost(targets).TS.Dir, "schemart")),
+		runtimeDir: e.TSRuntimeDir(),
 		modules:    map[*model.Unit]string{},
 	}
 	for _, t := range targets {

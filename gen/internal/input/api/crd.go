@@ -64,15 +64,16 @@ func (c *Contents) readResources() {
 			note(&c.problems, source.Errorf(crd.Value.Pos, "this CRD lacks spec.group or spec.names.kind; give it both"))
 		case uses[kind] > 1:
 			group, _, _ := strings.Cut(spec.text("group"), ".")
-			c.readVersions(spec, joined(group, kind))
+			c.readVersions(crd, joined(group, kind))
 		default:
-			c.readVersions(spec, kind)
+			c.readVersions(crd, kind)
 		}
 	}
 }
 
 // readVersions gives the plain name to the version that is stored, and adds its own to each version of several.
-func (c *Contents) readVersions(spec Spot, name string) {
+func (c *Contents) readVersions(crd Spot, name string) {
+	spec := crd.get("spec")
 	versions := c.resolveList(spec.get("versions"), &c.problems)
 	if len(versions) == 0 && spec.text("version") != "" { // as v1beta1 allows
 		pos := spec.Value.Pos
@@ -90,7 +91,7 @@ func (c *Contents) readVersions(spec Spot, name string) {
 		served := version.Value.Get("served")
 		r := resource{Resource: graph.Resource{
 			Group: spec.text("group"), Version: version.text("name"), Kind: spec.get("names").text("kind"),
-			Served: served == nil || served.Bool, Storage: i == stored, Pos: version.Value.Pos,
+			Served: served == nil || served.Bool, Storage: i == stored, Pos: version.Value.Pos, Spec: spec.Value, Source: version.Value,
 		}}
 		schema := version.get("schema", "openAPIV3Schema")
 		if !schema.exists() {
@@ -100,6 +101,7 @@ func (c *Contents) readVersions(spec Spot, name string) {
 			note(&c.problems, problem)
 			continue
 		}
+		r.Prunes = schema.exists() && !preservesUnknownFields(crd)
 		r.entry = c.kindEntry(r.Resource, version, schema)
 		r.entry.Name = joined(name, r.Version)
 		if r.Storage {
@@ -111,6 +113,14 @@ func (c *Contents) readVersions(spec Spot, name string) {
 		}
 		c.resources = append(c.resources, r)
 	}
+}
+
+// preservesUnknownFields reads the setting for a whole CRD, which v1beta1 has on by default.
+func preservesUnknownFields(crd Spot) bool {
+	if setting := crd.get("spec", "preserveUnknownFields"); setting.exists() {
+		return setting.Value.Bool
+	}
+	return strings.HasSuffix(crd.text("apiVersion"), "/v1beta1")
 }
 
 // kindEntry makes up the schema of a whole resource: what every resource has, and what the CRD says.

@@ -61,7 +61,7 @@ func (c *Contents) readParameters(o *operation, all []Spot) {
 			continue
 		}
 		members = append(members, m)
-		o.Parameters = append(o.Parameters, graph.Parameter{In: in, Name: p.text("name"), Member: m.name, Required: m.required, Pos: p.Value.Pos})
+		o.Parameters = append(o.Parameters, graph.Parameter{In: in, Name: p.text("name"), Member: m.name, Required: m.required, Pos: p.Value.Pos, Source: p.Value})
 	}
 	e := objectOf(members, o.at.get("parameters"), o.Pos)
 	e.Name, e.About = joined(o.Name, "params"), "The parameters of "+o.label()+"."

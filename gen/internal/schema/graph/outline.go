@@ -49,6 +49,8 @@ type Parameter struct {
 	Member   string
 	Required bool
 	Pos      source.Pos
+	// Source is the parameter as written.
+	Source *source.Value
 }
 
 // Body is a request, a response or a message, in one media type.
@@ -71,6 +73,10 @@ type Resource struct {
 	Group, Version, Kind string
 	Served, Storage      bool
 	Pos                  source.Pos
+	// Spec is the CRD's spec as written, and Source this version within it.
+	Spec, Source *source.Value
+	// Prunes says that a cluster drops the members that the schema neither lists nor preserves.
+	Prunes bool
 	// Schema is that of a whole resource, with its apiVersion and kind.
 	Schema *Node
 }

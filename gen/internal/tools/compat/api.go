@@ -20,13 +20,13 @@ func CompareAPI(before, after *Surface) (changes []Change) {
 		is, kept := now[was.name]
 		target := before.aliases[was.name]
 		leftItsTarget := was.noun == "type" && target != "" && after.resolved(target) != after.resolved(was.name)
-		c := Change{Direction: API, Level: Breaking, Pos: is.pos}
+		c := Change{Direction: API, Level: Breaking, Pos: is.pos, Input: was.input}
 		switch {
 		case was.isBorrowed || replaced[was.owner] || slices.ContainsFunc(was.follows, isReplaced):
 			continue
 		case !kept || is.noun != was.noun:
 			c.Pos, c.Gone = was.pos, true
-			c.Rule, c.Message = apiNameRemoved, fmt.Sprintf("the %s %s is gone", was.noun, was.name)
+			c.Rule, c.Message = APINameRemoved, fmt.Sprintf("the %s %s is gone", was.noun, was.name)
 		case leftItsTarget:
 			c.Rule, c.Message = APITypeChanged, fmt.Sprintf("the type %s is now %s, and was %s", is.name, cmp.Or(after.aliases[is.name], is.typ), target)
 		case target != "":
@@ -40,7 +40,7 @@ func CompareAPI(before, after *Surface) (changes []Change) {
 		default:
 			continue
 		}
-		c.Gist = Gist{was.noun, was.name, strings.TrimPrefix(c.Message, "the "+was.noun+" "+was.name+" ")}
+		c.Gist = Gist{Noun: was.noun, Subject: was.name, Cause: strings.TrimPrefix(c.Message, "the "+was.noun+" "+was.name+" ")}
 		changes = append(changes, c)
 		replaced[was.name] = true
 	}

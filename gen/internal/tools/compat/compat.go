@@ -62,12 +62,20 @@ type Change struct {
 	Definition string
 	// Operation is the operation or the version of a resource that was compared, or empty.
 	Operation string
+	// Received says that the change is to what the clients of an API receive, so Direction is the opposite of the one asked for.
+	Received bool
+	// Input is the old schema that a name in generated code came from. It is nil for other changes.
+	Input *graph.Root
 	// Gist takes Message apart, so that changes with one cause can be told together. It may be zero.
 	Gist Gist
 }
 
 // Gist says that the Noun called Subject does what Cause says: the "type" "Order" "is gone".
-type Gist struct{ Noun, Subject, Cause string }
+type Gist struct {
+	Noun, Subject, Cause string
+	// Rename is the same for all the changes to Subject that come of one renamed member, and otherwise empty.
+	Rename string
+}
 
 // Options says what to compare.
 type Options struct {
@@ -108,14 +116,13 @@ func Compare(before, after *graph.Root, o Options) []Change {
 		}
 		for _, n := range gone {
 			if slices.Contains(o.Directions, Backward) {
-				changes = append(changes, Change{Rule: definitionRemoved, Direction: Backward, Level: MayBreak, Pos: n.Pos, Gone: true,
-					Definition: n.Definition, Message: "the definition " + show(text(n.Definition)) + " is gone", Gist: Gist{"definition", n.Definition, "is gone"}})
+				changes = append(changes, goneDefinition(n))
 			}
 		}
 	}
 	surveyed := survey(s, pairs)
 	for _, d := range o.Directions {
-		changes = append(changes, surveyed.walk(d, pairs)...)
+		changes = append(changes, surveyed.walk(d, pairs, plainDocuments)...)
 	}
 	changes = append(changes, surveyed.notes(o.Directions[0])...)
 	if o.wantsWidenings() {
@@ -123,7 +130,7 @@ func Compare(before, after *graph.Root, o Options) []Change {
 		isSaid := func(c Change) bool {
 			return slices.ContainsFunc(changes, func(said Change) bool { return said.Message == c.Message })
 		}
-		safe = append(safe, slices.DeleteFunc(asSafe(surveyed.walk(Forward, pairs)), isSaid)...)
+		safe = append(safe, slices.DeleteFunc(asSafe(surveyed.walk(Forward, pairs, plainDocuments)), isSaid)...)
 	}
 	return append(changes, safe...)
 }
@@ -141,12 +148,30 @@ func innermostFirst(pairs []pair) []pair {
 	return slices.SortedStableFunc(slices.Values(pairs), func(a, b pair) int { return rank[a.to] - rank[b.to] })
 }
 
+// CompareNames lists the definitions that are new, gone or renamed. All of that is safe, since it is for definitions
+// whose meaning is compared where they are used.
+func CompareNames(before, after []*graph.Node) []Change {
+	pairs, gone := solverFor(before, after).pairDefinitions(before, after)
+	changes := newDefinitions(after, pairs)
+	for _, n := range gone {
+		c := goneDefinition(n)
+		c.Level = Safe
+		changes = append(changes, c)
+	}
+	return changes
+}
+
+func goneDefinition(n *graph.Node) Change {
+	return Change{Rule: definitionRemoved, Direction: Backward, Level: MayBreak, Pos: n.Pos, Gone: true, Definition: n.Definition,
+		Message: "the definition " + show(text(n.Definition)) + " is gone", Gist: Gist{Noun: "definition", Subject: n.Definition, Cause: "is gone"}}
+}
+
 // newDefinitions lists those that the old version lacks, or has under another name.
 func newDefinitions(all []*graph.Node, pairs []pair) (changes []Change) {
 	isPaired := map[*graph.Node]bool{}
 	add := func(n *graph.Node, rule, cause string) {
 		changes = append(changes, Change{Rule: rule, Direction: Forward, Level: Safe, Pos: n.Pos, Definition: n.Definition,
-			Message: "the definition " + show(text(n.Definition)) + " " + cause, Gist: Gist{"definition", n.Definition, cause}})
+			Message: "the definition " + show(text(n.Definition)) + " " + cause, Gist: Gist{Noun: "definition", Subject: n.Definition, Cause: cause}})
 	}
 	for _, p := range pairs {
 		isPaired[p.to] = true

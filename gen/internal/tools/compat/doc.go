@@ -1,7 +1,8 @@
 // Package compat says whom a change to a schema breaks.
 //
 // Two versions of a root go in, and [Compare] gives a list of [Change]. [CompareAPI] does the same for the
-// names in generated code. Graphs, models and names are only read, and the list is the caller's.
+// names in generated code, and [Unjudged] lists what differs and has no verdict. Graphs,
+// models and names are only read, and the list is the caller's.
 //
 // # An example
 //

@@ -13,9 +13,9 @@ import (
 
 // compareSide compares what travels on one side of an operation. asked is the direction for what clients send.
 func (c *comparison) compareSide(before, after *graph.Operation, side graph.Side, asked Direction) {
-	e := exchange{c, after.Method + " " + after.Path, asked}
+	e := exchange{c, after.Method + " " + after.Path, asked, sentByClients}
 	if clientSends := (side == graph.Request) != after.Outgoing; !clientSends {
-		e.direction = asked.opposite()
+		e.direction, e.usage = asked.opposite(), receivedByClients
 	}
 	writer, reader := writerFirst(e.direction, before, after)
 	switch isAsync := after.Method == "SEND" || after.Method == "RECEIVE"; {
@@ -153,6 +153,11 @@ func (e exchange) responses(written, read []graph.Body) {
 	}
 	// To ask for a response is to send something, so this goes the way of a request.
 	e.direction = e.direction.opposite()
+	if e.usage == receivedByClients {
+		e.usage = sentByClients
+	} else {
+		e.usage = receivedByClients
+	}
 	for _, r := range read {
 		offered := withStatus(written, r.Status)
 		isAnyKind := strings.Contains(r.MediaType, "*") || r.MediaType == ""

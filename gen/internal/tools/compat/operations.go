@@ -27,10 +27,14 @@ func CompareOperations(before, after Sides, o Options) []Change {
 			if !isKept && d == Backward {
 				c.missingOperation(old, d)
 			}
+			if !isKept {
+				continue
+			}
 			for _, side := range []graph.Side{graph.Request, graph.Response} {
-				if isKept {
-					c.compareSide(before[side].Operations[i], after[side].Operations[j], side, d)
-				}
+				c.compareSide(before[side].Operations[i], after[side].Operations[j], side, d)
+			}
+			if d == o.Directions[0] {
+				c.deprecation(old, after[graph.Request].Operations[j], d)
 			}
 		}
 		isHeir := setOfValues(heirs)
@@ -52,15 +56,20 @@ func CompareResources(before, after []graph.Resource, o Options) []Change {
 			if !w.Served {
 				continue
 			}
-			e := exchange{c, w.Kind + " " + w.Version, d}
+			e := exchange{c, w.Kind + " " + w.Version, d, plainDocuments}
 			i := slices.IndexFunc(readers, func(r graph.Resource) bool {
 				return r.Served && r.Group == w.Group && r.Kind == w.Kind && r.Version == w.Version
 			})
 			if i < 0 {
-				e.ofWriter(ruleVersion, Breaking, w.Pos, d.pick("this version is no longer served", "this version is new"))
-			} else {
-				e.schemas(w.Schema, readers[i].Schema)
+				e.ofWriter(ruleVersion, Breaking, w.Pos, "the version "+w.Group+"/"+w.Version+d.pick(" is no longer served", " is new"))
+				continue
 			}
+			if w.Prunes {
+				e.usage = prunedByCluster
+			}
+			step := e.stepFor(w.Schema, readers[i].Schema)
+			step.readerPrunes = readers[i].Prunes
+			c.steps = append(c.steps, step)
 		}
 	}
 	return c.finish()
@@ -135,6 +144,9 @@ func (c *comparison) directions(o Options) iter.Seq[Direction] {
 type outlineStep struct {
 	Change
 	schemas *pair
+	usage   usage
+	// readerPrunes says that the version that reads drops the members that it does not know.
+	readerPrunes bool
 }
 
 func (c *comparison) finish() []Change {
@@ -146,21 +158,29 @@ func (c *comparison) finish() []Change {
 	}
 	s := solverFor(before, after)
 	var changes []Change
+	breaks := map[remarkKey]bool{}
 	for i, step := range c.steps {
 		found := []Change{step.Change}
 		if step.schemas != nil {
 			pairs := []pair{*step.schemas}
 			surveyed := survey(s, pairs)
-			found = surveyed.walk(step.Direction, pairs)
+			found = surveyed.walk(step.Direction, pairs, step.usage)
+			if step.readerPrunes {
+				found = append(found, surveyed.pruned(*step.schemas, step.Direction, step.usage == prunedByCluster)...)
+			}
 			if i < c.safeFrom {
 				found = append(found, surveyed.notes(step.Direction)...)
 			}
 		}
 		if i >= c.safeFrom {
-			// Of all that a response now rules out, only a new member is news.
-			found = asSafe(slices.DeleteFunc(found, func(c Change) bool { return c.Direction == Backward && !c.IsAddition() }))
+			// An edit that breaks requests is not also told as safe for responses.
+			found = asSafe(slices.DeleteFunc(found, func(c Change) bool { return breaks[remarkKey{c.Rule, c.Pos}] && !c.IsAddition() }))
 		}
 		for _, change := range found {
+			if change.Level == Breaking {
+				breaks[remarkKey{change.Rule, change.Pos}] = true
+			}
+			change.Received = step.usage == receivedByClients
 			changes = append(changes, change.within(step.Operation))
 		}
 	}
@@ -171,7 +191,7 @@ func (c *comparison) finish() []Change {
 func (c Change) within(operation string) Change {
 	c.Operation = operation
 	if c.Gist.Subject == "" {
-		c.Gist = Gist{"operation", operation, "has this change: " + c.Message}
+		c.Gist = Gist{Noun: "operation", Subject: operation, Cause: "has this change: " + c.Message}
 	} else {
 		c.Gist.Subject += " of " + operation
 	}
@@ -187,7 +207,16 @@ func (c *comparison) missingOperation(o *graph.Operation, d Direction) {
 	if o.Outgoing || o.Method == "SEND" {
 		level = MayBreak // nothing fails, but a client may wait in vain
 	}
-	exchange{c, o.Method + " " + o.Path, d}.ofWriter(ruleOperation, level, o.Pos, d.pick("the operation is gone", "the operation is new"))
+	exchange{c, o.Method + " " + o.Path, d, sentByClients}.ofWriter(ruleOperation, level, o.Pos, d.pick("the operation is gone", "the operation is new"))
+}
+
+func (c *comparison) deprecation(before, after *graph.Operation, d Direction) {
+	if after.Source.IsSet("deprecated") && !before.Source.IsSet("deprecated") {
+		c.steps = append(c.steps, outlineStep{Change: Change{
+			Rule: deprecatedAdded, Direction: d, Level: Note, Pos: after.Source.Get("deprecated").Pos,
+			Message: "the operation is now deprecated", Operation: after.Method + " " + after.Path,
+		}})
+	}
 }
 
 // exchange is documents of one operation that go from one version to the other.
@@ -195,6 +224,7 @@ type exchange struct {
 	*comparison
 	operation string
 	direction Direction
+	usage     usage
 }
 
 func (e exchange) change(r *rule, level Level, pos source.Pos, message string) Change {
@@ -205,19 +235,24 @@ func (e exchange) change(r *rule, level Level, pos source.Pos, message string) C
 func (e exchange) ofWriter(r *rule, level Level, pos source.Pos, message string) {
 	c := e.change(r, level, pos, message)
 	c.Gone = e.direction == Backward
-	e.steps = append(e.steps, outlineStep{Change: c})
+	e.steps = append(e.steps, outlineStep{Change: c, usage: e.usage})
 }
 
 // ofReader adds a change whose position is in the version that reads.
 func (e exchange) ofReader(r *rule, level Level, pos source.Pos, message string) {
 	c := e.change(r, level, pos, message)
 	c.Gone = e.direction == Forward
-	e.steps = append(e.steps, outlineStep{Change: c})
+	e.steps = append(e.steps, outlineStep{Change: c, usage: e.usage})
 }
 
 // schemas asks whether the reader accepts all that the writer does.
 func (e exchange) schemas(writer, reader *graph.Node) {
+	e.steps = append(e.steps, e.stepFor(writer, reader))
+}
+
+func (e exchange) stepFor(writer, reader *graph.Node) outlineStep {
 	old, current := writerFirst(e.direction, writer, reader)
-	step := outlineStep{Change{Direction: e.direction, Operation: e.operation}, &pair{cmp.Or(current.Definition, old.Definition), old, current}}
-	e.steps = append(e.steps, step)
+	step := outlineStep{Change: Change{Direction: e.direction, Operation: e.operation}, usage: e.usage}
+	step.schemas = &pair{cmp.Or(current.Definition, old.Definition), old, current}
+	return step
 }

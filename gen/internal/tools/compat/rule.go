@@ -66,7 +66,9 @@ const (
 	defaultChanged    = "default-changed"
 	deprecatedAdded   = "deprecated-added"
 	schemaRemoved     = "schema-removed"
-	apiNameRemoved    = "api-name-removed"
+	ReviewNeeded      = "review-needed"
+	APIPackageRemoved = "api-package-removed"
+	APINameRemoved    = "api-name-removed"
 	APITypeChanged    = "api-type-changed"
 	apiValueChanged   = "api-value-changed"
 )
@@ -78,7 +80,7 @@ func Rules() []string {
 		ids = append(ids, r.narrowed, r.widened)
 	}
 	return append(ids, definitionRemoved, DefinitionAdded, definitionRenamed, defaultChanged, deprecatedAdded, schemaRemoved,
-		apiNameRemoved, APITypeChanged, apiValueChanged)
+		ReviewNeeded, APIPackageRemoved, APINameRemoved, APITypeChanged, apiValueChanged)
 }
 
 // IsAddition reports whether a change brings something that the old version did not have.

@@ -16,7 +16,7 @@ func (s *Surface) argument(u model.Use) string {
 	if list, isList := u.Underlying().(*model.List); isList {
 		return "..." + s.argument(list.Item)
 	}
-	if d := u.Decl(); d != nil && s.Names.Types[d].Builder != "" {
+	if d := u.Decl(); d != nil && s.builder(d) != "" {
 		return "*" + s.Names.Types[d].Builder
 	}
 	return s.shape(u.Shape)
@@ -44,7 +44,7 @@ func (s *Surface) slot(u model.Use, optional bool) string {
 		typ, hasNil = u.Custom.Expr, u.Custom.Nillable
 	}
 	switch {
-	case optional && u.Nullable:
+	case optional && u.Nullable && !s.TypesOnly:
 		return "Nullable[" + typ + "]"
 	case (optional || u.Nullable) && !hasNil:
 		return "*" + typ
@@ -92,7 +92,7 @@ func (s *Surface) goShape(shape model.Shape) string {
 	case *model.Bool:
 		return "bool"
 	case *model.String:
-		if shape.DateTime {
+		if shape.DateTime && !s.TypesOnly {
 			return "DateTime"
 		}
 		return "string"

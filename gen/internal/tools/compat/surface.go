@@ -2,9 +2,11 @@ package compat
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/rational"
 	"github.com/schemagen-go/schemagen/gen/internal/schema/table"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
@@ -17,6 +19,9 @@ type Code struct {
 	Table      *table.Table
 	Names      *naming.Names
 	TypeScript bool
+	TypesOnly  bool
+	// WithoutBuilders has the units, of any package, whose builders are left out.
+	WithoutBuilders map[*model.Unit]bool
 }
 
 // Surface is what the code generated for some units offers its users.
@@ -36,6 +41,7 @@ type symbol struct {
 	follows    []string
 	typ, value string
 	pos        source.Pos
+	input      *graph.Root
 	// isBorrowed marks what an alias has from its target, where its changes are reported.
 	isBorrowed bool
 }
@@ -53,12 +59,12 @@ func NewSurface(code Code) *Surface {
 
 func (s *Surface) addDecl(d *model.Decl) {
 	t, target := s.Names.Types[d], s.Names.Types[d.Target()]
-	s.symbols = append(s.symbols, symbol{noun: "type", name: t.Name, typ: s.shape(d.Target().Shape), pos: d.Node.Pos})
+	s.symbols = append(s.symbols, symbol{noun: "type", name: t.Name, typ: s.shape(d.Target().Shape), pos: d.Node.Pos, input: d.Unit.Input})
 	if t != target {
 		s.aliases[t.Name] = target.Name
 		s.aliases[t.Builder] = target.Builder
 	}
-	for _, name := range slices.Concat([]string{t.Parse, t.New, t.Builder, t.Values, t.VariantType, t.Is, t.Validate, t.Schema}, t.From) {
+	for _, name := range s.helpers(d) {
 		s.add(d, symbol{noun: "name", name: name})
 	}
 	s.addConstants(d)
@@ -70,12 +76,37 @@ func (s *Surface) addDecl(d *model.Decl) {
 	}
 }
 
+// helpers returns the names of the functions and types that come with a type. Some may be empty.
+func (s *Surface) helpers(d *model.Decl) []string {
+	if s.TypesOnly {
+		return nil
+	}
+	t := s.Names.Types[d]
+	names := []string{t.Parse}
+	if s.builder(d) != "" {
+		names = append(names, t.New, t.Builder)
+	}
+	names = append(names, t.Values, t.VariantType, t.Is, t.Validate, t.Schema)
+	for _, api := range slices.Sorted(maps.Keys(t.Exports)) {
+		names = append(names, t.Exports[api].Name, t.Exports[api].Parse)
+	}
+	return append(names, t.From...)
+}
+
+// builder returns the name of a type's builder, or "" if none is generated.
+func (s *Surface) builder(d *model.Decl) string {
+	if s.WithoutBuilders[d.Unit] {
+		return ""
+	}
+	return s.Names.Types[d].Builder
+}
+
 // add gives a symbol to a type, unless it has no name.
 func (s *Surface) add(d *model.Decl, sym symbol) {
 	if sym.name == "" {
 		return
 	}
-	sym.owner = s.Names.Types[d].Name
+	sym.owner, sym.input = s.Names.Types[d].Name, d.Unit.Input
 	sym.pos = cmp.Or(sym.pos, d.Node.Pos)
 	s.symbols = append(s.symbols, sym)
 }
@@ -138,9 +169,9 @@ func (s *Surface) addExtra(d *model.Decl, extra *model.Extra) {
 	t, m := s.Names.Types[d], s.Names.Extras[extra]
 	value := s.slot(extra.Value, false)
 	switch {
-	case m == nil:
+	case m == nil || (s.TypeScript && s.builder(d) == ""):
 	case s.TypeScript:
-		s.add(d, symbol{noun: "setter", name: t.Builder + "." + m.Put, typ: value})
+		s.add(d, symbol{noun: "setter", name: t.Builder + "." + m.Put, typ: value, follows: []string{t.Builder}})
 	case m.Field != "":
 		s.add(d, symbol{noun: "field", name: t.Name + "." + m.Field, typ: "map[string]" + value})
 	}
@@ -170,7 +201,7 @@ func (s *Surface) addField(d *model.Decl, f *model.Field, value string) {
 	if constant, isConstant := f.Use.Shape.(*model.Constant); isConstant && d.Target() == d {
 		s.add(d, symbol{noun: "constant", name: m.Constant, value: constantText(constant.Value), pos: field.pos, follows: []string{field.name}})
 	}
-	if m.Has != "" {
+	if m.Has != "" && !s.TypesOnly {
 		s.add(d, symbol{noun: "method", name: s.Names.Types[d].Name + "." + m.Has, pos: field.pos, follows: []string{field.name}})
 	}
 	if f.Preset == nil {
@@ -180,7 +211,7 @@ func (s *Surface) addField(d *model.Decl, f *model.Field, value string) {
 
 // addSetters lists what a builder has for a field. The type of a setter is that of the value that it takes.
 func (s *Surface) addSetters(d *model.Decl, u model.Use, m *naming.Member, field symbol) {
-	builder := s.Names.Types[d].Builder
+	builder := s.builder(d)
 	if builder == "" {
 		return
 	}

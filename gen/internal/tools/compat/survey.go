@@ -32,6 +32,10 @@ type member struct {
 
 type rename struct{ from, to string }
 
+func (r rename) String() string {
+	return show(text(r.from)) + " seems to be renamed to " + show(text(r.to))
+}
+
 type remarkKey struct {
 	rule string
 	pos  source.Pos
@@ -49,9 +53,9 @@ func survey(s *solver, pairs []pair) *surveyed {
 }
 
 // walk returns the changes in one direction, by position.
-func (v *surveyed) walk(d Direction, pairs []pair) []Change {
+func (v *surveyed) walk(d Direction, pairs []pair, u usage) []Change {
 	w := newWalk(v.solver, d)
-	w.renames = v.renames
+	w.renames, w.usage = v.renames, u
 	found := w.compare(pairs)
 	slices.SortStableFunc(found, byPosition)
 	return found
@@ -69,7 +73,7 @@ func (v *surveyed) remark(rule string, pos source.Pos, subject, cause string) {
 	if key := (remarkKey{rule, pos}); !v.said[key] {
 		v.said[key] = true
 		subject = cmp.Or(subject, "the document")
-		v.remarks = append(v.remarks, Change{Rule: rule, Level: Note, Pos: pos, Message: subject + " " + cause, Gist: Gist{"place", subject, cause}})
+		v.remarks = append(v.remarks, Change{Rule: rule, Level: Note, Pos: pos, Message: subject + " " + cause, Gist: Gist{Noun: "place", Subject: subject, Cause: cause}})
 	}
 }
 

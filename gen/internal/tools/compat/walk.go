@@ -16,6 +16,7 @@ type walk struct {
 	*solver
 	direction Direction
 	pair      pair
+	usage     usage
 
 	// separate holds the definitions that are compared on their own, and so not within others.
 	separate map[visit]bool
@@ -28,6 +29,16 @@ type walk struct {
 	changes  []Change
 	renames  map[member]rename
 }
+
+// usage is what happens to the documents that are compared.
+type usage int
+
+const (
+	plainDocuments usage = iota
+	sentByClients
+	receivedByClients
+	prunedByCluster
+)
 
 type visit struct {
 	known              *term
@@ -235,6 +246,9 @@ func (w *walk) checkPart(p *place, n *graph.Node, c clause, at step) {
 		} else {
 			f.rule = ruleOptional
 			w.noted[c.child] = true
+			if w.usage == prunedByCluster && p.dropsUnlisted() {
+				return // no stored document has the member
+			}
 		}
 	default:
 		w.check(q, c.child)

@@ -70,11 +70,17 @@ func (w *walk) sentence(p *place, f finding, counterpart *graph.Node) (string, G
 	pick := w.direction.pick
 	var said string
 	switch {
+	case f.rule == ruleOptional && w.direction == Backward && w.usage != plainDocuments:
+		said = "has a new optional member " + show(text(f.name))
+	case f.rule == ruleRequired && w.usage == receivedByClients:
+		said = pick("now always has", "may now lack") + " the member " + show(text(f.name))
 	case f.rule == ruleOptional:
 		said = fmt.Sprintf(pick("has a new member %s, which an old document could hold anything in",
 			"no longer lists the member %s, so a new document could hold anything in it"), show(text(f.name)))
 	case f.rule == ruleOverlap:
 		said = pick("has values that now fit more than one branch of oneOf, and so are refused", "now accepts values that fitted more than one branch of oneOf")
+	case f.accepts != "" && w.usage == receivedByClients && (f.rule == ruleValue || f.rule == ruleType):
+		said = pick("no longer holds ", "may now hold ") + f.accepts
 	case f.accepts != "":
 		said = pick("no longer accepts ", "now accepts ") + f.accepts
 	default:
@@ -92,12 +98,14 @@ func (w *walk) sentence(p *place, f finding, counterpart *graph.Node) (string, G
 		said += ", where " + p.under + " " + pick("applies", "applied")
 	}
 	renamed, isRenamed := w.renames[member{f.node, f.name}]
-	gist := Gist{"place", subject, said}
+	gist := Gist{Noun: "place", Subject: subject, Cause: said}
 	switch concernsMember := f.rule == ruleOptional || f.rule == ruleProperty || f.rule == ruleRequired; {
 	case isRenamed && f.rule == ruleOptional:
-		gist.Cause = fmt.Sprintf("seems to have renamed the member %s to %s, so each version passes over the other's", show(text(renamed.from)), show(text(renamed.to)))
+		gist.Cause = fmt.Sprintf("now has the member %s instead of %s, which looks like a rename", show(text(renamed.to)), show(text(renamed.from)))
+		gist.Rename = renamed.String()
 	case isRenamed && concernsMember:
-		gist.Cause += fmt.Sprintf("; %s seems to be renamed to %s", show(text(renamed.from)), show(text(renamed.to)))
+		gist.Rename = renamed.String()
+		gist.Cause += "; " + gist.Rename
 	case f.rule == ruleVariant && p.under == "":
 		variant := strings.TrimPrefix(f.accepts, "the variant ")
 		if name, err := strconv.Unquote(variant); err == nil {
@@ -105,9 +113,9 @@ func (w *walk) sentence(p *place, f finding, counterpart *graph.Node) (string, G
 		} else {
 			variant = "the one " + variant
 		}
-		return subject + " " + said, Gist{"variant", variant + " in " + subject, pick("is gone", "is new")}
+		return subject + " " + said, Gist{Noun: "variant", Subject: variant + " in " + subject, Cause: pick("is gone", "is new")}
 	case f.rule == ruleOptional && p.under == "":
-		return subject + " " + said, Gist{"member", where + "/" + source.EscapeToken(f.name), pick("is new and optional, so an old document could hold anything in it", "is no longer listed")}
+		return subject + " " + said, Gist{Noun: "member", Subject: where + "/" + source.EscapeToken(f.name), Cause: pick("is new and optional", "is no longer listed")}
 	}
 	return subject + " " + gist.Cause, gist
 }

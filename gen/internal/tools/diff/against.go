@@ -2,6 +2,7 @@ package diff
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -10,7 +11,6 @@ import (
 	"github.com/schemagen-go/schemagen/gen/internal/input/resolve"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/pipeline"
-	"github.com/schemagen-go/schemagen/gen/internal/tools/compat"
 	"github.com/schemagen-go/schemagen/gen/internal/workspace/git"
 )
 
@@ -45,18 +45,12 @@ func Against(revision string, c config.Config, o Options) (*Report, error) {
 	}
 	d.report.Warnings = slices.Clone(after.Warnings)
 
-	heirs := pair(before, after)
+	heirs := pair(before, after, filepath.Dir(old.File()), filepath.Dir(c.File()))
 	d.warnOfUncompared(rev, after, heirs)
-	for _, root := range before.Graph.Roots {
-		if heir := heirs.roots[root]; heir != nil {
-			if err := d.compare(before, after, root, heir); err != nil {
-				return nil, err
-			}
-		} else if d.Direction != "forward" {
-			d.add([]compat.Change{compat.Removed(root)})
-		}
+	if err := d.compareAll(before, after, heirs); err != nil {
+		return nil, err
 	}
-	if err := d.compareAPI(before, after, heirs.targets, ""); err != nil {
+	if err := d.compareAPI(newVersion(before, rev.Read), newVersion(after, os.ReadFile), heirs, ""); err != nil {
 		return nil, err
 	}
 	return &d.report, nil

@@ -1,4 +1,4 @@
-// Package diff is schemagen diff. Two files go in, or a config and a git revision. It loads both
+// Package diff is schemagen diff. Two files or folders go in, or a config and a git revision. It loads both
 // versions, pairs their schemas, and has package compat compare each pair and the generated API. A
 // Report comes out, which the caller owns.
 //
@@ -39,6 +39,8 @@ type Change struct {
 	// Revision is set where the position is in a file of that git revision.
 	Revision string
 	Fails    bool
+	// Inputs names the schemas that have the change, or the config. It is empty where there is only one schema to speak of.
+	Inputs []string
 }
 
 // differ is the state of one comparison.
@@ -47,19 +49,23 @@ type differ struct {
 	report   Report
 	compat   compat.Options
 	revision string
-	seen     map[changeKey]bool
-	sides    map[sideKey]*graph.Graph
+	// seen has the index of each change, in the list of the report that its level belongs to.
+	seen map[changeKey]int
+	// namesInputs says that a reader must be told which schema a change is in.
+	namesInputs bool
+	sides       map[sideKey]*graph.Graph
 }
 
 // changeKey is the same where several schemas reach one change.
 type changeKey struct {
 	pos           source.Pos
 	rule, message string
+	level         compat.Level
 }
 
 // newDiffer checks the options, and adds those of the config file.
 func newDiffer(c config.Config, o Options) (*differ, error) {
-	d := &differ{Options: o, compat: compat.Options{Definitions: o.Definitions, ListsSafe: true}, seen: map[changeKey]bool{}, sides: map[sideKey]*graph.Graph{}}
+	d := &differ{Options: o, compat: compat.Options{Definitions: o.Definitions, ListsSafe: true}, seen: map[changeKey]int{}, sides: map[sideKey]*graph.Graph{}}
 	switch o.Direction {
 	case "", "backward":
 		d.compat.Directions = []compat.Direction{compat.Backward}
@@ -75,7 +81,7 @@ func newDiffer(c config.Config, o Options) (*differ, error) {
 	d.Strict = o.Strict || c.Written.Get("diff", "strict").IsTrue()
 	for i, id := range d.Ignore {
 		if !slices.Contains(compat.Rules(), id) {
-			advice := "docs/reference/diff.md lists them"
+			advice := "the id of a change stands in brackets at the end of its line in the report"
 			if nearest, ok := impl.Nearest(id, compat.Rules()); ok {
 				advice = "did you mean " + nearest + "?"
 			}
@@ -90,29 +96,69 @@ func (d *differ) compare(before, after *pipeline.Loaded, was, now *graph.Root) e
 	if was.Outline != nil && now.Outline != nil {
 		return d.compareDescriptions(before, after, was, now)
 	}
-	d.add(compat.Compare(was, now, d.compat))
+	d.add(inputName(now), compat.Compare(was, now, d.compat))
 	return nil
 }
 
-func (d *differ) add(changes []compat.Change) {
+// add records the changes to one input. One that several inputs reach is recorded once.
+func (d *differ) add(input string, changes []compat.Change) {
 	for _, c := range changes {
-		key := changeKey{c.Pos, c.Rule, c.Message}
-		if d.seen[key] || slices.Contains(d.Ignore, c.Rule) {
+		if slices.Contains(d.Ignore, c.Rule) {
 			continue
 		}
-		d.seen[key] = true
-		directionCounts := c.Direction != compat.API || d.API
-		levelCounts := c.Level != compat.Note || d.Strict
-		change := Change{Change: c, Fails: directionCounts && levelCounts && c.Level != compat.Safe}
-		if c.Gone {
-			change.Revision = d.revision
+		_, isNoted := d.seen[changeKey{c.Pos, c.Rule, c.Message, compat.Note}]
+		if c.Level == compat.Safe && isNoted {
+			continue
 		}
+		key := changeKey{c.Pos, c.Rule, c.Message, c.Level}
+		list := &d.report.Changes
 		if c.Level == compat.Safe {
-			d.report.Safe = append(d.report.Safe, change)
-		} else {
-			d.report.Changes = append(d.report.Changes, change)
+			list = &d.report.Safe
+		}
+		if _, isSeen := d.seen[key]; !isSeen {
+			d.seen[key] = len(*list)
+			*list = append(*list, d.judged(c))
+		}
+		change := &(*list)[d.seen[key]]
+		if d.namesInputs && !slices.Contains(change.Inputs, input) {
+			change.Inputs = append(change.Inputs, input)
 		}
 	}
+}
+
+func (d *differ) judged(c compat.Change) Change {
+	directionCounts := c.Direction != compat.API || d.API
+	levelCounts := c.Level != compat.Note || d.Strict
+	change := Change{Change: c, Fails: directionCounts && levelCounts && c.Level != compat.Safe}
+	change.Input = nil // so that a report keeps no graph alive
+	if c.Gone {
+		change.Revision = d.revision
+	}
+	return change
+}
+
+// inputName is what a report calls a schema: its file, with the fragment if it has one.
+func inputName(root *graph.Root) string {
+	if root.Node != nil && root.Outline == nil && root.Node.Pointer != "" {
+		return root.Document.Path + "#" + root.Node.Pointer
+	}
+	return root.Document.Path
+}
+
+// compareAll adds the changes to each old schema.
+func (d *differ) compareAll(before, after *pipeline.Loaded, heirs *succession) error {
+	isOneSchema := len(before.Graph.Roots) == 1 && len(after.Graph.Roots) == 1 && len(heirs.roots) == 1
+	d.namesInputs = !isOneSchema
+	for _, root := range before.Graph.Roots {
+		if heir := heirs.roots[root]; heir != nil {
+			if err := d.compare(before, after, root, heir); err != nil {
+				return err
+			}
+		} else if d.Direction != "forward" {
+			d.add(inputName(root), []compat.Change{compat.Removed(root)})
+		}
+	}
+	return nil
 }
 
 func (d *differ) warn(pos source.Pos, format string, args ...any) {

@@ -1,43 +1,70 @@
 package diff
 
 import (
+	"os"
 	"slices"
 
 	"github.com/schemagen-go/schemagen/gen/internal/config"
 	"github.com/schemagen-go/schemagen/gen/internal/input/find"
 	"github.com/schemagen-go/schemagen/gen/internal/input/resolve"
+	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/types/edition"
 )
 
-// Files compares two schema files, which may have fragments. The generated API has the names of the
-// output of c that lists one of them, if any does.
+// Files compares two schema files, which may have fragments, or two folders. The generated API has the names of the
+// output of c that lists one of the schemas, if any does.
 func Files(oldSchema, newSchema string, c config.Config, o Options) (*Report, error) {
 	d, err := newDiffer(c, o)
 	if err != nil {
 		return nil, err
 	}
 	oldInput, newInput := find.Input(oldSchema), find.Input(newSchema)
-	output, listedAs, isListed := outputListing(c, newInput, oldInput)
+	oldInputs, newInputs := []resolve.Input{oldInput}, []resolve.Input{newInput}
+	hasFolder := isFolder(oldInput.Path) || isFolder(newInput.Path)
+	if hasFolder {
+		if oldInputs, err = find.Schemas(oldSchema); err != nil {
+			return nil, err
+		}
+		if newInputs, err = find.Schemas(newSchema); err != nil {
+			return nil, err
+		}
+	}
+	output, listedAs, isListed := outputListing(c, slices.Concat(newInputs, oldInputs)...)
 	c.Outputs = []config.Output{output}
-	before, err := load(c, [][]resolve.Input{{oldInput}}, nil)
+	before, err := load(c, [][]resolve.Input{oldInputs}, nil)
 	if err != nil {
 		return nil, err
 	}
-	after, err := load(c, [][]resolve.Input{{newInput}}, nil)
+	after, err := load(c, [][]resolve.Input{newInputs}, nil)
 	if err != nil {
 		return nil, err
 	}
 	d.report.Warnings = slices.Clone(after.Warnings)
-	if err := d.compare(before, after, before.Graph.Roots[0], after.Graph.Roots[0]); err != nil {
+
+	heirs := pair(before, after, oldInput.Path, newInput.Path)
+	heirs.targets[0] = 0
+	heirs.pairIfSingle(heirs.unpaired(before.Graph.Roots), heirs.unpaired(after.Graph.Roots))
+	for _, root := range heirs.unpaired(after.Graph.Roots) {
+		d.warn(source.Pos{File: root.Document.Path}, "this schema is not in %s, so it is compared with nothing", oldSchema)
+	}
+	if err := d.compareAll(before, after, heirs); err != nil {
 		return nil, err
 	}
 	if !isListed && c.Edition == 0 && after.Graph.HasDescription {
 		before.Config.Edition, after.Config.Edition = edition.Latest, edition.Latest // the first cannot read all descriptions
 	}
-	if err := d.compareAPI(before, after, map[int]int{0: 0}, listedAs); err != nil {
+	if len(oldInputs) > 1 || len(newInputs) > 1 {
+		listedAs = ""
+	}
+	if err := d.compareAPI(newVersion(before, os.ReadFile), newVersion(after, os.ReadFile), heirs, listedAs); err != nil {
 		return nil, err
 	}
 	return &d.report, nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // outputListing looks for an output that lists one of the inputs, trying those in order. It returns

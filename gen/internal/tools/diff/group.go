@@ -3,6 +3,7 @@ package diff
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/tools/compat"
 )
@@ -10,17 +11,13 @@ import (
 // group is the changes that have one cause, in their order.
 type group []Change
 
-// grouped puts each change with the first that has its cause.
+// grouped puts each change with the first that has its cause and its inputs.
 func grouped(changes []Change) []group {
-	type cause struct {
-		rule, noun, text string
-		direction        compat.Direction
-		level            compat.Level
-	}
+	type cause struct{ inputs, rule, verdict, noun, text string }
 	var groups []group
 	positions := map[cause]int{}
 	for _, c := range changes {
-		key := cause{c.Rule, c.Gist.Noun, c.Gist.Cause, c.Direction, c.Level}
+		key := cause{c.inputList(), c.Rule, c.verdict(), c.Gist.Noun, c.Gist.Cause}
 		if i, isKnown := positions[key]; isKnown && c.Gist.Cause != "" {
 			groups[i] = append(groups[i], c)
 			continue
@@ -30,6 +27,56 @@ func grouped(changes []Change) []group {
 	}
 	return groups
 }
+
+func (c Change) inputList() string { return strings.Join(c.Inputs, ", ") }
+
+// told returns the changes for a person, who hears of a renamed member once: by its breaks in each direction, or else
+// by the first change that it makes.
+func (r *Report) told() []Change {
+	type rename struct{ inputs, subject, text string }
+	type verdictOn struct {
+		rename
+		verdict string
+	}
+	renameOf := func(c Change) rename { return rename{c.inputList(), c.Gist.Subject, c.Gist.Rename} }
+	isTold := map[rename]bool{}
+	for _, c := range r.Changes {
+		isTold[renameOf(c)] = isTold[renameOf(c)] || c.isBreak()
+	}
+	var all []Change
+	positions := map[verdictOn]int{}
+	for _, c := range slices.Concat(r.Changes, r.Safe) {
+		key := verdictOn{renameOf(c), c.verdict()}
+		i, hasVerdict := positions[key]
+		switch {
+		case c.Gist.Rename == "":
+			all = append(all, c)
+		case c.isBreak() && hasVerdict:
+			all[i] = all[i].joinedWith(c)
+		case c.isBreak() || !isTold[key.rename]:
+			isTold[key.rename] = true
+			positions[key] = len(all)
+			all = append(all, c)
+		}
+	}
+	return all
+}
+
+// joinedWith makes one sentence of two breaks that come of one rename.
+func (c Change) joinedWith(other Change) Change {
+	ending := "; " + c.Gist.Rename
+	c.Message = strings.TrimSuffix(c.Message, ending) + ", and " + other.Gist.Cause
+	c.Gist.Cause = strings.TrimSuffix(c.Gist.Cause, ending) + ", and " + other.Gist.Cause
+	if c.Rule != other.Rule {
+		c.Rule += "," + other.Rule
+	}
+	if c.Witness == nil {
+		c.Witness, c.Definition = other.Witness, other.Definition
+	}
+	return c
+}
+
+func (c Change) isBreak() bool { return c.Level == compat.Breaking || c.Level == compat.MayBreak }
 
 func (g group) message() string {
 	if n := len(g.subjects()); n > 1 {
@@ -41,11 +88,11 @@ func (g group) message() string {
 // fewCauses is how many are told in full, of the changes that a reader did not ask about.
 const fewCauses = 5
 
-// onlyAllowsMore is true for a change such as a wider type, which brings nothing that has a name.
-func (c Change) onlyAllowsMore() bool { return c.Level == compat.Safe && !c.IsAddition() }
+// isMerelySafe is true for a change such as a wider type, which brings nothing that has a name.
+func (c Change) isMerelySafe() bool { return c.Level == compat.Safe && !c.IsAddition() }
 
 // split returns the changes that pass a test, and the others.
-func split(changes []Change, test func(Change) bool) (passing, others []Change) {
+func split[C Change | compat.Change](changes []C, test func(C) bool) (passing, others []C) {
 	for _, c := range changes {
 		if test(c) {
 			passing = append(passing, c)
@@ -80,17 +127,31 @@ func (c Change) location() string {
 
 // verdict says in a word or two whom the change concerns.
 func (c Change) verdict() string {
+	whom := string(c.Direction)
+	if c.Received {
+		whom = c.clients()
+	}
 	switch {
 	case c.Direction == compat.API:
 		return "api"
+	case c.Rule == compat.ReviewNeeded:
+		return "review"
 	case c.Level == compat.Safe && c.IsAddition():
 		return "addition"
 	case c.Level == compat.Safe || c.Level == compat.Note:
 		return string(c.Level)
 	case c.Level == compat.MayBreak:
-		return "may break " + string(c.Direction)
+		return "may break " + whom
 	}
-	return "breaks " + string(c.Direction)
+	return "breaks " + whom
+}
+
+// clients names those whom a change to what they receive concerns.
+func (c Change) clients() string {
+	if c.Direction == compat.Forward {
+		return "old clients"
+	}
+	return "new clients"
 }
 
 // longestWitness is how many characters of a witness are shown to a person.

@@ -1,8 +1,6 @@
 package diff
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
@@ -13,7 +11,8 @@ import (
 
 // compareDescriptions compares two versions of a whole API description, or of CRDs.
 func (d *differ) compareDescriptions(before, after *pipeline.Loaded, was, now *graph.Root) error {
-	d.add(compat.CompareResources(was.Outline.Resources, now.Outline.Resources, d.compat))
+	input := inputName(now)
+	d.add(input, compat.CompareResources(was.Outline.Resources, now.Outline.Resources, d.compat))
 	if len(was.Outline.Operations)+len(now.Outline.Operations) > 0 {
 		old, err := d.sidesOf(before, was)
 		if err != nil {
@@ -23,22 +22,43 @@ func (d *differ) compareDescriptions(before, after *pipeline.Loaded, was, now *g
 		if err != nil {
 			return err
 		}
-		d.add(compat.CompareOperations(old, current, d.compat))
+		d.add(input, compat.CompareOperations(old, current, d.compat))
 	}
-	// Nobody knows on which side a schema travels that no operation uses, so it is compared as a plain definition.
-	unused := *was
-	unused.Definitions = slices.DeleteFunc(slices.Clone(was.Definitions), func(n *graph.Node) bool { return n.Derived })
-	if !d.Definitions {
-		isUsed := usedSchemas(was.Outline)
-		unused.Definitions = slices.DeleteFunc(unused.Definitions, func(n *graph.Node) bool { return isUsed[n] })
-	}
-	wasThere := func(c compat.Change) bool {
-		isNamesake := func(n *graph.Node) bool { return n.Definition == c.Definition }
-		return c.Rule == compat.DefinitionAdded && slices.ContainsFunc(was.Definitions, isNamesake)
-	}
-	d.add(slices.DeleteFunc(compat.Compare(&unused, now, d.compat), wasThere))
+	d.add(input, d.compareComponents(was, now))
+	d.add(input, compat.Unjudged(was, now, d.compat.Directions[0]))
 	d.sayWhatIsNotCompared(was, now)
 	return nil
+}
+
+// compareComponents compares the named schemas of a description. Nobody knows on which side a schema travels that
+// no operation uses, so it is compared as a plain definition. Of the others only the names are left to compare.
+func (d *differ) compareComponents(was, now *graph.Root) []compat.Change {
+	isDerived := func(n *graph.Node) bool { return n.Derived }
+	unused := *was
+	unused.Definitions = slices.DeleteFunc(slices.Clone(was.Definitions), isDerived)
+	if d.Definitions {
+		return compat.Compare(&unused, now, d.compat)
+	}
+	isUsed := usedSchemas(was.Outline)
+	oldNames, newNames := namesOf(was), namesOf(now)
+	lost := slices.DeleteFunc(slices.Clone(unused.Definitions), func(n *graph.Node) bool { return !isUsed[n] || newNames[n.Definition] })
+	unused.Definitions = slices.DeleteFunc(unused.Definitions, func(n *graph.Node) bool { return isUsed[n] })
+
+	added, changes := split(compat.Compare(&unused, now, d.compat), func(c compat.Change) bool { return c.Rule == compat.DefinitionAdded })
+	isNew := map[string]bool{}
+	for _, c := range added {
+		isNew[c.Definition] = !oldNames[c.Definition]
+	}
+	gained := slices.DeleteFunc(slices.Clone(now.Definitions), func(n *graph.Node) bool { return !isNew[n.Definition] })
+	return append(changes, compat.CompareNames(lost, gained)...)
+}
+
+func namesOf(root *graph.Root) map[string]bool {
+	names := map[string]bool{}
+	for _, n := range root.Definitions {
+		names[n.Definition] = true
+	}
+	return names
 }
 
 func usedSchemas(outline *graph.Outline) map[*graph.Node]bool {
@@ -81,34 +101,9 @@ type sideKey struct {
 func (d *differ) sayWhatIsNotCompared(was, now *graph.Root) {
 	file := source.Pos{File: now.Document.Path}
 	if len(now.Outline.Resources) > 0 {
-		d.warn(file, "only the versions and their schemas are compared; not CEL rules, defaults, scope, subresources or conversion")
+		d.warn(file, "only the versions and their schemas are judged; not CEL rules, scope, names, subresources or conversion")
 	}
-	if len(was.Outline.Operations) == 0 {
-		return
+	if len(was.Outline.Operations) > 0 {
+		d.warn(file, "only operations, parameters and JSON bodies are judged; not security, servers, headers of responses and messages, styles of parameters, or what other bodies hold")
 	}
-	d.warn(file, "only operations, parameters and JSON bodies are compared; not security, servers, headers of responses and messages, styles of parameters, or what other bodies hold")
-	old, current := accessOf(was), accessOf(now)
-	for _, key := range slices.Sorted(maps.Keys(current)) {
-		if _, isKept := old[key]; isKept && old[key] != current[key] {
-			d.warn(file, "%s differs, and is not compared; review it", key)
-		}
-	}
-}
-
-// accessOf spells what says how an API is reached, by what a message calls it.
-func accessOf(root *graph.Root) map[string]string {
-	spell := func(v *source.Value, pointers ...string) (text string) {
-		for _, pointer := range pointers {
-			text += pointer + string(cmp.Or(v.Find(pointer), &source.Value{}).JSON())
-		}
-		return text
-	}
-	texts := map[string]string{
-		"the API's security":  spell(root.Document.Value, "/security", "/components/securitySchemes", "/securityDefinitions"),
-		"the list of servers": spell(root.Document.Value, "/servers", "/host", "/basePath", "/schemes"),
-	}
-	for _, o := range root.Outline.Operations {
-		texts["the security of "+o.Method+" "+o.Path] = spell(o.Source, "/security")
-	}
-	return texts
 }

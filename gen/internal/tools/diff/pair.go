@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,16 +18,17 @@ type succession struct {
 	paired  map[*graph.Root]bool // of both versions
 }
 
-// pair finds the heirs. Schemas pair by their path, then by their path from the config, which may have
-// moved with them, and then by their file's name. Last, if one schema has left a target and one has
+// pair finds the heirs. Schemas pair by their path, then by their path from each version's folder, such as
+// that of its config, and then by their file's name. Last, if one schema has left a target and one has
 // joined it, it was renamed.
-func pair(before, after *pipeline.Loaded) *succession {
+func pair(before, after *pipeline.Loaded, oldFolder, newFolder string) *succession {
+	folders := map[*pipeline.Loaded]string{before: oldFolder, after: newFolder}
 	s := &succession{roots: map[*graph.Root]*graph.Root{}, targets: map[int]int{}, paired: map[*graph.Root]bool{}}
-	s.pairBy(before, after, func(_ config.Config, doc *graph.Document) string { return paths.Absolute(doc.Path) })
-	s.pairBy(before, after, func(c config.Config, doc *graph.Document) string {
-		return paths.Relative(filepath.Dir(c.File()), doc.Path)
+	s.pairBy(before, after, func(_ *pipeline.Loaded, doc *graph.Document) string { return paths.Absolute(doc.Path) })
+	s.pairBy(before, after, func(version *pipeline.Loaded, doc *graph.Document) string {
+		return paths.Relative(folders[version], doc.Path)
 	})
-	s.pairBy(before, after, func(_ config.Config, doc *graph.Document) string { return doc.Name })
+	s.pairBy(before, after, func(_ *pipeline.Loaded, doc *graph.Document) string { return doc.Name })
 	for i, old := range before.Targets {
 		if heir := s.heirOf(old, after.Targets); heir >= 0 {
 			s.targets[i] = heir
@@ -39,11 +39,11 @@ func pair(before, after *pipeline.Loaded) *succession {
 }
 
 // pairBy pairs the schemas that are left and have the same key and fragment.
-func (s *succession) pairBy(before, after *pipeline.Loaded, keyOf func(config.Config, *graph.Document) string) {
+func (s *succession) pairBy(before, after *pipeline.Loaded, keyOf func(*pipeline.Loaded, *graph.Document) string) {
 	group := func(version *pipeline.Loaded) map[string][]*graph.Root {
 		groups := map[string][]*graph.Root{}
 		for _, root := range s.unpaired(version.Graph.Roots) {
-			key := keyOf(version.Config, root.Document) + fragmentOf(root)
+			key := keyOf(version, root.Document) + fragmentOf(root)
 			groups[key] = append(groups[key], root)
 		}
 		return groups
@@ -60,6 +60,15 @@ func (s *succession) pairIfSingle(gone, added []*graph.Root) {
 		s.paired[gone[0]] = true
 		s.paired[added[0]] = true
 	}
+}
+
+// currentNames maps the name of each old schema to that of its heir.
+func (s *succession) currentNames() map[string]string {
+	names := map[string]string{}
+	for old, heir := range s.roots {
+		names[inputName(old)] = inputName(heir)
+	}
+	return names
 }
 
 func (s *succession) unpaired(roots []*graph.Root) []*graph.Root {

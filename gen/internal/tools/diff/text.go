@@ -13,13 +13,13 @@ const lineWidth = 120
 // Lines returns the report for a terminal. The changes with one cause are told together, with the position and the
 // witness of the first.
 func (r *Report) Lines() []string {
-	ofAPI, ofDocuments := split(r.Changes, func(c Change) bool { return c.Direction == compat.API })
-	relaxations, additions := split(r.Safe, Change.onlyAllowsMore)
-	lines := linesOf(slices.Concat(ofDocuments, additions))
-	if len(grouped(relaxations)) > fewCauses {
-		lines = append(lines, fmt.Sprintf("%s: safe: %d more changes only allow more; --format markdown lists them", relaxations[0].location(), len(relaxations)))
+	ofAPI, ofDocuments := split(r.told(), func(c Change) bool { return c.Direction == compat.API })
+	safe, others := split(ofDocuments, Change.isMerelySafe)
+	lines := linesOf(others)
+	if n := len(grouped(safe)); n > fewCauses {
+		lines = append(lines, fmt.Sprintf("%s: safe: %d more changes, which --format markdown lists", safe[0].location(), n))
 	} else {
-		lines = append(lines, linesOf(relaxations)...)
+		lines = append(lines, linesOf(safe)...)
 	}
 	if len(lines) > 0 && len(ofAPI) > 0 {
 		lines = append(lines, "")
@@ -48,6 +48,10 @@ func linesOf(changes []Change) (lines []string) {
 		}
 		if first.Witness != nil && first.Level != compat.Safe {
 			lines = append(lines, "  "+first.shownWitness())
+		}
+		positionNamesInput := slices.Equal(first.Inputs, []string{first.Pos.File})
+		if len(first.Inputs) > 0 && !positionNamesInput {
+			lines = append(lines, "  in "+first.inputList())
 		}
 	}
 	return lines

@@ -25,7 +25,10 @@ import (
 )
 
 // ImportPath returns the import path of a folder, from the nearest go.mod at or above it.
-func ImportPath(dir string) (string, error) {
+func ImportPath(dir string) (string, error) { return ImportPathWith(os.ReadFile, dir) }
+
+// ImportPathWith is ImportPath for other files than those on disk, such as those of a git revision.
+func ImportPathWith(read func(path string) ([]byte, error), dir string) (string, error) {
 	at := source.Pos{File: dir}
 	abs, err := filepath.Abs(dir)
 	if err != nil {
@@ -34,7 +37,7 @@ func ImportPath(dir string) (string, error) {
 	below := ""
 	for root := abs; ; root = filepath.Dir(root) {
 		file := filepath.Join(root, "go.mod")
-		switch data, err := os.ReadFile(file); {
+		switch data, err := read(file); {
 		case err == nil && modfile.ModulePath(data) == "":
 			return "", source.Errorf(source.Pos{File: file}, "there is no module line; add one")
 		case err == nil:
