@@ -93,7 +93,8 @@ func checkAgainstSchema(file *source.Value) error {
 		if !strings.HasPrefix(v.Message, "must ") {
 			subject += ":"
 		}
-		all = append(all, source.Errorf(pos, "%s %s", subject, v.Message))
+		message := cmp.Or(misplaced(v), subject+" "+v.Message)
+		all = append(all, source.Errorf(pos, "%s", message))
 	}
 	return all
 }
