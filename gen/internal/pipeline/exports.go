@@ -1,12 +1,14 @@
 package pipeline
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/schemagen-go/schemagen/gen/internal/config"
 	"github.com/schemagen-go/schemagen/gen/internal/emit/export"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
+	"github.com/schemagen-go/schemagen/gen/internal/schema/graph"
 	"github.com/schemagen-go/schemagen/gen/internal/types/model"
 )
 
@@ -53,8 +55,45 @@ func exportRoots(m *Modeled) (exportsByUnit, error) {
 			}
 		}
 		if len(t.Export) > 0 && !hasRoot {
-			return nil, at.Blame(source.Problem(t.Schemas[0], "there is no root to export; give one schema, as in FILE#/$defs/NAME"))
+			return nil, at.Blame(source.Problem(t.Schemas[0], "%s", whyNoExport(t)))
 		}
 	}
 	return exports, nil
+}
+
+// whyNoExport tells a target that has no root what to list instead, with an example from its own file.
+func whyNoExport(t *config.Target) string {
+	root := t.Roots[0]
+	if operations := exampleOperations(root); operations != "" {
+		advice := "an API description is exported by operation; give each as an input, as in " + operations
+		if len(t.Operations)+len(t.OperationTags) > 0 {
+			advice += ", and drop " + t.Written.Either("--operation and --operation-tag", "operations and operationTags")
+		}
+		return advice
+	}
+	example := "FILE#/$defs/NAME"
+	switch {
+	case root.Outline != nil && len(root.Outline.Resources) > 0:
+		example = root.Document.Path + "#" + root.Outline.Resources[0].Schema.Definition
+	case len(root.Definitions) > 0:
+		example = firstDefinition(root)
+	}
+	return "there is no root to export; give one schema, as in " + example
+}
+
+// exampleOperations spells the inputs that name the first two of a root's operations which can be exported.
+func exampleOperations(root *graph.Root) string {
+	if root.Outline == nil {
+		return ""
+	}
+	isRequest := func(b graph.Body) bool { return b.Side == graph.Request }
+	isJSONRequest := func(b graph.Body) bool { return isRequest(b) && b.Schema != nil }
+	var inputs []string
+	for _, o := range root.Outline.Operations {
+		takesJSON := !slices.ContainsFunc(o.Bodies, isRequest) || slices.ContainsFunc(o.Bodies, isJSONRequest)
+		if takesJSON && len(inputs) < 2 {
+			inputs = append(inputs, root.Document.Path+"#"+source.Fragment(cmp.Or(o.ID, o.Name)))
+		}
+	}
+	return strings.Join(inputs, " ")
 }
