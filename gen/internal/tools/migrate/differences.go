@@ -19,11 +19,11 @@ type Cause struct {
 // The reasons. Each says what to do, where anything can be done.
 const (
 	whyNullable   = "a member that may be null or absent is a schemart.Nullable, which tells the two apart"
-	whyNumber     = "a number has 64 bits unless its format says otherwise; go.types brings another type back"
-	whyFormat     = "a string with a format is checked and stays text; go.formatTypes brings another type back"
+	whyNumber     = "a number has 64 bits unless its format says otherwise; the output's go.types brings another type back"
+	whyFormat     = "a string with a format is checked and stays text; the top-level go.formatTypes brings another type back"
 	whyPointer    = "a field is a pointer only where nothing else shows that it is absent; its getter returns the value or the default"
 	whyTyped      = "a value that had no type of its own, or an anonymous struct, has a named type"
-	whyImported   = "a type that came from another package is generated here; go.types brings it back"
+	whyImported   = "a type that came from another package is generated here; the output's go.types brings it back"
 	whyShape      = "a schema has another type"
 	whyPlain      = "a plain value, list or map has no named type; write the type that it stood for"
 	whyAlias      = "an alias is gone; write the type that it stood for, or declare the alias in a file of your own"
@@ -34,7 +34,7 @@ const (
 	whyRenamed    = "a field cannot keep its name, which is that of a generated method or cannot be set"
 	whyFieldGone  = "a field is gone, as where a merged struct has become a union"
 	whyParameters = "the parameters of an operation include those in its path, which Validate wants filled"
-	whyTag        = "a struct tag is gone; go.tags and go.fields add tags"
+	whyTag        = "a struct tag is gone; the output's go.tags and go.fields add tags"
 	whyUnion      = "a union has a field for each variant, in place of methods"
 	whyIsValid    = "an enum's method Valid is named IsValid"
 	whyMethodGone = "a method is gone"
@@ -91,7 +91,7 @@ func (c *comparison) compareType(name string) {
 		c.add(c.whyGone(name), "type %s, which was %s, is gone", name, spell(c.theirs.types[name]))
 		return
 	}
-	if spell(before) != spell(after) {
+	if differ(spell(before), spell(after)) {
 		c.add(c.whyChanged(before, after), "type %s was %s, and is %s", name, spell(before), spell(after))
 	}
 	if c.theirs.declaring(name) != name {
@@ -104,6 +104,11 @@ func (c *comparison) compareType(name string) {
 			c.add(whyNoMethod(method), "method %s.%s is gone", name, method)
 		}
 	}
+}
+
+// differ compares two spellings of a type. oapi-codegen imports its package types under another name than we do.
+func differ(theirs, ours string) bool {
+	return theirs != ours && strings.ReplaceAll(theirs, "openapi_types.", "types.") != ours
 }
 
 // definition is like underlying, but also sees through "type A B" where B is a struct.
@@ -147,7 +152,7 @@ func (c *comparison) compareFields(owner string, before, after []field) {
 var tagKey = regexp.MustCompile(`([^\s:"]+):"(?:[^"\\]|\\.)*"`)
 
 func (c *comparison) compareField(owner string, before, after field) {
-	if c.theirs.unaliased(before.typ) != c.ours.unaliased(after.typ) && spell(before.typ) != spell(after.typ) {
+	if differ(c.theirs.unaliased(before.typ), c.ours.unaliased(after.typ)) && differ(spell(before.typ), spell(after.typ)) {
 		c.add(c.whyChanged(before.typ, after.typ), "field %s.%s was %s, and is %s", owner, before.name, spell(before.typ), spell(after.typ))
 	}
 	for _, match := range tagKey.FindAllStringSubmatch(before.tag, -1) {

@@ -26,7 +26,9 @@ type oapiRun struct {
 	// isRead says that its file was there. If not, its names follow from its rules, and nothing is compared.
 	isRead bool
 	output config.Output
-	notes  []*source.Diagnostic
+	// formatTypes has the types that are carried over for the sake of a server.
+	formatTypes map[string]string
+	notes       []*source.Diagnostic
 }
 
 func fromOapi(args []string, d config.Dialect) (*origin, error) {
@@ -57,8 +59,15 @@ func fromOapi(args []string, d config.Dialect) (*origin, error) {
 	}
 	r.noteSettings()
 	r.useOwnTypes(document)
+	r.noteKeptParts() // last, so that it stands just before the step that removes the old file
 
-	c := config.Config{Dialect: d, Edition: 2, Initialisms: r.list("additional-initialisms"), Outputs: []config.Output{r.output}}
+	c := config.Config{
+		Dialect:       d,
+		Edition:       2,
+		Initialisms:   r.list("additional-initialisms"),
+		GoFormatTypes: r.formatTypes,
+		Outputs:       []config.Output{r.output},
+	}
 	return &origin{config: c, packages: []*Package{r.theirs}, names: r.names, notes: r.notes}, nil
 }
 
@@ -107,6 +116,9 @@ func (r *oapiRun) readPackage() error {
 	}
 	r.theirs.add(slices.DeleteFunc(decls, isAfterModels()))
 	r.theirs.Files, r.isRead = []string{file}, true
+	if r.hasServer() {
+		r.formatTypes = checkedFormats(code)
+	}
 	return nil
 }
 
@@ -212,7 +224,7 @@ func (r *oapiRun) useOwnTypes(document *source.Value) {
 		case own.types[name] != nil:
 			r.output.Go.Types[place] = name
 		default:
-			r.note(item.Pos, "exclude-schemas: %s has no type %s of yours, so that schema is generated; go.types gives it your own", r.theirs.Dir, name)
+			r.note(item.Pos, "exclude-schemas: %s has no type %s of yours, so that schema is generated; the output's go.types gives it your own", r.theirs.Dir, name)
 		}
 	}
 }

@@ -182,7 +182,3 @@ func (c *oapiCommand) list(name string) (texts []string) {
 }
 
 func isModels(part source.Member) bool { return part.Name == "models" || part.Name == "types" }
-
-func (c *oapiCommand) hasClient() bool {
-	return slices.ContainsFunc(c.parts, func(part source.Member) bool { return part.Name == "client" })
-}

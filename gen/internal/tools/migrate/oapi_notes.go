@@ -36,8 +36,8 @@ var oapiFates = []struct{ settings, fate string }{
 			"disable-required-readonly-as-pointer",
 		"an optional list or map is never a pointer, and any other optional member always is; side makes readOnly or writeOnly members required",
 	},
-	{"type-mapping", "this is not carried over; go.formatTypes gives a format your own type, and go.types a single schema"},
-	{"struct-tags", "this is not carried over; go.tags adds a tag to every field, and go.fields to one"},
+	{"type-mapping", "this is not carried over; the top-level go.formatTypes gives a format your own type, and the output's go.types a single schema"},
+	{"struct-tags", "this is not carried over; the output's go.tags adds a tag to every field, and its go.fields to one"},
 	{"additional-imports", "this is not carried over; give each x-go-type its x-go-type-import"},
 	{"allow-remote-refs-from", "nothing is fetched; map names the folder that holds such files"},
 	{"templates user-templates", "schemagen has no templates; put your own methods into another file of the package"},
@@ -60,15 +60,6 @@ func (r *oapiRun) note(at source.Pos, format string, args ...any) {
 
 // noteSettings speaks of each setting that the config does not carry over.
 func (r *oapiRun) noteSettings() {
-	others := slices.DeleteFunc(slices.Clone(r.parts), isModels)
-	if len(others) > 0 {
-		var names []string
-		for _, part := range others {
-			names = append(names, part.Name)
-		}
-		r.note(others[0].Value.Pos, "%s: schemagen generates only models; keep running oapi-codegen for the rest, without models, "+
-			"into this package once its file is removed, or else as it is into a package of its own", strings.Join(names, ", "))
-	}
 	for _, m := range r.settings {
 		if !slices.Contains(oapiCarried, m.Name) {
 			r.note(m.Value.Pos, "%s: %s", m.Name, oapiFate(m.Name))

@@ -20,9 +20,15 @@ func printConfig(m *pipeline.Modeled, program, dir string) []byte {
 	fmt.Fprintf(&b, "# The names here are those that %s gave. Paths are relative to this file.\nversion: 1\n", program)
 	if m.Config.Edition != 0 {
 		fmt.Fprintf(&b, "edition: %d\n", m.Config.Edition)
+	} else {
+		b.WriteString("# These names are for edition 1. Once your code compiles, you can move on with edition: 2.\n")
 	}
 	m.Config.WriteYAML(&b, dir)
 	writeList(&b, "", "initialisms", m.Config.Initialisms)
+	if len(m.Config.GoFormatTypes) > 0 {
+		b.WriteString("go:\n")
+		writePlaces(&b, "  ", "formatTypes", yamlValues(m.Config.GoFormatTypes))
+	}
 	b.WriteString("outputs:\n")
 	for _, t := range m.Targets {
 		writeOutput(&b, m, t, dir)
@@ -78,11 +84,7 @@ func writeOutput(b *strings.Builder, m *pipeline.Modeled, t *config.Target, dir 
 	writePlaces(b, "    ", "names", names)
 	fmt.Fprintf(b, "    go:\n      dir: %s\n      package: %s\n", yamlText(relative(t.Go.Dir)), yamlText(t.Go.Package))
 	writeList(b, "      ", "tags", t.Go.Tags)
-	types := map[string]string{}
-	for place, goType := range t.Go.Types {
-		types[place] = " " + yamlText(goType)
-	}
-	writePlaces(b, "      ", "types", types)
+	writePlaces(b, "      ", "types", yamlValues(t.Go.Types))
 	writePlaces(b, "      ", "fields", fields)
 	writePlaces(b, "      ", "constants", constants)
 }
@@ -115,6 +117,15 @@ func yamlText(text string) string {
 		return text
 	}
 	return strconv.Quote(text)
+}
+
+// yamlValues spells texts as writePlaces takes them.
+func yamlValues(texts map[string]string) map[string]string {
+	values := map[string]string{}
+	for key, text := range texts {
+		values[key] = " " + yamlText(text)
+	}
+	return values
 }
 
 func yamlList(texts []string) string {
