@@ -2,11 +2,11 @@
 
 import { LimitError, ValidationError, type Violation, codePoints, quote } from "./errors.js";
 import { type JsonValue, equal, isCutOff, parseJson, utf8Length } from "./guard.js";
-import { ANY, ARRAY, BOOLEAN, type Bounds, type Candidate, Engine, type Evaluation, ExtractError, FRACTION, type Fault, type Finder, INTEGER, type Link, type Marks, NULL, NUMBER, OBJECT, type Place, STRING, type Schema, type Table, candidates, candidatesOf, clip, count, describe, documentEnd, escapeToken, explain, faultsOf, feedback, follow, goesOn, inWords, index, isAmong, isScalar, kindOf, list, listViolations, maxFeedbackBytes, maxMessageBytes, maxPointerBytes, mostCauses, nearest, onlyDocument, opensDocument, parse, property, quoteAll, readStrictly, skipSpace, violations, withoutReasoning } from "./report.js";
+import { ANY, ARRAY, BOOLEAN, type Bounds, type Candidate, Engine, type Evaluation, ExtractError, FRACTION, type Fault, type Finder, INTEGER, type Link, type Marks, NULL, NUMBER, OBJECT, type OpaqueTable, type Place, STRING, type Schema, type Table, candidates, candidatesOf, clip, count, describe, documentEnd, escapeToken, explain, faultsOf, feedback, follow, goesOn, inWords, index, isAmong, isScalar, kindOf, list, listViolations, maxFeedbackBytes, maxMessageBytes, maxPointerBytes, mostCauses, nearest, onlyDocument, opensDocument, parse, property, quoteAll, readStrictly, skipSpace, tableOf, violations, withoutReasoning } from "./report.js";
 import { type Member, type Planned, type Shape, type Step } from "./standard.js";
 
 /** A generated TSchema, or a TForOpenAI or its like. */
-export type Described<T> = { readonly "~table"?: Table | undefined } & (
+export type Described<T> = { readonly "~table"?: OpaqueTable | undefined } & (
   | { readonly "~standard": { readonly types?: { readonly output: T } | undefined }; readonly violations: (value: unknown) => Violation[] }
   | { readonly parse: (reply: string) => T; readonly "~plan"?: () => Planned }
 );
@@ -30,8 +30,7 @@ export interface Blueprint<T> {
 
 /** Throws a TypeError for code that an older generator wrote. */
 export function blueprintOf<T>(type: Described<T>): Blueprint<T> {
-  const table = type["~table"];
-  if (table === undefined) throw new TypeError("this needs a TSchema or a TForOpenAI with its table; generate the code again with this version of schemagen");
+  const table = tableOf(type);
   if ("parse" in type) {
     const [plan, restoreWord, restored] = type["~plan"]?.() ?? [];
     const restore = (reply: unknown): unknown => {
@@ -1961,7 +1960,7 @@ class Pruning {
 interface Original<T> {
   readonly "~standard": { readonly types?: { readonly output: T } | undefined };
   readonly violations: (value: unknown) => Violation[];
-  readonly "~table"?: Table | undefined;
+  readonly "~table"?: OpaqueTable | undefined;
 }
 
 /** A TForOpenAI or its like. */

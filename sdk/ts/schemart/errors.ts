@@ -68,6 +68,12 @@ export class ValidationError extends Error {
     if (lines.length !== 1) lines.unshift(`${lines.length} violations`);
     super(`invalid document: ${lines.join("\n\t")}`);
     this.violations = violations;
+    mark(this, "ValidationError");
+  }
+
+  /** Makes instanceof hold for an error from any copy of the runtime. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return super[Symbol.hasInstance](value) || (this === ValidationError && hasMark(value, "ValidationError"));
   }
 }
 
@@ -83,7 +89,23 @@ export class LimitError extends Error {
     super(`document exceeds the limit on ${limit}${max === 0 ? "" : ` (${max})`}`);
     this.limit = limit;
     this.max = max;
+    mark(this, "LimitError");
   }
+
+  /** Makes instanceof hold for an error from any copy of the runtime. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return super[Symbol.hasInstance](value) || (this === LimitError && hasMark(value, "LimitError"));
+  }
+}
+
+/** Gives an error a hidden mark of its class, which is the same in each copy of the runtime. */
+export function mark(error: Error, className: string): void {
+  Object.defineProperty(error, Symbol.for(`schemagen.${className}`), { value: true });
+}
+
+/** Tells whether a value has the mark of a class. A subclass of the user's must not go by it. */
+export function hasMark(value: unknown, className: string): boolean {
+  return value instanceof Error && Symbol.for(`schemagen.${className}`) in value;
 }
 
 /**

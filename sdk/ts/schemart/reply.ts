@@ -2,7 +2,7 @@
 
 import { LimitError, ValidationError, type Violation } from "./errors.js";
 import { type JsonValue, has, isArray, isDate, isDateTime, isDuration, isEmail, isHostname, isIpv4, isIpv6, isMultipleOf, isObject, isTime, isUri, isUuid, known, names, parseJson } from "./guard.js";
-import { type Table, escapeToken } from "./report.js";
+import { type OpaqueTable, escapeToken } from "./report.js";
 import { type Converter, type Keywords, type Member, type Planned, type Result, type Schema, type Shape, type Step, resultOf, toDraft07, within } from "./standard.js";
 
 /** A schema in the dialect of one API. It turns a reply that follows that schema into a value of the original one. */
@@ -14,7 +14,7 @@ export interface Exported<T> {
   /** Does the same for a reply that is already a value, such as a tool's input. */
   readonly from: (reply: unknown) => T;
   /** These are for the runtime alone. Code of an older generator lacks the table. */
-  readonly "~table"?: Table | undefined;
+  readonly "~table"?: OpaqueTable | undefined;
   readonly "~plan"?: () => Planned;
 }
 

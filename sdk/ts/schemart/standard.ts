@@ -2,7 +2,7 @@
 
 import { LimitError, type Violation } from "./errors.js";
 import { isArray, isObject, known, member } from "./guard.js";
-import { type Table } from "./report.js";
+import { type OpaqueTable, type Table } from "./report.js";
 
 /** An entry of $defs as JSON text, and the entries that it refers to. */
 export type Part = [key: string, json: string, ...uses: (() => Part)[]];
@@ -252,7 +252,7 @@ export interface Schema<T> {
   /** The type's validate function. */
   readonly violations: (value: unknown) => Violation[];
   /** Is for the runtime alone. Code of an older generator lacks it. */
-  readonly "~table"?: Table | undefined;
+  readonly "~table"?: OpaqueTable | undefined;
 }
 
 /** Makes the Standard Schema of a type. */

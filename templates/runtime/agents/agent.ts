@@ -1,10 +1,10 @@
 import { ValidationError, type Violation } from "../base/errors.js";
-import type { Table } from "../engine/schema.js";
+import { tableOf, type OpaqueTable, type Table } from "../engine/schema.js";
 import type { Planned, Step } from "../replies/plan.js";
 import { parse, violations } from "../reports/report.js";
 
 /** A generated TSchema, or a TForOpenAI or its like. */
-export type Described<T> = { readonly "~table"?: Table | undefined } & (
+export type Described<T> = { readonly "~table"?: OpaqueTable | undefined } & (
   | { readonly "~standard": { readonly types?: { readonly output: T } | undefined }; readonly violations: (value: unknown) => Violation[] }
   | { readonly parse: (reply: string) => T; readonly "~plan"?: () => Planned }
 );
@@ -28,8 +28,7 @@ export interface Blueprint<T> {
 
 /** Throws a TypeError for code that an older generator wrote. */
 export function blueprintOf<T>(type: Described<T>): Blueprint<T> {
-  const table = type["~table"];
-  if (table === undefined) throw new TypeError("this needs a TSchema or a TForOpenAI with its table; generate the code again with this version of schemagen");
+  const table = tableOf(type);
   if ("parse" in type) {
     const [plan, restoreWord, restored] = type["~plan"]?.() ?? [];
     const restore = (reply: unknown): unknown => {

@@ -1,7 +1,7 @@
 import { LimitError, ValidationError, type Violation } from "../base/errors.js";
 import { utf8Length } from "../base/size.js";
 import { isCutOff } from "../base/syntax.js";
-import type { Table } from "../engine/schema.js";
+import type { OpaqueTable } from "../engine/schema.js";
 import { clip, listViolations, maxFeedbackBytes, maxMessageBytes, maxPointerBytes } from "../replies/feedback.js";
 import { defaultMaxBytes } from "./agent.js";
 import { definitionFor, rulesByApi, type ToolApi, type ToolDefinitions, type ToolFacts, type ToolSchema } from "./definitions.js";
@@ -10,7 +10,7 @@ import { definitionFor, rulesByApi, type ToolApi, type ToolDefinitions, type Too
 interface Original<T> {
   readonly "~standard": { readonly types?: { readonly output: T } | undefined };
   readonly violations: (value: unknown) => Violation[];
-  readonly "~table"?: Table | undefined;
+  readonly "~table"?: OpaqueTable | undefined;
 }
 
 /** A TForOpenAI or its like. */

@@ -9,6 +9,19 @@ export type Link = Schema | (() => Schema);
 /** The row of a type, and its limit on the bytes of a document. */
 export type Table = [row: () => Schema, maxBytes?: number];
 
+/**
+ * A Table as public types declare it. A row's type leads to the class Engine, whose private members would make the
+ * compiler refuse a TSchema from another copy of the runtime.
+ */
+export type OpaqueTable = [row: () => object, maxBytes?: number];
+
+/** Returns the table of a TSchema or a wrapper. It throws a TypeError for code that an older generator wrote. */
+export function tableOf(type: { readonly "~table"?: OpaqueTable | undefined }): Table {
+  const table = type["~table"];
+  if (table === undefined) throw new TypeError("this needs a TSchema or a wrapper with its table; generate the code again with this version of schemagen");
+  return table;
+}
+
 /** A pattern as it is written, and what matches it. */
 export type Pattern = [source: string, matcher: { test(text: string): boolean }];
 

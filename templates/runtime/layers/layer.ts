@@ -1,6 +1,7 @@
 import type { Source } from "./draft.js";
 import { parseJson } from "../base/syntax.js";
 import { codePoints } from "../base/text.js";
+import { yamlError } from "./yaml-error.js";
 
 /** One source of a configuration. Its name stands for it in errors, and is otherwise "layer 1", "layer 2" and so on. */
 export type Layer = { name?: string | undefined } & (
@@ -36,18 +37,38 @@ export function readLayer(layer: Layer, name: string): [value: unknown, source: 
   if ("value" in layer) return [layer.value, { name }];
   if (typeof layer.text !== "string") throw new TypeError(`${name}: a layer needs a value, or a text that is a string`);
   const text = layer.text.replace(/^\ufeff/, "");
+  if (layer.yaml) return readYaml(text, layer.yaml, name);
   try {
-    if (!layer.yaml) return [parseJson(text), { name }];
-    // Some libraries refuse a file that has only comments.
-    const hasContent = text.split(/[\r\n]/).some((line) => /^\s*[^\s#]/.test(line));
-    if (!hasContent) return [undefined, { name }];
-    const read = layer.yaml(text);
-    if (!isYamlDocument(read)) return [read ?? undefined, { name }];
-    if (read.errors[0]) throw read.errors[0];
-    return [read.toJS() ?? undefined, { name, position: (path) => positionIn(read, text, path) }];
+    return [parseJson(text), { name }];
   } catch (cause) {
-    throw new SyntaxError(`${name}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+    throw new SyntaxError(`${name}: ${(cause as Error).message}`, { cause });
   }
+}
+
+function readYaml(text: string, yaml: (text: string) => unknown, name: string): [value: unknown, source: Source] {
+  // Some libraries refuse a file that has only comments.
+  const hasContent = text.split(/[\r\n]/).some((line) => /^\s*[^\s#]/.test(line));
+  if (!hasContent) return [undefined, { name }];
+  let read: unknown;
+  try {
+    read = yaml(text);
+  } catch (error) {
+    throw yamlError(name, error);
+  }
+  if (!isYamlDocument(read)) return [read ?? undefined, { name }];
+  if (read.errors[0]) throw yamlError(name, read.errors[0]);
+  try {
+    return [read.toJS() ?? undefined, { name, position: (path) => positionIn(read, text, path) }];
+  } catch (error) {
+    // The library names such an alias and gives no position, but the name may be a password that starts with "*".
+    throw yamlError(name, error, lineAndColumn(text, aliasWithoutAnchor(read, read.contents)?.range?.[0]));
+  }
+}
+
+function aliasWithoutAnchor(document: YamlDocument, node: YamlNode | null | undefined): YamlNode | undefined {
+  if (node?.resolve) return node.resolve(document) ? undefined : node;
+  const parts = node?.key ? [node.key, node.value as YamlNode | null] : (node?.items ?? []);
+  return parts.map((part) => aliasWithoutAnchor(document, part)).find(Boolean);
 }
 
 function isYamlDocument(value: unknown): value is YamlDocument {
@@ -63,6 +84,10 @@ function positionIn(document: YamlDocument, text: string, path: string[]): [line
     offset = (child?.key ?? child)?.range?.[0];
     node = (child?.key ? child.value : child) as YamlNode | null;
   }
+  return lineAndColumn(text, offset);
+}
+
+function lineAndColumn(text: string, offset: number | undefined): [line: number, column: number] | undefined {
   if (offset === undefined) return undefined;
   const lines = text.slice(0, offset).split("\n");
   return [lines.length, codePoints(lines.at(-1)!) + 1];

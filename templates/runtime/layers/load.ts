@@ -3,13 +3,13 @@ import { draftOf, patched, valueOf, type Draft } from "./draft.js";
 import { ValidationError, type Violation } from "../base/errors.js";
 import { readLayer, type Layer } from "./layer.js";
 import { violations } from "../reports/report.js";
-import type { Table } from "../engine/schema.js";
+import { tableOf, type OpaqueTable } from "../engine/schema.js";
 import { printable } from "../base/text.js";
 
 /** A generated TSchema. */
 export interface Loadable<T> {
   readonly "~standard": { readonly types?: { readonly output: T } | undefined };
-  readonly "~table"?: Table | undefined;
+  readonly "~table"?: OpaqueTable | undefined;
 }
 
 /** A violation, and where its value was written, as far as that is known. For an object, that is the last layer that has it. */
@@ -44,12 +44,6 @@ export function merge<T>(layers: readonly Layer[], schema: Loadable<T>): T {
 /** Returns a copy of a value, with defaults filled in as {@link load} does. The value need not be valid until then. */
 export function withDefaults<T>(value: unknown, schema: Loadable<T>): T {
   return filledIn(draftOf(value), schema);
-}
-
-function tableOf<T>(schema: Loadable<T>): Table {
-  const table = schema["~table"];
-  if (table === undefined) throw new TypeError("this needs a TSchema with its table; generate the code again with this version of schemagen");
-  return table;
 }
 
 /** Takes the first layer as it is, with its nulls, and patches it with the others. */

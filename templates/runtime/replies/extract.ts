@@ -1,6 +1,6 @@
 import { candidates, stringEnd, type Candidate } from "./candidates.js";
 import { equal } from "../base/equal.js";
-import { ValidationError, type Violation } from "../base/errors.js";
+import { ValidationError, hasMark, mark, type Violation } from "../base/errors.js";
 import { withoutReasoning } from "./reasoning.js";
 import { isRival, outlineOf, type Outline } from "./rival.js";
 import { utf8Length } from "../base/size.js";
@@ -21,6 +21,12 @@ export class ExtractError extends Error {
   constructor(reason: keyof typeof reasons) {
     super(reasons[reason]);
     this.reason = reason;
+    mark(this, "ExtractError");
+  }
+
+  /** Makes instanceof hold for an error from any copy of the runtime. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return super[Symbol.hasInstance](value) || (this === ExtractError && hasMark(value, "ExtractError"));
   }
 }
 
@@ -28,6 +34,12 @@ export class ExtractError extends Error {
 export type Reader<T> =
   | { readonly "~standard": { readonly types?: { readonly output: T } | undefined }; readonly violations: (value: unknown) => Violation[] }
   | ((text: string) => T);
+
+/** A TForOpenAI or its like. */
+interface ReplyReader<T> {
+  readonly parse: (reply: string) => T;
+  readonly from: (reply: unknown) => T;
+}
 
 /**
  * Returns the one valid T in a model's reply, which may have prose and code fences around it. An
@@ -40,7 +52,10 @@ export type Reader<T> =
  * the same schema has its error thrown. Where no document is valid, it throws the error of the longest,
  * and where there is none to judge, an {@link ExtractError}. The time taken is linear in the reply.
  */
-export function extract<T>(reply: string, reader: Reader<T>): T {
+export function extract<T>(reply: string, reader: Reader<T> | ReplyReader<T>): T;
+/** Is the same without a wrapper. It comes last, for programs that take the types of its parameters. */
+export function extract<T>(reply: string, reader: Reader<T>): T;
+export function extract<T>(reply: string, reader: Reader<T> | ReplyReader<T>): T {
   return onlyDocument(candidatesOf(reply), ({ text }) => ({ value: readStrictly(text, reader) })).value;
 }
 
@@ -79,18 +94,19 @@ export function onlyDocument<Reading extends { value: unknown }>(all: Iterable<C
 }
 
 /** Reads a text that is JSON, and gives no member twice. */
-export function readStrictly<T>(text: string, reader: Reader<T>): T {
+export function readStrictly<T>(text: string, reader: Reader<T> | ReplyReader<T>): T {
   const value = parseJson(text);
   // JSON.parse would choose between the two, which is a guess.
   const repeated = repeatedName(text);
   if (repeated !== undefined) throw new SyntaxError(`malformed JSON: the member ${repeated} is given twice; keep one`);
   if (typeof reader === "function") return reader(text);
+  if (!("violations" in reader)) return reader.from(value);
   const violations = reader.violations(value);
   if (violations.length > 0) throw new ValidationError(violations);
   return value as T;
 }
 
-/** A parser may come with another copy of the runtime, so its error is not known by its class. */
+/** A parser may come with an older copy of the runtime, so its error is not known by its class. */
 function violationsOf(error: unknown): Violation[] {
   const isInvalid = error instanceof Error && error.name === "ValidationError" && "violations" in error;
   return isInvalid ? (error.violations as Violation[]) : [];

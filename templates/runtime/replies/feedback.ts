@@ -26,7 +26,7 @@ const advice: Record<ExtractError["reason"], string> = {
 export function feedback(error: unknown): string {
   if (error === undefined || error === null) return "";
   if (Array.isArray(error)) return error.length === 0 ? "" : listViolations(error as Violation[]);
-  // Each copy of the runtime has classes of its own, so errors are known by their names.
+  // An error may come from an older copy of the runtime, so it is known by its name.
   const causes = new Set([error]);
   for (const cause of causes) {
     // A framework passes on the issues of a Standard Schema as a cause, or as a member of its own error.

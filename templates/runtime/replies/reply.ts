@@ -1,7 +1,7 @@
 import { LimitError, ValidationError, type Violation } from "../base/errors.js";
 import type { JsonValue } from "../base/json.js";
 import { escapeToken } from "../engine/document.js";
-import type { Table } from "../engine/schema.js";
+import type { OpaqueTable } from "../engine/schema.js";
 import { parseJson } from "../base/syntax.js";
 import type { Planned, Shape, Step } from "./plan.js";
 
@@ -14,7 +14,7 @@ export interface Exported<T> {
   /** Does the same for a reply that is already a value, such as a tool's input. */
   readonly from: (reply: unknown) => T;
   /** These are for the runtime alone. Code of an older generator lacks the table. */
-  readonly "~table"?: Table | undefined;
+  readonly "~table"?: OpaqueTable | undefined;
   readonly "~plan"?: () => Planned;
 }
 

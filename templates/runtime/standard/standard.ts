@@ -3,7 +3,7 @@
 import { toDraft07 } from "./draft07.js";
 import { LimitError, type Violation } from "../base/errors.js";
 import { isArray, isObject, known, member } from "../base/json.js";
-import type { Table } from "../engine/schema.js";
+import type { OpaqueTable, Table } from "../engine/schema.js";
 import { assemble, type Part } from "./parts.js";
 
 export type { Part };
@@ -36,7 +36,7 @@ export interface Schema<T> {
   /** The type's validate function. */
   readonly violations: (value: unknown) => Violation[];
   /** Is for the runtime alone. Code of an older generator lacks it. */
-  readonly "~table"?: Table | undefined;
+  readonly "~table"?: OpaqueTable | undefined;
 }
 
 /** Makes the Standard Schema of a type. */

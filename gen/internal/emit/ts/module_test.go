@@ -22,10 +22,11 @@ func generate(t *testing.T, dir, name string) {
 	generateEdition(t, dir, name, 1)
 }
 
-func generateEdition(t *testing.T, dir, name string, edition int) {
+func generateEdition(t *testing.T, dir, name string, edition int, exports ...string) {
 	t.Helper()
 	result, err := gen.Generate(gen.Config{Edition: edition, Outputs: []gen.Output{{
 		Schemas: []string{filepath.Join(dir, name+".schema.json")}, TS: gen.TSOutput{Dir: filepath.Join(dir, name)},
+		Export: exports,
 	}}})
 	if err != nil {
 		t.Fatal(err)
@@ -56,6 +57,7 @@ func project(t *testing.T) string {
 	generate(t, dir, "forms")
 	generateEdition(t, dir, "tree", 2)
 	generateEdition(t, dir, "route", 2)
+	generateEdition(t, dir, "ticket", 2, "openai", "tool")
 	generate(t, dir, "account")
 	write(t, dir, "wide.schema.json", `{"$defs": {"wide": `+objectWith(20)+`, "huge": `+objectWith(300)+`}}`)
 	generate(t, dir, "wide")
@@ -104,7 +106,7 @@ func TestModule(t *testing.T) {
 		bundle(t, name+".ts", "--outfile="+name+".mjs")
 		return run(t, dir, nodetool.Node(t), "--max-old-space-size=512", name+".mjs")
 	}
-	for _, name := range []string{"validators", "builders", "standard", "extract", "repair", "hostile", "forms", "edition2", "secrets", "layers"} {
+	for _, name := range []string{"validators", "builders", "standard", "extract", "repair", "hostile", "forms", "edition2", "secrets", "layers", "copies"} {
 		t.Run(name, func(t *testing.T) { program(t, name) })
 	}
 	t.Run("without __proto__", func(t *testing.T) {

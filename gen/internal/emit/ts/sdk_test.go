@@ -90,17 +90,27 @@ func TestPackage(t *testing.T) {
 	write(t, user, "package.json", `{"type": "module"}`)
 	run(t, user, "npm", "install", "--offline", "--no-audit", "--no-fund", tarballs[0])
 
+	write(t, user, "ticket.schema.json", read(t, "testdata", "ticket.schema.json"))
+	generateEdition(t, user, "ticket", 2, "tool")
+
 	got := compileAndRun(t, user, example(t, "sdk/ts/README.md")+`
-import { workorder } from "schemagen-sdk";
+import { newStream, repair, retry, tolerant, tool, toolError, tools, workorder } from "schemagen-sdk";
 import { isWorkflow } from "schemagen-sdk/workflow";
 import { newWorkOrder, type WorkOrder } from "schemagen-sdk/workorder";
+import { TicketForTool } from "./ticket/index.js";
+
+// A type of one's own goes with those of the package.
+const plan = tool("plan", { input: TicketForTool, output: AgentDeliverableSchema })
+  .handler(({ title }) => ({ task_id: "AOS-1", agent: title, status: "done" }));
+console.log((await tools(plan).for("anthropic").call("plan", { title: "Leak" })).text);
 
 const order: WorkOrder = newWorkOrder().withContactEmail("ada@example.com").withRequestedOutcome("Fix the checkout").build();
 console.log(workorder.isWorkOrder(order), isWorkflow(order));
 // @ts-expect-error: the declarations know what is missing.
 export const early = () => newWorkOrder().build();
 `)
-	if !strings.Contains(got, "- /status: must be one of") || !strings.HasSuffix(got, "true false\n") {
+	const end = `{"task_id":"AOS-1","agent":"Leak","status":"done"}` + "\ntrue false\n"
+	if !strings.Contains(got, "- /status: must be one of") || !strings.HasSuffix(got, end) {
 		t.Errorf("got %q", got)
 	}
 }

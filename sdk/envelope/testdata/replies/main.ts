@@ -10,7 +10,7 @@ const types = {
   job: api.JobSchema,
   "quota for OpenAI": api.QuotaForOpenAI,
 };
-const readers = { ...types, ruling: api.parseRuling, usage: api.parseUsage, "quota for OpenAI": api.QuotaForOpenAI.parse };
+const readers = { ...types, ruling: api.parseRuling, usage: api.parseUsage };
 
 const oneLine = (text: string): string => text.replace(/[\n\t]/g, " ");
 

@@ -25,6 +25,31 @@ same(message("name: 2"), "base.yaml:3:3: /owner/id: must be a string; got 1\nloc
 same(message("owner:\n  id: null"), 'local.yaml:1:1: /owner: must have the member "id"');
 for (const faulty of ["a: [", "a: 1\na: 2", "a: 1\n---\na: 2", "a: *nowhere"]) same(message(faulty).slice(0, 12), "local.yaml: ");
 
+// A syntax error has its reason and position, and none of the text, which may be a secret.
+for (const [value, want] of [
+  ["hunter2: x", "Nested mappings are not allowed in compact mappings at line 2, column 7"],
+  ["*hunter2", "Unresolved alias (the anchor must be set before the alias) at line 2, column 7"],
+  ["|hunter2", "Block scalar header includes extra characters at line 2, column 8"],
+  ["!hunter2! x", "The tag has no suffix at line 2, column 7"],
+  ['"\\Uhunter2"', "Invalid escape sequence at line 2, column 8"],
+  ['"hunter2', 'Missing closing "quote at line 2, column 15'],
+]) {
+  const error = thrown(SyntaxError, () => load([{ name: "a.yaml", text: `name: oak\nnote: ${value}`, yaml }], TreeSchema));
+  same([error.message, "cause" in error], [`a.yaml: ${want}`, false]);
+}
+
+// These are the words of js-yaml.
+for (const [words, want] of [
+  ["bad indentation of a mapping entry (1:14)\n\n 1 | note: hunter2: x\n------------------^", "bad indentation of a mapping entry at line 1, column 14"],
+  ['unidentified alias "hunter2" (1:8)\n\n 1 | note: *hunter2', "unidentified alias at line 1, column 8"],
+  ["unknown scalar tag !<!hunter2> (1:7)\n\n 1 | note: !hunter2", "unknown scalar tag at line 1, column 7"],
+]) {
+  const fail = (): never => {
+    throw new Error(words);
+  };
+  same(thrown(SyntaxError, () => load([{ text: "note:", yaml: fail }], TreeSchema)).message, `layer 1: ${want}`);
+}
+
 // A function that returns plain values gives the layer, but no line.
 same(thrown(ValidationError, () => merge([{ ...base, yaml: parse }], TreeSchema)).message, "base.yaml: /owner/id: must be a string; got 1");
 
