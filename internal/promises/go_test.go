@@ -13,6 +13,9 @@ func TestGoAPI(t *testing.T) {
 	var lines []string
 	for _, p := range load(t, &packages.Config{Mode: packages.NeedName | packages.NeedTypes},
 		module+"/gen", module+"/gen/vet", module+"/schemart/...", module+"/sdk/...") {
+		if strings.Contains(p.PkgPath, "/internal/") {
+			continue
+		}
 		for _, feature := range features(p.Types) {
 			lines = append(lines, strings.TrimPrefix(p.PkgPath, module+"/")+": "+feature)
 		}

@@ -14,7 +14,10 @@ import (
 
 const goldenDir = "../../testdata/golden"
 
-// TestGeneratedNames holds the exported names and types that each golden schema got.
+// secondEdition ends the name of the record for a golden case that names no edition, and is generated as edition 2.
+const secondEdition = ".edition-2"
+
+// TestGeneratedNames holds the exported names and types that each golden schema got, in each edition.
 func TestGeneratedNames(t *testing.T) {
 	// The Go files exist only in an overlay, but within this module, so that they find the runtime.
 	goDir, tsDir := absolute(t, "generated"), t.TempDir()
@@ -58,7 +61,11 @@ func TestGeneratedNames(t *testing.T) {
 func recordedCases(t *testing.T) (names []string) {
 	if *update {
 		for _, file := range filesBelow(t, goldenDir, "/documents.txt") {
-			names = append(names, filepath.Dir(file))
+			name := filepath.Dir(file)
+			names = append(names, name)
+			if goldenConfig(t, name).Edition == 0 {
+				names = append(names, name+secondEdition)
+			}
 		}
 		return names
 	}
@@ -70,6 +77,7 @@ func recordedCases(t *testing.T) (names []string) {
 
 // goldenConfig returns the settings of a golden case, with output folders that are relative.
 func goldenConfig(t *testing.T, name string) gen.Config {
+	name, isSecond := strings.CutSuffix(name, secondEdition)
 	dir := absolute(t, filepath.Join(goldenDir, name))
 	config := gen.Config{Outputs: []gen.Output{
 		{Schemas: []string{"*.schema.json"}, Go: gen.GoOutput{Dir: "go", Package: "example"}, TS: gen.TSOutput{Dir: "ts"}},
@@ -80,6 +88,9 @@ func goldenConfig(t *testing.T, name string) gen.Config {
 	}
 	if err != nil && !os.IsNotExist(err) {
 		t.Fatal(err)
+	}
+	if isSecond {
+		config.Edition = 2
 	}
 	for _, o := range config.Outputs {
 		for i, glob := range o.Schemas {

@@ -14,8 +14,9 @@ var update = flag.Bool("update", false, "at a release, add what is new to the re
 
 const module = "github.com/schemagen-go/schemagen"
 
-// onlyGrows fails for each line of a record that is not among the current ones.
-func onlyGrows(t *testing.T, record string, current []string) {
+// onlyGrows fails for each line of a record that is not among the current ones, or among those that
+// are also true but not worth recording.
+func onlyGrows(t *testing.T, record string, current []string, alsoTrue ...string) {
 	t.Helper()
 	path := filepath.Join("testdata", record)
 	if *update {
@@ -32,7 +33,7 @@ func onlyGrows(t *testing.T, record string, current []string) {
 		t.Fatalf("%s records nothing", path)
 	}
 	for _, line := range recorded {
-		if !slices.Contains(current, line) {
+		if !slices.Contains(current, line) && !slices.Contains(alsoTrue, line) {
 			t.Errorf("gone or changed, which breaks programs: %s", line)
 		}
 	}

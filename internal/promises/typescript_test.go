@@ -45,7 +45,9 @@ func TestTypeScriptAPI(t *testing.T) {
 // a user's folder may keep a module of an older runtime, which then imports its newer neighbours. The folder is
 // fresh, as after a checkout that ignores generated code.
 func TestTypeScriptRuntime(t *testing.T) {
-	compiled := filepath.Join(compile(t, newTypeScript(t), "--declaration"), "schemart")
+	compiled := filepath.Join(compile(t, newTypeScript(t, frozenTypeScript), "--declaration"), "schemart")
+	own := declarations(t, compiled)
+	// A released module that has been joined with others now forwards all that the joined file has.
 	for _, name := range filesBelow(t, compiled, ".d.ts") {
 		path := filepath.Join(compiled, name)
 		if match := forwarding.FindSubmatch(read(t, path)); match != nil {
@@ -60,7 +62,7 @@ func TestTypeScriptRuntime(t *testing.T) {
 			declared = append(declared, file+": export "+match[1])
 		}
 	}
-	onlyGrows(t, "typescript-runtime.txt", declared)
+	onlyGrows(t, "typescript-runtime.txt", own, declared...)
 }
 
 // The record has the files that the release wrote for each of these schemas, in a fresh folder and with no setting.
