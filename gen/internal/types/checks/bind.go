@@ -172,25 +172,6 @@ func (s subject) isKnownToPass(t Test) bool {
 	return ok && s.obeys(schema.Node)
 }
 
-// one binds a oneOf. In a variant of a union, one branch is known to pass. The others then need only be
-// shown to fail, so each of them gets just its lightest tests.
-func (b *binder) one(branches One, s subject) Test {
-	most := heaviest
-	if slices.ContainsFunc(branches, s.isKnownToPass) {
-		most = heaviestRival
-	}
-	var open []Test
-	for _, branch := range branches {
-		if t := lighten(b.plain(branch, s), most); t != Fail {
-			open = append(open, t)
-		}
-		if len(open) > mostRivals {
-			return Unknown
-		}
-	}
-	return oneOf(open)
-}
-
 // keyword binds a test that has no other test on the same value inside it.
 func (b *binder) keyword(t Test, s subject) Test {
 	switch t := t.(type) {

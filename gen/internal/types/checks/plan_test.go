@@ -79,6 +79,20 @@ func TestPlan(t *testing.T) {
 	}
 }
 
+// There are too many branches to show of each that it fails.
+func TestOptionalTagSettlesItsOneOf(t *testing.T) {
+	var branches []string
+	for i := range 20 {
+		branches = append(branches, fmt.Sprintf(`{"properties": {"kind": {"const": "k%d"}, "m%[1]d": {"type": "string"}}}`, i))
+	}
+	m := modelOf(t, `{"type": "object", "oneOf": [`+strings.Join(branches, ",")+`]}`)
+	plan := checks.NewPlan(m, func(*model.Field) bool { return false })
+	got := describeChecks(plan.OfDecl(m.Units[0].Root))
+	if strings.Count(got, "{kind}") != len(branches) || !strings.HasSuffix(got, "else engine(oneOf)") {
+		t.Errorf("each variant should pass if it has its tag; got %s", got)
+	}
+}
+
 func TestFieldThatCannotShowAbsence(t *testing.T) {
 	m := modelOf(t, object(`"not": {"required": ["a"]}, "dependentRequired": {"b": ["a"]}`))
 	plan := checks.NewPlan(m, func(f *model.Field) bool { return f.Name == "a" })
