@@ -1,10 +1,13 @@
 package impl
 
-import "math/bits"
+import (
+	"math/bits"
+	"unsafe"
+)
 
 // looksUnique reports whether the items of the array that has just been read surely all differ. It gives
 // each a fingerprint that equal values share, in one quick pass over their text. Where two fingerprints
-// are the same, or a string has an escape, it leaves the verdict to the engine.
+// are the same, it leaves the verdict to the engine.
 func (d *Decoder) looksUnique(start int) bool {
 	if d.refused || d.src[start] != '[' || d.hasReadTooMuch() {
 		return false
@@ -15,30 +18,29 @@ func (d *Decoder) looksUnique(start int) bool {
 	for i := start; s[i] != ']'; {
 		var sum uint64
 		sum, i = fingerprint(s, i+1)
-		if i < 0 {
-			return false
-		}
 		prints = append(prints, sum)
 	}
 	return Unique(prints)
 }
 
 // fingerprint adds up the scalars and keys of the item at s[i], each mixed with the key before it. A sum
-// does not depend on the order of members. It returns the offset of the comma or bracket after the item, or -1.
+// does not depend on the order of members. It returns the offset of the comma or bracket after the item.
 func fingerprint(s string, i int) (sum uint64, end int) {
 	var key uint64
 	for depth := 0; ; i++ {
 		switch c := s[i]; c {
 		case '"':
 			end := nextSpecial(s, i+1)
+			escaped := false
 			if s[end] != '"' {
-				var escaped bool
 				end, escaped, _ = scanString(s, end)
-				if escaped {
-					return 0, -1
-				}
 			}
-			text := hashText(s, i+1, end)
+			var text uint64
+			if escaped {
+				text = hashEscaped(s, i+1, end)
+			} else {
+				text = hashText(s, i+1, end)
+			}
 			sum += mix(key, text)
 			key = text
 			i = end
@@ -83,6 +85,15 @@ func hashText(s string, from, to int) uint64 {
 		hash = mix(hash, paddedWord(s, from))
 	}
 	return mix(hash, paddedWord(s, from)&(1<<(8*uint(to-from))-1))
+}
+
+// hashEscaped is hashText for what the content of a string with escapes stands for.
+func hashEscaped(s string, from, to int) uint64 {
+	var buffer [256]byte
+	text := appendUnescaped(buffer[:0], s, from, to)
+	size := len(text)
+	text = append(text, make([]byte, 8)...)
+	return hashText(unsafe.String(&text[0], len(text)), 0, size)
 }
 
 func mix(a, b uint64) uint64 {
