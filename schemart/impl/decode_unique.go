@@ -92,7 +92,7 @@ func hashEscaped(s string, from, to int) uint64 {
 	var buffer [256]byte
 	text := appendUnescaped(buffer[:0], s, from, to)
 	size := len(text)
-	text = append(text, make([]byte, 8)...)
+	text = append(text, padding...)
 	return hashText(unsafe.String(&text[0], len(text)), 0, size)
 }
 

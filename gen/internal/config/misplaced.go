@@ -10,8 +10,11 @@ import (
 // misplaced says where an unknown key belongs, if it is in an output and belongs at the top level, or the reverse.
 // Both have the sections go and ts, so that is easily done. For any other violation it returns "".
 func misplaced(v schemart.Violation) string {
+	if v.Keyword != "additionalProperties" {
+		return ""
+	}
 	schema, err := source.Parse("config.schema.json", Schema)
-	if err != nil || v.Keyword != "additionalProperties" {
+	if err != nil {
 		return ""
 	}
 	keys := strings.Split(v.Pointer, "/")[1:]

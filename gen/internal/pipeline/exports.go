@@ -66,7 +66,7 @@ func whyNoExport(t *config.Target) string {
 	root := t.Roots[0]
 	if operations := exampleOperations(root); operations != "" {
 		advice := "an API description is exported by operation; give each as an input, as in " + operations
-		if len(t.Operations)+len(t.OperationTags) > 0 {
+		if t.SelectsOperations() {
 			advice += ", and drop " + t.Written.Either("--operation and --operation-tag", "operations and operationTags")
 		}
 		return advice

@@ -61,11 +61,7 @@ func (w *folderWalk) read(dir string) error {
 }
 
 func isLinkToFolder(path string, entry fs.DirEntry) bool {
-	if entry.Type().IsRegular() {
-		return false
-	}
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
+	return !entry.Type().IsRegular() && paths.IsFolder(path)
 }
 
 // isSkipped reports whether a file or a folder with this lower-case name is never an input.

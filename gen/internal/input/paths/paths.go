@@ -50,6 +50,12 @@ func Exists(path string) bool {
 	return err == nil
 }
 
+// IsFolder reports whether a path leads to a folder, perhaps through links.
+func IsFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
 // Reason returns an error of the file system without the path, which a diagnostic has already.
 func Reason(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {

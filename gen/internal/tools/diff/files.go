@@ -6,6 +6,7 @@ import (
 
 	"github.com/schemagen-go/schemagen/gen/internal/config"
 	"github.com/schemagen-go/schemagen/gen/internal/input/find"
+	"github.com/schemagen-go/schemagen/gen/internal/input/paths"
 	"github.com/schemagen-go/schemagen/gen/internal/input/resolve"
 	"github.com/schemagen-go/schemagen/gen/internal/input/source"
 	"github.com/schemagen-go/schemagen/gen/internal/types/edition"
@@ -20,7 +21,7 @@ func Files(oldSchema, newSchema string, c config.Config, o Options) (*Report, er
 	}
 	oldInput, newInput := find.Input(oldSchema), find.Input(newSchema)
 	oldInputs, newInputs := []resolve.Input{oldInput}, []resolve.Input{newInput}
-	hasFolder := isFolder(oldInput.Path) || isFolder(newInput.Path)
+	hasFolder := paths.IsFolder(oldInput.Path) || paths.IsFolder(newInput.Path)
 	if hasFolder {
 		if oldInputs, err = find.Schemas(oldSchema); err != nil {
 			return nil, err
@@ -60,11 +61,6 @@ func Files(oldSchema, newSchema string, c config.Config, o Options) (*Report, er
 		return nil, err
 	}
 	return &d.report, nil
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // outputListing looks for an output that lists one of the inputs, trying those in order. It returns

@@ -26,7 +26,7 @@ func (p *page) addOperations() {
 		if o.ID != "" {
 			label += " (" + markdown.Code(o.ID) + ")"
 		}
-		if deprecated := o.Source.Get("deprecated"); deprecated != nil && deprecated.Bool {
+		if o.Source.IsSet("deprecated") {
 			label += "\n**Deprecated.**"
 		}
 		if summary := markdown.Paragraphs(summaryOf(o)); summary != "" {
